@@ -1,0 +1,121 @@
+package org.openjdk.jmh.runner;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+import org.openjdk.jmh.generators.BenchmarkProcessor;
+
+/**
+ * Does all of a snippet's build in one JVM, as each further one would cost a second. Arguments: the source files.
+ * It leaves in /tmp/out a build.json and, if they compile, the classes, their bytecode and JMH's two lists.
+ */
+public final class Build {
+    private static final Path OUT = Path.of("/tmp/out");
+    private static final Path CLASSES = Path.of("/tmp/classes");
+    private static final int MOST_LISTED = 2000;
+
+    private Build() {}
+
+    /** A source whose public class may have any name. */
+    private static final class Source extends SimpleJavaFileObject {
+        private final Path path;
+
+        Source(Path path) {
+            super(path.toUri(), Kind.SOURCE);
+            this.path = path;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
+            return Files.readString(path);
+        }
+
+        @Override
+        public boolean isNameCompatible(String simpleName, Kind kind) {
+            return !simpleName.endsWith("-info");
+        }
+    }
+
+    public static void main(String[] args) throws IOException {
+        Files.createDirectories(CLASSES);
+        var diagnostics = new DiagnosticCollector<JavaFileObject>();
+        JavaCompiler.CompilationTask task = ToolProvider.getSystemJavaCompiler().getTask(
+                null, null, diagnostics, List.of("-d", CLASSES.toString(), "-g", "-Xlint:-options"), null,
+                Stream.of(args).map(name -> new Source(Path.of(name))).toList());
+        task.setProcessors(List.of(new BenchmarkProcessor()));
+        boolean compiled = task.call();
+
+        StringJoiner messages = new StringJoiner(",");
+        for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics.getDiagnostics()) {
+            System.out.println(diagnostic);
+            messages.add(describe(diagnostic));
+        }
+        Files.writeString(OUT.resolve("build.json"), "{\"compiled\":" + compiled + ",\"diagnostics\":[" + messages
+                + "],\"benchmarks\":[" + (compiled ? pack() : "") + "]}");
+    }
+
+    private static String describe(Diagnostic<? extends JavaFileObject> diagnostic) {
+        return "{\"file\":" + Json.quoted(diagnostic.getSource() instanceof Source own
+                        ? own.path.getFileName().toString() : "")
+                + ",\"offset\":" + diagnostic.getPosition()
+                + ",\"error\":" + (diagnostic.getKind() == Diagnostic.Kind.ERROR)
+                + ",\"message\":" + Json.quoted(diagnostic.getMessage(Locale.ROOT)) + "}";
+    }
+
+    /** Writes the files, and returns the benchmarks as JSON. */
+    private static String pack() throws IOException {
+        List<String> javap = new ArrayList<>(List.of("-c", "-l", "-p"));
+        try (var jar = new JarOutputStream(Files.newOutputStream(OUT.resolve("snippet.jar")));
+                Stream<Path> files = Files.walk(CLASSES)) {
+            for (Path file : files.filter(path -> path.toString().endsWith(".class")).sorted().toList()) {
+                jar.putNextEntry(new JarEntry(CLASSES.relativize(file).toString()));
+                Files.copy(file, jar);
+                if (!file.getParent().endsWith("jmh_generated")) {
+                    javap.add(file.toString());
+                }
+            }
+        }
+        try (var bytecode = new PrintWriter(OUT.resolve("bytecode.txt").toFile(), StandardCharsets.UTF_8)) {
+            java.util.spi.ToolProvider.findFirst("javap").orElseThrow()
+                    .run(bytecode, bytecode, javap.toArray(String[]::new));
+        }
+
+        List<String> list = linesOf("BenchmarkList");
+        Files.write(OUT.resolve("benchmarks.txt"), list);
+        // What JMH tells its own forks, followed by the snippet's @CompilerControl.
+        List<String> hints = new ArrayList<>(List.of("quiet",
+                "inline,org/openjdk/jmh/infra/Blackhole.consume",
+                "dontinline,org/openjdk/jmh/infra/Blackhole.consumeCPU",
+                "blackhole,org/openjdk/jmh/infra/Blackhole.consumeCompiler"));
+        hints.addAll(linesOf("CompilerHints"));
+        Files.write(OUT.resolve("hints.txt"), hints);
+
+        StringJoiner benchmarks = new StringJoiner(",");
+        for (Instance instance : Instance.all(list, MOST_LISTED)) {
+            benchmarks.add("{\"method\":" + Json.quoted(instance.entry().getUsername())
+                    + ",\"args\":" + Json.quoted(instance.arguments()) + ",\"threads\":" + instance.threads()
+                    + ",\"jvmArguments\":" + instance.jvmArguments().stream().map(Json::quoted).toList() + "}");
+        }
+        return benchmarks.toString();
+    }
+
+    private static List<String> linesOf(String name) throws IOException {
+        Path file = CLASSES.resolve("META-INF").resolve(name);
+        return Files.exists(file) ? Files.readAllLines(file) : List.of();
+    }
+}

@@ -1,0 +1,83 @@
+package org.openjdk.jmh.runner;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Threads;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.util.Utils;
+
+/** One benchmark method with one value for each of its parameters. */
+record Instance(BenchmarkListEntry entry, WorkloadParams values) {
+    /** Every instance in the list that JMH's annotation processor wrote, up to a most. */
+    static List<Instance> all(List<String> listLines, int most) {
+        Map<String, BenchmarkListEntry> methods = new TreeMap<>();
+        for (String line : listLines) {
+            BenchmarkListEntry entry = new BenchmarkListEntry(line);
+            methods.put(entry.getUsername(), entry);
+        }
+        List<Instance> instances = new ArrayList<>();
+        for (BenchmarkListEntry entry : methods.values()) {
+            List<WorkloadParams> combinations = List.of(new WorkloadParams());
+            for (Map.Entry<String, String[]> parameter : entry.getParams().orElse(Map.of()).entrySet()) {
+                combinations = extend(combinations, parameter.getKey(), parameter.getValue(), most);
+            }
+            for (WorkloadParams values : combinations) {
+                instances.add(new Instance(entry, values));
+            }
+        }
+        return instances.subList(0, Math.min(most, instances.size()));
+    }
+
+    private static List<WorkloadParams> extend(List<WorkloadParams> known, String name, String[] values, int most) {
+        List<WorkloadParams> extended = new ArrayList<>();
+        for (WorkloadParams combination : known) {
+            for (int order = 0; order < values.length && extended.size() < most; order++) {
+                WorkloadParams next = combination.copy();
+                next.put(name, values[order], order);
+                extended.add(next);
+            }
+        }
+        return extended;
+    }
+
+    /** Named as Google Benchmark names its arguments. */
+    String arguments() {
+        List<String> parts = new ArrayList<>();
+        for (String name : values.keys()) {
+            parts.add(name + ":" + values.get(name));
+        }
+        return String.join("/", parts);
+    }
+
+    int threads() {
+        int asked = entry.getThreads().orElse(1);
+        int count = asked == Threads.MAX ? Runtime.getRuntime().availableProcessors() : asked;
+        return Utils.roundUp(count, Utils.sum(entry.getThreadGroups()));
+    }
+
+    List<String> jvmArguments() {
+        Collection<String> none = List.of();
+        List<String> arguments = new ArrayList<>(entry.getJvmArgsPrepend().orElse(none));
+        arguments.addAll(entry.getJvmArgs().orElse(none));
+        arguments.addAll(entry.getJvmArgsAppend().orElse(none));
+        return arguments;
+    }
+
+    /** Average time in nanoseconds, whatever mode and unit the snippet asked for. */
+    BenchmarkParams params(IterationParams iteration) {
+        return new BenchmarkParams(
+                entry.getUsername(), entry.cloneWith(Mode.AverageTime).generatedTarget(), true,
+                threads(), entry.getThreadGroups(), entry.getThreadGroupLabels().orElse(List.of()),
+                1, 0, iteration, iteration,
+                Mode.AverageTime, values, TimeUnit.NANOSECONDS, entry.getOperationsPerInvocation().orElse(1),
+                "java", List.of(), System.getProperty("java.version"), System.getProperty("java.vm.name"),
+                System.getProperty("java.vm.version"), "", TimeValue.minutes(10));
+    }
+}

@@ -1,0 +1,211 @@
+// Process 1 of a sandbox. It starts the job's commands side by side, stops the job at a limit, and sends out the
+// files left in /tmp/out, so that the host never opens a path that the job could write.
+//
+//   supervisor MEMORY_BYTES MAX_TASKS (CHANNEL_FD ARG_COUNT ARG...)...
+//
+// MEMORY_BYTES is 0 where a cgroup does that job. A command's channel becomes its standard input.
+// Lines on the report channel:
+//   exit INDEX CODE SIGNAL | limit memory|processes|disk | file NAME SIZE, then the bytes | done
+//
+// The job cannot signal process 1, and this process is not dumpable, so /proc/1/fd and /proc/1/mem are shut as well.
+#include <dirent.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/sendfile.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#include <vector>
+
+namespace {
+
+constexpr int kReport = 3;
+constexpr int kCheckEveryMs = 10;
+constexpr long kInodeBytes = 1024;
+// The kernel's cap sits above the limit, so that a job which passes the limit is seen to.
+constexpr long kSpareTasks = 16;
+
+struct Usage {
+  long tasks = 0;
+  long bytes = 0;
+  bool disk_full = false;
+};
+
+[[noreturn]] void fail(const char* what) {
+  std::perror(what);
+  _exit(1);
+}
+
+long number(const char* text) { return std::strtol(text, nullptr, 10); }
+
+std::vector<std::string> entries(const std::string& folder) {
+  std::vector<std::string> names;
+  if (DIR* listing = opendir(folder.c_str())) {
+    while (const dirent* entry = readdir(listing)) {
+      if (entry->d_name[0] != '.') names.emplace_back(entry->d_name);
+    }
+    closedir(listing);
+  }
+  return names;
+}
+
+std::string status_of(const std::string& task) {
+  std::array<char, 8192> text;
+  const int file = open((task + "/status").c_str(), O_RDONLY);
+  if (file < 0) return "";
+  const ssize_t size = read(file, text.data(), text.size());
+  close(file);
+  return {text.data(), static_cast<size_t>(std::max<ssize_t>(size, 0))};
+}
+
+long field(const std::string& status, const char* name) {
+  const size_t at = status.find(name);
+  return at == std::string::npos ? 0 : number(status.c_str() + at + std::strlen(name));
+}
+
+Usage measure() {
+  Usage usage;
+  for (const std::string& pid : entries("/proc")) {
+    if (number(pid.c_str()) <= 1) continue;
+    std::string status = status_of("/proc/" + pid);
+    usage.tasks += field(status, "\nThreads:");
+    // Once its first thread has ended, a process's memory shows only under the others.
+    if (status.find("\nRssAnon:") == std::string::npos) {
+      const std::string tasks = "/proc/" + pid + "/task/";
+      const std::vector<std::string> threads = entries(tasks);
+      if (!threads.empty()) status = status_of(tasks + threads.back());
+    }
+    for (const char* kind : {"\nRssAnon:", "\nRssShmem:", "\nVmSwap:", "\nVmPTE:"}) {
+      usage.bytes += field(status, kind) * 1024;
+    }
+  }
+  for (const char* folder : {"/tmp", "/dev/shm"}) {
+    struct statvfs disk {};
+    if (statvfs(folder, &disk) != 0) fail("statvfs");
+    usage.bytes += static_cast<long>((disk.f_blocks - disk.f_bfree) * disk.f_frsize);
+    usage.bytes += static_cast<long>(disk.f_files - disk.f_ffree) * kInodeBytes;
+    usage.disk_full = usage.disk_full || disk.f_bavail == 0;
+  }
+  return usage;
+}
+
+void enforce(long memory_bytes, long max_tasks) {
+  const Usage usage = measure();
+  const char* limit = nullptr;
+  if (usage.disk_full) limit = "disk";
+  if (memory_bytes > 0 && usage.bytes > memory_bytes) limit = "memory";
+  if (usage.tasks > max_tasks) limit = "processes";
+  if (limit == nullptr) return;
+  dprintf(kReport, "limit %s\n", limit);
+  _exit(0);  // The kernel ends every other process of the sandbox with this one.
+}
+
+void set_limit(int resource, long value) {
+  const rlimit limit{static_cast<rlim_t>(value), static_cast<rlim_t>(value)};
+  setrlimit(resource, &limit);  // It fails only where the limit is lower already.
+}
+
+// Older kernels count all of a user's processes against RLIMIT_NPROC, in the sandbox or not.
+bool counts_tasks_per_namespace() {
+  utsname system{};
+  uname(&system);
+  return strverscmp(system.release, "5.14") >= 0;
+}
+
+pid_t start(int channel, std::vector<char*> args) {
+  const pid_t pid = fork();
+  if (pid < 0) fail("fork");
+  if (pid > 0) return pid;
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  dup2(channel, STDIN_FILENO);
+  dup2(STDOUT_FILENO, STDERR_FILENO);
+  for (const std::string& descriptor : entries("/proc/self/fd")) {
+    if (number(descriptor.c_str()) > STDERR_FILENO) close(static_cast<int>(number(descriptor.c_str())));
+  }
+  args.push_back(nullptr);
+  execv(args[0], args.data());
+  fail(args[0]);
+}
+
+void send_files() {
+  for (const std::string& name : entries("/tmp/out")) {
+    if (name.find_first_of(" \n") != std::string::npos) continue;
+    const int file = open(("/tmp/out/" + name).c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    struct stat about {};
+    if (file >= 0 && fstat(file, &about) == 0 && S_ISREG(about.st_mode)) {
+      dprintf(kReport, "file %s %ld\n", name.c_str(), about.st_size);
+      for (off_t sent = 0; sent < about.st_size;) {
+        if (sendfile(kReport, file, &sent, about.st_size - sent) <= 0) fail("sendfile");
+      }
+    }
+    if (file >= 0) close(file);
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const long memory_bytes = number(argv[1]);
+  const long max_tasks = number(argv[2]);
+  prctl(PR_SET_DUMPABLE, 0);
+  set_limit(RLIMIT_CORE, 0);
+  set_limit(RLIMIT_NOFILE, 1024);
+  if (counts_tasks_per_namespace()) set_limit(RLIMIT_NPROC, max_tasks + kSpareTasks);
+
+  sigset_t exits;
+  sigemptyset(&exits);
+  sigaddset(&exits, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &exits, nullptr);
+  const int exit_events = signalfd(-1, &exits, SFD_NONBLOCK);
+
+  // The host sends one byte once this process is in its cgroup.
+  char go = 0;
+  if (read(kReport, &go, 1) != 1) fail("start");
+
+  std::vector<pid_t> commands;
+  for (long at = 3; at < argc;) {
+    const int channel = static_cast<int>(number(argv[at]));
+    const long count = number(argv[at + 1]);
+    commands.push_back(start(channel, {argv + at + 2, argv + at + 2 + count}));
+    close(channel);
+    at += 2 + count;
+  }
+
+  for (size_t running = commands.size(); running > 0;) {
+    std::array<pollfd, 2> events{{{exit_events, POLLIN, 0}, {kReport, POLLIN, 0}}};
+    poll(events.data(), events.size(), kCheckEveryMs);
+    if (events[1].revents != 0) _exit(0);  // The host has gone.
+    signalfd_siginfo event{};
+    while (read(exit_events, &event, sizeof event) > 0) {
+    }
+    enforce(memory_bytes, max_tasks);
+    int status = 0;
+    for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
+      const auto command = std::ranges::find(commands, pid);
+      if (command == commands.end()) continue;
+      enforce(memory_bytes, max_tasks);  // A limit explains an exit, so the host must hear of it first.
+      dprintf(kReport, "exit %td %d %d\n", command - commands.begin(), WIFEXITED(status) ? WEXITSTATUS(status) : 0,
+              WIFSIGNALED(status) ? WTERMSIG(status) : 0);
+      *command = 0;
+      --running;
+    }
+  }
+  kill(-1, SIGKILL);
+  send_files();
+  dprintf(kReport, "done\n");
+}

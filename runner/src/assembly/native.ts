@@ -1,0 +1,106 @@
+import type { ListedFunction, ListingLine } from "../protocol/results";
+
+const LOCAL_LABEL = /\.L[\w.$]+/g;
+const MANGLED = /\b_Z[\w$]+(?:\.[a-z_]+(?:\.\d+)?|\.\d+)*/g;
+const GENERATED = /^_GLOBAL__|__static_initialization_and_destruction|^__cxx_global_var_init|^__tls_init|^__clang_/;
+
+interface Parsed {
+  symbol: string;
+  /** The file of its first line record, which is where it was defined. */
+  file: string | undefined;
+  lines: { text: string; file: string | undefined; line: number }[];
+}
+
+/** The path in a `.file` directive, which is the last string before any checksum. */
+function fileDirective(text: string): [number: string, path: string] | undefined {
+  const [, number, first, second] = /^\.file\s+(\d+)\s+"([^"]*)"(?:\s+"([^"]*)")?/.exec(text) ?? [];
+  if (number === undefined || first === undefined) return undefined;
+  return [number, second === undefined ? first : second.startsWith("/") ? second : `${first}/${second}`];
+}
+
+function parse(assembly: string): { functions: Parsed[]; tableTargets: Set<string> } {
+  const paths = new Map<string, string>();
+  const declared = new Set<string>();
+  const functions: Parsed[] = [];
+  const tableTargets = new Set<string>();
+  let current: Parsed | undefined;
+  let place = { file: undefined as string | undefined, line: 0 };
+  let section = ".text";
+
+  for (const raw of assembly.split("\n")) {
+    const text = raw.replace(/#[^"]*$|^\s*#.*/, "").trim();
+    if (text === "") continue;
+    const [word = "", first = "", second = ""] = text.split(/[\s,]+/, 3);
+    const inCode = section.startsWith(".text");
+    if (word.endsWith(":")) {
+      const label = word.slice(0, -1);
+      if (declared.has(label)) functions.push((current = { symbol: label, file: undefined, lines: [] }));
+      else if (inCode) current?.lines.push({ text: text.replace(/\s+/g, " "), file: undefined, line: 0 });
+    } else if (word === ".file") {
+      const file = fileDirective(text);
+      if (file) paths.set(...file);
+    } else if (word === ".loc") {
+      place = { file: paths.get(first), line: Number(second) };
+      if (current) current.file ??= place.file;
+    } else if (word === ".type") {
+      if (second === "@function") declared.add(first);
+    } else if (word === ".size") {
+      if (declared.has(first)) current = undefined;
+    } else if (word === ".section" || word === ".text" || word === ".data" || word === ".bss") {
+      section = word === ".section" ? first.replaceAll('"', "") : word;
+    } else if (word === ".long" || word === ".quad") {
+      if (section.startsWith(".rodata")) for (const [label] of text.matchAll(LOCAL_LABEL)) tableTargets.add(label);
+    } else if (!word.startsWith(".") && inCode) {
+      current?.lines.push({ text: text.replace(/\s+/g, " "), ...place });
+    }
+  }
+  return { functions, tableTargets };
+}
+
+/**
+ * The functions that the given source files define, from gcc's or clang's assembly with line records. Directives and
+ * the labels that nothing jumps to are left out. Names are still mangled.
+ */
+export function listNative(assembly: string, sources: readonly string[]): ListedFunction[] {
+  const { functions, tableTargets } = parse(assembly);
+  const sourceOf = (path: string | undefined): string | undefined =>
+    sources.find((name) => path?.replace(/^(\/src\/)?(\.\/)*/, "") === name);
+  const files = new Map(functions.map(({ symbol, file }) => [symbol, sourceOf(file)]));
+  const own = functions.flatMap((each) => {
+    // A cold part starts wherever its first instruction came from, so its parent says whose it is.
+    const file = files.get(each.symbol.replace(/\.cold(\.\d+)?$/, ""));
+    return file === undefined || GENERATED.test(each.symbol) ? [] : [{ ...each, file }];
+  });
+  const live = new Set(tableTargets);
+  for (const { text } of own.flatMap(({ lines }) => lines)) {
+    if (!isLabel(text)) for (const [label] of text.matchAll(LOCAL_LABEL)) live.add(label);
+  }
+  return own.map(({ symbol, file, lines }) => ({
+    name: symbol,
+    file,
+    lines: lines
+      .filter(({ text }) => !(isLabel(text) && text.startsWith(".L")) || live.has(text.slice(0, -1)))
+      .map((each): ListingLine => ({
+        text: each.text,
+        sourceLine: sourceOf(each.file) === file && each.line > 0 ? each.line : null,
+      })),
+  }));
+}
+
+export function isLabel(text: string): boolean {
+  return text.endsWith(":");
+}
+
+export function mangledNames(functions: readonly ListedFunction[]): string[] {
+  const texts = functions.flatMap(({ name, lines }) => [name, ...lines.map(({ text }) => text)]);
+  return [...new Set(texts.flatMap((text) => text.match(MANGLED) ?? []))];
+}
+
+export function demangled(functions: readonly ListedFunction[], names: ReadonlyMap<string, string>): ListedFunction[] {
+  const plain = (text: string): string => text.replace(MANGLED, (name) => names.get(name) ?? name);
+  return functions.map(({ name, file, lines }) => ({
+    name: plain(name),
+    file,
+    lines: lines.map(({ text, sourceLine }) => ({ text: plain(text), sourceLine })),
+  }));
+}

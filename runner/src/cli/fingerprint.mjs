@@ -1,0 +1,35 @@
+// Plain JavaScript, as the launcher needs it before anything has been installed or compiled.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+const GENERATED = new Set(["build", ".docusaurus", "node_modules"]);
+
+/**
+ * A hash of the names and contents of these files and folders.
+ * @param {string} root
+ * @param {string[]} paths
+ * @returns {string}
+ */
+export function fingerprint(root, paths) {
+  const hash = createHash("sha256");
+  /** @type {(path: string) => void} */
+  const add = (path) => {
+    const full = join(root, path);
+    if (!existsSync(full)) return;
+    if (!statSync(full).isDirectory()) hash.update(`${path}\0`).update(readFileSync(full));
+    else for (const name of readdirSync(full).sort()) if (!GENERATED.has(name)) add(join(path, name));
+  };
+  paths.forEach(add);
+  return hash.digest("hex");
+}
+
+/**
+ * Whether the stamp that a finished step left says that it was made from these inputs.
+ * @param {string} stamp
+ * @param {string} inputs
+ * @returns {boolean}
+ */
+export function isCurrent(stamp, inputs) {
+  return existsSync(stamp) && readFileSync(stamp, "utf8") === inputs;
+}

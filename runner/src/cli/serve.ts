@@ -1,0 +1,56 @@
+import { mkdir } from "node:fs/promises";
+import type { AddressInfo } from "node:net";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { experimentNames, loadExperiment } from "../experiments/load";
+import { createServer } from "../http/server";
+import { admit } from "../jobs/admission";
+import { Runner } from "../jobs/runner";
+import { Failure, messageOf } from "../protocol/failure";
+import { packageRoot } from "../toolchains/locations";
+import { DEFAULT_TOOLCHAINS } from "../toolchains/pins";
+import { buildSite } from "./site";
+import { say } from "./terminal";
+import { setUp } from "./toolchains";
+
+export interface ServeOptions {
+  port: number;
+  host: string;
+  data?: string;
+}
+
+/** Has the lessons' headers precompiled while the learner is still reading. */
+async function anticipateLessons({ worker, limits }: Runner): Promise<void> {
+  const examples = join(packageRoot(), "examples");
+  const editions = experimentNames(examples).flatMap((name) => loadExperiment(join(examples, name)).editions);
+  for (const { files, flags, toolchains } of editions) {
+    // Offered last means built first, and the edition's own toolchain is the first in its list.
+    const builds = toolchains.map(({ id }) => ({ toolchain: id, flags })).reverse();
+    await worker.anticipate(admit({ kind: "bench", files, builds, libraries: [] }, limits));
+  }
+}
+
+/** Serves the site and the runner. With `install`, it first sets up whatever is missing. */
+export async function serve({ port, host, data }: ServeOptions, install: boolean): Promise<void> {
+  const runner = new Runner();
+  const ready = install ? setUp(runner, DEFAULT_TOOLCHAINS) : runner.worker.sandbox();
+  const problem = await ready.then(() => undefined, messageOf);
+  const site = await buildSite();
+  const folder = data ?? join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "hotpath");
+  await mkdir(folder, { recursive: true });
+
+  const hostNames = [host, ...(process.env.HOTPATH_ALLOWED_HOSTS?.split(/[\s,]+/) ?? [])];
+  const app = await createServer(runner, { site, hostNames, logFile: join(folder, "errors.log") });
+  await app.listen({ port, host }).catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "EADDRINUSE" ? "something else is using it. Choose another with --port" : error.message;
+    throw new Failure("unavailable", `Cannot serve on port ${port} of ${host}: ${cause}.`);
+  });
+  const stop = (): void => void runner.close().then(() => app.close());
+  process.once("SIGINT", stop).once("SIGTERM", stop);
+
+  if (problem !== undefined) say(`\nThe lessons are served, but code cannot be run yet.\n${problem}\n`);
+  if (!/^(127\.|localhost$|::1$)/.test(host)) say("There is no sign-in: anyone who can reach this port can run code.");
+  const name = host.includes(":") ? `[${host}]` : host;
+  console.log(`Hotpath is at http://${name}:${(app.server.address() as AddressInfo).port}/`);
+  if (problem === undefined) await anticipateLessons(runner).catch((error: unknown) => say(messageOf(error)));
+}

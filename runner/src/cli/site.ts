@@ -1,0 +1,37 @@
+import { writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { Failure } from "../protocol/failure";
+import { packageRoot } from "../toolchains/locations";
+import { fingerprint, isCurrent } from "./fingerprint.mjs";
+import { announce } from "./terminal";
+
+const INPUTS = ["content", "examples", "website", "runner/src", "package-lock.json"];
+
+async function docusaurus(root: string): Promise<void> {
+  const program = createRequire(import.meta.url).resolve("@docusaurus/core/bin/docusaurus.mjs");
+  const env = { ...process.env, NODE_ENV: "production", NO_UPDATE_NOTIFIER: "1" };
+  const child = spawn(process.execPath, [program, "build", "website"], { cwd: root, env, stdio: ["ignore", "pipe", "pipe"] });
+  let log = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk: Buffer) => (log += chunk.toString()));
+  const [code] = (await once(child, "close")) as [number | null];
+  if (code === 0) return;
+  // An author needs their own mistakes, and not the bundler's stack around them.
+  const mistakes = new Set(log.match(/[^\s"']+\.(?:md|yaml|json):\d+: .*/g));
+  throw new Failure("rejected", `The site did not build.\n${mistakes.size > 0 ? [...mistakes].join("\n") : log}`);
+}
+
+/** Builds the website unless it is up to date, and returns its folder. */
+export async function buildSite(): Promise<string> {
+  const root = packageRoot();
+  const folder = join(root, "website", "build");
+  const stamp = join(folder, ".inputs");
+  const inputs = fingerprint(root, INPUTS);
+  if (!isCurrent(stamp, inputs)) {
+    await announce("Building the site", () => docusaurus(root));
+    await writeFile(stamp, inputs);
+  }
+  return folder;
+}

@@ -1,0 +1,44 @@
+import { existsSync, readFileSync } from "node:fs";
+import { rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type RecordedRun, Recording } from "../protocol/experiments";
+import { decodeText } from "../protocol/text";
+import { digest, type Toolchain } from "../toolchains/pins";
+import { AuthoringError } from "./authoring";
+import { type Experiment, type LoadedEdition, shownPath } from "./load";
+
+const pathOf = ({ folder }: Experiment): string => join(folder, "recorded.json");
+
+/** The functions that a page needs from a listing. */
+export function functionsNamed({ diff, claims }: LoadedEdition): string[] {
+  return [...new Set([...diff, ...claims.flatMap(({ assembly }) => (assembly ? [assembly.function] : []))])].sort();
+}
+
+/** Covers all that a recorded run depends on, other than the machine. */
+export function hashOf({ kind }: Experiment, edition: LoadedEdition, toolchain: Toolchain): string {
+  const sources = edition.files.map(({ name, content }) => [name, content]);
+  const pins = [toolchain.fingerprint, toolchain.libraries.fingerprint];
+  return digest([kind, sources, toolchain.defaultFlags, edition.flags, edition.baseline, functionsNamed(edition), pins]);
+}
+
+export function readRecording(experiment: Experiment): Recording | undefined {
+  const path = pathOf(experiment);
+  if (!existsSync(path)) return undefined;
+  try {
+    return Recording.parse(JSON.parse(decodeText(readFileSync(path))));
+  } catch {
+    throw new AuthoringError(shownPath(path), 1, `this is not a whole recording. Run: ${recordCommand(experiment)}`);
+  }
+}
+
+export function recordCommand({ name }: Pick<Experiment, "name">): string {
+  return `npm run hotpath -- record ${name}`;
+}
+
+export async function writeRecording(experiment: Experiment, place: string, runs: Record<string, RecordedRun>): Promise<void> {
+  const path = pathOf(experiment);
+  const recording: Recording = { format: 1, place, runs };
+  const text = JSON.stringify(recording, null, 2).replace(/\{\n\s+("text": .*),\n\s+("sourceLine": .*)\n\s+\}/g, "{ $1, $2 }");
+  await writeFile(`${path}.partial`, `${text}\n`);
+  await rename(`${path}.partial`, path);
+}

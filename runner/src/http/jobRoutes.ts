@@ -1,0 +1,73 @@
+import type { FastifyInstance } from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import { z } from "zod";
+import { type Runner, snippetJob } from "../jobs/runner";
+import { Job, JobRequest, SnippetRequest } from "../protocol/jobs";
+import { AsmResult, BenchResult, Outcome } from "../protocol/results";
+import { setStatus } from "./errors";
+
+const params = z.object({ id: z.string() });
+const NO_JOB: Outcome = { status: "rejected", message: "There is no such job. Results are kept for up to 30 minutes." };
+const KEEP_ALIVE_MS = 15_000;
+
+export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
+  const app = server.withTypeProvider<ZodTypeProvider>();
+  const { queue } = runner;
+
+  const submitted = { 202: Job, 400: Outcome, 413: Outcome, 429: Outcome };
+  app.post("/api/v1/jobs", { schema: { summary: "Submit a job", body: JobRequest, response: submitted } }, async (request, reply) => {
+    const job = runner.submit(request.body, request.ip);
+    return reply.code(202).header("Location", `/api/v1/jobs/${job.id}`).send(job);
+  });
+
+  const found = { 200: Job, 404: Outcome };
+  app.get("/api/v1/jobs/:id", { schema: { summary: "A job's state and result", params, response: found } }, async (request, reply) => {
+    const job = queue.get(request.params.id);
+    return job ? reply.send(job) : reply.code(404).send(NO_JOB);
+  });
+
+  app.delete("/api/v1/jobs/:id", { schema: { summary: "Cancel a job", params, response: found } }, async (request, reply) => {
+    await queue.cancel(request.params.id);
+    const job = queue.get(request.params.id);
+    return job ? reply.send(job) : reply.code(404).send(NO_JOB);
+  });
+
+  const events = {
+    summary: "Follow a job",
+    description: "Server-sent events, each a whole Job, from its present state until it is done. Reconnect at any time.",
+    params,
+    response: { 200: { description: "The stream", content: { "text/event-stream": { schema: z.string() } } }, 404: Outcome },
+  };
+  app.get("/api/v1/jobs/:id/events", { schema: events }, async (request, reply) => {
+    if (!queue.get(request.params.id)) return reply.code(404).send(NO_JOB);
+    const stream = reply.hijack().raw;
+    stream.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no" });
+    const keepAlive = setInterval(() => stream.writableEnded || stream.write(":\n\n"), KEEP_ALIVE_MS);
+    const unwatch = queue.watch(request.params.id, (job) => {
+      stream.write(`data: ${JSON.stringify(job)}\n\n`);
+      if (job.state === "done") stream.end();
+    });
+    stream.on("close", () => {
+      clearInterval(keepAlive);
+      unwatch();
+    });
+    return reply;
+  });
+
+  const shortForms = [
+    ["bench", "Measure a snippet, and wait", BenchResult],
+    ["asm", "List a snippet's assembly or bytecode, and wait", AsmResult],
+  ] as const;
+  for (const [kind, summary, result] of shortForms) {
+    const refused = z.union([result, Outcome]);
+    const response = { 200: result, 400: refused, 413: Outcome, 429: refused, 503: refused };
+    const schema = { summary, description: "Hanging up cancels the job.", body: SnippetRequest, response };
+    app.post(`/api/v1/${kind}`, { schema }, async (request, reply) => {
+      const hangUp = new AbortController();
+      reply.raw.on("close", () => hangUp.abort());
+      const answer = await runner.run(snippetJob(kind, request.body), { learner: request.ip, signal: hangUp.signal });
+      setStatus(reply, answer.status);
+      return reply.send(answer);
+    });
+  }
+}

@@ -1,0 +1,45 @@
+import swagger from "@fastify/swagger";
+import fastify, { type FastifyInstance } from "fastify";
+import { jsonSchemaTransform, jsonSchemaTransformObject, serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
+import type { Runner } from "../jobs/runner";
+import { answerErrors } from "./errors";
+import { refuseOtherSites } from "./guard";
+import { addJobRoutes } from "./jobRoutes";
+import { addSite } from "./site";
+import { addStatusRoutes } from "./statusRoutes";
+
+export interface ServerOptions {
+  /** The built website. */
+  site?: string;
+  /** Host names to answer to, besides `localhost` and addresses. */
+  hostNames?: string[];
+  /** Where the server's own errors are written. */
+  logFile?: string;
+}
+
+/** JSON may spell one byte of source with six. */
+const LONGEST_ESCAPE = 6;
+const ENVELOPE_BYTES = 64 * 1024;
+
+export async function createServer(runner: Runner, options: ServerOptions = {}): Promise<FastifyInstance> {
+  const app = fastify({
+    bodyLimit: runner.limits.sourceBytes * LONGEST_ESCAPE + ENVELOPE_BYTES,
+    forceCloseConnections: true,
+    logger: { level: "error", ...(options.logFile ? { file: options.logFile } : { stream: process.stderr }) },
+  });
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.removeContentTypeParser("text/plain");
+  app.addHook("onRequest", async (_request, reply) => void reply.header("X-Content-Type-Options", "nosniff"));
+  refuseOtherSites(app, options.hostNames ?? []);
+  answerErrors(app, runner.limits);
+  await app.register(swagger, {
+    openapi: { openapi: "3.1.0", info: { title: "Hotpath runner", version: "1" } },
+    transform: jsonSchemaTransform,
+    transformObject: jsonSchemaTransformObject,
+  });
+  addJobRoutes(app, runner);
+  addStatusRoutes(app, runner);
+  await addSite(app, options.site);
+  return app;
+}

@@ -1,0 +1,32 @@
+import type { FastifyInstance } from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import { z } from "zod";
+import type { Runner } from "../jobs/runner";
+import { messageOf } from "../protocol/failure";
+import { RunnerInfo, ToolchainInfo } from "../protocol/jobs";
+import { Outcome } from "../protocol/results";
+
+export function addStatusRoutes(server: FastifyInstance, { worker, home }: Runner): void {
+  const app = server.withTypeProvider<ZodTypeProvider>();
+
+  const health = { summary: "Whether code can be run", response: { 200: Outcome, 503: Outcome } };
+  app.get("/api/v1/health", { schema: health }, async () => {
+    await worker.sandbox();
+    return { status: "ok" as const, message: "" };
+  });
+
+  const toolchains = { summary: "The pinned toolchains", response: { 200: z.array(ToolchainInfo) } };
+  app.get("/api/v1/toolchains", { schema: toolchains }, () => home.toolchains());
+
+  app.get("/api/v1/openapi.json", { schema: { summary: "This document" } }, () => app.swagger());
+
+  const info = { summary: "What the site needs to know of its runner", response: { 200: RunnerInfo } };
+  app.get("/runner.json", { schema: info }, async (_request, reply) => {
+    reply.header("Cache-Control", "no-store");
+    return {
+      present: true,
+      problem: await worker.sandbox().then(() => null, messageOf),
+      installed: home.toolchains().flatMap(({ id, installed }) => (installed ? [id] : [])),
+    };
+  });
+}

@@ -1,0 +1,114 @@
+import { cpus } from "node:os";
+import { digest, type Toolchain } from "../../toolchains/pins";
+import type { Build, Workshop } from "../language";
+import { codeOnly, compileError, inSandbox } from "../sources";
+import { Stage } from "../stage";
+import type { Diagnostic } from "../../protocol/results";
+import { parseDiagnostics } from "./diagnostics";
+import { lacksBenchmarkHeader, leadingHeaders } from "./headers";
+
+export const LIBRARIES = "/opt/benchmark";
+export const COMPILER = "/opt/compiler";
+
+/** A listing is in Intel syntax. A program cannot be, as pasted inline assembly is nearly always in AT&T's. */
+export type Product = "listing" | "object";
+
+export function compilerMounts({ home }: Workshop, toolchain: Toolchain): Record<string, string> {
+  return { [COMPILER]: home.prefix(toolchain), [LIBRARIES]: home.prefix(toolchain.libraries) };
+}
+
+/** The driver with the flags that every step of a build shares. */
+export function driver(toolchain: Toolchain, flags: string[]): string[] {
+  const own = toolchain.family === "clang" ? ["-Qunused-arguments", "-gline-tables-only"] : ["-g1", "-ftabstop=1"];
+  const shared = ["-pthread", "-ffunction-sections", "-isystem", `${LIBRARIES}/include`];
+  return [`${COMPILER}/${toolchain.driver}`, ...flags.filter((flag) => !/^-g\d?$/.test(flag)), ...own, ...shared];
+}
+
+/** What a product depends on, besides the source. The CPU counts because of `-march=native`. */
+export function settingsOf({ toolchain, flags }: Build, product: Product): { command: string[]; key: unknown } {
+  const command = [...driver(toolchain, flags), ...(product === "listing" ? ["-masm=intel"] : [])];
+  return { command, key: [command, toolchain.fingerprint, toolchain.libraries.fingerprint, CPU] };
+}
+const CPU = cpus()[0]?.model;
+
+/** The header that goes in front of a snippet, and how to precompile it. */
+class Prelude {
+  readonly text: string;
+  readonly key: unknown;
+  private readonly command: string[];
+  /** Whether the snippet needs it even when it is not precompiled. */
+  private readonly needed: boolean;
+
+  constructor(
+    private readonly build: Build,
+    product: Product,
+  ) {
+    this.needed = lacksBenchmarkHeader(build.files.map(({ content }) => content));
+    this.text = leadingHeaders(build.files[0].content, this.needed)
+      .map((header) => `#include <${header}>\n`)
+      .join("");
+    const { command, key } = settingsOf(build, product);
+    this.command = command;
+    this.key = ["precompiled header", this.text, key];
+  }
+
+  offer(workshop: Workshop): void {
+    if (this.text !== "") workshop.whenIdle(digest(this.key), (idle) => this.precompile(idle));
+  }
+
+  /** No file of the learner's is in this sandbox, so one learner's header is safe for another. */
+  private precompile(workshop: Workshop): Promise<string> {
+    const { toolchain } = this.build;
+    const stable = toolchain.family === "clang" ? ["-Xclang", "-fno-pch-timestamp", "-fpch-instantiate-templates"] : [];
+    return workshop.artifacts.obtain(this.key, async () => {
+      const files = await new Stage(workshop, "compile").runOwn("a precompiled header", {
+        commands: [[...this.command, ...stable, "-x", "c++-header", "-c", "/prelude/prelude.h", "-o", "/tmp/out/prelude.h.gch"]],
+        mounts: compilerMounts(workshop, toolchain),
+        files: { "/prelude/prelude.h": this.text },
+      });
+      return files.set("prelude.h", Buffer.from(this.text));
+    });
+  }
+
+  flags(precompiled: boolean): string[] {
+    if (!precompiled) return this.needed ? ["-include", "benchmark/benchmark.h"] : [];
+    return this.build.toolchain.family === "clang"
+      ? ["-include-pch", "/prelude/prelude.h.gch"]
+      : ["-Winvalid-pch", "-include", "/prelude/prelude.h"];
+  }
+}
+
+export function offerPreludes(workshop: Workshop, build: Build): void {
+  for (const product of ["object", "listing"] as const) new Prelude(build, product).offer(workshop);
+}
+
+/** Compiles the snippet to assembly or to an object, with its precompiled header if that is ready. */
+export async function compileSnippet(
+  workshop: Workshop,
+  stage: Stage,
+  build: Build,
+  product: Product,
+): Promise<{ made: Buffer; diagnostics: Diagnostic[] }> {
+  const [snippet, ...headers] = build.files;
+  const prelude = new Prelude(build, product);
+  const precompiled = await workshop.artifacts.find(prelude.key);
+  const closed = /\bBENCHMARK_MAIN\(\)$/.test(codeOnly(snippet.content).trimEnd()) ? "\n;" : "";
+  const step = [product === "listing" ? "-S" : "-c", "-x", "c++", `/src/${snippet.name}`, "-o", "/tmp/out/made"];
+  const files = await stage.run({
+    commands: [[...settingsOf(build, product).command, ...prelude.flags(precompiled !== undefined), ...step]],
+    mounts: { ...compilerMounts(workshop, build.toolchain), ...(precompiled && { "/prelude": precompiled }) },
+    files: inSandbox([{ ...snippet, content: snippet.content + closed }, ...headers]),
+  });
+  const diagnostics = diagnosticsOf(stage, build);
+  const made = files?.get("made");
+  if (!made) throw compileError(diagnostics, stage.output.text);
+  if (!precompiled) prelude.offer(workshop);
+  return { made, diagnostics };
+}
+
+export function diagnosticsOf(stage: Stage, { files }: Build): Diagnostic[] {
+  return parseDiagnostics(
+    stage.output.text,
+    files.map(({ name }) => name),
+  );
+}

@@ -1,0 +1,39 @@
+import { allowList, anyOf } from "../allowList";
+
+/** Options of the optimiser and the language. None names a file, loads a plug-in or changes what is written where. */
+const FEATURES = `
+  associative-math auto-inc-dec branch-count-reg builtin char8_t code-hoisting concepts coroutines crossjumping
+  delete-null-pointer-checks devirtualize devirtualize-speculatively elide-constructors exceptions fast-math
+  finite-math-only gcse guess-branch-probability if-conversion if-conversion2 inline inline-functions
+  inline-functions-called-once inline-small-functions ipa-cp ipa-cp-clone ipa-icf ipa-pta ipa-ra ipa-sra ivopts
+  jump-tables loop-interchange loop-unroll-and-jam math-errno move-loop-invariants omit-frame-pointer openmp-simd
+  optimize-sibling-calls partial-inlining peel-loops permissive plt prefetch-loop-arrays reciprocal-math
+  rename-registers reorder-blocks reorder-blocks-and-partition rounding-math rtti schedule-insns schedule-insns2
+  signed-char signed-zeros slp-vectorize split-loops split-paths stack-protector stack-protector-all
+  stack-protector-strong store-merging strict-aliasing strict-overflow thread-jumps threadsafe-statics tracer
+  trapping-math trapv tree-[a-z-]+ unroll-all-loops unroll-loops unsafe-math-optimizations unsigned-char
+  unswitch-loops vectorize wrapv align-(functions|jumps|labels|loops)`;
+
+const SETTINGS = `
+  align-(functions|jumps|labels|loops) cf-protection constexpr-(depth|loop-limit|ops-limit|steps) fp-contract
+  inline-limit template-depth vect-cost-model`;
+
+const MACHINE = `
+  adx aes avx[\\w.-]* bmi2? branches-within-32B-boundaries clflushopt clwb crc32 cx16 f16c fma gfni lzcnt movbe
+  pclmul popcnt prfchw rdrnd rdseed red-zone sha s?sse[\\d.a]* vaes vpclmulqdq vzeroupper waitpkg`;
+
+export const refuseFlag = allowList(
+  [
+    "-O([0-3sgz]|fast)?",
+    "-std=(c|gnu)\\+\\+\\w\\w",
+    "-g[0-3]?|-pthread|-pedantic(-errors)?|-w",
+    "-[DU][A-Za-z_]\\w*(=[\\w.+-]*)?",
+    "-W[a-z][a-z\\d+=-]*",
+    "-Wa,-mbranches-within-32B-boundaries",
+    `-f(no-)?${anyOf(FEATURES)}`,
+    `-f${anyOf(SETTINGS)}=[\\w:-]+`,
+    `-m(no-)?${anyOf(MACHINE)}`,
+    "-m(arch|tune|prefer-vector-width|fpmath)=[\\w-]+",
+  ],
+  "Use -O, -std=, -march=, -m features, -D, -W, or an optimisation flag such as -funroll-loops.",
+);

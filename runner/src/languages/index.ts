@@ -1,0 +1,6 @@
+import type { LanguageId } from "../protocol/languages";
+import { cpp } from "./cpp";
+import { java } from "./java";
+import type { Language } from "./language";
+
+export const languages: Record<LanguageId, Language> = { cpp, java };

@@ -1,0 +1,61 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import type { SourceFile } from "../../protocol/jobs";
+import type { Diagnostic } from "../../protocol/results";
+import type { Build, Workshop } from "../language";
+import { codeOnly, compileError, inSandbox } from "../sources";
+import { Stage } from "../stage";
+import { type Jvm, prepareJvm } from "./jvm";
+
+const BuildReport = z.object({
+  compiled: z.boolean(),
+  diagnostics: z.array(z.object({ file: z.string(), offset: z.int(), error: z.boolean(), message: z.string() })),
+  benchmarks: z.array(
+    z.object({ method: z.string(), args: z.string(), threads: z.int(), jvmArguments: z.array(z.string()) }),
+  ),
+});
+type BuildReport = z.infer<typeof BuildReport>;
+
+export interface Built {
+  jvm: Jvm;
+  folder: string;
+  diagnostics: Diagnostic[];
+  benchmarks: BuildReport["benchmarks"];
+}
+
+/** JMH refuses the default package. This goes on the first line, so that line numbers stay the learner's. */
+export const SUPPLIED_PACKAGE = "snippet";
+
+function packagePrefix({ content }: SourceFile): string {
+  return /^\s*package\s/.test(codeOnly(content)) ? "" : `package ${SUPPLIED_PACKAGE}; `;
+}
+
+function diagnosticsOf(report: BuildReport, files: Build["files"]): Diagnostic[] {
+  return report.diagnostics.map(({ file, offset, error, message }) => {
+    const source = files.find(({ name }) => name === file);
+    const before = source?.content.slice(0, Math.max(0, offset - packagePrefix(source).length)).split("\n") ?? [""];
+    return {
+      file: (source ?? files[0]).name,
+      line: before.length,
+      column: (before.at(-1)?.length ?? 0) + 1,
+      severity: error ? "error" : "warning",
+      message,
+    };
+  });
+}
+
+export async function buildSnippet(workshop: Workshop, { files, toolchain }: Build): Promise<Built> {
+  const jvm = await prepareJvm(workshop, toolchain);
+  const folder = await workshop.artifacts.obtain([files, jvm.key], async () => {
+    const stage = new Stage(workshop, "compile");
+    const sources = inSandbox(files.map((file) => ({ ...file, content: packagePrefix(file) + file.content })));
+    const made = await stage.run({ commands: [[...jvm.build, ...Object.keys(sources)]], mounts: jvm.mounts, files: sources });
+    const text = made?.get("build.json")?.toString();
+    const report = text === undefined ? undefined : BuildReport.parse(JSON.parse(text));
+    if (!made || !report?.compiled) throw compileError(report ? diagnosticsOf(report, files) : [], stage.output.text);
+    return made;
+  });
+  const report = BuildReport.parse(JSON.parse(await readFile(join(folder, "build.json"), "utf8")));
+  return { jvm, folder, diagnostics: diagnosticsOf(report, files), benchmarks: report.benchmarks };
+}

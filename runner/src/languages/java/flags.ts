@@ -1,0 +1,25 @@
+import { allowList, anyOf } from "../allowList";
+
+/** Options of the JIT and the collector. None names a file, loads an agent or runs a command. */
+const SWITCHES = `
+  AlwaysPreTouch BackgroundCompilation DoEscapeAnalysis EliminateAllocations EliminateLocks Inline
+  OptimizeStringConcat PrintCompilation PrintInlining RangeCheckElimination RestrictContended TieredCompilation
+  UnlockDiagnosticVMOptions UnlockExperimentalVMOptions UseCMoveUnconditionally UseCompactObjectHeaders
+  UseCompressedOops UseCountedLoopSafepoints UseFMA UseLoopPredicate UseOnStackReplacement UseSuperWord
+  UseTypeProfile UseVectorCmov Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC`;
+
+const NUMBERS = `
+  AutoBoxCacheMax CompileThreshold ConditionalMoveLimit FreqInlineSize InlineSmallCode LoopMaxUnroll LoopUnrollLimit
+  MaxGCPauseMillis MaxInlineLevel MaxInlineSize MaxRecursiveInlineLevel MaxTrivialSize MaxVectorSize
+  TieredStopAtLevel TypeProfileWidth UseAVX UseSSE`;
+
+export const refuseFlag = allowList(
+  [
+    "-Xint|-Xbatch|-Xcomp|-ea|-da|-server",
+    "-X(ms|mx|mn|ss)\\d+[kKmMgG]?",
+    "-D[\\w.]+(=[\\w.+-]*)?",
+    `-XX:[+-]${anyOf(SWITCHES)}`,
+    `-XX:${anyOf(NUMBERS)}=\\d+`,
+  ],
+  "Java's flags go to the JVM: use -Xint, -Xmx, -D, or a JIT or collector option such as -XX:-Inline.",
+);

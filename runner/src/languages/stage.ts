@@ -1,0 +1,112 @@
+import { cancelled, Failure } from "../protocol/failure";
+import { formatBytes } from "../protocol/limits";
+import type { Contents } from "../sandbox/command";
+import { Deadline } from "../sandbox/deadline";
+import { explainFault } from "../sandbox/diagnosis";
+import { Output } from "../sandbox/output";
+import type { Breach } from "../sandbox/report";
+import type { Ending, Running, Terms } from "../sandbox/sandbox";
+import type { Files, Workshop } from "./language";
+
+/** What a program says when it meets a limit and gives up before the supervisor has seen it. */
+const LAST_WORDS: [RegExp, Breach][] = [
+  [/No space left on device/, "disk"],
+  [/what\(\):\s+Resource temporarily unavailable|fork: Resource temporarily|unable to create native thread/, "processes"],
+  [/std::bad_alloc|java\.lang\.OutOfMemoryError|out of memory|memory exhausted/, "memory"],
+];
+
+/** Compiling or running: any number of sandboxes, one after another, under one time limit and one output limit. */
+export class Stage {
+  readonly deadline: Deadline;
+  readonly output: Output;
+  private readonly terms: Terms;
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly kind: "compile" | "run",
+    keptBytes = workshop.limits.outputKeptBytes,
+  ) {
+    const { limits, signal } = workshop;
+    this.deadline = new Deadline(limits[`${kind}Seconds`]);
+    this.output = new Output(keptBytes, limits.outputBytes);
+    const { processes, diskBytes } = limits;
+    const { deadline, output } = this;
+    this.terms = { processes, diskBytes, memoryBytes: limits[`${kind}MemoryBytes`], deadline, output, signal };
+  }
+
+  start(contents: Contents): Promise<Running> {
+    return this.workshop.sandbox.start(contents, this.terms);
+  }
+
+  /** The files that the commands made, or undefined if one of them failed within the limits. */
+  async run(contents: Contents): Promise<Files | undefined> {
+    const ending = await this.workshop.sandbox.run(contents, this.terms);
+    const succeeded = ending.exits.every((exit) => exit?.code === 0 && exit.signal === 0);
+    const failure = this.interruption(ending, "The compiler", !succeeded);
+    if (failure) throw failure;
+    return succeeded ? ending.files : undefined;
+  }
+
+  /** For our own code, where failing is not the learner's doing. */
+  async runOwn(what: string, contents: Contents): Promise<Files> {
+    const files = await this.run(contents);
+    if (!files) throw new Failure("unavailable", `Could not build ${what}: ${this.output.tail}`);
+    return files;
+  }
+
+  /** The failure, if a sandbox was cancelled, did not work or met a limit. `subject` names what was running. */
+  interruption(ending: Ending, subject: string, died: boolean): Failure | undefined {
+    if (this.workshop.signal.aborted) return cancelled();
+    if (ending.fault !== undefined) {
+      const { cause, remedy } = explainFault(ending.fault, this.workshop.sandbox.parts);
+      return new Failure("unavailable", `${cause}. ${remedy}`);
+    }
+    // A compiler quotes the source, which may hold any words.
+    const words = this.kind === "run" ? this.output.tail : this.output.tail.replace(/^\s*\d* \|.*/gm, "");
+    const breach = ending.breach ?? (died ? LAST_WORDS.find(([sign]) => sign.test(words))?.[1] : undefined);
+    return breach && this.explain(breach, subject);
+  }
+
+  private explain(breach: Breach, subject: string): Failure {
+    const { memoryBytes, processes, diskBytes } = this.terms;
+    const evidence = { output: this.output.text };
+    const advise = (run: string, compile: string): string => (this.kind === "run" ? run : compile);
+    const compileWork = "Look for templates, macros or constant expressions that expand without end.";
+    switch (breach) {
+      case "time":
+        return new Failure(
+          "time-limit",
+          `${subject} was still running at the limit of ${this.deadline.seconds} s. ` +
+            advise("Look for a loop that never ends, or measure less.", compileWork),
+          evidence,
+        );
+      case "memory":
+        return new Failure(
+          "memory-limit",
+          `${subject} ran out of memory; a job may use ${formatBytes(memoryBytes)} in all. ` +
+            advise("Look for a container that grows on every iteration, or use less data.", compileWork),
+          evidence,
+        );
+      case "processes":
+        return new Failure(
+          "process-limit",
+          `${subject} went past the limit of ${processes} threads and processes. Start fewer, or wait for each to end.`,
+          evidence,
+        );
+      case "output":
+        return new Failure(
+          "output-limit",
+          `${subject} printed more than ${formatBytes(this.output.limitBytes)}. ` +
+            advise("A timed loop runs millions of times: print outside it.", "Fix the first message that it gave."),
+          evidence,
+        );
+      case "disk":
+        return new Failure(
+          "output-limit",
+          `${subject} filled the temporary disk of ${formatBytes(diskBytes)}. ` +
+            advise("Write less, or delete files as you go.", "Look for a huge array with initial values."),
+          { ...evidence, cause: "disk-full" },
+        );
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { FileName } from "./jobs";
+import { AsmResult, BenchResult } from "./results";
+
+const Pattern = z.string().check((context) => {
+  try {
+    new RegExp(context.value);
+  } catch (error) {
+    context.issues.push({ code: "custom", input: context.value, message: String(error) });
+  }
+});
+
+const AssemblyClaim = z
+  .strictObject({
+    function: z.string(),
+    line: z.string().optional().describe("Only instructions from source lines that contain this text."),
+    has: Pattern.optional(),
+    lacks: Pattern.optional(),
+  })
+  .refine((claim) => claim.has !== undefined || claim.lacks !== undefined, "needs `has` or `lacks`");
+export type AssemblyClaim = z.infer<typeof AssemblyClaim>;
+
+const TimeClaim = z.strictObject({
+  variant: z.string(),
+  is: z.enum(["faster", "slower", "same"]),
+  by: z.number().gt(1).optional().describe("At least this factor; for `same`, at most."),
+});
+export type TimeClaim = z.infer<typeof TimeClaim>;
+
+const Claim = z
+  .strictObject({
+    says: z.string().min(1),
+    toolchains: z.array(z.string()).min(1).optional(),
+    assembly: AssemblyClaim.optional(),
+    results: z.literal("same").optional(),
+    time: TimeClaim.optional(),
+  })
+  .refine(
+    (claim) => [claim.assembly, claim.results, claim.time].filter(Boolean).length === 1,
+    "needs exactly one of `assembly`, `results` and `time`",
+  );
+export type Claim = z.infer<typeof Claim>;
+
+const ExperimentFile = z.preprocess(
+  (file) => (typeof file === "string" ? { name: file } : file),
+  z.strictObject({ name: FileName, shown: z.boolean().default(true), editable: z.boolean().default(true) }),
+);
+
+const Edition = z.strictObject({
+  files: z.array(ExperimentFile).min(1),
+  toolchain: z.string().optional(),
+  flags: z.string().default(""),
+  baseline: z.string().optional(),
+  diff: z.array(z.string()).min(1).max(2),
+  claims: z.array(Claim).default([]),
+});
+/** An experiment in one language. */
+export type Edition = z.infer<typeof Edition>;
+
+const Axes = z.strictObject({
+  x: z.string().optional(),
+  logX: z.boolean().default(false),
+  y: z.string().optional(),
+});
+export type Axes = z.infer<typeof Axes>;
+
+export const ExperimentFileFormat = z
+  .strictObject({
+    format: z.literal(1),
+    title: z.string().min(1),
+    kind: z.enum(["benchmark", "assembly"]).default("benchmark"),
+    axes: Axes.prefault({}),
+    needs: z.strictObject({ cores: z.int().min(1).default(1), features: z.array(z.string()).default([]) }).prefault({}),
+    cpp: Edition.optional(),
+    java: Edition.optional(),
+  })
+  .refine((experiment) => experiment.cpp ?? experiment.java, "needs a `cpp` or a `java` section");
+export type ExperimentSpec = z.infer<typeof ExperimentFileFormat>;
+
+const RecordedRun = z.object({ hash: z.string(), date: z.iso.date(), asm: AsmResult, bench: BenchResult.nullable() });
+export type RecordedRun = z.infer<typeof RecordedRun>;
+
+export const Recording = z.object({
+  format: z.literal(1),
+  place: z.string().describe("What kind of machine it was, such as `a shared virtual machine`."),
+  runs: z.record(z.string(), RecordedRun).describe("By toolchain id."),
+});
+export type Recording = z.infer<typeof Recording>;

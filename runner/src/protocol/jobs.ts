@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { LANGUAGE_IDS } from "./languages";
+import { AsmResult, BenchResult, Outcome } from "./results";
+
+export const Language = z.enum(LANGUAGE_IDS);
+
+export const FileName = z
+  .string()
+  .regex(/^\w[\w.+-]{0,99}$/, "must be a plain file name of letters, digits, dots, dashes and underscores");
+
+const SourceFile = z.object({ name: FileName, content: z.string() });
+export type SourceFile = z.infer<typeof SourceFile>;
+
+const BuildRequest = z.object({
+  toolchain: z.string().max(40).optional().describe("An id such as `gcc-16`. Default: the language's first."),
+  flags: z.string().max(2000).optional().describe("Added after the default flags. Java's go to the JVM."),
+});
+export type BuildRequest = z.infer<typeof BuildRequest>;
+
+export const JobRequest = z
+  .object({
+    kind: z
+      .enum(["bench", "asm", "verify"])
+      .describe("`verify` runs each benchmark once, for its checksum, and reports no times."),
+    language: Language.optional().describe("Default: from the first file's extension."),
+    files: z.array(SourceFile).min(1).max(32).describe("The snippet first, then any headers or further classes."),
+    libraries: z.array(z.string().max(40)).max(16).default([]).describe("`benchmark` and `jmh` are always there."),
+    builds: z.array(BuildRequest).min(1).max(8).default([{}]),
+    baseline: z.string().max(500).optional().describe("The family to compare with. Default: the first."),
+  })
+  .meta({ id: "JobRequest" });
+export type JobRequest = z.infer<typeof JobRequest>;
+
+export const SnippetRequest = BuildRequest.extend({ source: z.string(), language: Language }).meta({
+  id: "SnippetRequest",
+});
+export type SnippetRequest = z.infer<typeof SnippetRequest>;
+
+export const Progress = z
+  .discriminatedUnion("phase", [
+    z.object({ phase: z.literal("queued"), position: z.int().describe("1 is next.") }),
+    z.object({ phase: z.literal("compiling") }),
+    z.object({ phase: z.literal("warming"), round: z.int(), rounds: z.int() }),
+    z.object({ phase: z.literal("measuring"), round: z.int(), rounds: z.int().describe("The most there will be.") }),
+  ])
+  .meta({ id: "Progress" });
+export type Progress = z.infer<typeof Progress>;
+
+export const JobResult = Outcome.extend({
+  builds: z.array(z.union([BenchResult, AsmResult])).describe("One for each build, in the order asked for."),
+}).meta({ id: "JobResult", description: "Its status is that of the first build that failed." });
+export type JobResult = z.infer<typeof JobResult>;
+
+export const Job = z
+  .object({
+    id: z.string(),
+    state: z.enum(["queued", "running", "done"]),
+    progress: Progress.nullable(),
+    result: JobResult.nullable(),
+  })
+  .meta({ id: "Job" });
+export type Job = z.infer<typeof Job>;
+
+export const ToolchainInfo = z
+  .object({
+    id: z.string(),
+    language: Language,
+    version: z.string(),
+    installed: z.boolean(),
+    default: z.boolean().describe("Installed by set-up without being asked for."),
+    compiler: z.string().describe("The driver's path."),
+    libraries: z.string().describe("The prefix that holds Google Benchmark, or the folder of JMH's jars."),
+    flags: z.string().describe("Its default flags."),
+  })
+  .meta({ id: "Toolchain" });
+export type ToolchainInfo = z.infer<typeof ToolchainInfo>;
+
+export const RunnerInfo = z
+  .object({
+    present: z.boolean().describe("False in the file of this name that a static site serves."),
+    problem: z.string().nullable().describe("Why no code can be run, and the remedy."),
+    installed: z.array(z.string()).describe("Toolchain ids."),
+  })
+  .meta({ id: "RunnerInfo" });
+export type RunnerInfo = z.infer<typeof RunnerInfo>;

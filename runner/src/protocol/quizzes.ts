@@ -1,0 +1,40 @@
+import { z } from "zod";
+
+const Id = z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "must be lower-case words joined by dashes");
+const Text = z.union([z.string().min(1), z.number().transform(String)]);
+
+const Options = z
+  .array(z.strictObject({ id: Id, text: Text, correct: z.boolean().default(false), why: Text }))
+  .min(2)
+  .refine((options) => new Set(options.map(({ id }) => id)).size === options.length, "two options share an id");
+
+const OneCorrect = Options.refine(
+  (options) => options.filter(({ correct }) => correct).length === 1,
+  "exactly one option must have `correct: true`",
+);
+
+const asked = { id: Id, question: Text };
+
+export const Question = z.discriminatedUnion("type", [
+  z.strictObject({ ...asked, type: z.literal("single"), options: OneCorrect }),
+  z.strictObject({ ...asked, type: z.literal("prediction"), options: OneCorrect }),
+  z.strictObject({
+    ...asked,
+    type: z.literal("multiple"),
+    options: Options.refine((options) => options.some(({ correct }) => correct), "no option has `correct: true`"),
+  }),
+  z.strictObject({
+    ...asked,
+    type: z.literal("number"),
+    answer: z.number(),
+    tolerance: z.number().min(0),
+    unit: z.string().default(""),
+    why: Text,
+  }),
+]);
+export type Question = z.infer<typeof Question>;
+export type ChoiceQuestion = Exclude<Question, { type: "number" }>;
+export type NumberQuestion = Extract<Question, { type: "number" }>;
+
+/** Options are named by id, so that reordering or rewording them keeps stored answers right. */
+export type Answer = { chosen: string[] } | { value: number } | { skipped: true };

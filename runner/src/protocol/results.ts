@@ -1,0 +1,121 @@
+import { z } from "zod";
+
+export const Status = z.enum([
+  "ok",
+  "compile-error",
+  "no-benchmarks",
+  "crashed",
+  "time-limit",
+  "memory-limit",
+  "output-limit",
+  "process-limit",
+  "rejected",
+  "cancelled",
+  "busy",
+  "unavailable",
+]);
+export type Status = z.infer<typeof Status>;
+
+export const Cause = z.enum(["disk-full", "outside-file", "no-network"]);
+export type Cause = z.infer<typeof Cause>;
+
+export const Diagnostic = z
+  .object({
+    file: z.string(),
+    line: z.int(),
+    column: z.int(),
+    severity: z.enum(["error", "warning", "note"]),
+    message: z.string(),
+  })
+  .meta({ id: "Diagnostic", description: "A compiler's message, on the learner's own line." });
+export type Diagnostic = z.infer<typeof Diagnostic>;
+
+export const Machine = z
+  .object({ cpu: z.string(), cores: z.int(), virtual: z.boolean() })
+  .meta({ id: "Machine", description: "Where the job ran." });
+export type Machine = z.infer<typeof Machine>;
+
+export const Warning = z.enum([
+  "optimised-away",
+  "unstable-checksum",
+  "few-rounds",
+  "too-few-cores",
+  "still-warming-up",
+]);
+export type Warning = z.infer<typeof Warning>;
+
+export const Benchmark = z
+  .object({
+    name: z.string(),
+    family: z.string().describe("The name without its arguments."),
+    args: z.string().describe("The rest of the name. Benchmarks are compared at equal arguments."),
+    ns: z.number().nullable().describe("Median wall time per operation."),
+    low: z.number().nullable(),
+    high: z.number().nullable(),
+    rounds: z.int(),
+    checksum: z.string().nullable(),
+    error: z.string().nullable(),
+    warnings: z.array(Warning),
+  })
+  .meta({ id: "Benchmark" });
+export type Benchmark = z.infer<typeof Benchmark>;
+
+export const Verdict = z.enum(["faster", "slower", "same", "unclear", "different-results"]);
+export type Verdict = z.infer<typeof Verdict>;
+
+export const Comparison = z
+  .object({
+    baseline: z.string(),
+    variant: z.string(),
+    speedup: z.number().nullable().describe("Baseline time over variant time; null where it would mislead."),
+    low: z.number().nullable(),
+    high: z.number().nullable(),
+    verdict: Verdict,
+  })
+  .meta({ id: "Comparison" });
+export type Comparison = z.infer<typeof Comparison>;
+
+export const Method = z
+  .object({
+    processes: z.int().describe("Link layouts or JVM forks that each benchmark was measured in."),
+    margin: z.number().describe("`faster` and `slower` need the whole interval beyond this fraction."),
+    band: z.number().describe("`same` needs the whole interval within this fraction."),
+  })
+  .meta({ id: "Method" });
+export type Method = z.infer<typeof Method>;
+
+export const ListingLine = z.object({ text: z.string(), sourceLine: z.int().nullable() });
+export type ListingLine = z.infer<typeof ListingLine>;
+
+export const ListedFunction = z
+  .object({ name: z.string(), file: z.string(), lines: z.array(ListingLine) })
+  .meta({ id: "ListedFunction", description: "Instructions, and labels (which end in a colon)." });
+export type ListedFunction = z.infer<typeof ListedFunction>;
+
+export const Outcome = z
+  .object({
+    status: Status,
+    message: z.string().describe("For any status but `ok`: the cause, and what to try."),
+    cause: Cause.optional().describe("Tells apart failures that share a status."),
+  })
+  .meta({ id: "Outcome" });
+export type Outcome = z.infer<typeof Outcome>;
+
+const BuildOutcome = Outcome.extend({
+  diagnostics: z.array(Diagnostic),
+  toolchain: z.object({ id: z.string(), version: z.string() }).nullable(),
+  flags: z.string().describe("The default flags, then the given ones."),
+  machine: Machine,
+  output: z.string().describe("What the program printed, or the compiler if it failed."),
+});
+export type BuildOutcome = z.infer<typeof BuildOutcome>;
+
+export const BenchResult = BuildOutcome.extend({
+  benchmarks: z.array(Benchmark),
+  comparisons: z.array(Comparison),
+  method: Method.nullable(),
+}).meta({ id: "BenchResult" });
+export type BenchResult = z.infer<typeof BenchResult>;
+
+export const AsmResult = BuildOutcome.extend({ functions: z.array(ListedFunction) }).meta({ id: "AsmResult" });
+export type AsmResult = z.infer<typeof AsmResult>;

@@ -1,0 +1,94 @@
+import type { Progress } from "./jobs";
+import type { Comparison, Machine, Warning } from "./results";
+
+const TIME_UNITS: [string, number][] = [
+  ["s", 1e9],
+  ["ms", 1e6],
+  ["µs", 1e3],
+];
+
+export function timeUnit(ns: number): [name: string, ns: number] {
+  return TIME_UNITS.find(([, size]) => ns >= size * 0.9995) ?? ["ns", 1];
+}
+
+function threeDigits(value: number): string {
+  return value < 0.001 ? value.toFixed(3) : value >= 999.5 ? value.toFixed(0) : value.toPrecision(3);
+}
+
+export function formatTime(ns: number): string {
+  const [name, size] = timeUnit(ns);
+  return `${threeDigits(ns / size)} ${name}`;
+}
+
+export function formatTimeRange(low: number, high: number): string {
+  const [name, size] = timeUnit(low);
+  return `${threeDigits(low / size)} to ${threeDigits(high / size)} ${name}`;
+}
+
+const decimalsFor = (factor: number): number => (factor < 2 ? 2 : factor < 20 ? 1 : 0);
+
+export function formatFactor(factor: number): string {
+  return `${factor.toFixed(decimalsFor(factor))}x`;
+}
+
+/** Rounds outwards, so that the printed interval is never narrower than the measured one. */
+function bounds(low: number, high: number, decimals: number): [string, string] {
+  const scale = 10 ** decimals;
+  return [
+    (Math.floor(low * scale + 1e-9) / scale).toFixed(decimals),
+    (Math.ceil(high * scale - 1e-9) / scale).toFixed(decimals),
+  ];
+}
+
+/** A comparison as a factor and its bounds, turned over when the variant is slower, so that the factor is above 1. */
+export function factorOf(comparison: Comparison): { factor: string; low: string; high: string } | undefined {
+  const { speedup, low, high, verdict } = comparison;
+  if (speedup === null || low === null || high === null) return undefined;
+  const [middle, from, to] = verdict === "slower" ? [1 / speedup, 1 / high, 1 / low] : [speedup, low, high];
+  const [lowText, highText] = bounds(from, to, decimalsFor(middle));
+  return { factor: formatFactor(middle), low: lowText, high: highText };
+}
+
+/** The verdict as one plain sentence. */
+export function verdictSentence(comparison: Comparison, { variant, baseline } = comparison as Names): string {
+  if (comparison.verdict === "different-results") {
+    return `${variant} and ${baseline} compute different results, so their times are not compared.`;
+  }
+  const shown = factorOf(comparison);
+  if (!shown) return `${variant} cannot be compared with ${baseline}: see the warnings.`;
+  const { factor, low, high } = shown;
+  switch (comparison.verdict) {
+    case "same":
+      return `${variant} is as fast as ${baseline}: its speed is between ${low} and ${high} times as high.`;
+    case "unclear":
+      return `This run cannot separate ${variant} from ${baseline}: its speed is between ${low} and ${high} times as high.`;
+    default:
+      return `${variant} is ${factor} ${comparison.verdict} than ${baseline}, between ${low} and ${high}.`;
+  }
+}
+type Names = Pick<Comparison, "variant" | "baseline">;
+
+export const WARNING_TEXT: Record<Warning, string> = {
+  "optimised-away": "It takes less time than any instruction could: the compiler removed the work. Use its result.",
+  "unstable-checksum": "Its checksum changes from run to run. Compute it from one operation's output.",
+  "few-rounds": "Too few rounds fitted in the time limit for a verdict. Use fewer or quicker benchmarks.",
+  "too-few-cores": "It has more threads than this machine has cores, so they took turns instead of competing.",
+  "still-warming-up": "The JIT compiler was still at work when measuring began, so it may get faster yet.",
+};
+
+export function describeProgress(progress: Progress): string {
+  switch (progress.phase) {
+    case "queued":
+      return progress.position === 1 ? "Next in the queue" : `Number ${progress.position} in the queue`;
+    case "compiling":
+      return "Compiling";
+    case "warming":
+      return progress.round === 0 ? "Warming up" : `Round ${progress.round} of ${progress.rounds}, warming up again`;
+    case "measuring":
+      return `Round ${progress.round} of ${progress.rounds}`;
+  }
+}
+
+export function describeMachine({ cpu, cores }: Machine): string {
+  return `${cpu}, ${cores} ${cores === 1 ? "core" : "cores"}`;
+}

@@ -1,0 +1,50 @@
+export interface SandboxParts {
+  bubblewrap: string;
+  /** A folder with the pinned C library and its loader. Nothing of the host's own system is mounted. */
+  libc: string;
+  supervisor: string;
+}
+
+export interface Contents {
+  /** Programs and their arguments, all started together. */
+  commands: string[][];
+  /** Host folders, by where they appear. All are read-only. */
+  mounts: Record<string, string>;
+  /** Read-only files, by where they appear. */
+  files?: Record<string, string | Buffer>;
+  folder?: string;
+}
+
+export interface Allowance {
+  memoryBytes: number;
+  processes: number;
+  diskBytes: number;
+}
+
+export const REPORT_FD = 3;
+export const SECCOMP_FD = 4;
+export const INFO_FD = 5;
+/** One channel for each command from here on, then one descriptor for each file. */
+export const FIRST_CHANNEL_FD = 6;
+
+/** Every option of the sandbox, in one place. */
+export function bubblewrapArguments(
+  parts: SandboxParts,
+  { commands, mounts, files = {}, folder = "/tmp" }: Contents,
+  { memoryBytes, processes, diskBytes }: Allowance,
+): string[] {
+  const firstFileFd = FIRST_CHANNEL_FD + commands.length;
+  return [
+    ["--unshare-all", "--unshare-user", "--uid", 1000, "--gid", 1000, "--hostname", "localhost"],
+    ["--cap-drop", "ALL", "--clearenv", "--new-session", "--die-with-parent", "--as-pid-1"],
+    ["--seccomp", SECCOMP_FD, "--info-fd", INFO_FD],
+    ["--ro-bind", parts.libc, "/lib64", "--ro-bind", parts.supervisor, "/supervisor"],
+    ...Object.entries(mounts).map(([inside, outside]) => ["--ro-bind", outside, inside]),
+    ...Object.keys(files).map((path, index) => ["--file", firstFileFd + index, path]),
+    ["--proc", "/proc", "--dev", "/dev"],
+    ["--size", diskBytes, "--tmpfs", "/tmp", "--dir", "/tmp/out", "--size", diskBytes, "--tmpfs", "/dev/shm"],
+    ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder],
+    ["/supervisor", memoryBytes, processes],
+    ...commands.map((command, index) => [FIRST_CHANNEL_FD + index, command.length, ...command]),
+  ].flatMap((group) => group.map(String));
+}

@@ -1,0 +1,56 @@
+export interface Exit {
+  code: number;
+  signal: number;
+}
+
+export type Breach = "time" | "memory" | "processes" | "disk" | "output";
+
+/** Reads the supervisor's report channel, whose format `supervisor.cpp` describes. */
+export class Report {
+  readonly files = new Map<string, Buffer>();
+  breach: Breach | undefined;
+  done = false;
+  private line = "";
+  private file: { name: string; missing: number; chunks: Buffer[] } | undefined;
+
+  constructor(
+    private roomForFiles: number,
+    private readonly onExit: (command: number, exit: Exit) => void,
+  ) {}
+
+  add(chunk: Buffer): void {
+    let rest = chunk;
+    while (rest.length > 0 && !this.breach) rest = this.file ? this.addToFile(rest) : this.addToLine(rest);
+  }
+
+  private addToFile(chunk: Buffer): Buffer {
+    if (!this.file) return chunk;
+    const part = chunk.subarray(0, this.file.missing);
+    this.file.chunks.push(part);
+    this.file.missing -= part.length;
+    if (this.file.missing === 0) {
+      // The job chose the name, and it may become a path in the build cache.
+      if (/^\w[\w.+-]*$/.test(this.file.name)) this.files.set(this.file.name, Buffer.concat(this.file.chunks));
+      this.file = undefined;
+    }
+    return chunk.subarray(part.length);
+  }
+
+  private addToLine(chunk: Buffer): Buffer {
+    const end = chunk.indexOf("\n");
+    this.line += chunk.toString("latin1", 0, end < 0 ? chunk.length : end);
+    if (end < 0) return Buffer.alloc(0);
+    const [kind, first = "", second, third] = this.line.split(" ");
+    this.line = "";
+    if (kind === "exit") this.onExit(Number(first), { code: Number(second), signal: Number(third) });
+    if (kind === "limit") this.breach = first as Breach;
+    if (kind === "done") this.done = true;
+    if (kind === "file") {
+      // Sparse files and hard links can be larger than the disk that holds them.
+      this.roomForFiles -= Number(second);
+      if (this.roomForFiles < 0) this.breach = "disk";
+      this.file = { name: first, missing: Number(second), chunks: [] };
+    }
+    return this.addToFile(chunk.subarray(end + 1));
+  }
+}

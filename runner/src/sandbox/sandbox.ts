@@ -1,0 +1,158 @@
+import { spawn } from "node:child_process";
+import type { Duplex } from "node:stream";
+import { Cgroups, type JobCgroup } from "./cgroups";
+import {
+  type Allowance,
+  bubblewrapArguments,
+  type Contents,
+  FIRST_CHANNEL_FD,
+  INFO_FD,
+  REPORT_FD,
+  type SandboxParts,
+  SECCOMP_FD,
+} from "./command";
+import type { Deadline } from "./deadline";
+import type { Output } from "./output";
+import { type Breach, type Exit, Report } from "./report";
+import { seccompFilter } from "./seccomp";
+
+/** The kernel applies no process limit to root, so root's jobs run as `nobody`. */
+const UNPRIVILEGED = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
+const FILTER = seccompFilter();
+
+export interface Terms extends Allowance {
+  deadline: Deadline;
+  output: Output;
+  signal: AbortSignal;
+}
+
+export interface Ending {
+  /** By command; undefined for one that was still running when the sandbox was stopped. */
+  exits: (Exit | undefined)[];
+  breach: Breach | undefined;
+  /** What the commands left in /tmp/out, if all of them ended by themselves. */
+  files: Map<string, Buffer>;
+  /** Set when the sandbox itself did not work: what bubblewrap said. */
+  fault: string | undefined;
+}
+
+export interface Running {
+  /** Each command's standard input, which can be written to as well as read. */
+  channels: Duplex[];
+  /** For each command, settles when it has ended, for whatever reason. */
+  exited: Promise<void>[];
+  /** Settles once no process of the sandbox is left. */
+  ended: Promise<Ending>;
+  stop(): void;
+}
+
+export class Sandbox {
+  constructor(
+    readonly parts: SandboxParts,
+    readonly cgroups: Cgroups | undefined,
+  ) {}
+
+  static async open(parts: SandboxParts): Promise<Sandbox> {
+    return new Sandbox(parts, await Cgroups.find());
+  }
+
+  async run(contents: Contents, terms: Terms): Promise<Ending> {
+    const running = await this.start(contents, terms);
+    for (const channel of running.channels) channel.end().resume();
+    return running.ended;
+  }
+
+  async start(contents: Contents, terms: Terms): Promise<Running> {
+    const cgroup = await this.cgroups?.create(terms.memoryBytes);
+    const args = bubblewrapArguments(this.parts, contents, cgroup ? { ...terms, memoryBytes: 0 } : terms);
+    return launch(this.parts.bubblewrap, args, contents, terms, cgroup);
+  }
+}
+
+function launch(program: string, args: string[], contents: Contents, terms: Terms, cgroup?: JobCgroup): Running {
+  const { commands, files = {} } = contents;
+  const firstFileFd = FIRST_CHANNEL_FD + commands.length;
+  const stdio = Array<"pipe">(firstFileFd + Object.keys(files).length).fill("pipe");
+  const child = spawn(program, args, { stdio, env: {}, cwd: "/", ...UNPRIVILEGED });
+  const streams = child.stdio as unknown as Duplex[];
+  const stream = (fd: number): Duplex => streams[fd] as Duplex;
+  // Writing to a process that has died is no news: its ending says why.
+  for (const each of streams) each.on("error", () => undefined);
+
+  const exits: Ending["exits"] = commands.map(() => undefined);
+  const announceExit: (() => void)[] = [];
+  const exited = commands.map(() => new Promise<void>((resolve) => announceExit.push(resolve)));
+  const report = new Report(terms.diskBytes, (command, exit) => {
+    exits[command] = exit;
+    announceExit[command]?.();
+  });
+  let supervisor: number | undefined;
+  let stopped = false;
+  let breach: Breach | undefined;
+  let complaint = "";
+
+  // Killing process 1 makes the kernel kill the rest, and bubblewrap then exits: it leaves no zombie to anyone else.
+  const stop = (): void => {
+    stopped = true;
+    if (supervisor === undefined || child.exitCode !== null) return;
+    try {
+      process.kill(supervisor, "SIGKILL");
+    } catch {
+      // It has just ended by itself.
+    }
+  };
+  const stopFor = (limit: Breach): void => {
+    if (!stopped) breach = limit;
+    stop();
+  };
+  const timeUp = (): void => stopFor("time");
+  terms.signal.addEventListener("abort", stop);
+  terms.deadline.signal.addEventListener("abort", timeUp);
+  if (terms.signal.aborted) stop();
+  if (terms.deadline.signal.aborted) timeUp();
+
+  stream(0).end();
+  stream(SECCOMP_FD).end(FILTER);
+  Object.values(files).forEach((content, index) => stream(firstFileFd + index).end(content));
+  stream(1).on("data", (chunk: Buffer) => {
+    terms.output.add(chunk);
+    if (terms.output.overflowed) stopFor("output");
+  });
+  stream(2).on("data", (chunk: Buffer) => (complaint += chunk.toString()));
+  stream(REPORT_FD).on("data", (chunk: Buffer) => {
+    report.add(chunk);
+    if (report.breach) stopFor(report.breach);
+  });
+
+  let info = "";
+  stream(INFO_FD).on("data", (chunk: Buffer) => {
+    const pid = /"child-pid": (\d+)\D/.exec((info += chunk.toString()))?.[1];
+    if (pid === undefined || supervisor !== undefined) return;
+    supervisor = Number(pid);
+    if (stopped) return stop();
+    Promise.resolve(cgroup?.add(supervisor)).then(
+      () => stream(REPORT_FD).write("!"),
+      (error: unknown) => {
+        complaint += `Could not join the job's cgroup: ${String(error)}`;
+        stream(REPORT_FD).end();
+      },
+    );
+  });
+
+  const closed = new Promise<void>((resolve) => {
+    child.on("error", (error) => (complaint += error.message));
+    child.on("exit", () => streams.slice(FIRST_CHANNEL_FD).forEach((each) => each.destroy()));
+    child.on("close", () => resolve());
+  });
+  const ended = closed.then(async (): Promise<Ending> => {
+    terms.signal.removeEventListener("abort", stop);
+    terms.deadline.signal.removeEventListener("abort", timeUp);
+    for (const announce of announceExit) announce();
+    if (await cgroup?.ranOut()) breach = "memory";
+    await cgroup?.remove();
+    breach ??= report.breach;
+    const worked = report.done || stopped || breach !== undefined;
+    return { exits, breach, files: report.files, fault: worked ? undefined : complaint.trim() || "It gave no reason." };
+  });
+  return { channels: streams.slice(FIRST_CHANNEL_FD, firstFileFd), exited, ended, stop };
+}

@@ -1,0 +1,32 @@
+import type { TimeClaim } from "../protocol/experiments";
+import type { BenchResult } from "../protocol/results";
+import { verdictSentence } from "../protocol/wording";
+
+type Measured = Pick<BenchResult, "benchmarks" | "comparisons">;
+
+/** Why the run contradicts the claim, or undefined when the whole interval supports it. */
+export function refuteTime({ variant, is, by }: TimeClaim, { comparisons }: Measured): string | undefined {
+  const comparison = comparisons.find((each) => each.variant === variant);
+  if (!comparison) return `the run compares no ${variant} with a baseline`;
+  const { low, high, verdict } = comparison;
+  const holds =
+    by === undefined || low === null || high === null
+      ? verdict === is
+      : {
+          faster: verdict === "faster" && low >= by,
+          slower: verdict === "slower" && high <= 1 / by,
+          same: low >= 1 / by && high <= by,
+        }[is];
+  return holds ? undefined : verdictSentence(comparison).slice(0, -1);
+}
+
+/** Why the run does not show that the variants compute the same thing, or undefined when it does. */
+export function refuteSameResults({ benchmarks, comparisons }: Measured): string | undefined {
+  const failed = benchmarks.find(({ error }) => error !== null);
+  if (failed) return `${failed.name} failed: ${failed.error}`;
+  const unchecked = benchmarks.find(({ checksum }) => checksum === null);
+  if (unchecked) return `${unchecked.name} reports no checksum`;
+  if (comparisons.length === 0) return "no two benchmarks have the same arguments";
+  const differing = comparisons.find(({ verdict }) => verdict === "different-results");
+  return differing && `${differing.variant} and ${differing.baseline} have different checksums`;
+}

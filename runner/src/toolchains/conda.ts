@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { z } from "zod";
+import { messageOf } from "../protocol/failure";
+import { type Home, packageRoot } from "./locations";
+import { type Component, PY_RATTLER } from "./pins";
+import { findProgram, runProgram } from "./programs";
+
+const CLIENTS = ["micromamba", "mamba", "conda"];
+
+function findClient(): string | undefined {
+  // After `conda init` a client is a shell function, and only these variables say where its program is.
+  const activated = [process.env.MAMBA_EXE, process.env.CONDA_EXE].filter((path) => path && existsSync(path));
+  return [...CLIENTS.map(findProgram), ...activated].find(Boolean);
+}
+
+export function condaRoute(): string {
+  return basename(findClient() ?? "py-rattler");
+}
+
+/** Puts py-rattler in a folder of our own, and returns the Python to run it with. */
+async function prepareRattler(folder: string): Promise<string> {
+  const python = findProgram("python3") ?? findProgram("python");
+  if (!python) throw new Error("Neither a conda client nor Python is on the PATH. Install micromamba or Python 3.");
+  const marker = join(folder, ".installed");
+  if (existsSync(marker)) return python;
+  await rm(folder, { recursive: true, force: true });
+  const install = ["-m", "pip", "install", "--only-binary=:all:", "--target", folder, `py-rattler==${PY_RATTLER}`];
+  try {
+    await runProgram(python, install);
+  } catch (error) {
+    if (!messageOf(error).includes("No module named pip")) throw error;
+    await runProgram(python, ["-m", "venv", join(folder, "venv")]).catch(() => {
+      throw new Error("This Python has neither pip nor venv. Install one (Debian, Ubuntu: python3-pip), or micromamba.");
+    });
+    await runProgram(join(folder, "venv", "bin", "python"), install);
+  }
+  await writeFile(marker, "");
+  return python;
+}
+
+/** Every client checks a download against its index. This checks the index against our pins. */
+async function verify(component: Component, prefix: string): Promise<void> {
+  for (const [spec, pinned] of Object.entries(component.packages)) {
+    const record = await readFile(join(prefix, "conda-meta", `${spec.replaceAll("=", "-")}.json`), "utf8");
+    const { sha256 } = z.object({ sha256: z.string() }).parse(JSON.parse(record));
+    if (sha256 !== pinned) throw new Error(`${spec} has the SHA-256 ${sha256}, but ${pinned} is pinned.`);
+  }
+}
+
+export async function installConda(home: Home, component: Component): Promise<void> {
+  const prefix = home.prefix(component);
+  const specs = Object.keys(component.packages);
+  const downloads = join(home.path, "downloads");
+  const client = findClient();
+  const sandboxGlibc = { CONDA_OVERRIDE_GLIBC: "2.28" };
+  if (client) {
+    const create = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];
+    await runProgram(client, [...create, ...specs], {
+      ...sandboxGlibc,
+      CONDA_PKGS_DIRS: join(downloads, "conda"),
+      CONDA_ADD_PIP_AS_PYTHON_DEPENDENCY: "false",
+      CONDA_REGISTER_ENVS: "false",
+    });
+  } else {
+    const library = join(downloads, `py-rattler-${PY_RATTLER}`);
+    const script = join(packageRoot(), "runner", "src", "toolchains", "rattler_install.py");
+    const args = [script, join(downloads, "rattler"), prefix, ...specs];
+    await runProgram(await prepareRattler(library), args, { ...sandboxGlibc, PYTHONPATH: library });
+  }
+  await verify(component, prefix);
+}

@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { Failure } from "../protocol/failure";
+import { type LanguageId, LANGUAGES } from "../protocol/languages";
+import pins from "./pins.json";
+
+/** Something that is installed as a whole, into a folder of its own. */
+export interface Component {
+  id: string;
+  source: "conda" | "maven";
+  /** SHA-256 by `name=version=build`, or by Maven coordinates. */
+  packages: Record<string, string>;
+  fingerprint: string;
+}
+
+const FAMILIES = {
+  gcc: { language: "cpp", package: "gxx_impl_linux-64", driver: "bin/x86_64-conda-linux-gnu-g++" },
+  clang: { language: "cpp", package: "clangxx", driver: "bin/clang++" },
+  jdk: { language: "java", package: "openjdk", driver: "lib/jvm/bin/javac" },
+} as const;
+
+export interface Toolchain extends Component {
+  family: keyof typeof FAMILIES;
+  language: LanguageId;
+  version: string;
+  default: boolean;
+  /** The compiler's path within the component's folder. */
+  driver: string;
+  defaultFlags: string[];
+  libraries: Component;
+}
+
+export function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
+}
+
+function component(id: string, source: Component["source"], { packages }: Pick<Component, "packages">): Component {
+  return { id, source, packages, fingerprint: digest(packages).slice(0, 12) };
+}
+
+export const SANDBOX = component("sandbox", "conda", pins.support.sandbox);
+export const BENCHMARK = component("benchmark", "conda", pins.support.benchmark);
+export const MAVEN = component("maven", "conda", pins.support.maven);
+export const CLANG_TOOLS = component("clang-tools", "conda", pins.support["clang-tools"]);
+export const JMH = component("jmh", "maven", pins.jmh);
+export const { mavenDependencyPlugin: MAVEN_DEPENDENCY_PLUGIN, pyRattler: PY_RATTLER } = pins;
+
+export const TOOLCHAINS: Toolchain[] = Object.entries(pins.toolchains).map(([id, pin]) => {
+  const family = pin.family as Toolchain["family"];
+  const { language, driver, package: main } = FAMILIES[family];
+  const version = Object.keys(pin.packages).find((spec) => spec.startsWith(`${main}=`))?.split("=")[1];
+  if (version === undefined) throw new Error(`The pin of ${id} has no ${main} package.`);
+  return {
+    ...component(id, "conda", pin),
+    family,
+    language,
+    version,
+    default: pin.default,
+    driver,
+    defaultFlags: "standard" in pin ? ["-O2", `-std=${pin.standard}`] : [],
+    libraries: language === "cpp" ? BENCHMARK : JMH,
+  };
+});
+
+export const DEFAULT_TOOLCHAINS = TOOLCHAINS.filter((toolchain) => toolchain.default);
+
+/** The toolchain with that id, or without one the language's first. */
+export function toolchainFor(language: LanguageId, id?: string): Toolchain {
+  const choices = TOOLCHAINS.filter((each) => each.language === language);
+  const found = id === undefined ? choices[0] : choices.find((each) => each.id === id);
+  if (found) return found;
+  const ids = choices.map((each) => each.id).join(", ");
+  throw new Failure("rejected", `"${id}" is not a ${LANGUAGES[language].title} toolchain. Choose one of ${ids}.`);
+}
