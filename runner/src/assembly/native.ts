@@ -18,6 +18,18 @@ function fileDirective(text: string): [number: string, path: string] | undefined
   return [number, second === undefined ? first : second.startsWith("/") ? second : `${first}/${second}`];
 }
 
+/** One spelling for all compilers: no comment, no quotes around symbols (gcc 16), and `[rdi+8]` for gcc's `8[rdi]`. */
+function tidy(raw: string): string {
+  const text = raw.trim();
+  if (/^\.(file|string|ascii|asciz)\b/.test(text)) return text;
+  return text
+    .replace(/\s*#.*/, "")
+    .replaceAll('"', "")
+    .replace(/(?<=\s)(-?)(\d+)\[([^\]]+)\]/, (_, minus: string, offset: string, base: string) =>
+      offset === "0" ? `[${base}]` : `[${base}${minus || "+"}${offset}]`,
+    );
+}
+
 function parse(assembly: string): { functions: Parsed[]; tableTargets: Set<string> } {
   const paths = new Map<string, string>();
   const declared = new Set<string>();
@@ -28,7 +40,7 @@ function parse(assembly: string): { functions: Parsed[]; tableTargets: Set<strin
   let section = ".text";
 
   for (const raw of assembly.split("\n")) {
-    const text = raw.replace(/#[^"]*$|^\s*#.*/, "").trim();
+    const text = tidy(raw);
     if (text === "") continue;
     const [word = "", first = "", second = ""] = text.split(/[\s,]+/, 3);
     const inCode = section.startsWith(".text");
@@ -47,7 +59,7 @@ function parse(assembly: string): { functions: Parsed[]; tableTargets: Set<strin
     } else if (word === ".size") {
       if (declared.has(first)) current = undefined;
     } else if (word === ".section" || word === ".text" || word === ".data" || word === ".bss") {
-      section = word === ".section" ? first.replaceAll('"', "") : word;
+      section = word === ".section" ? first : word;
     } else if (word === ".long" || word === ".quad") {
       if (section.startsWith(".rodata")) for (const [label] of text.matchAll(LOCAL_LABEL)) tableTargets.add(label);
     } else if (!word.startsWith(".") && inCode) {

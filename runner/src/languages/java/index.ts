@@ -94,7 +94,7 @@ async function list(workshop: Workshop, build: Build): Promise<Listing> {
 export const java: Language = {
   library: "jmh",
   companionFile: /\.java$/,
-  plan: { passes: 5, roundsPerPass: 20, budgetMs: 20_000, margin: 0.05, band: 0.1, warmTogether: true, finishes: true },
+  plan: { passes: 5, roundsPerPass: 20, budgetMs: 15_000, margin: 0.05, band: 0.1, warmTogether: true, finishes: true },
   noBenchmarks: "Put `@Benchmark` on a public method, and import `org.openjdk.jmh.annotations.*`.",
   refuseFlag,
   prepare: prepareJvm,

@@ -28,6 +28,8 @@ export interface Measured {
 
 /** The share of the time limit that is planned for. The rest is for a round that takes longer than the last. */
 const USABLE = 0.8;
+/** How far past the budget a pass may go that a verdict does not need. */
+const OVERRUN = 1.25;
 const FEWEST_ROUNDS_PER_PASS = 2;
 /** How long a process that has closed its channel is given to finish dying, so that we learn why. */
 const DYING_MS = 2000;
@@ -74,7 +76,7 @@ export class Measurement {
   private wantsAnotherPass(done: number): boolean {
     const working = this.tallies.some((tallies) => [...tallies.values()].some(({ error }) => error === null));
     const wouldEndAt = (this.stage.deadline.elapsedMs / done) * (done + 1);
-    const allowedMs = done < FEWEST_PROCESSES ? this.usableMs : Math.min(this.budgetMs * 1.5, this.usableMs);
+    const allowedMs = done < FEWEST_PROCESSES ? this.usableMs : Math.min(this.budgetMs * OVERRUN, this.usableMs);
     return working && done < this.language.plan.passes && wouldEndAt < allowedMs;
   }
 
@@ -96,9 +98,12 @@ export class Measurement {
       this.conditions.onProgress({ phase, round: position * roundsPerPass + round, rounds: heats * roundsPerPass });
 
     report("warming", 0);
+    const warmingFrom = deadline.elapsedMs;
     await heat.prepare(warmTogether ? availableParallelism() : 1, () => this.giveWay());
     const start = deadline.elapsedMs;
-    const shareMs = this.budgetMs / heats / 2;
+    // Rounds get what warming up has left of this heat's share, within bounds.
+    const heatMs = this.budgetMs / heats;
+    const shareMs = Math.min(Math.max(heatMs - (start - warmingFrom), heatMs / 5), heatMs / 2);
     for (let round = 0; round < roundsPerPass && !heat.over; round++) {
       const spentMs = deadline.elapsedMs - start;
       const nextEndsAt = deadline.elapsedMs + spentMs / round;

@@ -1,0 +1,31 @@
+format: 1
+title: One filter, the same orders in two arrangements
+axes:
+  x: Large orders (%)
+  y: Time for 100,000 orders
+
+cpp:
+  files: [orders.cpp]
+  baseline: Shuffled
+  diff: [keep_large]
+  claims:
+    - says: The `if` is compiled to a conditional jump.
+      assembly: { function: keep_large, line: "if (sizes[i]", has: '^j(?!mp)' }
+    - says: Both arrangements keep the same orders.
+      results: same
+    - says: With half the orders large, grouping them is at least 2.5x faster.
+      time: { variant: Grouped/50, is: faster, by: 2.5 }
+    - says: With every order large, the arrangement changes the time by under 15%.
+      time: { variant: Grouped/100, is: same, by: 1.15 }
+
+java:
+  files: [Orders.java]
+  baseline: shuffled
+  diff: [keepLarge]
+  claims:
+    - says: The `if` is a conditional jump in the bytecode.
+      assembly: { function: keepLarge, line: "if (size", has: ^if }
+    - says: Both arrangements keep the same orders.
+      results: same
+    - says: With half the orders large, grouping them is at least 2.5x faster.
+      time: { variant: "grouped/percent:50", is: faster, by: 2.5 }

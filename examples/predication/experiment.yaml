@@ -1,0 +1,35 @@
+format: 1
+title: Filtering with and without a branch
+axes:
+  x: Large orders (%)
+  y: Time for 100,000 orders
+
+cpp:
+  files: [filter.cpp]
+  baseline: Branchy
+  diff: [keep_branchy, keep_branchless]
+  claims:
+    - says: In `keep_branchy`, the comparison feeds a conditional jump.
+      assembly: { function: keep_branchy, line: ">= kLarge", has: '^j(?!mp)' }
+    - says: In `keep_branchless`, it becomes a number, with no jump.
+      assembly: { function: keep_branchless, line: ">= kLarge", has: ^set, lacks: ^j }
+    - says: Both keep the same orders, in the same order.
+      results: same
+    - says: With half the orders large, Branchless is at least 2x faster.
+      time: { variant: Branchless/50, is: faster, by: 2 }
+
+java:
+  files: [Filter.java]
+  baseline: branchy
+  diff: [keepBranchy, keepBranchless]
+  claims:
+    - says: In `keepBranchy`, the comparison is a conditional jump.
+      assembly: { function: keepBranchy, line: ">= LARGE", has: ^if }
+    - says: In `keepBranchless`, it is a subtraction and a shift.
+      assembly: { function: keepBranchless, line: "kept +=", has: ^iushr, lacks: ^if }
+    - says: Both keep the same orders, in the same order.
+      results: same
+    - says: With half the orders large, branchless is at least 2x faster.
+      time: { variant: "branchless/percent:50", is: faster, by: 2 }
+    - says: With no large orders, branchless is slower.
+      time: { variant: "branchless/percent:0", is: slower }
