@@ -16,14 +16,19 @@ export function fail(message) {
 /** @returns {void} */
 export function installPackages() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) fail(`Hotpath needs Node 20.19 or later, and this is ${process.version}.`);
+  if (major < 20 || (major === 20 && minor < 19))
+    fail(`Hotpath needs Node 20.19 or later, and this is ${process.version}.`);
   if (!existsSync(join(root, "package-lock.json"))) return;
   const stamp = join(root, "node_modules", ".hotpath-inputs");
   const inputs = fingerprint(root, ["package-lock.json"]);
   if (isCurrent(stamp, inputs)) return;
   console.error("Installing npm packages ...");
   const args = ["ci", "--include=dev", "--ignore-scripts", "--prefer-offline", "--loglevel=error"];
-  const { status } = spawnSync("npm", args, { cwd: root, stdio: ["ignore", 2, 2], shell: process.platform === "win32" });
+  const { status } = spawnSync("npm", args, {
+    cwd: root,
+    stdio: ["ignore", 2, 2],
+    shell: process.platform === "win32",
+  });
   if (status !== 0) fail("npm could not install the packages. Run the same command again to resume.");
   writeFileSync(stamp, inputs);
 }

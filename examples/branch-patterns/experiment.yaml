@@ -11,7 +11,7 @@ cpp:
   diff: [keep_large]
   claims:
     - says: The `if` is compiled to a conditional jump.
-      assembly: { function: keep_large, line: "if (sizes[i]", has: '^j(?!mp)' }
+      assembly: { function: keep_large, line: "if (sizes[i]", has: "^j(?!mp)" }
     - says: Both arrangements keep the same orders.
       results: same
     - says: A pattern of 64 orders is within 1.6x of grouped data.

@@ -10,7 +10,7 @@ cpp:
   diff: [keep_large]
   claims:
     - says: The `if` is compiled to a conditional jump.
-      assembly: { function: keep_large, line: "if (sizes[i]", has: '^j(?!mp)' }
+      assembly: { function: keep_large, line: "if (sizes[i]", has: "^j(?!mp)" }
     - says: Both arrangements keep the same orders.
       results: same
     - says: With half the orders large, grouping them is at least 2.5x faster.

@@ -43,7 +43,8 @@ std::vector<int> grouped(std::vector<int> sizes) {
   return sizes;
 }
 
-void run(benchmark::State& state, const std::vector<int>& sizes) {
+// Takes a copy, so that both benchmarks start from fresh memory.
+void run(benchmark::State& state, std::vector<int> sizes) {
   std::vector<int> out(kOrders);
   int kept = 0;
   for (auto _ : state) {

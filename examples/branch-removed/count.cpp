@@ -41,7 +41,8 @@ std::vector<int> grouped(std::vector<int> sizes) {
   return sizes;
 }
 
-void run(benchmark::State& state, const std::vector<int>& sizes) {
+// Takes a copy, so that both benchmarks start from fresh memory.
+void run(benchmark::State& state, std::vector<int> sizes) {
   int count = 0;
   for (auto _ : state) {
     count = count_large(sizes.data());
@@ -51,8 +52,7 @@ void run(benchmark::State& state, const std::vector<int>& sizes) {
 }
 
 void Shuffled(benchmark::State& state) {
-  const std::vector<int> sizes = orders(50);  // A fresh copy, as below.
-  run(state, sizes);
+  run(state, orders(50));
 }
 BENCHMARK(Shuffled);
 

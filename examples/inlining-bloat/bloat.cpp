@@ -43,8 +43,8 @@ void Run(benchmark::State& state) {
   state.counters["checksum"] = static_cast<uint32_t>(total);
 }
 
-#define AT_SITES(n)                                     \
-  BENCHMARK(Run<n, false>)->Name("Called")->Arg(n);     \
+#define AT_SITES(n)                                 \
+  BENCHMARK(Run<n, false>)->Name("Called")->Arg(n); \
   BENCHMARK(Run<n, true>)->Name("Inlined")->Arg(n)
 
 AT_SITES(4);

@@ -10,7 +10,7 @@ cpp:
   diff: [fees_branchy, fees_branchless]
   claims:
     - says: "`fees_branchy` jumps over the fee of a small order."
-      assembly: { function: fees_branchy, line: ">= kLarge", has: '^j(?!mp)' }
+      assembly: { function: fees_branchy, line: ">= kLarge", has: "^j(?!mp)" }
     - says: "`fees_branchless` divides, and never jumps on an order's size."
       assembly: { function: fees_branchless, has: ^idiv, lacks: "^j[lgs]" }
     - says: Both give the same total.

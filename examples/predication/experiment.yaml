@@ -10,7 +10,7 @@ cpp:
   diff: [keep_branchy, keep_branchless]
   claims:
     - says: In `keep_branchy`, the comparison feeds a conditional jump.
-      assembly: { function: keep_branchy, line: ">= kLarge", has: '^j(?!mp)' }
+      assembly: { function: keep_branchy, line: ">= kLarge", has: "^j(?!mp)" }
     - says: In `keep_branchless`, it becomes a number, with no jump.
       assembly: { function: keep_branchless, line: ">= kLarge", has: ^set, lacks: ^j }
     - says: Both keep the same orders, in the same order.

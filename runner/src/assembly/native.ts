@@ -6,8 +6,9 @@ const GENERATED = /^_GLOBAL__|__static_initialization_and_destruction|^__cxx_glo
 
 interface Parsed {
   symbol: string;
-  /** The file of its first line record, which is where it was defined. */
+  /** The place of its first line record, which is where it was defined. */
   file: string | undefined;
+  line: number;
   lines: { text: string; file: string | undefined; line: number }[];
 }
 
@@ -46,14 +47,14 @@ function parse(assembly: string): { functions: Parsed[]; tableTargets: Set<strin
     const inCode = section.startsWith(".text");
     if (word.endsWith(":")) {
       const label = word.slice(0, -1);
-      if (declared.has(label)) functions.push((current = { symbol: label, file: undefined, lines: [] }));
+      if (declared.has(label)) functions.push((current = { symbol: label, file: undefined, line: 0, lines: [] }));
       else if (inCode) current?.lines.push({ text: text.replace(/\s+/g, " "), file: undefined, line: 0 });
     } else if (word === ".file") {
       const file = fileDirective(text);
       if (file) paths.set(...file);
     } else if (word === ".loc") {
       place = { file: paths.get(first), line: Number(second) };
-      if (current) current.file ??= place.file;
+      if (current && current.file === undefined) Object.assign(current, place);
     } else if (word === ".type") {
       if (second === "@function") declared.add(first);
     } else if (word === ".size") {
@@ -70,19 +71,21 @@ function parse(assembly: string): { functions: Parsed[]; tableTargets: Set<strin
 }
 
 /**
- * The functions that the given source files define, from gcc's or clang's assembly with line records. Directives and
+ * The functions that the given source files define, in source order, from gcc's or clang's assembly with line records. Directives and
  * the labels that nothing jumps to are left out. Names are still mangled.
  */
 export function listNative(assembly: string, sources: readonly string[]): ListedFunction[] {
   const { functions, tableTargets } = parse(assembly);
   const sourceOf = (path: string | undefined): string | undefined =>
     sources.find((name) => path?.replace(/^(\/src\/)?(\.\/)*/, "") === name);
-  const files = new Map(functions.map(({ symbol, file }) => [symbol, sourceOf(file)]));
+  const bySymbol = new Map(functions.map((each) => [each.symbol, each]));
   const own = functions.flatMap((each) => {
     // A cold part starts wherever its first instruction came from, so its parent says whose it is.
-    const file = files.get(each.symbol.replace(/\.cold(\.\d+)?$/, ""));
-    return file === undefined || GENERATED.test(each.symbol) ? [] : [{ ...each, file }];
+    const parent = bySymbol.get(each.symbol.replace(/\.cold(\.\d+)?$/, "")) ?? each;
+    const file = sourceOf(parent.file);
+    return file === undefined || GENERATED.test(each.symbol) ? [] : [{ ...each, file, line: parent.line }];
   });
+  own.sort((a, b) => sources.indexOf(a.file) - sources.indexOf(b.file) || a.line - b.line);
   const live = new Set(tableTargets);
   for (const { text } of own.flatMap(({ lines }) => lines)) {
     if (!isLabel(text)) for (const [label] of text.matchAll(LOCAL_LABEL)) live.add(label);

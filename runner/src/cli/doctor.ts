@@ -4,7 +4,7 @@ import { messageOf } from "../protocol/failure";
 import { describeMachine } from "../protocol/wording";
 import type { Sandbox } from "../sandbox/sandbox";
 import { installCommand } from "../toolchains/locations";
-import { type Toolchain, TOOLCHAINS } from "../toolchains/pins";
+import { type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
 import { finish, type JsonOption } from "./terminal";
 
 interface Check {
@@ -27,7 +27,11 @@ function sandboxChecks({ cgroups }: Sandbox): Check[] {
 async function toolchainCheck(runner: Runner, toolchain: Toolchain, canRun: boolean): Promise<Check> {
   const { id: name, version, language } = toolchain;
   if (!runner.home.hasToolchain(toolchain)) {
-    return { name, level: toolchain.default ? "problem" : "note", detail: `not installed. Run: ${installCommand(name)}` };
+    return {
+      name,
+      level: toolchain.default ? "problem" : "note",
+      detail: `not installed. Run: ${installCommand(name)}`,
+    };
   }
   if (!canRun) return { name, level: "note", detail: `${version} is installed, but cannot be tried without a sandbox` };
   // The comment keeps the build cache from answering.
@@ -40,10 +44,16 @@ async function toolchainCheck(runner: Runner, toolchain: Toolchain, canRun: bool
 
 function coreCheck(): Check {
   const advice = [
-    MACHINE.cores < 2 && "With one core the runner disturbs what it measures, and threads cannot compete: use two or more.",
-    MACHINE.virtual && "This is a virtual machine, whose neighbours widen the intervals: dedicated hardware is quieter.",
+    MACHINE.cores < 2 &&
+      "With one core the runner disturbs what it measures, and threads cannot compete: use two or more.",
+    MACHINE.virtual &&
+      "This is a virtual machine, whose neighbours widen the intervals: dedicated hardware is quieter.",
   ].filter(Boolean);
-  return { name: "cores", level: advice.length > 0 ? "note" : "ok", detail: [describeMachine(MACHINE), ...advice].join("\n") };
+  return {
+    name: "cores",
+    level: advice.length > 0 ? "note" : "ok",
+    detail: [describeMachine(MACHINE), ...advice].join("\n"),
+  };
 }
 
 export async function doctor(options: JsonOption): Promise<void> {
@@ -57,9 +67,13 @@ export async function doctor(options: JsonOption): Promise<void> {
   await runner.close();
 
   const problem = checks.find(({ level }) => level === "problem");
-  const outcome = { status: problem ? "unavailable" : "ok", message: problem ? `${problem.name}: ${problem.detail}` : "" };
+  const outcome = {
+    status: problem ? "unavailable" : "ok",
+    message: problem ? `${problem.name}: ${problem.detail}` : "",
+  };
   const lines = checks.map(
-    ({ name, level, detail }) => `${level.padEnd(8)} ${name.padEnd(9)} ${detail.replaceAll("\n", `\n${" ".repeat(19)}`)}`,
+    ({ name, level, detail }) =>
+      `${level.padEnd(8)} ${name.padEnd(9)} ${detail.replaceAll("\n", `\n${" ".repeat(19)}`)}`,
   );
   finish({ ...outcome, machine: MACHINE, checks }, !problem, options, lines.join("\n"));
 }

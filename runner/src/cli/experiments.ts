@@ -17,7 +17,8 @@ function choose(names: string[], { examples = join(packageRoot(), "examples") }:
   const known = experimentNames(examples);
   if (known.length === 0) throw new UsageError(`No folder in ${examples} has an experiment.yaml.`);
   const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new UsageError(`There is no experiment "${unknown}". Choose from ${known.join(", ")}.`);
+  if (unknown !== undefined)
+    throw new UsageError(`There is no experiment "${unknown}". Choose from ${known.join(", ")}.`);
   return (names.length > 0 ? names : known).map((name) => loadExperiment(resolve(examples, name)));
 }
 
@@ -48,11 +49,20 @@ async function reportOn(
     await runner.close();
   }
   const claims = reports.flatMap(({ findings, experiment, toolchain }) =>
-    findings.map(({ says, refutation }) => ({ experiment, toolchain, says, holds: !refutation, why: refutation ?? null })),
+    findings.map(({ says, refutation }) => ({
+      experiment,
+      toolchain,
+      says,
+      holds: !refutation,
+      why: refutation ?? null,
+    })),
   );
-  const skipped = reports.flatMap(({ experiment, toolchain, skipped: why }) => (why ? [{ experiment, toolchain, why }] : []));
+  const skipped = reports.flatMap(({ experiment, toolchain, skipped: why }) =>
+    why ? [{ experiment, toolchain, why }] : [],
+  );
   const failed = claims.filter(({ holds }) => !holds).length;
-  const message = failed > 0 ? `${failed} of ${claims.length} claims do not hold.` : `All ${claims.length} claims hold.`;
+  const message =
+    failed > 0 ? `${failed} of ${claims.length} claims do not hold.` : `All ${claims.length} claims hold.`;
   finish({ status: failed > 0 ? "rejected" : "ok", message, claims, skipped }, failed === 0, options, `\n${message}`);
 }
 

@@ -92,6 +92,8 @@ try {
   process.exitCode = parsing && error.exitCode === 0 ? 0 : parsing || error instanceof UsageError ? 2 : 1;
   if (!parsing) say(messageOf(error));
   if (process.exitCode !== 0 && process.argv.includes("--json")) {
-    console.log(JSON.stringify(error instanceof Failure ? error.outcome : { status: "rejected", message: messageOf(error) }));
+    console.log(
+      JSON.stringify(error instanceof Failure ? error.outcome : { status: "rejected", message: messageOf(error) }),
+    );
   }
 }

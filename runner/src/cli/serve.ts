@@ -8,7 +8,7 @@ import { admit } from "../jobs/admission";
 import { Runner } from "../jobs/runner";
 import { Failure, messageOf } from "../protocol/failure";
 import { packageRoot } from "../toolchains/locations";
-import { DEFAULT_TOOLCHAINS } from "../toolchains/pins";
+import { DEFAULT_TOOLCHAINS } from "../toolchains/pinned";
 import { buildSite } from "./site";
 import { say } from "./terminal";
 import { setUp } from "./toolchains";
@@ -42,7 +42,8 @@ export async function serve({ port, host, data }: ServeOptions, install: boolean
   const hostNames = [host, ...(process.env.HOTPATH_ALLOWED_HOSTS?.split(/[\s,]+/) ?? [])];
   const app = await createServer(runner, { site, hostNames, logFile: join(folder, "errors.log") });
   await app.listen({ port, host }).catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === "EADDRINUSE" ? "something else is using it. Choose another with --port" : error.message;
+    const cause =
+      error.code === "EADDRINUSE" ? "something else is using it. Choose another with --port" : error.message;
     throw new Failure("unavailable", `Cannot serve on port ${port} of ${host}: ${cause}.`);
   });
   const stop = (): void => void runner.close().then(() => app.close());

@@ -13,7 +13,11 @@ const INPUTS = ["content", "examples", "website", "runner/src", "package-lock.js
 async function docusaurus(root: string): Promise<void> {
   const program = createRequire(import.meta.url).resolve("@docusaurus/core/bin/docusaurus.mjs");
   const env = { ...process.env, NODE_ENV: "production", NO_UPDATE_NOTIFIER: "1" };
-  const child = spawn(process.execPath, [program, "build", "website"], { cwd: root, env, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(process.execPath, [program, "build", "website"], {
+    cwd: root,
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   let log = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk: Buffer) => (log += chunk.toString()));
   const [code] = (await once(child, "close")) as [number | null];

@@ -35,7 +35,9 @@ function describeBench({ benchmarks, comparisons, toolchain, flags, machine }: B
 
 function describeAsm({ functions }: AsmResult): string[] {
   return functions.map(({ name, lines }) => {
-    const body = lines.map(({ text, sourceLine }) => (isLabel(text) ? text : `${String(sourceLine ?? "").padStart(5)}   ${text}`));
+    const body = lines.map(({ text, sourceLine }) =>
+      isLabel(text) ? text : `${String(sourceLine ?? "").padStart(5)}   ${text}`,
+    );
     return [`${name}:`, ...body].join("\n");
   });
 }
@@ -48,7 +50,11 @@ function describe(result: AsmResult | BenchResult, file: string): string {
   return [marks.join("\n"), printed, ...body, message].filter(Boolean).join("\n\n");
 }
 
-export async function runSnippet(kind: "bench" | "asm", file: string, options: BuildRequest & JsonOption): Promise<void> {
+export async function runSnippet(
+  kind: "bench" | "asm",
+  file: string,
+  options: BuildRequest & JsonOption,
+): Promise<void> {
   const language = languageOfFile(basename(file));
   if (!language) throw new UsageError(`The language of ${file} is not known. Name it .cpp or .java.`);
   const about = await stat(file).catch(() => undefined);

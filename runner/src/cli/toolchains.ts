@@ -3,7 +3,7 @@ import { Failure } from "../protocol/failure";
 import { platformProblem } from "../sandbox/diagnosis";
 import { componentsFor, install } from "../toolchains/install";
 import { Home } from "../toolchains/locations";
-import { DEFAULT_TOOLCHAINS, type Toolchain, TOOLCHAINS } from "../toolchains/pins";
+import { DEFAULT_TOOLCHAINS, type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
 import { announce, finish, type JsonOption, say, table, UsageError } from "./terminal";
 
 export function listToolchains(options: JsonOption): void {

@@ -1,5 +1,5 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from "yaml";
-import type { z } from "zod";
+import type * as z from "zod";
 
 /** A mistake in a lesson or an experiment. Its message starts with the file and line. */
 export class AuthoringError extends Error {

@@ -30,7 +30,11 @@ export async function* checkExperiment(runner: Runner, experiment: Experiment, t
         continue;
       }
       const { findings } = await tryEdition(runner, experiment, edition, toolchain, timed);
-      yield { ...report, findings: [...findings, recorded], skipped: lacking ? `Running it needs ${lacking}.` : undefined };
+      yield {
+        ...report,
+        findings: [...findings, recorded],
+        skipped: lacking ? `Running it needs ${lacking}.` : undefined,
+      };
     }
   }
 }

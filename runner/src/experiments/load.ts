@@ -5,7 +5,7 @@ import { messageOf } from "../protocol/failure";
 import type { SourceFile } from "../protocol/jobs";
 import { LANGUAGE_IDS, type LanguageId } from "../protocol/languages";
 import { decodeText } from "../protocol/text";
-import { DEFAULT_TOOLCHAINS, type Toolchain, toolchainFor } from "../toolchains/pins";
+import { DEFAULT_TOOLCHAINS, type Toolchain, toolchainFor } from "../toolchains/pinned";
 import { type Authored, type Path, readYaml } from "./authoring";
 
 const SPEC_FILE = "experiment.yaml";
@@ -55,7 +55,10 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
   const own = toolchainAt(["toolchain"], edition.toolchain);
   const named = edition.claims.flatMap((claim, index) => {
     if (spec.value.kind === "assembly" && !claim.assembly) {
-      throw spec.errorAt([language, "claims", index], "an assembly experiment is not run, so it has no results or times");
+      throw spec.errorAt(
+        [language, "claims", index],
+        "an assembly experiment is not run, so it has no results or times",
+      );
     }
     return claim.toolchains?.map((id) => toolchainAt(["claims", index, "toolchains"], id)) ?? [];
   });

@@ -3,7 +3,7 @@ import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type RecordedRun, Recording } from "../protocol/experiments";
 import { decodeText } from "../protocol/text";
-import { digest, type Toolchain } from "../toolchains/pins";
+import { digest, type Toolchain } from "../toolchains/pinned";
 import { AuthoringError } from "./authoring";
 import { type Experiment, type LoadedEdition, shownPath } from "./load";
 
@@ -18,7 +18,15 @@ export function functionsNamed({ diff, claims }: LoadedEdition): string[] {
 export function hashOf({ kind }: Experiment, edition: LoadedEdition, toolchain: Toolchain): string {
   const sources = edition.files.map(({ name, content }) => [name, content]);
   const pins = [toolchain.fingerprint, toolchain.libraries.fingerprint];
-  return digest([kind, sources, toolchain.defaultFlags, edition.flags, edition.baseline, functionsNamed(edition), pins]);
+  return digest([
+    kind,
+    sources,
+    toolchain.defaultFlags,
+    edition.flags,
+    edition.baseline,
+    functionsNamed(edition),
+    pins,
+  ]);
 }
 
 export function readRecording(experiment: Experiment): Recording | undefined {
@@ -35,10 +43,17 @@ export function recordCommand({ name }: Pick<Experiment, "name">): string {
   return `npm run hotpath -- record ${name}`;
 }
 
-export async function writeRecording(experiment: Experiment, place: string, runs: Record<string, RecordedRun>): Promise<void> {
+export async function writeRecording(
+  experiment: Experiment,
+  place: string,
+  runs: Record<string, RecordedRun>,
+): Promise<void> {
   const path = pathOf(experiment);
   const recording: Recording = { format: 1, place, runs };
-  const text = JSON.stringify(recording, null, 2).replace(/\{\n\s+("text": .*),\n\s+("sourceLine": .*)\n\s+\}/g, "{ $1, $2 }");
+  const text = JSON.stringify(recording, null, 2).replace(
+    /\{\n\s+("text": .*),\n\s+("sourceLine": .*)\n\s+\}/g,
+    "{ $1, $2 }",
+  );
   await writeFile(`${path}.partial`, `${text}\n`);
   await rename(`${path}.partial`, path);
 }

@@ -3,7 +3,7 @@ import { findFunction } from "../assembly/lookup";
 import { CPU_FEATURES, MACHINE } from "../jobs/machine";
 import type { Runner } from "../jobs/runner";
 import type { AsmResult, BenchResult } from "../protocol/results";
-import type { Toolchain } from "../toolchains/pins";
+import type { Toolchain } from "../toolchains/pinned";
 import type { Experiment, LoadedEdition } from "./load";
 
 export interface Trial {
@@ -29,7 +29,8 @@ export async function tryEdition(
   const { language, files, flags, baseline, diff, claims } = edition;
   const request = { language, files, baseline, libraries: [], builds: [{ toolchain: toolchain.id, flags }] };
   const asm = await runner.run({ ...request, kind: "asm" });
-  if (asm.status !== "ok") return { asm, bench: undefined, findings: [{ says: "It compiles.", refutation: asm.message }] };
+  if (asm.status !== "ok")
+    return { asm, bench: undefined, findings: [{ says: "It compiles.", refutation: asm.message }] };
 
   const runnable = experiment.kind === "benchmark" && unmetNeeds(experiment).length === 0;
   const bench = runnable ? await runner.run({ ...request, kind: timed ? "bench" : "verify" }) : undefined;
@@ -41,5 +42,9 @@ export async function tryEdition(
   if (ran && baseline !== undefined && !ran.benchmarks.some(({ family }) => family === baseline)) {
     faults.push({ says: "The baseline exists.", refutation: `no benchmark is called ${baseline}` });
   }
-  return { asm, bench, findings: [...faults, ...judgeClaims(claims, { toolchain: toolchain.id, files, asm, bench: ran })] };
+  return {
+    asm,
+    bench,
+    findings: [...faults, ...judgeClaims(claims, { toolchain: toolchain.id, files, asm, bench: ran })],
+  };
 }

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
-import { z } from "zod";
+import * as z from "zod";
 import { type Runner, snippetJob } from "../jobs/runner";
 import { Job, JobRequest, SnippetRequest } from "../protocol/jobs";
 import { AsmResult, BenchResult, Outcome } from "../protocol/results";
@@ -15,33 +15,53 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
   const { queue } = runner;
 
   const submitted = { 202: Job, 400: Outcome, 413: Outcome, 429: Outcome };
-  app.post("/api/v1/jobs", { schema: { summary: "Submit a job", body: JobRequest, response: submitted } }, async (request, reply) => {
-    const job = runner.submit(request.body, request.ip);
-    return reply.code(202).header("Location", `/api/v1/jobs/${job.id}`).send(job);
-  });
+  app.post(
+    "/api/v1/jobs",
+    { schema: { summary: "Submit a job", body: JobRequest, response: submitted } },
+    async (request, reply) => {
+      const job = runner.submit(request.body, request.ip);
+      return reply.code(202).header("Location", `/api/v1/jobs/${job.id}`).send(job);
+    },
+  );
 
   const found = { 200: Job, 404: Outcome };
-  app.get("/api/v1/jobs/:id", { schema: { summary: "A job's state and result", params, response: found } }, async (request, reply) => {
-    const job = queue.get(request.params.id);
-    return job ? reply.send(job) : reply.code(404).send(NO_JOB);
-  });
+  app.get(
+    "/api/v1/jobs/:id",
+    { schema: { summary: "A job's state and result", params, response: found } },
+    async (request, reply) => {
+      const job = queue.get(request.params.id);
+      return job ? reply.send(job) : reply.code(404).send(NO_JOB);
+    },
+  );
 
-  app.delete("/api/v1/jobs/:id", { schema: { summary: "Cancel a job", params, response: found } }, async (request, reply) => {
-    await queue.cancel(request.params.id);
-    const job = queue.get(request.params.id);
-    return job ? reply.send(job) : reply.code(404).send(NO_JOB);
-  });
+  app.delete(
+    "/api/v1/jobs/:id",
+    { schema: { summary: "Cancel a job", params, response: found } },
+    async (request, reply) => {
+      await queue.cancel(request.params.id);
+      const job = queue.get(request.params.id);
+      return job ? reply.send(job) : reply.code(404).send(NO_JOB);
+    },
+  );
 
   const events = {
     summary: "Follow a job",
-    description: "Server-sent events, each a whole Job, from its present state until it is done. Reconnect at any time.",
+    description:
+      "Server-sent events, each a whole Job, from its present state until it is done. Reconnect at any time.",
     params,
-    response: { 200: { description: "The stream", content: { "text/event-stream": { schema: z.string() } } }, 404: Outcome },
+    response: {
+      200: { description: "The stream", content: { "text/event-stream": { schema: z.string() } } },
+      404: Outcome,
+    },
   };
   app.get("/api/v1/jobs/:id/events", { schema: events }, async (request, reply) => {
     if (!queue.get(request.params.id)) return reply.code(404).send(NO_JOB);
     const stream = reply.hijack().raw;
-    stream.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no" });
+    stream.writeHead(200, {
+      "Content-Type": "text/event-stream",
+      "Cache-Control": "no-store",
+      "X-Accel-Buffering": "no",
+    });
     const keepAlive = setInterval(() => stream.writableEnded || stream.write(":\n\n"), KEEP_ALIVE_MS);
     const unwatch = queue.watch(request.params.id, (job) => {
       stream.write(`data: ${JSON.stringify(job)}\n\n`);

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
-import { z } from "zod";
+import * as z from "zod";
 import type { Runner } from "../jobs/runner";
 import { messageOf } from "../protocol/failure";
 import { RunnerInfo, ToolchainInfo } from "../protocol/jobs";

@@ -5,7 +5,7 @@ import type { JobRequest, SourceFile } from "../protocol/jobs";
 import { languageOfFile, LANGUAGES } from "../protocol/languages";
 import { formatBytes, type Limits } from "../protocol/limits";
 import { cleanText } from "../protocol/text";
-import { toolchainFor } from "../toolchains/pins";
+import { toolchainFor } from "../toolchains/pinned";
 
 /** A request that has been checked and completed. */
 export interface Task {

@@ -1,7 +1,7 @@
 import { chmod, mkdir, mkdtemp, readdir, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Artifacts, Files } from "../languages/language";
-import { digest } from "../toolchains/pins";
+import { digest } from "../toolchains/pinned";
 
 const PARTIAL = "partial-";
 const ABANDONED_MS = 10 * 60_000;

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { cancelled, Failure } from "../protocol/failure";
 import type { Job, JobResult, Progress } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
-import { digest } from "../toolchains/pins";
+import { digest } from "../toolchains/pinned";
 import type { Task } from "./admission";
 import { failedBuild, jobResult } from "./results";
 
@@ -122,12 +122,14 @@ export class Queue {
     for (const run of lane.waiting.splice(0, lane.width - lane.running.size)) {
       lane.running.add(run);
       this.report(run, { phase: "compiling" });
-      run.ended = this.perform(run.task, run.controller.signal, (progress) => this.report(run, progress)).then((result) => {
-        lane.running.delete(run);
-        if (this.runs.get(run.key) === run) this.runs.delete(run.key);
-        for (const ticket of [...run.tickets]) this.finish(ticket, result);
-        this.advance(lane);
-      });
+      run.ended = this.perform(run.task, run.controller.signal, (progress) => this.report(run, progress)).then(
+        (result) => {
+          lane.running.delete(run);
+          if (this.runs.get(run.key) === run) this.runs.delete(run.key);
+          for (const ticket of [...run.tickets]) this.finish(ticket, result);
+          this.advance(lane);
+        },
+      );
     }
     lane.waiting.forEach((run, index) => this.report(run, { phase: "queued", position: index + 1 }));
   }

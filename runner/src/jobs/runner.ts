@@ -44,7 +44,10 @@ export class Runner {
   }
 
   /** Submits a job with one build, and waits. A refusal is a result like any other. */
-  async run<Kind extends JobRequest["kind"]>(request: JobRequest & { kind: Kind }, caller: Caller = {}): Promise<ResultOf<Kind>> {
+  async run<Kind extends JobRequest["kind"]>(
+    request: JobRequest & { kind: Kind },
+    caller: Caller = {},
+  ): Promise<ResultOf<Kind>> {
     return (await this.complete(request, caller)).builds[0] as ResultOf<Kind>;
   }
 

@@ -12,7 +12,7 @@ import { platformProblem, probe, type Problem } from "../sandbox/diagnosis";
 import { Sandbox } from "../sandbox/sandbox";
 import { summarise } from "../statistics/summary";
 import type { Home } from "../toolchains/locations";
-import { digest, type Toolchain } from "../toolchains/pins";
+import { digest, type Toolchain } from "../toolchains/pinned";
 import { sandboxParts } from "../toolchains/supervisor";
 import type { Task } from "./admission";
 import { ArtifactCache } from "./artifacts";
@@ -96,7 +96,8 @@ export class Worker {
   private async list(workshop: Workshop, { language }: Task, build: Build): Promise<AsmResult | BenchResult> {
     const key = digest([build.files, build.toolchain.id, build.flags]);
     try {
-      const listing = this.listings.get(key) ?? (await this.compiling(workshop, build, () => language.list(workshop, build)));
+      const listing =
+        this.listings.get(key) ?? (await this.compiling(workshop, build, () => language.list(workshop, build)));
       this.listings.set(key, listing);
       return { ...buildOutcome(build), ...listing };
     } catch (error) {
@@ -104,7 +105,11 @@ export class Worker {
     }
   }
 
-  private async measure(workshop: Workshop, task: Task, onProgress: (progress: Progress) => void): Promise<JobResult["builds"]> {
+  private async measure(
+    workshop: Workshop,
+    task: Task,
+    onProgress: (progress: Progress) => void,
+  ): Promise<JobResult["builds"]> {
     const { kind, language, builds, baseline } = task;
     const compiled = await Promise.allSettled(
       builds.map(async (build) => this.compiling(workshop, build, () => language.compile(workshop, build))),
@@ -114,7 +119,12 @@ export class Worker {
       programs.length === 0
         ? Promise.reject(new Error("Nothing compiled."))
         : this.cores.measure(workshop.signal, (giveWay) =>
-            new Measurement(workshop, language, programs, { timed: kind === "bench", baseline, onProgress, giveWay }).run(),
+            new Measurement(workshop, language, programs, {
+              timed: kind === "bench",
+              baseline,
+              onProgress,
+              giveWay,
+            }).run(),
           ),
     ]);
     return compiled.map((program, index) => {
@@ -127,7 +137,13 @@ export class Worker {
   }
 }
 
-function benchResult(task: Task, build: Build, { diagnostics }: Program, measured: Measured, index: number): BenchResult {
+function benchResult(
+  task: Task,
+  build: Build,
+  { diagnostics }: Program,
+  measured: Measured,
+  index: number,
+): BenchResult {
   const { margin, band } = task.language.plan;
   const { output, passes } = measured;
   const { benchmarks, comparisons } = summarise(measured.observations[index] ?? [], { margin, band }, task.baseline);

@@ -4,7 +4,7 @@ import type { Diagnostic, ListedFunction } from "../protocol/results";
 import type { Sandbox } from "../sandbox/sandbox";
 import type { Thresholds } from "../statistics/verdicts";
 import type { Home } from "../toolchains/locations";
-import type { Toolchain } from "../toolchains/pins";
+import type { Toolchain } from "../toolchains/pinned";
 
 export type Files = Map<string, Buffer>;
 

@@ -14,7 +14,10 @@ const harnesses = new Map<string, Promise<SourceFile[]>>();
 
 export function harnessSources(language: string): Promise<SourceFile[]> {
   const folder = join(packageRoot(), "runner", "harness", language);
-  const read = async (name: string): Promise<SourceFile> => ({ name, content: await readFile(join(folder, name), "utf8") });
+  const read = async (name: string): Promise<SourceFile> => ({
+    name,
+    content: await readFile(join(folder, name), "utf8"),
+  });
   const sources = harnesses.get(language) ?? readdir(folder).then((names) => Promise.all(names.sort().map(read)));
   harnesses.set(language, sources);
   return sources;

@@ -11,7 +11,10 @@ import type { Files, Workshop } from "./language";
 /** What a program says when it meets a limit and gives up before the supervisor has seen it. */
 const LAST_WORDS: [RegExp, Breach][] = [
   [/No space left on device/, "disk"],
-  [/what\(\):\s+Resource temporarily unavailable|fork: Resource temporarily|unable to create native thread/, "processes"],
+  [
+    /what\(\):\s+Resource temporarily unavailable|fork: Resource temporarily|unable to create native thread/,
+    "processes",
+  ],
   [/std::bad_alloc|java\.lang\.OutOfMemoryError|out of memory|memory exhausted/, "memory"],
 ];
 

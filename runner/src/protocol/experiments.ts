@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { FileName } from "./jobs";
 import { AsmResult, BenchResult } from "./results";
 

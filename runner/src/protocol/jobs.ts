@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LANGUAGE_IDS } from "./languages";
 import { AsmResult, BenchResult, Outcome } from "./results";
 

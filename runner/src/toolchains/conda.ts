@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../protocol/failure";
 import { type Home, packageRoot } from "./locations";
-import { type Component, PY_RATTLER } from "./pins";
+import { type Component, PY_RATTLER } from "./pinned";
 import { findProgram, runProgram } from "./programs";
 
 const CLIENTS = ["micromamba", "mamba", "conda"];
@@ -32,7 +32,9 @@ async function prepareRattler(folder: string): Promise<string> {
   } catch (error) {
     if (!messageOf(error).includes("No module named pip")) throw error;
     await runProgram(python, ["-m", "venv", join(folder, "venv")]).catch(() => {
-      throw new Error("This Python has neither pip nor venv. Install one (Debian, Ubuntu: python3-pip), or micromamba.");
+      throw new Error(
+        "This Python has neither pip nor venv. Install one (Debian, Ubuntu: python3-pip), or micromamba.",
+      );
     });
     await runProgram(join(folder, "venv", "bin", "python"), install);
   }
@@ -56,7 +58,16 @@ export async function installConda(home: Home, component: Component): Promise<vo
   const client = findClient();
   const sandboxGlibc = { CONDA_OVERRIDE_GLIBC: "2.28" };
   if (client) {
-    const create = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];
+    const create = [
+      "create",
+      "--yes",
+      "--quiet",
+      "--prefix",
+      prefix,
+      "--override-channels",
+      "--channel",
+      "conda-forge",
+    ];
     await runProgram(client, [...create, ...specs], {
       ...sandboxGlibc,
       CONDA_PKGS_DIRS: join(downloads, "conda"),

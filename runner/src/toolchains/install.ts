@@ -5,7 +5,7 @@ import { Failure, messageOf } from "../protocol/failure";
 import { condaRoute, installConda } from "./conda";
 import type { Home } from "./locations";
 import { installMaven } from "./maven";
-import { type Component, MAVEN, SANDBOX, type Toolchain, toolchainFor } from "./pins";
+import { type Component, MAVEN, SANDBOX, type Toolchain, toolchainFor } from "./pinned";
 
 /** Does one slow step, telling the user about it. */
 export type Announce = <T>(title: string, step: () => Promise<T>) => Promise<T>;
@@ -47,7 +47,10 @@ export async function install(home: Home, components: Component[], announce: Ann
       await announce(title, () => installOne(home, component));
     } catch (error) {
       const advice = "Run the same command again to resume. HOTPATH_HOME chooses another folder.";
-      throw new Failure("unavailable", `Could not install ${component.id} in ${home.path}. ${messageOf(error)}\n${advice}`);
+      throw new Failure(
+        "unavailable",
+        `Could not install ${component.id} in ${home.path}. ${messageOf(error)}\n${advice}`,
+      );
     }
   }
 }

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure } from "../protocol/failure";
 import type { ToolchainInfo } from "../protocol/jobs";
-import { type Component, type Toolchain, TOOLCHAINS } from "./pins";
+import { type Component, type Toolchain, TOOLCHAINS } from "./pinned";
 
 /** The folder of the `hotpath` package, whether this code runs from its source or from the bundle. */
 export function packageRoot(): string {

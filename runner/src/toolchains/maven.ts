@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Home } from "./locations";
-import { type Component, MAVEN, MAVEN_DEPENDENCY_PLUGIN } from "./pins";
+import { type Component, MAVEN, MAVEN_DEPENDENCY_PLUGIN } from "./pinned";
 import { runProgram } from "./programs";
 
 /** Where distributions keep the system's certificates for Java. The pinned JDK's own list knows no company proxy. */

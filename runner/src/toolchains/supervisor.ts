@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Failure } from "../protocol/failure";
 import type { SandboxParts } from "../sandbox/command";
 import { type Home, installCommand, packageRoot } from "./locations";
-import { digest, SANDBOX, toolchainFor } from "./pins";
+import { digest, SANDBOX, toolchainFor } from "./pinned";
 import { runProgram } from "./programs";
 
 /** Locates what the sandbox is made of, compiling its supervisor the first time. */

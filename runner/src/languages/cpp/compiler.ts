@@ -1,5 +1,5 @@
 import { cpus } from "node:os";
-import { digest, type Toolchain } from "../../toolchains/pins";
+import { digest, type Toolchain } from "../../toolchains/pinned";
 import type { Build, Workshop } from "../language";
 import { codeOnly, compileError, inSandbox } from "../sources";
 import { Stage } from "../stage";
@@ -62,7 +62,9 @@ class Prelude {
     const stable = toolchain.family === "clang" ? ["-Xclang", "-fno-pch-timestamp", "-fpch-instantiate-templates"] : [];
     return workshop.artifacts.obtain(this.key, async () => {
       const files = await new Stage(workshop, "compile").runOwn("a precompiled header", {
-        commands: [[...this.command, ...stable, "-x", "c++-header", "-c", "/prelude/prelude.h", "-o", "/tmp/out/prelude.h.gch"]],
+        commands: [
+          [...this.command, ...stable, "-x", "c++-header", "-c", "/prelude/prelude.h", "-o", "/tmp/out/prelude.h.gch"],
+        ],
         mounts: compilerMounts(workshop, toolchain),
         files: { "/prelude/prelude.h": this.text },
       });

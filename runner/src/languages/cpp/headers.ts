@@ -1,7 +1,8 @@
 import { codeOnly } from "../sources";
 
 const BENCHMARK_HEADER = "benchmark/benchmark.h";
-const SKIPPED_OR_INCLUDE = /\s+|\/\/[^\n\\]*\n|\/\*[^]*?\*\/|#[ \t]*include[ \t]*<(\w[\w+-]*(?:\/\w[\w+-]*)*(?:\.\w+)?)>/y;
+const SKIPPED_OR_INCLUDE =
+  /\s+|\/\/[^\n\\]*\n|\/\*[^]*?\*\/|#[ \t]*include[ \t]*<(\w[\w+-]*(?:\/\w[\w+-]*)*(?:\.\w+)?)>/y;
 
 /** Whether the snippet counts on Google Benchmark being there already, as Quick Bench's do. */
 export function lacksBenchmarkHeader(sources: readonly string[]): boolean {
@@ -17,6 +18,6 @@ export function lacksBenchmarkHeader(sources: readonly string[]): boolean {
 export function leadingHeaders(source: string, withBenchmark: boolean): string[] {
   const headers = withBenchmark ? [BENCHMARK_HEADER] : [];
   SKIPPED_OR_INCLUDE.lastIndex = 0;
-  for (let match; (match = SKIPPED_OR_INCLUDE.exec(source)); ) if (match[1]) headers.push(match[1]);
+  for (let match; (match = SKIPPED_OR_INCLUDE.exec(source));) if (match[1]) headers.push(match[1]);
   return headers;
 }

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { demangled, listNative, mangledNames } from "../../assembly/native";
 import type { Diagnostic } from "../../protocol/results";
-import { type Toolchain, toolchainFor } from "../../toolchains/pins";
+import { type Toolchain, toolchainFor } from "../../toolchains/pinned";
 import type { Build, Files, Language, Listing, Program, Workshop } from "../language";
 import { compileError, harnessSources, inSandbox } from "../sources";
 import { Stage } from "../stage";
@@ -60,7 +60,12 @@ async function link(workshop: Workshop, build: Build, harnessFolder: string): Pr
   const { made, diagnostics } = await compileSnippet(workshop, stage, build, "object");
   const sections = functionSections(made);
   const layouts = Array.from({ length: LAYOUTS }, (_, layout) => layout);
-  const inputs = ["/src/snippet.o", "/harness/harness.o", `${LIBRARIES}/lib/libbenchmark.so`, `${LIBRARIES}/lib/libstdc++.so.6`];
+  const inputs = [
+    "/src/snippet.o",
+    "/harness/harness.o",
+    `${LIBRARIES}/lib/libbenchmark.so`,
+    `${LIBRARIES}/lib/libstdc++.so.6`,
+  ];
   const linking = [...driver(build.toolchain, build.flags), ...inputs, "-ldl", "-lrt", `-Wl,-rpath,${LIBRARIES}/lib`];
   const programs = await stage.run({
     commands: layouts.map((layout) => [...linking, `-Wl,-T,/src/${layout}.ld`, "-o", `/tmp/out/layout-${layout}`]),
@@ -89,7 +94,15 @@ async function compile(workshop: Workshop, build: Build): Promise<Program> {
 export const cpp: Language = {
   library: "benchmark",
   companionFile: /\.(h|hh|hpp|inc)$/,
-  plan: { passes: LAYOUTS, roundsPerPass: 25, budgetMs: 10_000, margin: 0.03, band: 0.05, warmTogether: false, finishes: false },
+  plan: {
+    passes: LAYOUTS,
+    roundsPerPass: 25,
+    budgetMs: 10_000,
+    margin: 0.03,
+    band: 0.05,
+    warmTogether: false,
+    finishes: false,
+  },
   noBenchmarks:
     "Write a function that takes a `benchmark::State&`, and register it with `BENCHMARK(name);`. " +
     "A `main` of your own must call `benchmark::RunSpecifiedBenchmarks()`.",

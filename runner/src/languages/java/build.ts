@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { SourceFile } from "../../protocol/jobs";
 import type { Diagnostic } from "../../protocol/results";
 import type { Build, Workshop } from "../language";
@@ -50,7 +50,11 @@ export async function buildSnippet(workshop: Workshop, { files, toolchain }: Bui
   const folder = await workshop.artifacts.obtain([files, jvm.key], async () => {
     const stage = new Stage(workshop, "compile");
     const sources = inSandbox(files.map((file) => ({ ...file, content: packagePrefix(file) + file.content })));
-    const made = await stage.run({ commands: [[...jvm.build, ...Object.keys(sources)]], mounts: jvm.mounts, files: sources });
+    const made = await stage.run({
+      commands: [[...jvm.build, ...Object.keys(sources)]],
+      mounts: jvm.mounts,
+      files: sources,
+    });
     const text = made?.get("build.json")?.toString();
     const report = text === undefined ? undefined : BuildReport.parse(JSON.parse(text));
     if (!made || !report?.compiled) throw compileError(report ? diagnosticsOf(report, files) : [], stage.output.text);

@@ -13,7 +13,11 @@ import { FORK_CLASS, prepareJvm } from "./jvm";
 const MOST_FORKS = 6;
 /** The share of the memory limit that is divided among the forks' heaps. */
 const HEAP_SHARE = 0.6;
-const BLACKHOLES = ["-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions", "-DcompilerBlackholesEnabled=true"];
+const BLACKHOLES = [
+  "-XX:+UnlockDiagnosticVMOptions",
+  "-XX:+UnlockExperimentalVMOptions",
+  "-DcompilerBlackholesEnabled=true",
+];
 
 interface Fork extends Entrant {
   /** Its place in the harness's own list. */
@@ -26,7 +30,10 @@ function forksOf({ benchmarks }: Built, source: string): Fork[] {
   const code = codeOnly(source);
   const lastPart = (method: string, parts = 1): string => method.split(".").slice(-parts).join(".");
   const position = (method: string): number => {
-    const declared = new RegExp(`@(?:[\\w.]+\\.)?Benchmark\\b[^;]*?\\s${lastPart(method).replaceAll("$", "\\$")}\\s*\\(`, "g");
+    const declared = new RegExp(
+      `@(?:[\\w.]+\\.)?Benchmark\\b[^;]*?\\s${lastPart(method).replaceAll("$", "\\$")}\\s*\\(`,
+      "g",
+    );
     const match = declared.exec(code);
     return match ? match.index + match[0].length : code.length;
   };

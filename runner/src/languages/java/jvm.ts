@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { jarsOf } from "../../toolchains/maven";
-import type { Toolchain } from "../../toolchains/pins";
+import type { Toolchain } from "../../toolchains/pinned";
 import type { Workshop } from "../language";
 import { harnessSources, inSandbox } from "../sources";
 import { Stage } from "../stage";
@@ -52,7 +52,9 @@ export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Prom
 
   const jar = await artifacts.obtain([sources, toolchain.fingerprint, toolchain.libraries.fingerprint], () =>
     new Stage(workshop, "compile").runOwn("the Java harness", {
-      commands: [[tool("java"), ...SHORT_LIVED, "/src/Bootstrap.java", jmh.join(":"), ...Object.keys(inSandbox(sources))]],
+      commands: [
+        [tool("java"), ...SHORT_LIVED, "/src/Bootstrap.java", jmh.join(":"), ...Object.keys(inSandbox(sources))],
+      ],
       mounts,
       files: inSandbox(sources),
     }),
@@ -77,6 +79,10 @@ export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Prom
     key: basename(jar),
     build: [...builder, `-XX:SharedArchiveFile=/archive/${toolchain.id}/build.jsa`, BUILD_CLASS],
     // JMH 1.37 uses sun.misc.Unsafe, about which JDK 24 and later print a warning.
-    fork: [tool("java"), ...QUIET, ...(parseInt(toolchain.version) >= 24 ? ["--sun-misc-unsafe-memory-access=allow"] : [])],
+    fork: [
+      tool("java"),
+      ...QUIET,
+      ...(parseInt(toolchain.version) >= 24 ? ["--sun-misc-unsafe-memory-access=allow"] : []),
+    ],
   };
 }

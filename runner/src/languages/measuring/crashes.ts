@@ -3,7 +3,8 @@ import { Failure } from "../../protocol/failure";
 import type { Exit } from "../../sandbox/report";
 
 const SIGNALS: Record<string, string> = {
-  SIGSEGV: "It touched memory that is not its own: look for a null pointer, an index out of range or endless recursion.",
+  SIGSEGV:
+    "It touched memory that is not its own: look for a null pointer, an index out of range or endless recursion.",
   SIGBUS: "It touched memory that does not exist.",
   SIGFPE: "It divided an integer by zero, or the division overflowed.",
   SIGILL: "It reached a trap for undefined behaviour, or an instruction that this CPU lacks: check any -march flag.",
@@ -21,9 +22,11 @@ export function crashed(message: string, output: string, evidence = output): Fai
 }
 
 export function describeExit(subject: string, exit: Exit | undefined, lastWords: string): string {
-  const [, type, what] = /terminate called after throwing an instance of '(.*)'(?:\s+what\(\):\s+(.*))?/.exec(lastWords) ?? [];
+  const [, type, what] =
+    /terminate called after throwing an instance of '(.*)'(?:\s+what\(\):\s+(.*))?/.exec(lastWords) ?? [];
   if (type) return `${subject} threw ${type}${what ? ` ("${what}")` : ""}, and nothing caught it.`;
-  if (!exit) return `${subject} closed or wrote to the channel that carries its results. Leave other descriptors alone.`;
+  if (!exit)
+    return `${subject} closed or wrote to the channel that carries its results. Leave other descriptors alone.`;
   if (exit.signal === 0) return `${subject} exited with status ${exit.code} before it was measured: see its output.`;
   const name = Object.entries(constants.signals).find(([, number]) => number === exit.signal)?.[0];
   return `${subject} crashed with ${name ?? `signal ${exit.signal}`}. ${SIGNALS[name ?? ""] ?? ""}`.trim();

@@ -86,7 +86,9 @@ export class Measurement {
     const count = Math.max(...plans.map((heats) => heats.length));
     for (let at = 0; at < count; at++) {
       const entries = plans.flatMap((heats, program) => (heats[at] ?? []).map((runner) => ({ ...runner, program })));
-      await this.withHeat(entries, (heat) => (this.conditions.timed ? this.time(heat, pass * count + at, count) : heat.once()));
+      await this.withHeat(entries, (heat) =>
+        this.conditions.timed ? this.time(heat, pass * count + at, count) : heat.once(),
+      );
     }
   }
 

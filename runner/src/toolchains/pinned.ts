@@ -47,7 +47,9 @@ export const { mavenDependencyPlugin: MAVEN_DEPENDENCY_PLUGIN, pyRattler: PY_RAT
 export const TOOLCHAINS: Toolchain[] = Object.entries(pins.toolchains).map(([id, pin]) => {
   const family = pin.family as Toolchain["family"];
   const { language, driver, package: main } = FAMILIES[family];
-  const version = Object.keys(pin.packages).find((spec) => spec.startsWith(`${main}=`))?.split("=")[1];
+  const version = Object.keys(pin.packages)
+    .find((spec) => spec.startsWith(`${main}=`))
+    ?.split("=")[1];
   if (version === undefined) throw new Error(`The pin of ${id} has no ${main} package.`);
   return {
     ...component(id, "conda", pin),

@@ -1,0 +1,85 @@
+import { join, resolve } from "node:path";
+import type { Config, Plugin } from "@docusaurus/types";
+import { lessonPlugin } from "./markdown/lessonPlugin";
+
+const root = resolve(__dirname, "..");
+const content = join(root, "content");
+
+const runnerAlias = (): Plugin => ({
+  name: "runner-alias",
+  configureWebpack: () => ({ resolve: { alias: { "@runner": join(root, "runner", "src") } } }),
+});
+
+const config: Config = {
+  title: "Hotpath",
+  tagline: "Low-latency programming, one experiment at a time",
+  url: "http://localhost",
+  baseUrl: "/",
+  trailingSlash: true,
+  favicon: "logo.svg",
+  onBrokenLinks: "throw",
+  onBrokenAnchors: "throw",
+  baseUrlIssueBanner: false,
+  future: {
+    v4: { removeLegacyPostBuildHeadAttribute: true },
+    // A page depends on files in examples/, which a persistent cache would not know.
+    faster: {
+      swcJsLoader: true,
+      swcJsMinimizer: true,
+      swcHtmlMinimizer: true,
+      lightningCssMinimizer: true,
+      rspackBundler: true,
+      mdxCrossCompilerCache: true,
+    },
+  },
+  markdown: {
+    format: "md",
+    hooks: { onBrokenMarkdownLinks: "throw" },
+    // Experiments need the width that a table of contents would take.
+    parseFrontMatter: async (file) => {
+      const parsed = await file.defaultParseFrontMatter(file);
+      return { ...parsed, frontMatter: { hide_table_of_contents: true, ...parsed.frontMatter } };
+    },
+  },
+  headTags: [
+    {
+      tagName: "noscript",
+      attributes: {},
+      innerHTML:
+        "<style>[data-without-script=show]{display:block!important}[data-without-script=hide]{display:none!important}</style>",
+    },
+  ],
+  plugins: [
+    runnerAlias,
+    [
+      "@docusaurus/plugin-content-docs",
+      {
+        path: content,
+        routeBasePath: "/",
+        breadcrumbs: false,
+        sidebarCollapsible: false,
+        beforeDefaultRemarkPlugins: [[lessonPlugin, { examples: join(root, "examples") }]],
+      },
+    ],
+  ],
+  themes: [
+    [
+      "@docusaurus/theme-classic",
+      { customCss: ["./src/css/tokens.css", "./src/css/site.css", "./src/css/controls.css"] },
+    ],
+    [
+      "@easyops-cn/docusaurus-search-local",
+      { docsRouteBasePath: "/", docsDir: content, indexBlog: false, hashed: true },
+    ],
+  ],
+  themeConfig: {
+    colorMode: { respectPrefersColorScheme: true },
+    navbar: { title: "Hotpath", logo: { src: "logo.svg", alt: "", width: 26, height: 26 } },
+    prism: {
+      theme: { plain: { color: "var(--ink)", backgroundColor: "var(--sunken)" }, styles: [] },
+      additionalLanguages: ["java", "nasm"],
+    },
+  },
+};
+
+export default config;

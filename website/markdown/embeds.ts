@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { type Experiment, experimentNames, loadExperiment } from "../../runner/src/experiments/load";
+import { hashOf, readRecording } from "../../runner/src/experiments/recording";
+import { messageOf } from "../../runner/src/protocol/failure";
+import { LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
+import { digest, toolchainFor, TOOLCHAINS } from "../../runner/src/toolchains/pinned";
+import type { Embed, EmbeddedEdition } from "../src/experiment/embed";
+import { type Attributes, Mistake, readAttributes } from "./attributes";
+import { highlight, inlineHtml } from "./highlight";
+
+function toolchainsOf(language: LanguageId): EmbeddedEdition["toolchains"] {
+  const toolchains = TOOLCHAINS.filter((each) => each.language === language);
+  return toolchains.map(({ id, defaultFlags }) => ({ id, flags: defaultFlags.join(" ") }));
+}
+
+export function findExperiment(examples: string, name: string): Experiment {
+  const names = experimentNames(examples);
+  if (!names.includes(name)) throw new Mistake(`there is no experiment "${name}". There are: ${names.join(", ")}.`);
+  return loadExperiment(join(examples, name));
+}
+
+export function embedExperiment(examples: string, attributes: Attributes): Embed {
+  const { name, language } = readAttributes(attributes, ["name"], ["language"]);
+  const experiment = findExperiment(examples, name);
+  const recording = readRecording(experiment);
+  const editions = experiment.editions.map((edition): EmbeddedEdition => {
+    const recordings = edition.toolchains.flatMap((toolchain) => {
+      const run = recording?.runs[toolchain.id];
+      if (!recording || !run) return [];
+      const { hash, ...rest } = run;
+      const outdated = hash !== hashOf(experiment, edition, toolchain);
+      return [[toolchain.id, { ...rest, place: recording.place, outdated }] as const];
+    });
+    return {
+      ...edition,
+      files: edition.files.map((file) => ({ ...file, html: highlight(file.content, edition.language, edition.diff) })),
+      toolchain: edition.toolchains[0].id,
+      toolchains: toolchainsOf(edition.language),
+      claims: edition.claims.map((claim) => ({ ...claim, says: inlineHtml(claim.says) })),
+      recordings: Object.fromEntries(recordings),
+    };
+  });
+  const opening = editions.find((edition) => edition.language === (language ?? edition.language));
+  if (!opening) throw new Mistake(`the experiment "${name}" has no ${language} section.`);
+  const { title, kind, axes } = experiment;
+  return { key: name, title, kind, axes, editions: editions as Embed["editions"], language: opening.language };
+}
+
+export function embedSnippet(lesson: string, fenceLanguage: string, code: string, attributes: Attributes): Embed {
+  const language = LANGUAGE_IDS.find((id) => id === fenceLanguage);
+  if (!language) throw new Mistake(`a runnable block is ${LANGUAGE_IDS.join(" or ")}, not "${fenceLanguage}".`);
+  const given = readAttributes(attributes, [], ["runnable", "id", "title", "toolchain", "flags"]);
+  let toolchain: string;
+  try {
+    toolchain = toolchainFor(language, given.toolchain).id;
+  } catch (error) {
+    throw new Mistake(messageOf(error));
+  }
+  const content = `${code}\n`;
+  const file = { name: LANGUAGES[language].snippetFile, content, shown: true, editable: true };
+  return {
+    key: `${lesson}#${given.id ?? digest(code).slice(0, 12)}`,
+    title: given.title ?? "Try it",
+    kind: /\bBENCHMARK\w*\(|\bRegisterBenchmark\b|@Benchmark\b/.test(code) ? "benchmark" : "assembly",
+    axes: { logX: false },
+    language,
+    editions: [
+      {
+        language,
+        files: [{ ...file, html: highlight(content, language, []) }],
+        toolchain,
+        toolchains: toolchainsOf(language),
+        flags: given.flags ?? "",
+        diff: [],
+        claims: [],
+        recordings: {},
+      },
+    ],
+  };
+}

@@ -1,0 +1,129 @@
+import { basename, extname } from "node:path";
+import type { Code, Nodes, Root } from "mdast";
+import type { ContainerDirective, LeafDirective, TextDirective } from "mdast-util-directive";
+import { SKIP, visit } from "unist-util-visit";
+import { AuthoringError } from "../../runner/src/experiments/authoring";
+import { shownPath } from "../../runner/src/experiments/load";
+import { FIGURE_NAMES } from "../src/figures/names";
+import { fenceAttributes, Mistake, readAttributes } from "./attributes";
+import { embedExperiment, embedSnippet } from "./embeds";
+import { readQuestion } from "./questions";
+import { publishedFigure, speedupFigure, timeFigure } from "./recordedFigures";
+
+const ADMONITIONS = ["note", "tip", "info", "warning", "danger"];
+
+/** A use of one of the components in src/theme/MDXComponents. Its props travel as JSON. */
+function component(name: string, props: object, place: "Flow" | "Text" = "Flow"): Nodes {
+  const attributes = [{ type: "mdxJsxAttribute", name: "json", value: JSON.stringify(props) }];
+  return { type: `mdxJsx${place}Element`, name, attributes, children: [] } as unknown as Nodes;
+}
+
+const lineOf = (node: Nodes): number => node.position?.start.line ?? 1;
+
+/** Reads one lesson from top to bottom, turning its directives and fences into components. */
+class LessonReader {
+  private readonly ids = new Set<string>();
+  private readonly lesson: string;
+  /** A prediction that is waiting for the experiment that it covers. */
+  prediction: { key: string; line: number } | undefined;
+
+  constructor(
+    private readonly file: string,
+    private readonly examples: string,
+  ) {
+    this.lesson = basename(file, extname(file));
+  }
+
+  read(node: Nodes): Nodes | undefined {
+    if (node.type === "code") return this.fence(node);
+    if (node.type === "leafDirective") return this.block(node);
+    if (node.type === "textDirective") return this.inline(node);
+    if (node.type === "containerDirective") this.container(node);
+    if (node.type === "text" && /^::(experiment|figure)\b/m.test(node.value)) {
+      throw new Mistake("this directive is not well formed. Write ::experiment{name=...} on a line of its own.");
+    }
+    return undefined;
+  }
+
+  private claimId(key: string): void {
+    if (this.ids.has(key))
+      throw new Mistake(`the id "${key.slice(this.lesson.length + 1)}" is used twice in this lesson.`);
+    this.ids.add(key);
+  }
+
+  private cover(): string | undefined {
+    const key = this.prediction?.key;
+    this.prediction = undefined;
+    return key;
+  }
+
+  private fence(node: Code): Nodes | undefined {
+    if (node.lang === "quiz") {
+      const question = readQuestion(node.value, this.file, lineOf(node) + 1);
+      const answerKey = `${this.lesson}/${question.id}`;
+      this.claimId(answerKey);
+      if (question.type === "prediction") {
+        if (this.prediction) throw new Mistake(`the prediction on line ${this.prediction.line} has no experiment yet.`);
+        this.prediction = { key: answerKey, line: lineOf(node) };
+      }
+      return component("Quiz", { question, answerKey });
+    }
+    const attributes = fenceAttributes(node.meta ?? "");
+    if (!("runnable" in attributes)) {
+      readAttributes(attributes, [], ["runnable", "title", "showLineNumbers"]);
+      return undefined;
+    }
+    const embed = embedSnippet(this.lesson, node.lang ?? "", node.value, attributes);
+    this.claimId(embed.key);
+    return component("Experiment", { embed: { ...embed, coveredBy: this.cover() } });
+  }
+
+  private block({ name, attributes }: LeafDirective): Nodes {
+    if (name === "experiment") {
+      const embed = embedExperiment(this.examples, attributes ?? {});
+      return component("Experiment", { embed: { ...embed, coveredBy: this.cover() } });
+    }
+    if (name !== "figure") throw new Mistake(`::${name} is not a directive. Use ::experiment or ::figure.`);
+    const figure = readAttributes(attributes ?? {}, ["name"], []);
+    if (FIGURE_NAMES.some((known) => known === figure.name)) return component("InteractiveFigure", figure);
+    throw new Mistake(`there is no figure "${figure.name}". There are: ${FIGURE_NAMES.join(", ")}.`);
+  }
+
+  private inline({ name, attributes, children }: TextDirective): Nodes | undefined {
+    const given = attributes ?? {};
+    // Ordinary prose such as "at 9:30" parses as a bare directive, which Docusaurus turns back into text.
+    if (children.length === 0 && Object.keys(given).length === 0) return undefined;
+    const label = children
+      .map((child) => (child.type === "textDirective" ? `:${child.name}` : "value" in child ? child.value : ""))
+      .join("");
+    if (name === "speedup") return component("ProseFigure", speedupFigure(this.examples, label, given), "Text");
+    if (name === "time") return component("ProseFigure", timeFigure(this.examples, label, given), "Text");
+    if (name === "published")
+      return component("ProseFigure", { ...publishedFigure(label, given), published: true }, "Text");
+    throw new Mistake(`:${name} is not an inline directive. Use :speedup, :time or :published.`);
+  }
+
+  private container({ name }: ContainerDirective): void {
+    if (!ADMONITIONS.includes(name))
+      throw new Mistake(`:::${name} is not a directive. Use one of ${ADMONITIONS.join(", ")}.`);
+  }
+}
+
+export function lessonPlugin({ examples }: { examples: string }): (tree: Root, file: { path: string }) => void {
+  return (tree, { path }) => {
+    const file = shownPath(path);
+    const reader = new LessonReader(file, examples);
+    visit(tree, (node, index, parent) => {
+      try {
+        const replacement = reader.read(node);
+        if (!replacement || !parent || index === undefined) return undefined;
+        (parent.children as Nodes[])[index] = replacement;
+        return SKIP;
+      } catch (error) {
+        throw error instanceof Mistake ? new AuthoringError(file, lineOf(node), error.message) : error;
+      }
+    });
+    if (reader.prediction)
+      throw new AuthoringError(file, reader.prediction.line, "no experiment follows this prediction.");
+  };
+}

@@ -1,0 +1,56 @@
+import type { SourceFile } from "@runner/protocol/jobs";
+import type { Diagnostic } from "@runner/protocol/results";
+import { type ReactNode, useState } from "react";
+import type { EmbeddedEdition } from "../experiment/embed";
+import { Editor } from "./Editor";
+import styles from "./Editor.module.css";
+
+export type Spot = Pick<Diagnostic, "file" | "line" | "column">;
+
+interface Props {
+  edition: EmbeddedEdition;
+  files: SourceFile[];
+  /** The last run's diagnostics, and the files that they are about. */
+  marks: { diagnostics: Diagnostic[]; inputs: { files: SourceFile[] } } | undefined;
+  /** Where to put the cursor. Each new object is a new request. */
+  spot: Spot | undefined;
+  onEdit: (file: string, content: string) => void;
+}
+
+export function CodePane({ edition, files, marks, spot, onEdit }: Props): ReactNode {
+  const shown = edition.files.filter((file) => file.shown);
+  const [choice, setChoice] = useState<{ name: string; after: Spot | undefined }>();
+  const wanted = choice?.after === spot ? choice?.name : spot?.file;
+  const file = shown.find(({ name }) => name === wanted) ?? shown[0];
+  if (!file) return null;
+  const contentIn = (sources: SourceFile[] = []): string | undefined =>
+    sources.find(({ name }) => name === file.name)?.content;
+  return (
+    <>
+      {shown.length > 1 && (
+        <div className={`segmented ${styles.files}`} role="group" aria-label="File">
+          {shown.map(({ name }) => (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={name === file.name}
+              onClick={() => setChoice({ name, after: spot })}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+      )}
+      <Editor
+        key={file.name}
+        file={file}
+        edition={edition}
+        content={contentIn(files) ?? file.content}
+        diagnostics={marks?.diagnostics}
+        diagnosedContent={contentIn(marks?.inputs.files)}
+        spot={spot?.file === file.name ? spot : undefined}
+        onEdit={(content) => onEdit(file.name, content)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { LANGUAGES } from "@runner/protocol/languages";
+import clsx from "clsx";
+import { type ReactNode, useRef } from "react";
+import { useStored } from "../storage/stored";
+import type { Embed } from "./embed";
+import styles from "./Experiment.module.css";
+import { useFullScreen } from "./useFullScreen";
+import { Workbench } from "./Workbench";
+
+const isText = (value: unknown): value is string => typeof value === "string";
+
+export function Experiment({ embed }: { embed: Embed }): ReactNode {
+  const [chosen = embed.language, choose] = useStored(`language:${embed.key}:${embed.language}`, isText);
+  const edition = embed.editions.find(({ language }) => language === chosen) ?? embed.editions[0];
+  const frame = useRef<HTMLElement>(null);
+  const [full, toggleFull] = useFullScreen(frame);
+  return (
+    <section
+      ref={frame}
+      className={clsx("wide", styles.frame, full && styles.full)}
+      aria-label={`Experiment: ${embed.title}`}
+    >
+      <header className={styles.header}>
+        <span className="eyebrow">Experiment</span>
+        <strong className={styles.title}>{embed.title}</strong>
+        {embed.editions.length > 1 && (
+          <div className="segmented" role="group" aria-label="Language">
+            {embed.editions.map(({ language }) => (
+              <button
+                key={language}
+                type="button"
+                aria-pressed={language === edition.language}
+                onClick={() => choose(language)}
+              >
+                {LANGUAGES[language].title}
+              </button>
+            ))}
+          </div>
+        )}
+        <button type="button" className="control" onClick={toggleFull}>
+          {full ? "Exit full screen" : "Full screen"}
+        </button>
+      </header>
+      <Workbench key={edition.language} embed={embed} edition={edition} />
+    </section>
+  );
+}

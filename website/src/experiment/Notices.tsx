@@ -1,0 +1,70 @@
+import type { RunnerInfo } from "@runner/protocol/jobs";
+import type { Status } from "@runner/protocol/results";
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { Spot } from "../editor/CodePane";
+import { useStore } from "../storage/store";
+import { storageFailed } from "../storage/stored";
+import styles from "./Notices.module.css";
+import { type Inputs, sameInputs } from "./useDraft";
+import type { Attempt } from "./useRun";
+
+const TITLES: Record<Exclude<Status, "ok">, string> = {
+  "compile-error": "Compile error",
+  "no-benchmarks": "Nothing to measure",
+  crashed: "Crashed",
+  "time-limit": "Out of time",
+  "memory-limit": "Out of memory",
+  "output-limit": "Too much output",
+  "process-limit": "Too many threads",
+  rejected: "Not run",
+  cancelled: "Cancelled",
+  busy: "The runner is busy",
+  unavailable: "Cannot run",
+};
+const ERRORS_LISTED = 4;
+
+interface Props {
+  attempt: Attempt | undefined;
+  inputs: Inputs;
+  runner: RunnerInfo | undefined;
+  onJump: (spot: Spot) => void;
+}
+
+/** Whatever stands between the learner and a result. */
+export function Notices({ attempt, inputs, runner, onJump }: Props): ReactNode {
+  const unsaved = useStore(storageFailed, false);
+  const errors = attempt?.diagnostics.filter(({ severity }) => severity === "error").slice(0, ERRORS_LISTED) ?? [];
+  const detail = errors.length > 0 && !attempt?.cause ? "" : attempt?.message;
+  return (
+    <>
+      {runner?.present === false && (
+        <p className={styles.notice}>
+          This copy of the course has no runner, so it shows recorded results. To run your edits, clone Hotpath on Linux
+          and run <code>npm start</code>.
+        </p>
+      )}
+      {runner?.problem && !attempt && (
+        <p className={styles.notice}>
+          <strong>Code cannot be run yet.</strong> {runner.problem}
+        </p>
+      )}
+      {unsaved && (
+        <p className={styles.notice}>
+          This browser is refusing to store your edits. Copy them before you close the tab.
+        </p>
+      )}
+      {attempt && attempt.status !== "ok" && (
+        <div role="alert" className={clsx(styles.notice, attempt.status !== "cancelled" && styles.failure)}>
+          <strong>{TITLES[attempt.status]}.</strong> {attempt.status !== "cancelled" && detail}
+          {!sameInputs(attempt.inputs, inputs) && <em> You have made changes since.</em>}
+          {errors.map((error, index) => (
+            <button key={index} type="button" className={styles.error} onClick={() => onJump({ ...error })}>
+              <u>Line {error.line}</u>: {error.message}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

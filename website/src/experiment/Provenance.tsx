@@ -1,0 +1,32 @@
+import { describeMachine } from "@runner/protocol/wording";
+import type { ReactNode } from "react";
+import styles from "./ResultPane.module.css";
+import type { Shown } from "./shown";
+
+/** Where a result comes from, and whether it still belongs to the code on screen. */
+export function Provenance({ shown: { recording, stale, asm, bench } }: { shown: Shown }): ReactNode {
+  const result = bench ?? asm;
+  if (!result) return null;
+  const { toolchain, flags, machine } = result;
+  const compiler = `${toolchain?.id.replace(/-\d+$/, "")} ${toolchain?.version} ${flags}`.trim();
+  const place = recording?.place ?? (machine.virtual ? "a virtual machine" : "a physical machine");
+  return (
+    <div className={styles.provenance}>
+      <p>
+        <span className={styles.badge} data-live={!recording}>
+          {recording ? "Recorded" : "Your run"}
+        </span>
+        {recording && `${recording.date} · `}
+        {compiler} · {place} ({describeMachine(machine)})
+      </p>
+      {(stale || recording?.outdated) && (
+        <p className={styles.staleNote}>
+          <strong>Stale.</strong>{" "}
+          {stale
+            ? "The code, compiler or flags have changed since."
+            : "The lesson's code has changed since it was recorded."}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { Axes, Claim, RecordedRun } from "@runner/protocol/experiments";
+import type { SourceFile } from "@runner/protocol/jobs";
+import type { LanguageId } from "@runner/protocol/languages";
+
+export interface EmbeddedFile extends SourceFile {
+  shown: boolean;
+  editable: boolean;
+  /** The highlighted code, which is on the page until the editor has loaded. */
+  html: string;
+}
+
+export interface EmbeddedRecording extends Omit<RecordedRun, "hash"> {
+  place: string;
+  outdated: boolean;
+}
+
+export interface EmbeddedEdition {
+  language: LanguageId;
+  files: EmbeddedFile[];
+  toolchain: string;
+  toolchains: { id: string; flags: string }[];
+  flags: string;
+  baseline?: string | undefined;
+  diff: string[];
+  /** `says` is HTML here. */
+  claims: Claim[];
+  /** By toolchain id. */
+  recordings: Record<string, EmbeddedRecording>;
+}
+
+/** All that a page knows of an experiment or a runnable snippet. The site's build writes it into the lesson. */
+export interface Embed {
+  /** What the learner's edits are stored under. */
+  key: string;
+  title: string;
+  kind: "benchmark" | "assembly";
+  axes: Axes;
+  editions: [EmbeddedEdition, ...EmbeddedEdition[]];
+  /** The language that it opens in. */
+  language: LanguageId;
+  /** The prediction that has to be answered or skipped before the result shows. */
+  coveredBy?: string | undefined;
+}

@@ -1,0 +1,57 @@
+import type { Job, JobRequest, JobResult, Progress } from "@runner/protocol/jobs";
+import type { Outcome } from "@runner/protocol/results";
+
+const RECONNECTS = 3;
+
+const failed = (status: Outcome["status"], message: string): JobResult => ({ status, message, builds: [] });
+const LOST = failed("unavailable", "The runner did not answer. Check that it is still running, then run again.");
+
+/** The browser reconnects a dropped stream by itself, and each event is the job's whole state. */
+function follow(url: string, onProgress: (progress: Progress) => void): Promise<JobResult> {
+  return new Promise((resolve) => {
+    const events = new EventSource(url);
+    let failures = 0;
+    const end = (result: JobResult): void => {
+      events.close();
+      resolve(result);
+    };
+    events.onmessage = ({ data }: MessageEvent<string>) => {
+      const { result, progress } = JSON.parse(data) as Job;
+      failures = 0;
+      if (result) end(result);
+      else if (progress) onProgress(progress);
+    };
+    events.onerror = () => {
+      if (events.readyState === EventSource.CLOSED || ++failures > RECONNECTS) end(LOST);
+    };
+  });
+}
+
+/** Runs a job to its end. Aborting, or closing the page, cancels it. Whatever goes wrong is in the result. */
+export async function runJob(
+  baseUrl: string,
+  request: JobRequest,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<JobResult> {
+  const jobs = `${baseUrl}api/v1/jobs`;
+  let answer: Job | Outcome;
+  try {
+    const headers = { "Content-Type": "application/json" };
+    answer = (await (await fetch(jobs, { method: "POST", headers, body: JSON.stringify(request) })).json()) as
+      Job | Outcome;
+  } catch {
+    return LOST;
+  }
+  if (!("id" in answer)) return failed(answer.status, answer.message);
+
+  const url = `${jobs}/${answer.id}`;
+  const cancel = (): void => void fetch(url, { method: "DELETE", keepalive: true }).catch(() => undefined);
+  if (signal.aborted) cancel();
+  signal.addEventListener("abort", cancel);
+  window.addEventListener("pagehide", cancel);
+  const result = await follow(`${url}/events`, onProgress);
+  signal.removeEventListener("abort", cancel);
+  window.removeEventListener("pagehide", cancel);
+  return result;
+}

@@ -1,0 +1,31 @@
+import useBaseUrl from "@docusaurus/useBaseUrl";
+import type { RunnerInfo } from "@runner/protocol/jobs";
+import { useEffect } from "react";
+import { Store, useStore } from "../storage/store";
+
+const info = new Store<RunnerInfo | undefined>(undefined);
+let asking = false;
+
+function ask(url: string): void {
+  if (asking) return;
+  asking = true;
+  fetch(url)
+    .then((response) => response.json() as Promise<RunnerInfo>)
+    .then((answer) => info.set(answer))
+    // With no answer, Run stays available and will say what is wrong.
+    .catch(() => undefined)
+    .finally(() => (asking = false));
+}
+
+/** Whether this site has a runner, and what that can do. Undefined until it is known. */
+export function useRunnerInfo(): RunnerInfo | undefined {
+  const url = useBaseUrl("/runner.json");
+  useEffect(() => {
+    // The learner may have been away in a terminal, applying a remedy or installing a compiler.
+    const refresh = (): void => ask(url);
+    if (!info.get()) refresh();
+    window.addEventListener("focus", refresh);
+    return () => window.removeEventListener("focus", refresh);
+  }, [url]);
+  return useStore(info, undefined);
+}
