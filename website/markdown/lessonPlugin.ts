@@ -7,6 +7,7 @@ import { shownPath } from "../../runner/src/experiments/load";
 import { FIGURE_NAMES } from "../src/figures/names";
 import { fenceAttributes, Mistake, readAttributes } from "./attributes";
 import { embedExperiment, embedSnippet } from "./embeds";
+import { checkExcerpt } from "./excerpts";
 import { readQuestion } from "./questions";
 import { publishedFigure, speedupFigure, timeFigure } from "./recordedFigures";
 
@@ -70,7 +71,8 @@ class LessonReader {
     }
     const attributes = fenceAttributes(node.meta ?? "");
     if (!("runnable" in attributes)) {
-      readAttributes(attributes, [], ["runnable", "title", "showLineNumbers"]);
+      const { of } = readAttributes(attributes, [], ["runnable", "of", "title", "showLineNumbers"]);
+      if (of !== undefined) checkExcerpt(this.examples, of, node.value);
       return undefined;
     }
     const embed = embedSnippet(this.lesson, node.lang ?? "", node.value, attributes);

@@ -189,11 +189,11 @@ int main(int argc, char** argv) {
   for (size_t running = commands.size(); running > 0;) {
     std::array<pollfd, 2> events{{{exit_events, POLLIN, 0}, {kReport, POLLIN, 0}}};
     poll(events.data(), events.size(), kCheckEveryMs);
-    if (events[1].revents != 0) _exit(0);  // The host has gone.
     signalfd_siginfo event{};
     while (read(exit_events, &event, sizeof event) > 0) {
     }
     enforce(memory_bytes, max_tasks);
+    if (events[1].revents != 0) _exit(0);  // The host has finished, or gone.
     int status = 0;
     for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
       const auto command = std::ranges::find(commands, pid);

@@ -37,7 +37,7 @@ export function readYaml<T>(schema: z.ZodType<T>, text: string, file: string, fi
   const [syntax] = document.errors;
   if (syntax) throw error(syntax.pos[0], syntax.message);
   const parsed = schema.safeParse(document.toJS(), {
-    error: ({ code, input }) => (code === "invalid_type" && input === undefined ? "is missing" : undefined),
+    error: ({ input }) => (input === undefined ? "is missing" : undefined),
   });
   if (parsed.success) return { value: parsed.data, errorAt };
   // A misspelt key is also a missing one, and the misspelling is the more useful to hear of.

@@ -10,12 +10,12 @@ import type { Files, Workshop } from "./language";
 
 /** What a program says when it meets a limit and gives up before the supervisor has seen it. */
 const LAST_WORDS: [RegExp, Breach][] = [
-  [/No space left on device/, "disk"],
+  [/: No space left on device/, "disk"],
   [
     /what\(\):\s+Resource temporarily unavailable|fork: Resource temporarily|unable to create native thread/,
     "processes",
   ],
-  [/std::bad_alloc|java\.lang\.OutOfMemoryError|out of memory|memory exhausted/, "memory"],
+  [/instance of 'std::bad_alloc'|(^|: |" )java\.lang\.OutOfMemoryError/m, "memory"],
 ];
 
 /** Compiling or running: any number of sandboxes, one after another, under one time limit and one output limit. */
@@ -64,9 +64,7 @@ export class Stage {
       const { cause, remedy } = explainFault(ending.fault, this.workshop.sandbox.parts);
       return new Failure("unavailable", `${cause}. ${remedy}`);
     }
-    // A compiler quotes the source, which may hold any words.
-    const words = this.kind === "run" ? this.output.tail : this.output.tail.replace(/^\s*\d* \|.*/gm, "");
-    const breach = ending.breach ?? (died ? LAST_WORDS.find(([sign]) => sign.test(words))?.[1] : undefined);
+    const breach = ending.breach ?? (died ? LAST_WORDS.find(([sign]) => sign.test(this.output.tail))?.[1] : undefined);
     return breach && this.explain(breach, subject);
   }
 

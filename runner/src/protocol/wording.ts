@@ -59,9 +59,9 @@ export function verdictSentence(comparison: Comparison, { variant, baseline } = 
   const { factor, low, high } = shown;
   switch (comparison.verdict) {
     case "same":
-      return `${variant} is as fast as ${baseline}: its speed is between ${low} and ${high} times as high.`;
+      return `${variant} is as fast as ${baseline}: the speed-up is between ${low} and ${high}.`;
     case "unclear":
-      return `This run cannot separate ${variant} from ${baseline}: its speed is between ${low} and ${high} times as high.`;
+      return `This run cannot separate ${variant} from ${baseline}: the speed-up is between ${low} and ${high}.`;
     default:
       return `${variant} is ${factor} ${comparison.verdict} than ${baseline}, between ${low} and ${high}.`;
   }

@@ -49,7 +49,7 @@ export class Report {
       // Sparse files and hard links can be larger than the disk that holds them.
       this.roomForFiles -= Number(second);
       if (this.roomForFiles < 0) this.breach = "disk";
-      this.file = { name: first, missing: Number(second), chunks: [] };
+      else this.file = { name: first, missing: Number(second), chunks: [] };
     }
     return this.addToFile(chunk.subarray(end + 1));
   }

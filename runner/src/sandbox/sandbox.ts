@@ -43,7 +43,8 @@ export interface Running {
   exited: Promise<void>[];
   /** Settles once no process of the sandbox is left. */
   ended: Promise<Ending>;
-  stop(): void;
+  /** Ends the sandbox, after one last look at its limits. */
+  finish(): void;
 }
 
 export class Sandbox {
@@ -88,6 +89,7 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
   });
   let supervisor: number | undefined;
   let stopped = false;
+  let finished = false;
   let breach: Breach | undefined;
   let complaint = "";
 
@@ -104,6 +106,10 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
   const stopFor = (limit: Breach): void => {
     if (!stopped) breach = limit;
     stop();
+  };
+  const finish = (): void => {
+    finished = true;
+    stream(REPORT_FD).end();
   };
   const timeUp = (): void => stopFor("time");
   terms.signal.addEventListener("abort", stop);
@@ -151,8 +157,8 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
     if (await cgroup?.ranOut()) breach = "memory";
     await cgroup?.remove();
     breach ??= report.breach;
-    const worked = report.done || stopped || breach !== undefined;
+    const worked = report.done || stopped || breach !== undefined || (finished && complaint === "");
     return { exits, breach, files: report.files, fault: worked ? undefined : complaint.trim() || "It gave no reason." };
   });
-  return { channels: streams.slice(FIRST_CHANNEL_FD, firstFileFd), exited, ended, stop };
+  return { channels: streams.slice(FIRST_CHANNEL_FD, firstFileFd), exited, ended, finish };
 }

@@ -42,6 +42,9 @@ async function prepareRattler(folder: string): Promise<string> {
   return python;
 }
 
+/** py-rattler reads only the spaced form of an exact spec. */
+const spaced = (spec: string): string => spec.replace(/=(.*)=/, " ==$1 ");
+
 /** Every client checks a download against its index. This checks the index against our pins. */
 async function verify(component: Component, prefix: string): Promise<void> {
   for (const [spec, pinned] of Object.entries(component.packages)) {
@@ -77,7 +80,7 @@ export async function installConda(home: Home, component: Component): Promise<vo
   } else {
     const library = join(downloads, `py-rattler-${PY_RATTLER}`);
     const script = join(packageRoot(), "runner", "src", "toolchains", "rattler_install.py");
-    const args = [script, join(downloads, "rattler"), prefix, ...specs];
+    const args = [script, join(downloads, "rattler"), prefix, ...specs.map(spaced)];
     await runProgram(await prepareRattler(library), args, { ...sandboxGlibc, PYTHONPATH: library });
   }
   await verify(component, prefix);

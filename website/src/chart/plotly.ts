@@ -23,7 +23,8 @@ export async function draw(element: HTMLElement, model: ChartModel): Promise<voi
     tickcolor: "transparent",
     showgrid: grid,
     gridcolor: token("--rule"),
-    zeroline: false,
+    zeroline: grid,
+    zerolinecolor: token("--rule-strong"),
     fixedrange: true,
   });
 

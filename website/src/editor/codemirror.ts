@@ -72,6 +72,12 @@ export class CodeEditor {
         }),
       ],
     });
+    // It opens on the code that matters, past the includes and imports.
+    const preamble = /^(?:(?:#include|import|package)\b.*\n|\n)*/.exec(file.content)?.[0] ?? "";
+    this.view.requestMeasure({
+      read: (view) => view.lineBlockAt(preamble.length).top,
+      write: (top, view) => void (view.scrollDOM.scrollTop = top),
+    });
   }
 
   /** Replaces the text, as a step that Ctrl+Z takes back. */

@@ -31,7 +31,7 @@ export function ResultPane({ axes, baseline, shown, onUncover }: Props): ReactNo
         <div className={styles.result} hidden={onUncover !== undefined} data-without-script="show">
           <Provenance shown={shown} />
           <div className={clsx(styles.measured, shown.stale && styles.stale)}>
-            <Verdicts bench={shown.bench} />
+            <Verdicts bench={shown.bench} axes={axes} />
             <Chart benchmarks={shown.bench.benchmarks} axes={axes} baseline={baseline} />
           </div>
         </div>

@@ -1,3 +1,4 @@
+import type { Axes } from "@runner/protocol/experiments";
 import type { BenchResult, Verdict, Warning } from "@runner/protocol/results";
 import { verdictSentence, WARNING_TEXT } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
@@ -6,7 +7,14 @@ import styles from "./ResultPane.module.css";
 
 const SIGNS: Record<Verdict, string> = { faster: "▲", slower: "▼", same: "=", unclear: "?", "different-results": "≠" };
 
-export function Verdicts({ bench: { benchmarks, comparisons } }: { bench: BenchResult }): ReactNode {
+/** Says which point of a sweep a sentence is about, in the unit that the axis names in brackets. */
+function at(args: string, { x = "" }: Axes): string {
+  const unit = /\((.+)\)$/.exec(x)?.[1];
+  const value = /^(?:\w+:)?([\d.]+)$/.exec(args)?.[1];
+  return `At ${unit && value ? `${value}${unit === "%" ? "" : " "}${unit}` : args.replaceAll(":", " = ")}: `;
+}
+
+export function Verdicts({ bench: { benchmarks, comparisons }, axes }: { bench: BenchResult; axes: Axes }): ReactNode {
   const named = new Map(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
   const warned = (code: Warning): string => {
     const [first, ...rest] = benchmarks.filter(({ warnings }) => warnings.includes(code));
@@ -20,7 +28,7 @@ export function Verdicts({ bench: { benchmarks, comparisons } }: { bench: BenchR
         return (
           <li key={comparison.variant} data-verdict={comparison.verdict}>
             <span aria-hidden>{SIGNS[comparison.verdict]}</span>
-            {args && `At ${args.replaceAll(":", " = ")}: `}
+            {args && at(args, axes)}
             {verdictSentence(comparison, { variant, baseline })}
           </li>
         );

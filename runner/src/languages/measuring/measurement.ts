@@ -139,7 +139,7 @@ export class Measurement {
       const dying = sleep(DYING_MS, undefined, { ref: false });
       if (!error.garbled) await Promise.race([running.exited[error.channel.command], dying]);
     } finally {
-      running.stop();
+      running.finish();
       await running.ended;
     }
 

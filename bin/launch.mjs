@@ -1,20 +1,20 @@
 // Gets a checkout from nothing to runnable. It may use only what Node itself has.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { fingerprint, isCurrent } from "../runner/src/cli/fingerprint.mjs";
 
-export const root = fileURLToPath(new URL("..", import.meta.url));
+const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** @type {(message: string) => never} */
-export function fail(message) {
+function fail(message) {
   console.error(message);
   process.exit(1);
 }
 
 /** @returns {void} */
-export function installPackages() {
+function installPackages() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   if (major < 20 || (major === 20 && minor < 19))
     fail(`Hotpath needs Node 20.19 or later, and this is ${process.version}.`);
@@ -34,17 +34,22 @@ export function installPackages() {
 }
 
 /**
- * Compiles the runner if its source has changed.
- * @returns {Promise<string>} the file to import
+ * Compiles a TypeScript program into dist/, unless that is up to date, and runs it in this process.
+ * @param {string} entry its path from the root
+ * @returns {Promise<void>}
  */
-export async function compileRunner() {
-  const folder = join(root, "dist");
+export async function launch(entry) {
+  // Root's jobs run as another user, who must be able to read what root installs.
+  if (process.getuid?.() === 0) process.umask(0o022);
+  installPackages();
+  const name = basename(entry, ".ts");
+  const folder = join(root, "dist", name);
   const stamp = join(folder, ".inputs");
-  const inputs = fingerprint(root, ["runner/src"]);
+  const inputs = fingerprint(root, ["runner/src", dirname(entry)]);
   if (!isCurrent(stamp, inputs)) {
     const { build } = await import("esbuild");
     const { outputFiles } = await build({
-      entryPoints: [join(root, "runner/src/cli/main.ts")],
+      entryPoints: [join(root, entry)],
       outdir: folder,
       outExtension: { ".js": ".mjs" },
       bundle: true,
@@ -63,5 +68,5 @@ export async function compileRunner() {
     }
     writeFileSync(stamp, inputs);
   }
-  return join(folder, "main.mjs");
+  await import(pathToFileURL(join(folder, `${name}.mjs`)).href);
 }

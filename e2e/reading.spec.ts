@@ -1,0 +1,108 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { experiment, open, test } from "./fixtures";
+
+const PAGES = ["", "compiler/inlining/", "branches/branch-prediction/", "branches/predication/"];
+
+test("every kind of question marks, explains every option, and remembers", async ({ page, still }) => {
+  await open(page, `${still}branches/branch-prediction/`);
+  const [single, number, several] = [/mispredicted most often/, /average time/, /could explain that/].map((name) =>
+    page.getByRole("form", { name }),
+  );
+  const check = (quiz) => quiz.getByRole("button", { name: "Check" }).click();
+
+  await check(single);
+  await expect(single.getByRole("status")).toHaveText("Choose an answer first.");
+  await single.getByLabel("true 90% of the time").check();
+  await check(single);
+  await expect(single.getByRole("status")).toContainText("Not quite");
+  await expect(single.getByText(/^(Yes|No)\.$/)).toHaveCount(4);
+  await single.getByRole("button", { name: "Try again" }).click();
+  await single.getByLabel("true 45% of the time").check();
+  await check(single);
+
+  await number.getByLabel("Your answer").fill("lots");
+  await check(number);
+  await expect(number.getByRole("status")).toContainText("Type a number");
+  await number.getByLabel("Your answer").fill("3,6 ns");
+  await page.keyboard.press("Enter");
+  for (const label of ["same 200 inputs", "sorted order"]) await several.getByLabel(label).check();
+  await check(several);
+
+  await open(page, page.url());
+  for (const quiz of [single, number, several]) await expect(quiz.getByRole("status")).toContainText("Right");
+  await expect(several.getByLabel("sorted order")).toBeChecked();
+});
+
+test("with no runner, the recordings of each compiler teach, and the page says how to go live", async ({
+  page,
+  still,
+}) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await open(page, `${still}branches/predication/`);
+  await page.getByRole("button", { name: "Skip", exact: true }).click();
+  const { frame, result, button } = await experiment(page);
+  await expect(frame).toContainText("npm start");
+  await expect(button("Run")).toBeDisabled();
+  await expect(result.locator(".js-plotly-plot .trace")).toHaveCount(2);
+  await expect(frame.getByRole("tabpanel")).toContainText("setg");
+  await frame.getByLabel("Compiler").selectOption("clang-23");
+  await expect(result).toContainText(/Recorded.*clang 23/);
+  await expect(result).not.toContainText("Stale");
+  expect(requests.filter((url) => url.includes("/api/"))).toEqual([]);
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("the code, chart, numbers and assembly are already in the page", async ({ page, still }) => {
+    await page.goto(`${still}branches/predication/`);
+    const frame = page.locator("section.wide").first();
+    for (const part of ["pre >> text=keep_branchless", "svg circle", "text=Branchless/50", "text=setg"]) {
+      await expect(frame.locator(part).first()).toBeVisible();
+    }
+  });
+});
+
+test("the predictor steps through a pattern that the learner types", async ({ page, still }) => {
+  await open(page, `${still}branches/branch-prediction/`);
+  const figure = page.getByRole("figure", { name: "A two-bit branch predictor" });
+  await figure.getByRole("textbox").fill("ttxn");
+  await figure.getByRole("button", { name: "Step" }).click();
+  await expect(figure.getByRole("status")).toHaveText("Guessed not taken, was taken. 1 of 1 wrong.");
+  await figure.getByRole("button", { name: "To the end" }).click();
+  await expect(figure.getByRole("status")).toContainText("2 of 3 wrong");
+});
+
+test("search finds a lesson", async ({ page, live }) => {
+  await open(page, live);
+  await page.getByLabel("Search").click();
+  await page.keyboard.type("thrashing", { delay: 50 });
+  await page.getByRole("option").filter({ hasText: "When it hurts" }).first().click();
+  await expect(page).toHaveURL(/compiler\/inlining/);
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1440],
+  ["dark", 375],
+]) {
+  test(`no page overflows or has a serious accessibility fault, ${colorScheme} at ${width} px`, async ({
+    page,
+    live,
+  }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    for (const path of PAGES) {
+      await open(page, live + path);
+      if (path) await page.getByRole("button", { name: "Skip", exact: true }).click();
+      await experiment(page);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+      expect(
+        serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${path} ${id} ${html.slice(0, 120)}`)),
+      ).toEqual([]);
+    }
+  });
+}

@@ -1,0 +1,219 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Runner, snippetJob } from "@runner/jobs/runner";
+import { DEFAULT_LIMITS } from "@runner/protocol/limits";
+import { BenchResult } from "@runner/protocol/results";
+import { Home } from "@runner/toolchains/locations";
+import { afterAll, describe, expect, test } from "vitest";
+import { cppLoop, freshHome, QUICK } from "./snippets";
+
+const runner = new Runner(freshHome(), DEFAULT_LIMITS);
+afterAll(() => runner.close());
+const run = (kind, source, more = {}, caller = {}) =>
+  runner.run(snippetJob(kind, { source, language: "cpp", ...more }), caller);
+
+/** Benchmarks that state their own times, so that what comes out can be asserted exactly. */
+const STATED = `#include <benchmark/benchmark.h>
+void Stated(benchmark::State& state, double ns, double checksum) {
+  for (auto _ : state) state.SetIterationTime(ns * 1e-9 * (state.range(0) ? state.range(0) : 1));
+  state.counters["checksum"] = checksum;
+}
+#define STATED(name, ns, checksum) BENCHMARK_CAPTURE(Stated, name, ns, checksum)->Name(#name)->UseManualTime()
+`;
+
+describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
+  test("measures in paired rounds, and gives each verdict", async () => {
+    const source = `${STATED}
+      STATED(Base, 600, 7)->Arg(1)->Arg(2);
+      STATED(Quick, 200, 7)->Arg(1)->Arg(2)->Unit(benchmark::kMillisecond)->Repetitions(9)->MinTime(60);
+      STATED(Slow, 900, 7)->Arg(1);
+      STATED(Twin, 600, 7)->Arg(1);
+      STATED(Wrong, 1, 8)->Arg(1);`;
+    const progress = [];
+    const result = BenchResult.parse(
+      await run("bench", source, { toolchain }, { onProgress: (each) => progress.push(each) }),
+    );
+    expect(result).toMatchObject({ status: "ok", toolchain: { id: toolchain }, method: { processes: 4 } });
+    expect(result.benchmarks.map(({ name, ns }) => [name, ns])).toEqual([
+      ["Base/1", 600],
+      ["Base/2", 1200],
+      ["Quick/1", 200],
+      ["Quick/2", 400],
+      ["Slow/1", 900],
+      ["Twin/1", 600],
+      ["Wrong/1", 1],
+    ]);
+    expect(
+      result.comparisons.map(({ baseline, variant, speedup, verdict }) => [baseline, variant, speedup, verdict]),
+    ).toEqual([
+      ["Base/1", "Quick/1", 3, "faster"],
+      ["Base/2", "Quick/2", 3, "faster"],
+      ["Base/1", "Slow/1", 0.66667, "slower"],
+      ["Base/1", "Twin/1", 1, "same"],
+      ["Base/1", "Wrong/1", null, "different-results"],
+    ]);
+    expect(progress[0]).toEqual({ phase: "compiling" });
+    expect(progress.filter(({ phase }) => phase === "measuring")).toHaveLength(result.benchmarks[0].rounds);
+  });
+
+  test("puts a function in each quarter of a cache line over the layouts", async () => {
+    const print =
+      'static int printed = std::printf("%d ", int((long)&Mistake % 64)); benchmark::DoNotOptimize(printed);';
+    const { output } = await run("bench", cppLoop(print, ["cstdio"]), { toolchain });
+    expect(output).toBe("0 16 32 48 ");
+  });
+
+  test("lists the learner's functions only, demangled, with their lines", async () => {
+    const source = `#include <vector>
+int other(int);
+int sum(const std::vector<int>& all, int start) {
+  for (int each : all) start += other(each);
+  return start;
+}
+void grow(std::vector<int>& all) { all.push_back(1); }`;
+    const { functions } = await run("asm", source, { toolchain });
+    expect(
+      functions.map(({ name }) => name.replace(/\(.*/, "")).filter((name, at, all) => all.indexOf(name) === at),
+    ).toEqual(["sum", "grow"]);
+    const [{ lines }] = functions;
+    expect(lines).toContainEqual({ text: expect.stringMatching(/^call other\(int\)/), sourceLine: 4 });
+    const labels = lines.filter(({ text }) => text.endsWith(":")).map(({ text }) => text.slice(0, -1));
+    expect(new Set(labels)).toEqual(new Set(lines.flatMap(({ text }) => /^j\w+ (\.L\w+)/.exec(text)?.[1] ?? [])));
+  });
+
+  test.each([
+    ["a typing slip", "int a;\nint b = c;", 2, /\bc\b/],
+    [
+      "a misused template",
+      "#include <algorithm>\nstruct T {} all[2];\n\nvoid f() { std::sort(all, all + 2); }",
+      4,
+      /operator<|invalid operands|no match/,
+    ],
+    [
+      "a function that is never defined",
+      `int missing();\n${cppLoop("missing();")}`,
+      5,
+      /undefined reference to .missing/,
+    ],
+  ])("puts %s on the learner's line", async (_what, source, line, message) => {
+    const { status, diagnostics } = await run("verify", source, { toolchain });
+    expect(status).toBe("compile-error");
+    expect(diagnostics.find(({ severity }) => severity === "error")).toMatchObject({
+      line,
+      message: expect.stringMatching(message),
+    });
+  });
+
+  test("uses a precompiled header, which changes nothing but the wait", async () => {
+    const own = new Runner(freshHome(), DEFAULT_LIMITS);
+    const list = (source) => own.run(snippetJob("asm", { source, language: "cpp", toolchain }));
+    const source =
+      "#include <array>\nint last(std::array<int, 3> all) { return all[2]; }\nint depth() { return DEPTH; }";
+    // The header's own lines are read through the prelude only if that is in use.
+    const probe = `${source.replace("DEPTH", "1")}\nint bad = std::get<9>(std::array<int, 1>{});`;
+    const before = await list(source.replace("DEPTH", "1"));
+    expect((await list(probe)).output).not.toContain("/prelude/");
+    await own.worker.cores.choresDone();
+    expect((await list(probe)).output).toContain("/prelude/");
+    const after = await list(`${source.replace("DEPTH", "1")} `);
+    expect([after.functions, after.diagnostics]).toEqual([before.functions, []]);
+    expect(await list("#include <array>\nstd::map<int, int> missing;")).toMatchObject({ status: "compile-error" });
+    const builds = join(own.home.path, "builds");
+    const preludes = readdirSync(builds).map((entry) => readFileSync(join(builds, entry, "prelude.h"), "utf8"));
+    expect(preludes).toEqual(["#include <array>\n"]);
+    await own.close();
+  });
+});
+
+test.each([
+  ["BENCHMARK_MAIN()", `${QUICK}BENCHMARK_MAIN();`],
+  ["BENCHMARK_MAIN() without its semicolon", `${QUICK}BENCHMARK_MAIN()`],
+  ["no include", QUICK.replace(/#include.*/, "")],
+  [
+    "a main of its own",
+    `${QUICK}int main(int n, char** v) { benchmark::Initialize(&n, v); benchmark::RunSpecifiedBenchmarks(); }`,
+  ],
+  ["Windows line ends and a byte-order mark", `\uFEFF${QUICK.replaceAll("\n", "\r\n")}`],
+  ["inline assembly", cppLoop('long n = 1; asm volatile("addq $1, %0" : "+r"(n));')],
+  ["a read of its input", cppLoop("int n; std::cin >> n;", ["iostream"])],
+])("a snippet with %s runs", async (_what, source) => {
+  expect(await run("verify", source)).toMatchObject({ status: "ok", benchmarks: [{ name: "Mistake", error: null }] });
+});
+
+test.each([
+  ["int* volatile p = nullptr; *p = 1;", /^Mistake crashed with SIGSEGV.*null pointer/],
+  ['throw std::runtime_error("no price");', /^Mistake threw std::runtime_error \("no price"\)/],
+  ["std::exit(3);", /^Mistake exited with status 3/],
+])("a crash by `%s` is named, with what was printed", async (body, message) => {
+  const result = await run("bench", cppLoop(`std::puts("so far"); ${body}`, ["cstdio", "cstdlib", "stdexcept"]));
+  expect(result).toMatchObject({
+    status: "crashed",
+    message: expect.stringMatching(message),
+    output: expect.stringContaining("so far"),
+  });
+});
+
+test.each(["int f() { return 1; }", "int main() {}"])("`%s` has no benchmarks", async (source) => {
+  expect(await run("bench", source)).toMatchObject({
+    status: "no-benchmarks",
+    message: expect.stringContaining("BENCHMARK(name)"),
+  });
+});
+
+test("one benchmark's error leaves the others measured, and printing cannot pass for a result", async () => {
+  const source = `${STATED}#include <cstdio>
+    STATED(Fine, 50, 1)->Arg(1);
+    void Skips(benchmark::State& state) { std::puts(R"({"type":"error","message":"x"})"); state.SkipWithError("no \\"data\\""); }
+    BENCHMARK(Skips);`;
+  const { status, benchmarks, output } = await run("bench", source);
+  expect([status, output]).toEqual(["ok", '{"type":"error","message":"x"}\n']);
+  expect(benchmarks).toMatchObject([
+    { ns: 50, error: null },
+    { ns: null, error: 'no "data"' },
+  ]);
+});
+
+test("a loop that the compiler deleted gets a warning and no speed-up", async () => {
+  const { benchmarks, comparisons } = await run(
+    "bench",
+    `${QUICK}void Empty(benchmark::State& s) { for (auto _ : s) {} }\nBENCHMARK(Empty);`,
+  );
+  expect(benchmarks[1].warnings).toContain("optimised-away");
+  expect(comparisons).toMatchObject([{ speedup: null, verdict: "unclear" }]);
+});
+
+test("more threads than cores is said, and gets no verdict", async () => {
+  const threads = "->Arg(1)->Threads(std::thread::hardware_concurrency() + 1)->Iterations(10)";
+  const { benchmarks, comparisons } = await run(
+    "bench",
+    `${STATED}#include <thread>\nSTATED(A, 90, 1)${threads}; STATED(B, 9, 1)${threads};`,
+  );
+  expect([benchmarks[0].warnings, comparisons[0].verdict]).toEqual([["too-few-cores"], "unclear"]);
+});
+
+test("more than 200 benchmarks are refused", async () => {
+  const result = await run("bench", QUICK.replace("(Mistake);", "(Mistake)->DenseRange(0, 200);"));
+  expect(result).toMatchObject({ status: "rejected", message: expect.stringContaining("200 benchmarks") });
+});
+
+test("a job's builds take turns, share its headers, and fail one by one", async () => {
+  const files = [
+    { name: "main.cpp", content: '#include "stated.h"\nSTATED(A, TIME, 1)->Arg(1);' },
+    { name: "stated.h", content: STATED },
+  ];
+  const builds = [{ flags: "-DTIME=10" }, {}, { toolchain: "clang-23", flags: "-DTIME=20" }];
+  const result = await runner.complete({ kind: "bench", files, libraries: ["benchmark"], builds });
+  expect(result.status).toBe("compile-error");
+  expect(result.builds.map(({ status, benchmarks }) => [status, benchmarks[0]?.ns])).toEqual([
+    ["ok", 10],
+    ["compile-error", undefined],
+    ["ok", 20],
+  ]);
+});
+
+test("with nothing installed, the answer says how to install", async () => {
+  const result = await new Runner(new Home("/nonexistent"), DEFAULT_LIMITS).run(
+    snippetJob("asm", { source: "", language: "cpp" }),
+  );
+  expect(result).toMatchObject({ status: "unavailable", message: expect.stringContaining("toolchains install") });
+});

@@ -1,0 +1,60 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { Home, packageRoot } from "@runner/toolchains/locations";
+import { scratch } from "../scratch";
+
+/** A C++ file with one benchmark, `Mistake`, whose loop is `body`. */
+export function cppLoop(body, includes = [], before = "") {
+  return `#include <benchmark/benchmark.h>
+${includes.map((header) => `#include <${header}>\n`).join("")}${before}
+void Mistake(benchmark::State& state) {
+  for (auto _ : state) { ${body} }
+}
+BENCHMARK(Mistake);
+`;
+}
+
+export function javaClass(members) {
+  return `import org.openjdk.jmh.annotations.*;
+@State(Scope.Thread) public class AnyName {
+${members}
+}
+`;
+}
+
+export const QUICK = cppLoop("benchmark::DoNotOptimize(state.iterations());");
+
+/** A home with the installed toolchains and an empty build cache. */
+export function freshHome() {
+  const folder = scratch();
+  symlinkSync(join(new Home().path, "toolchains"), join(folder, "toolchains"));
+  return new Home(folder);
+}
+
+/** The command lines of sandboxes, and of what runs in them. */
+export function sandboxedProcesses() {
+  return readdirSync("/proc")
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap((pid) => {
+      try {
+        return [readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")];
+      } catch {
+        return [];
+      }
+    })
+    .filter((command) =>
+      /^(\S+\/bwrap --unshare-all|\/supervisor |\/programs\/|\/opt\/(compiler|jdk-\d+)\/)/.test(command),
+    );
+}
+
+export function startHotpath(args, { env = {}, wrapper = [] } = {}) {
+  const [program, ...rest] = [...wrapper, process.execPath, join(packageRoot(), "bin", "hotpath.mjs"), ...args];
+  const child = spawn(program, rest, { env: { ...process.env, ...env }, detached: true });
+  const printed = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => (printed[name] += chunk));
+  return { child, printed, ended: once(child, "close").then(([code]) => ({ code, ...printed })) };
+}
+
+export const hotpath = (...call) => startHotpath(...call).ended;

@@ -1,0 +1,65 @@
+import { admit } from "@runner/jobs/admission";
+import { snippetJob } from "@runner/jobs/runner";
+import { DEFAULT_LIMITS } from "@runner/protocol/limits";
+import { expect, test } from "vitest";
+
+const admitted = (request) => admit(snippetJob("bench", { source: "", language: "cpp", ...request }), DEFAULT_LIMITS);
+const rejection = (text) => expect.objectContaining({ status: "rejected", message: expect.stringContaining(text) });
+
+test("given flags follow the toolchain's defaults", () => {
+  expect(admitted({ flags: " -O3  -march=native -DN=4 -fno-tree-vectorize -Wall" }).builds[0].flags).toEqual([
+    "-O2",
+    "-std=c++20",
+    "-O3",
+    "-march=native",
+    "-DN=4",
+    "-fno-tree-vectorize",
+    "-Wall",
+  ]);
+  expect(admitted({ toolchain: "gcc-9" }).builds[0].flags).toEqual(["-O2", "-std=c++2a"]);
+});
+
+test.each([
+  "-fplugin=a.so",
+  "@flags",
+  "-I/etc",
+  "-include",
+  "-o",
+  "-B.",
+  "-specs=a",
+  "-Wl,-T,a",
+  "-Wp,-MD,a",
+  "-Xclang",
+  "-O2;ls",
+  "-mllvm",
+  "a.cpp",
+])("the C++ flag %s is refused by name", (flag) =>
+  expect(() => admitted({ flags: `-O3 ${flag}` })).toThrow(rejection(flag)),
+);
+
+test.each(["-javaagent:a.jar", "-XX:OnError=ls", "-XX:Flags=a", "-cp", "@flags", "-O2"])(
+  "the JVM flag %s is refused by name",
+  (flags) => {
+    expect(() => admitted({ language: "java", flags })).toThrow(rejection(flags));
+  },
+);
+
+test("the source limit counts bytes, and includes its last one", () => {
+  const source = "é".repeat(DEFAULT_LIMITS.sourceBytes / 2);
+  expect(admitted({ source }).builds).toHaveLength(1);
+  expect(() => admitted({ source: `${source} ` })).toThrow(rejection("256 KiB"));
+});
+
+test("a toolchain of another language is refused with the choices", () => {
+  expect(() => admitted({ toolchain: "jdk-25" })).toThrow(rejection("gcc-16, clang-23"));
+});
+
+test.each([
+  [["a.txt"], [], "language of a.txt"],
+  [["a.cpp", "a.cpp"], [], "same name"],
+  [["a.cpp", "B.java"], [], "B.java cannot join"],
+  [["a.cpp"], ["boost"], 'no library "boost"'],
+])("files %j with libraries %j are refused", (names, libraries, text) => {
+  const files = names.map((name) => ({ name, content: "" }));
+  expect(() => admit({ kind: "asm", files, libraries, builds: [{}] }, DEFAULT_LIMITS)).toThrow(rejection(text));
+});

@@ -1,0 +1,63 @@
+import { DEFAULT_LIMITS, limitsFrom } from "@runner/protocol/limits";
+import { decodeText } from "@runner/protocol/text";
+import { factorOf, formatTime, verdictSentence } from "@runner/protocol/wording";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+
+const pair = { baseline: "Branchy", variant: "Branchless" };
+
+test("a verdict reads as a sentence, with a slow-down turned the right way up", () => {
+  expect(verdictSentence({ ...pair, speedup: 5.1, low: 5.0, high: 5.2, verdict: "faster" })).toBe(
+    "Branchless is 5.1x faster than Branchy, between 5.0 and 5.2.",
+  );
+  expect(verdictSentence({ ...pair, speedup: 0.25, low: 0.2, high: 0.5, verdict: "slower" })).toBe(
+    "Branchless is 4.0x slower than Branchy, between 2.0 and 5.0.",
+  );
+});
+
+test("a printed interval is never narrower than the measured one", () => {
+  const ratio = fc.double({ min: 1, max: 500, noNaN: true });
+  fc.assert(
+    fc.property(fc.tuple(ratio, ratio, ratio), (ratios) => {
+      const [low, speedup, high] = ratios.sort((a, b) => a - b);
+      const shown = factorOf({ ...pair, low, speedup, high, verdict: "faster" });
+      return Number(shown.low) <= low + 1e-8 && Number(shown.high) >= high - 1e-8;
+    }),
+  );
+});
+
+test("times keep three digits in a fitting unit", () => {
+  expect([0.3141, 812.4, 999.7, 45_600, 2.5e9].map(formatTime)).toEqual([
+    "0.314 ns",
+    "812 ns",
+    "1.00 µs",
+    "45.6 µs",
+    "2.50 s",
+  ]);
+});
+
+test("an operator can change each limit", () => {
+  const changed = limitsFrom({ HOTPATH_LIMIT_RUN_SECONDS: "5", HOTPATH_LIMIT_RUN_MEMORY_BYTES: "512 MiB", PATH: "/" });
+  expect(changed).toEqual({ ...DEFAULT_LIMITS, runSeconds: 5, runMemoryBytes: 512 * 2 ** 20 });
+});
+
+test.each([
+  ["RUN_SECONDS", "0"],
+  ["RUN_SECONDS", "5MiB"],
+  ["DISK_BYTES", "lots"],
+  ["RUN_SECNDS", "5"],
+])("the limit %s=%s is refused by name", (name, value) =>
+  expect(() => limitsFrom({ [`HOTPATH_LIMIT_${name}`]: value })).toThrow(name),
+);
+
+test("text reads the same however it was saved", () => {
+  const text = "// café\nint x;\n";
+  const windows = `\uFEFF${text.replaceAll("\n", "\r\n")}`;
+  const saved = [
+    Buffer.from(windows),
+    Buffer.from(windows, "utf16le"),
+    Buffer.from(windows, "utf16le").swap16(),
+    Buffer.from(text, "latin1"),
+  ];
+  expect(saved.map(decodeText)).toEqual(Array(4).fill(text));
+});

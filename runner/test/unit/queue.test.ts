@@ -1,0 +1,99 @@
+import { admit } from "@runner/jobs/admission";
+import { Queue } from "@runner/jobs/queue";
+import { snippetJob } from "@runner/jobs/runner";
+import { DEFAULT_LIMITS } from "@runner/protocol/limits";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+
+const OK = { status: "ok", message: "", builds: [] };
+const task = (source, kind = "bench") => admit(snippetJob(kind, { source, language: "cpp" }), DEFAULT_LIMITS);
+const settle = () => new Promise(setImmediate);
+
+/** A queue whose work ends when the test says so. */
+function controlled(limits = DEFAULT_LIMITS) {
+  const working = [];
+  const perform = (job, signal) =>
+    new Promise((resolve) => {
+      const work = { kind: job.kind, source: job.builds[0].files[0].content, signal };
+      work.end = () => {
+        if (working.includes(work)) working.splice(working.indexOf(work), 1);
+        resolve(OK);
+      };
+      signal.addEventListener("abort", work.end);
+      working.push(work);
+    });
+  return { queue: new Queue(perform, limits, 2), working };
+}
+
+test("a learner has one job measuring and three waiting, and others are not held to that", () => {
+  const { queue } = controlled();
+  const jobs = ["a", "b", "c", "d"].map((source) => queue.submit(task(source), "ada"));
+  expect(jobs.map(({ progress }) => progress.position)).toEqual([undefined, 1, 2, 3]);
+  expect(() => queue.submit(task("e"), "ada")).toThrow(expect.objectContaining({ status: "busy" }));
+  expect(queue.submit(task("e"), "bo").progress).toEqual({ phase: "queued", position: 4 });
+});
+
+test("the whole queue is bounded", () => {
+  const { queue } = controlled({ waiting: 2, waitingPerLearner: 3 });
+  for (const name of ["a", "b", "c"]) queue.submit(task(name), name);
+  expect(() => queue.submit(task("d"), "d")).toThrow("The queue is full");
+});
+
+test("a listing does not wait behind a measurement", () => {
+  const { queue } = controlled();
+  for (const source of ["a", "b"]) queue.submit(task(source), "ada");
+  expect(queue.submit(task("c", "asm"), "ada").state).toBe("running");
+});
+
+test("a watcher hears its place move up", async () => {
+  const { queue, working } = controlled();
+  const [, second, third] = ["a", "b", "c"].map((source) => queue.submit(task(source), "ada"));
+  const heard = [];
+  queue.watch(third.id, ({ progress, state }) => heard.push(progress?.position ?? state));
+  await queue.cancel(second.id);
+  for (let left = 2; left > 0; left--) await settle(working[0].end());
+  expect(heard).toEqual([2, 1, "running", "done"]);
+});
+
+test("identical jobs share a run, which stops only when all are cancelled, and a later one runs afresh", async () => {
+  const { queue, working } = controlled();
+  const [first, second] = ["ada", "bo"].map((learner) => queue.submit(task("same"), learner));
+  const [{ signal }] = working;
+  await queue.cancel(first.id);
+  expect([signal.aborted, queue.get(first.id).result.status, queue.get(second.id).state]).toEqual([
+    false,
+    "cancelled",
+    "running",
+  ]);
+  await queue.cancel(second.id);
+  expect(signal.aborted).toBe(true);
+  queue.submit(task("same"), "ada");
+  expect(working.map((work) => work.signal.aborted)).toEqual([false]);
+});
+
+test("whatever happens, one measurement runs at a time and every accepted job ends exactly once", async () => {
+  const step = fc.record({ act: fc.constantFrom("bench", "asm", "end", "cancel"), pick: fc.nat(5) });
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { size: "medium" }), async (steps) => {
+      const { queue, working } = controlled({ waiting: 4, waitingPerLearner: 2 });
+      const endings = new Map();
+      for (const { act, pick } of steps) {
+        if (act === "end") working[pick % working.length]?.end();
+        else if (act === "cancel") await queue.cancel([...endings.keys()].at(-pick) ?? "");
+        else {
+          try {
+            const { id } = queue.submit(task(String(pick), act), String(pick % 2));
+            endings.set(id, 0);
+            queue.watch(id, ({ state }) => state === "done" && endings.set(id, endings.get(id) + 1));
+          } catch (error) {
+            expect(error.status).toBe("busy");
+          }
+        }
+        await settle();
+        expect(working.filter(({ kind }) => kind === "bench").length).toBeLessThanOrEqual(1);
+      }
+      while (working.length > 0) await settle(working[0].end());
+      expect([...endings.values()].filter((count) => count !== 1)).toEqual([]);
+    }),
+  );
+});

@@ -1,0 +1,157 @@
+import { estimateAcross, meanInterval, median, medianInterval } from "@runner/statistics/intervals";
+import { refuteSameResults, refuteTime } from "@runner/statistics/claims";
+import { type Observations, summarise } from "@runner/statistics/summary";
+import { verdictOf } from "@runner/statistics/verdicts";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+
+const THRESHOLDS = { margin: 0.03, band: 0.05 };
+const time = fc.double({ min: 0.5, max: 1e9, noNaN: true });
+const processes = fc.array(fc.array(time, { minLength: 1, maxLength: 20 }), { minLength: 1, maxLength: 6 });
+
+function seededNormal(seed) {
+  let state = seed;
+  const uniform = () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;
+  return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+}
+
+function observed(family, heats, more = {}): Observations {
+  const samples = new Map(heats.map((times, heat) => [heat, times]));
+  return { family, args: "", samples, checksums: [], error: null, warnings: new Set(), ...more };
+}
+const steady = (ns, heats = 4) => Array.from({ length: heats }, () => Array(10).fill(ns));
+const compared = (...observations) => summarise(observations, THRESHOLDS).comparisons[0];
+
+describe("intervals", () => {
+  // From scipy.stats.quantile_test(range(n)).confidence_interval(0.95).
+  test.each([
+    [6, 0],
+    [9, 1],
+    [12, 2],
+    [25, 7],
+    [100, 39],
+    [1000, 468],
+    [2000, 955],
+  ])("the median's interval over %i values is SciPy's", (count, low) => {
+    const values = Array.from({ length: count }, (_, index) => count - 1 - index);
+    expect(medianInterval(values)).toEqual({ value: (count - 1) / 2, low, high: count - 1 - low });
+  });
+
+  // From scipy.stats.ttest_1samp(values, 0).confidence_interval().
+  test("the mean's interval is SciPy's", () => {
+    const { low, high } = meanInterval([1.2, 0.7, 1.9, 1.1]);
+    expect(low).toBeCloseTo(0.4307, 3);
+    expect(high).toBeCloseTo(2.0193, 3);
+  });
+
+  test("an estimate covers its own value and every process's median", () => {
+    fc.assert(
+      fc.property(processes, (samples) => {
+        const { value, low, high } = estimateAcross(samples);
+        for (const inside of [value, ...samples.map((each) => Math.exp(median(each.map(Math.log))))]) {
+          expect(inside).toBeGreaterThanOrEqual(low);
+          expect(inside).toBeLessThanOrEqual(high);
+        }
+      }),
+    );
+  });
+
+  test("swapping baseline and variant mirrors the interval", () => {
+    fc.assert(
+      fc.property(processes, (samples) => {
+        const forward = estimateAcross(samples);
+        const backward = estimateAcross(samples.map((each) => each.map((ratio) => 1 / ratio)));
+        expect(Math.log(forward.low) + Math.log(backward.high)).toBeCloseTo(0, 6);
+      }),
+    );
+  });
+
+  test("the interval holds the truth 95 times in 100, even when processes differ more than rounds do", () => {
+    const normal = seededNormal(7);
+    const covered = Array.from({ length: 2000 }, () => {
+      const samples = Array.from({ length: 4 }, () => {
+        const placement = 0.05 * normal();
+        return Array.from({ length: 25 }, () => Math.exp(placement + 0.01 * normal()));
+      });
+      const { low, high } = estimateAcross(samples);
+      return low <= 1 && 1 <= high;
+    });
+    expect(covered.filter(Boolean).length / covered.length).toBeGreaterThan(0.935);
+  });
+});
+
+test.each([
+  [1.031, 1.2, "faster"],
+  [1.02, 1.2, "unclear"],
+  [0.5, 0.97, "slower"],
+  [0.96, 1.04, "same"],
+  [0.9, 1.04, "unclear"],
+])("an interval from %f to %f is %s", (low, high, verdict) => {
+  expect(verdictOf({ value: low, low, high }, THRESHOLDS)).toBe(verdict);
+});
+
+describe("comparisons", () => {
+  test("drift that hits both benchmarks cancels", () => {
+    fc.assert(
+      fc.property(fc.array(fc.array(time, { minLength: 2 }), { minLength: 3 }), (drift) => {
+        const doubled = drift.map((times) => times.map((ns) => 2 * ns));
+        expect(compared(observed("A", doubled), observed("B", drift))).toMatchObject({
+          speedup: 2,
+          low: 2,
+          high: 2,
+          verdict: "faster",
+        });
+      }),
+    );
+  });
+
+  test("different checksums withhold the speed-up", () => {
+    const comparison = compared(
+      observed("A", steady(9), { checksums: ["1"] }),
+      observed("B", steady(1), { checksums: ["2"] }),
+    );
+    expect(comparison).toMatchObject({ verdict: "different-results", speedup: null });
+  });
+
+  test("a variant that is right only the first time is caught", () => {
+    const comparison = compared(
+      observed("A", steady(9), { checksums: ["1"] }),
+      observed("B", steady(1), { checksums: ["1", "2"] }),
+    );
+    expect(comparison.verdict).toBe("different-results");
+  });
+
+  test("two processes are too few for a verdict", () => {
+    const { benchmarks, comparisons } = summarise(
+      [observed("A", steady(9, 2)), observed("B", steady(1, 2))],
+      THRESHOLDS,
+    );
+    expect(comparisons[0].verdict).toBe("unclear");
+    expect(benchmarks[0].warnings).toEqual(["few-rounds"]);
+  });
+
+  test("only equal arguments are compared, against the chosen baseline", () => {
+    const rows = ["A", "B"].flatMap((family) => ["1", "2"].map((args) => observed(family, steady(5), { args })));
+    const pairs = summarise(rows, THRESHOLDS, "B").comparisons.map(({ baseline, variant }) => [baseline, variant]);
+    expect(pairs).toEqual([
+      ["B/1", "A/1"],
+      ["B/2", "A/2"],
+    ]);
+  });
+});
+
+describe("claims", () => {
+  const run = summarise([observed("A", steady(6), { checksums: ["1"] }), observed("B", steady(2))], THRESHOLDS);
+
+  test("a claim about time needs the whole interval", () => {
+    expect(refuteTime({ variant: "B", is: "faster", by: 2 }, run)).toBeUndefined();
+    expect(refuteTime({ variant: "B", is: "faster", by: 4 }, run)).toContain("3.0x faster");
+    expect(refuteTime({ variant: "B", is: "slower" }, run)).toBeDefined();
+    expect(refuteTime({ variant: "B", is: "same", by: 1.5 }, run)).toBeDefined();
+    expect(refuteTime({ variant: "C", is: "faster" }, run)).toContain("no C");
+  });
+
+  test("equal results cannot be claimed without checksums", () => {
+    expect(refuteSameResults(run)).toBe("B reports no checksum");
+  });
+});

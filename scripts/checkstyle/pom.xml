@@ -1,0 +1,33 @@
+<!-- Runs Checkstyle over the project's Java. Nothing is built with Maven. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>hotpath</groupId>
+  <artifactId>lint</artifactId>
+  <version>1</version>
+  <properties>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+  </properties>
+  <build>
+    <directory>${project.basedir}/../../dist/checkstyle</directory>
+    <plugins>
+      <plugin>
+        <artifactId>maven-checkstyle-plugin</artifactId>
+        <version>3.6.0</version>
+        <configuration>
+          <configLocation>${project.basedir}/rules.xml</configLocation>
+          <sourceDirectories>
+            <directory>${project.basedir}/../../examples</directory>
+            <directory>${project.basedir}/../../runner</directory>
+          </sourceDirectories>
+        </configuration>
+        <dependencies>
+          <dependency>
+            <groupId>com.puppycrawl.tools</groupId>
+            <artifactId>checkstyle</artifactId>
+            <version>12.3.1</version>
+          </dependency>
+        </dependencies>
+      </plugin>
+    </plugins>
+  </build>
+</project>

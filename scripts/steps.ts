@@ -1,0 +1,26 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { say } from "../runner/src/cli/terminal";
+import { packageRoot } from "../runner/src/toolchains/locations";
+
+export const root = packageRoot();
+
+export function npmProgram(name: string): string {
+  return join(root, "node_modules", ".bin", name);
+}
+
+export function succeeds(program: string, args: string[], environment: NodeJS.ProcessEnv = {}): boolean {
+  return (
+    spawnSync(program, args, { cwd: root, stdio: "inherit", env: { ...process.env, ...environment } }).status === 0
+  );
+}
+
+/** Runs every step, even after one has failed, and then fails if any did. */
+export async function runSteps(steps: Record<string, () => boolean | Promise<boolean>>): Promise<void> {
+  const failed: string[] = [];
+  for (const [title, step] of Object.entries(steps)) {
+    say(`\n== ${title}`);
+    if (!(await step())) failed.push(title);
+  }
+  if (failed.length > 0) throw new Error(`\nFailed: ${failed.join(", ")}`);
+}
