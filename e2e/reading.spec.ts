@@ -59,7 +59,7 @@ test.describe("without JavaScript", () => {
   test("the code, chart, numbers and assembly are already in the page", async ({ page, still }) => {
     await page.goto(`${still}branches/predication/`);
     const frame = page.locator("section.wide").first();
-    for (const part of ["pre >> text=keep_branchless", "svg circle", "text=Branchless/50", "text=setg"]) {
+    for (const part of ["pre >> text=keep_branchless", "svg >> text=■", "text=Branchless/50", "text=setg"]) {
       await expect(frame.locator(part).first()).toBeVisible();
     }
   });
@@ -79,7 +79,7 @@ test("search finds a lesson", async ({ page, live }) => {
   await open(page, live);
   await page.getByLabel("Search").click();
   await page.keyboard.type("thrashing", { delay: 50 });
-  await page.getByRole("option").filter({ hasText: "When it hurts" }).first().click();
+  await page.getByRole("option").filter({ hasText: "Inlining" }).first().click();
   await expect(page).toHaveURL(/compiler\/inlining/);
 });
 

@@ -194,7 +194,7 @@ std::vector<Instance> announce_instances() {
 
 namespace benchmark {
 
-Benchmark* internal::RegisterBenchmarkInternal(std::unique_ptr<Benchmark> family) {
+Benchmark* internal::RegisterBenchmarkInternal(std::unique_ptr<::benchmark::Benchmark> family) {
   return hotpath::families().emplace_back(std::move(family)).get();
 }
 

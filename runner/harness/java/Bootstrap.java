@@ -8,7 +8,8 @@ final class Bootstrap {
 
     public static void main(String[] args) {
         // Inline concatenation spares every fork the start-up cost of invokedynamic.
-        List<String> javac = new ArrayList<>(List.of("-proc:none", "-XDstringConcat=inline", "-d", "/tmp/classes", "-cp"));
+        List<String> javac =
+                new ArrayList<>(List.of("-proc:none", "-XDstringConcat=inline", "-d", "/tmp/classes", "-cp"));
         javac.addAll(List.of(args));
         run("javac", javac.toArray(String[]::new));
         run("jar", "--create", "--file", "/tmp/out/harness.jar", "-C", "/tmp/classes", "org");

@@ -2,12 +2,10 @@ import type { Axes } from "@runner/protocol/experiments";
 import type { Benchmark } from "@runner/protocol/results";
 import { type ReactNode, useMemo, useRef } from "react";
 import styles from "./Chart.module.css";
-import { type ChartModel, chartModel, colourOf } from "./model";
+import { type ChartModel, chartModel, colourOf, GLYPHS } from "./model";
 import { StillChart } from "./StillChart";
 import { usePlotly } from "./usePlotly";
 
-/** The same shapes as Plotly's markers, slot by slot. */
-const GLYPHS = ["●", "■", "◆", "▲", "✖"];
 const BAR_ROW_PX = 26;
 
 function Plot({ model }: { model: ChartModel }): ReactNode {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import styles from "./Chart.module.css";
-import { type ChartModel, colourOf, fractionOf, marginsOf, type Point, tickLabel } from "./model";
+import { type ChartModel, colourOf, fractionOf, GLYPHS, marginsOf, type Point, tickLabel } from "./model";
 
 const percent = (fraction: number): string => `${(fraction * 100).toFixed(2)}%`;
 
@@ -18,7 +18,7 @@ export function StillChart({ model }: { model: ChartModel }): ReactNode {
       <line x1={x(low)} x2={x(high)} y1={y(position)} y2={y(position)} stroke="var(--ink)" />
     </g>
   );
-  const mark = (dashed: boolean) =>
+  const mark = (slot: number) =>
     function Mark({ name, position, time, low, high }: Point, index: number, points: Point[]): ReactNode {
       const next = points[index + 1];
       return (
@@ -30,11 +30,13 @@ export function StillChart({ model }: { model: ChartModel }): ReactNode {
               x2={x(next.position)}
               y2={y(next.time)}
               strokeWidth={2}
-              strokeDasharray={dashed ? "6 4" : undefined}
+              strokeDasharray={slot === 0 ? "6 4" : undefined}
             />
           )}
           <line x1={x(position)} x2={x(position)} y1={y(low)} y2={y(high)} />
-          <circle cx={x(position)} cy={y(time)} r={3} />
+          <text className={styles.marker} x={x(position)} y={y(time)}>
+            {GLYPHS[slot]}
+          </text>
         </g>
       );
     };
@@ -60,7 +62,7 @@ export function StillChart({ model }: { model: ChartModel }): ReactNode {
         ))}
         {model.series.map(({ family, slot, points }) => (
           <g key={family} fill={`var(${colourOf(slot)})`} stroke={`var(${colourOf(slot)})`}>
-            {points.map(bars ? bar : mark(slot === 0))}
+            {points.map(bars ? bar : mark(slot))}
           </g>
         ))}
         <text x="50%" y="100%" dy={38} textAnchor="middle">

@@ -35,7 +35,8 @@ export interface ChartModel {
   position: Scale;
 }
 
-const SLOTS = 5;
+/** The same shapes as Plotly's markers, slot by slot. */
+export const GLYPHS = ["●", "■", "◆", "▲", "✖"];
 const MOST_TICKS = 6;
 /** Past this ratio of largest to smallest, a linear axis would flatten most of a sweep. */
 const LOG_BEYOND = 100;
@@ -101,7 +102,7 @@ export function chartModel(benchmarks: readonly Benchmark[], axes: Axes, baselin
   const variants = families.filter((family) => family !== first).reverse();
   const series = families.map((family) => ({
     family,
-    slot: family === first ? 0 : 1 + (variants.indexOf(family) % (SLOTS - 1)),
+    slot: family === first ? 0 : 1 + (variants.indexOf(family) % (GLYPHS.length - 1)),
     points: measured
       .map(({ name, ns, low, high, argument, ...rest }, row) => ({
         name,
@@ -142,7 +143,7 @@ const LONGEST_LABEL = 20;
 
 export function marginsOf({ kind, position }: ChartModel): Margins {
   const longest = Math.min(LONGEST_LABEL, Math.max(...position.ticks.map(({ text }) => text.length)));
-  return { l: kind === "lines" ? 58 : 14 + longest * 7, r: 14, t: 6, b: 46 };
+  return { l: kind === "lines" ? 62 : 14 + longest * 7, r: 14, t: 6, b: 46 };
 }
 
 export function tickLabel(text: string): string {

@@ -13,7 +13,7 @@ export async function draw(element: HTMLElement, model: ChartModel): Promise<voi
   const bars = model.kind === "bars";
 
   const axis = ({ title, log, from, to, ticks }: Scale, grid: boolean): Partial<LayoutAxis> => ({
-    title: { text: literal(title), font: { size: 12 } },
+    title: { text: literal(title), font: { size: 12 }, standoff: 12 },
     type: log ? "log" : "linear",
     range: log ? [Math.log10(from), Math.log10(to)] : [from, to],
     tickvals: ticks.map(({ at }) => at),

@@ -76,7 +76,7 @@ export class CodeEditor {
     const preamble = /^(?:(?:#include|import|package)\b.*\n|\n)*/.exec(file.content)?.[0] ?? "";
     this.view.requestMeasure({
       read: (view) => view.lineBlockAt(preamble.length).top,
-      write: (top, view) => void (view.scrollDOM.scrollTop = top),
+      write: (top, view) => void (view.scrollDOM.scrollTop = top && top + view.documentPadding.top),
     });
   }
 

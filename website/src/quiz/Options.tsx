@@ -26,6 +26,7 @@ export function Options({ question, answer, labelledBy }: Props): ReactNode {
               defaultChecked={chosen.includes(id)}
             />
             <span dangerouslySetInnerHTML={{ __html: text }} />
+            {chosen.includes(id) && <small className={styles.yours}>Your answer</small>}
           </label>
           {answer && (
             <p className={styles.why}>

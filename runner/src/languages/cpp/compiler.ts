@@ -9,6 +9,8 @@ import { lacksBenchmarkHeader, leadingHeaders } from "./headers";
 
 export const LIBRARIES = "/opt/benchmark";
 export const COMPILER = "/opt/compiler";
+/** Older clangs look for the C library on the host unless they are told. */
+const SYSROOT = `--sysroot=${COMPILER}/x86_64-conda-linux-gnu/sysroot`;
 
 /** A listing is in Intel syntax. A program cannot be, as pasted inline assembly is nearly always in AT&T's. */
 export type Product = "listing" | "object";
@@ -19,7 +21,8 @@ export function compilerMounts({ home }: Workshop, toolchain: Toolchain): Record
 
 /** The driver with the flags that every step of a build shares. */
 export function driver(toolchain: Toolchain, flags: string[]): string[] {
-  const own = toolchain.family === "clang" ? ["-Qunused-arguments", "-gline-tables-only"] : ["-g1", "-ftabstop=1"];
+  const own =
+    toolchain.family === "clang" ? ["-Qunused-arguments", "-gline-tables-only", SYSROOT] : ["-g1", "-ftabstop=1"];
   const shared = ["-pthread", "-ffunction-sections", "-isystem", `${LIBRARIES}/include`];
   return [`${COMPILER}/${toolchain.driver}`, ...flags.filter((flag) => !/^-g\d?$/.test(flag)), ...own, ...shared];
 }

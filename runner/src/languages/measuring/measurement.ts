@@ -41,6 +41,7 @@ export class Measurement {
   private readonly stage: Stage;
   private readonly tallies: Map<string, Tally>[];
   private heatsRun = 0;
+  private roundsRun = 0;
 
   constructor(
     private readonly workshop: Workshop,
@@ -96,8 +97,10 @@ export class Measurement {
     const { passes, roundsPerPass, warmTogether, finishes } = this.language.plan;
     const { deadline } = this.stage;
     const heats = passes * heatsPerPass;
-    const report = (phase: "warming" | "measuring", round: number): void =>
-      this.conditions.onProgress({ phase, round: position * roundsPerPass + round, rounds: heats * roundsPerPass });
+    const report = (phase: "warming" | "measuring", done: number): void => {
+      const rounds = this.roundsRun + (heats - position) * roundsPerPass - done;
+      this.conditions.onProgress({ phase, round: this.roundsRun, rounds });
+    };
 
     report("warming", 0);
     const warmingFrom = deadline.elapsedMs;
@@ -110,8 +113,9 @@ export class Measurement {
       const spentMs = deadline.elapsedMs - start;
       const nextEndsAt = deadline.elapsedMs + spentMs / round;
       if (round > 0 && (nextEndsAt > this.usableMs || (round >= FEWEST_ROUNDS_PER_PASS && spentMs > shareMs))) break;
+      this.roundsRun += 1;
       report("measuring", round + 1);
-      await heat.round(position * roundsPerPass + round);
+      await heat.round(this.roundsRun);
       await this.giveWay();
     }
     if (finishes) await heat.once();

@@ -1,0 +1,30 @@
+import { Runner, snippetJob } from "@runner/jobs/runner";
+import { TOOLCHAINS } from "@runner/toolchains/pinned";
+import { afterAll, expect, test } from "vitest";
+import { cppLoop, javaClass } from "./snippets";
+
+const runner = new Runner();
+afterAll(() => runner.close());
+
+const SOURCES = {
+  cpp: cppLoop("std::thread([] { std::cout << std::string(__VERSION__); }).join();", ["iostream", "string", "thread"]),
+  java: javaClass(
+    "@Benchmark public void Mistake() {} @Setup public void show() { System.out.print(Runtime.version()); }",
+  ),
+};
+
+test.for(TOOLCHAINS)("$id is the pinned version, and lists and runs a snippet", async (toolchain, { skip }) => {
+  const { id, language, version } = toolchain;
+  skip(!runner.home.hasToolchain(toolchain), `${id} is not installed`);
+  const run = (kind) => runner.run(snippetJob(kind, { source: SOURCES[language], language, toolchain: id }));
+  expect((await run("asm")).functions.map(({ name }) => name)).toContainEqual(expect.stringContaining("Mistake("));
+  expect(await run("verify")).toMatchObject({ status: "ok", output: expect.stringContaining(version) });
+  // Again, now that any precompiled header is ready.
+  await runner.worker.cores.choresDone();
+  const edited = snippetJob("verify", {
+    source: `${SOURCES[language]}// ${crypto.randomUUID()}`,
+    language,
+    toolchain: id,
+  });
+  expect(await runner.run(edited)).toMatchObject({ status: "ok", diagnostics: [] });
+});
