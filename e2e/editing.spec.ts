@@ -17,6 +17,8 @@ test("edits survive navigation and reload, and Reset can be undone even after a 
   await expect(code).toContainText(EDIT);
   await button("Reset").click();
   await expect(code).not.toContainText(EDIT);
+  await page.getByLabel("Compiler").first().selectOption("clang-23");
+  await button("Reset").click();
   await open(page, page.url());
   await (await experiment(page)).button("Undo reset").click();
   await expect(code).toContainText(EDIT);

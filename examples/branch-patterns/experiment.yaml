@@ -7,7 +7,7 @@ axes:
 
 cpp:
   files: [patterns.cpp]
-  baseline: Grouped
+  baseline: Repeating
   diff: [keep_large]
   claims:
     - says: The `if` is compiled to a conditional jump.
@@ -15,6 +15,6 @@ cpp:
     - says: Both arrangements keep the same orders.
       results: same
     - says: A pattern of 64 orders is within 1.6x of grouped data.
-      time: { variant: Repeating/64, is: same, by: 1.6 }
-    - says: A pattern that never repeats is at least 2.5x slower.
-      time: { variant: Repeating/131072, is: slower, by: 2.5 }
+      time: { variant: Grouped/64, is: same, by: 1.6 }
+    - says: Against a pattern 131,072 orders long, grouping is at least 2.5x faster.
+      time: { variant: Grouped/131072, is: faster, by: 2.5 }

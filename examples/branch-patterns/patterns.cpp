@@ -42,20 +42,20 @@ void run(benchmark::State& state, const std::vector<int>& sizes) {
   int kept = 0;
   for (auto _ : state) {
     kept = keep_large(sizes.data(), out.data());
-    benchmark::ClobberMemory();
+    benchmark::ClobberMemory();  // Makes the stores really happen.
   }
   state.counters["checksum"] =
       std::accumulate(out.begin(), out.begin() + kept, 0.0);
 }
 
-void Grouped(benchmark::State& state) {
-  run(state, grouped(repeating(state.range(0))));
-}
-BENCHMARK(Grouped)->RangeMultiplier(4)->Range(8, kOrders);
-
 void Repeating(benchmark::State& state) {
   run(state, repeating(state.range(0)));
 }
 BENCHMARK(Repeating)->RangeMultiplier(4)->Range(8, kOrders);
+
+void Grouped(benchmark::State& state) {
+  run(state, grouped(repeating(state.range(0))));
+}
+BENCHMARK(Grouped)->RangeMultiplier(4)->Range(8, kOrders);
 
 BENCHMARK_MAIN();

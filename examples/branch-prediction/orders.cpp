@@ -49,7 +49,7 @@ void run(benchmark::State& state, std::vector<int> sizes) {
   int kept = 0;
   for (auto _ : state) {
     kept = keep_large(sizes.data(), out.data());
-    benchmark::ClobberMemory();
+    benchmark::ClobberMemory();  // Makes the stores really happen.
   }
   state.counters["checksum"] =
       std::accumulate(out.begin(), out.begin() + kept, 0.0);

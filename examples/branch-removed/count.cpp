@@ -46,7 +46,7 @@ void run(benchmark::State& state, std::vector<int> sizes) {
   int count = 0;
   for (auto _ : state) {
     count = count_large(sizes.data());
-    benchmark::DoNotOptimize(count);
+    benchmark::DoNotOptimize(count);  // Makes the result count as used.
   }
   state.counters["checksum"] = count;
 }

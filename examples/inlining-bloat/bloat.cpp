@@ -20,6 +20,7 @@
 // for a program that uses `score` in that many places.
 template <int Sites, bool Inline>
 [[gnu::noinline]] uint64_t visit_sites(uint64_t id) {
+  static_assert(Sites <= 256, "Raise the number in the pragma too.");
   uint64_t total = 0;
 #pragma GCC unroll 256
   for (int site = 0; site < Sites; ++site) {
@@ -38,7 +39,7 @@ void Run(benchmark::State& state) {
     for (int id = 0; id < 1024; id += Sites) {
       total += visit_sites<Sites, Inline>(id);
     }
-    benchmark::DoNotOptimize(total);
+    benchmark::DoNotOptimize(total);  // Makes the result count as used.
   }
   state.counters["checksum"] = static_cast<uint32_t>(total);
 }

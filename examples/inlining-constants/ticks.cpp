@@ -25,6 +25,15 @@ unsigned to_tick(unsigned price, unsigned tick) {
   return total;
 }
 
+// Inlined too, but the compiler is made to forget what the tick is.
+[[gnu::noinline]] unsigned sum_unknown(const unsigned* prices) {
+  unsigned tick = 25;
+  benchmark::DoNotOptimize(tick);
+  unsigned total = 0;
+  for (int i = 0; i < kPrices; ++i) total += to_tick(prices[i], tick);
+  return total;
+}
+
 void run(benchmark::State& state, unsigned (*sum)(const unsigned*)) {
   std::mt19937 random(42);
   std::vector<unsigned> prices(kPrices);
@@ -32,13 +41,16 @@ void run(benchmark::State& state, unsigned (*sum)(const unsigned*)) {
   unsigned total = 0;
   for (auto _ : state) {
     total = sum(prices.data());
-    benchmark::DoNotOptimize(total);
+    benchmark::DoNotOptimize(total);  // Makes the result count as used.
   }
   state.counters["checksum"] = total;
 }
 
 void Called(benchmark::State& state) { run(state, sum_called); }
 BENCHMARK(Called);
+
+void UnknownTick(benchmark::State& state) { run(state, sum_unknown); }
+BENCHMARK(UnknownTick);
 
 void Inlined(benchmark::State& state) { run(state, sum_inlined); }
 BENCHMARK(Inlined);

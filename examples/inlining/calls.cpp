@@ -40,7 +40,7 @@ void run(benchmark::State& state, unsigned (*sum)(const unsigned*)) {
   unsigned total = 0;
   for (auto _ : state) {
     total = sum(prices.data());
-    benchmark::DoNotOptimize(total);
+    benchmark::DoNotOptimize(total);  // Makes the result count as used.
   }
   state.counters["checksum"] = total;
 }

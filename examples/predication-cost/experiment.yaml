@@ -17,3 +17,5 @@ cpp:
       results: same
     - says: With 1% of the orders large, Branchless is at least 1.5x slower.
       time: { variant: Branchless/1, is: slower, by: 1.5 }
+    - says: With half of them large, the two are within 1.4x.
+      time: { variant: Branchless/50, is: same, by: 1.4 }

@@ -51,7 +51,7 @@ void run(benchmark::State& state, int (*fees)(const int*, int)) {
   for (auto _ : state) {
     benchmark::DoNotOptimize(lot);  // As if read from a file.
     total = fees(sizes.data(), lot);
-    benchmark::DoNotOptimize(total);
+    benchmark::DoNotOptimize(total);  // Makes the result count as used.
   }
   state.counters["checksum"] = total;
 }

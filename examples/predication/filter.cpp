@@ -52,7 +52,7 @@ void run(benchmark::State& state, int (*keep)(const int*, int*)) {
   int kept = 0;
   for (auto _ : state) {
     kept = keep(sizes.data(), out.data());
-    benchmark::ClobberMemory();
+    benchmark::ClobberMemory();  // Makes the stores really happen.
   }
   uint32_t hash = kept;  // Of every order kept, in order.
   for (int i = 0; i < kept; ++i) hash = hash * 31 + out[i];

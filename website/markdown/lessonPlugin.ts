@@ -9,7 +9,7 @@ import { fenceAttributes, Mistake, readAttributes } from "./attributes";
 import { embedExperiment, embedSnippet } from "./embeds";
 import { checkExcerpt } from "./excerpts";
 import { readQuestion } from "./questions";
-import { publishedFigure, speedupFigure, timeFigure } from "./recordedFigures";
+import { publishedFigure, savingFigure, speedupFigure, timeFigure } from "./recordedFigures";
 
 const ADMONITIONS = ["note", "tip", "info", "warning", "danger"];
 
@@ -99,10 +99,11 @@ class LessonReader {
       .map((child) => (child.type === "textDirective" ? `:${child.name}` : "value" in child ? child.value : ""))
       .join("");
     if (name === "speedup") return component("ProseFigure", speedupFigure(this.examples, label, given), "Text");
+    if (name === "saving") return component("ProseFigure", savingFigure(this.examples, label, given), "Text");
     if (name === "time") return component("ProseFigure", timeFigure(this.examples, label, given), "Text");
     if (name === "published")
       return component("ProseFigure", { ...publishedFigure(label, given), published: true }, "Text");
-    throw new Mistake(`:${name} is not an inline directive. Use :speedup, :time or :published.`);
+    throw new Mistake(`:${name} is not an inline directive. Use :speedup, :saving, :time or :published.`);
   }
 
   private container({ name }: ContainerDirective): void {

@@ -1,6 +1,6 @@
 import { hashOf, readRecording, recordCommand } from "../../runner/src/experiments/recording";
-import type { BenchResult } from "../../runner/src/protocol/results";
-import { factorOf, formatTime, formatTimeRange } from "../../runner/src/protocol/wording";
+import type { BenchResult, Comparison } from "../../runner/src/protocol/results";
+import { factorOf, formatTime, formatTimeRange, verdictSentence } from "../../runner/src/protocol/wording";
 import { type Attributes, Mistake, readAttributes } from "./attributes";
 import { findExperiment } from "./embeds";
 
@@ -31,17 +31,40 @@ function recorded(
   return { bench: run.bench, source, outdated: run.hash !== hashOf(experiment, edition, toolchain) };
 }
 
-/** `:speedup[VARIANT]{of=EXPERIMENT}`: how many times faster, or slower, it is than its baseline. */
-export function speedupFigure(examples: string, label: string, attributes: Attributes): Figure {
-  const { of, toolchain } = readAttributes(attributes, ["of"], ["toolchain"]);
-  const { bench, source, outdated } = recorded(examples, of, toolchain);
+/** The prose around a figure says which way it goes, so a recording that says otherwise is a mistake. */
+function comparisonIn(
+  examples: string,
+  label: string,
+  attributes: Attributes,
+): Omit<Figure, "text"> & { comparison: Comparison } {
+  const { of, toolchain, is = "faster" } = readAttributes(attributes, ["of"], ["toolchain", "is"]);
+  const { bench, ...about } = recorded(examples, of, toolchain);
   const comparison = bench.comparisons.find(({ variant }) => variant === label);
-  const shown = comparison && factorOf(comparison);
-  if (!shown) {
-    const variants = bench.comparisons.filter(({ speedup }) => speedup !== null).map(({ variant }) => variant);
+  if (!comparison) {
+    const variants = bench.comparisons.map(({ variant }) => variant);
     throw new Mistake(`"${of}" has no speed-up for "${label}". It has: ${variants.join(", ")}.`);
   }
-  return { text: shown.factor, source: `${source}: between ${shown.low} and ${shown.high}`, outdated };
+  if (comparison.verdict !== is || comparison.speedup === null) {
+    throw new Mistake(
+      `the prose takes "${label}" to be ${is} (is=...), but the recording says: ${verdictSentence(comparison)}`,
+    );
+  }
+  return { ...about, comparison };
+}
+
+/** `:speedup[VARIANT]{of=EXPERIMENT}`: how many times faster it is than its baseline, or with `is=slower`, slower. */
+export function speedupFigure(examples: string, label: string, attributes: Attributes): Figure {
+  const { comparison, source, outdated } = comparisonIn(examples, label, attributes);
+  const { factor = "", low, high } = factorOf(comparison) ?? {};
+  return { text: factor, source: `${source}: between ${low} and ${high}`, outdated };
+}
+
+/** `:saving[VARIANT]{of=EXPERIMENT}`: the share of its baseline's time that it saves, as papers often give it. */
+export function savingFigure(examples: string, label: string, attributes: Attributes): Figure {
+  const { comparison, source, outdated } = comparisonIn(examples, label, attributes);
+  const saved = (speedup: number | null): number => 100 - 100 / (speedup ?? NaN);
+  const range = `between ${Math.floor(saved(comparison.low))} and ${Math.ceil(saved(comparison.high))}%`;
+  return { text: `${Math.round(saved(comparison.speedup))}%`, source: `${source}: ${range}`, outdated };
 }
 
 /** `:time[BENCHMARK]{of=EXPERIMENT}`: its time, less that of `minus`, divided by `per`. */

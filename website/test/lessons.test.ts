@@ -55,6 +55,7 @@ test.each([
   ["One line,\nthen :speedup[Absent]{of=inlining}.", 4, 'no speed-up for "Absent"'],
   [":time[Called]{of=inlining toolchain=gcc-9}", 3, "not recorded with gcc-9"],
   [":time[Inlined]{of=inlining minus=Called}", 3, "not clearly slower"],
+  [":speedup[Inlined]{of=inlining is=slower}", 3, "the recording says: Inlined is"],
   [":published[15%]", 3, "by=... is missing"],
   ["```python runnable\n```", 3, "cpp or java"],
   ["```cpp runable\n```", 3, '"runable" is not an attribute'],

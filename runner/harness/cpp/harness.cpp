@@ -96,21 +96,26 @@ Sample prepare(Instance& instance, IterationCount known) {
   const IterationCount asked = instance.family->iterations_;
   const IterationCount most = asked > 0 ? std::min(asked, kMostIterations) : kMostIterations;
   instance.iterations = known > 0 ? known : 1;
-  double previous_ns = 0;
-  for (;;) {
-    Sample sample = take(instance, instance.iterations);
+  // The first call may build static data, so it says nothing about the rest.
+  Sample sample = take(instance, instance.iterations);
+  if (known > 0 || sample.run.skipped != 0) return sample;
+  for (double previous_ns = 0;;) {
+    sample = take(instance, instance.iterations);
     if (sample.run.skipped != 0) return sample;
     const auto count = static_cast<double>(instance.iterations);
     // Manual time may be anything, so the call's own length is what counts for the budget.
     const double loop_ns = instance.family->use_manual_time_ ? sample.call_ns : sample.ns() * count;
-    const double set_up_ns = sample.call_ns - loop_ns;
-    const double target_ns = std::clamp(set_up_ns / 4, kSampleNs, kLongestSampleNs);
-    // Untimed work that grows with the iterations is inside the loop: PauseTiming.
-    const bool paused = previous_ns > 0 && set_up_ns > kLongestSampleNs && sample.call_ns > 3 * previous_ns;
-    if (known > 0 || paused || loop_ns > target_ns * 0.7 || instance.iterations == most) return sample;
-    const double growth = std::min(target_ns / std::max(loop_ns, 1.0), sample.call_ns < kLongestSampleNs ? 20.0 : 1e3);
+    const double untimed_ns = sample.call_ns - loop_ns;
+    const double target_ns = std::clamp(untimed_ns / 4, kSampleNs, kLongestSampleNs);
+    // Untimed work that grows with the iterations is inside the loop, under PauseTiming. Only set-up that has been
+    // seen not to grow allows a long stride.
+    const bool slow = untimed_ns > kLongestSampleNs;
+    const bool paused = slow && previous_ns > 0 && untimed_ns > 1.5 * previous_ns;
+    if (paused || loop_ns > target_ns * 0.7 || instance.iterations == most) return sample;
+    const double stride = slow && previous_ns > 0 ? 1e3 : std::clamp(2 * kLongestSampleNs / sample.call_ns, 4.0, 20.0);
+    const double growth = std::min(target_ns / std::max(loop_ns, 1.0), stride);
     instance.iterations = std::min(most, static_cast<IterationCount>(std::ceil(count * growth)));
-    previous_ns = sample.call_ns;
+    previous_ns = untimed_ns;
   }
 }
 

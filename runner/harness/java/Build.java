@@ -109,6 +109,7 @@ public final class Build {
         for (Instance instance : Instance.all(list, MOST_LISTED)) {
             benchmarks.add("{\"method\":" + Json.quoted(instance.entry().getUsername())
                     + ",\"args\":" + Json.quoted(instance.arguments()) + ",\"threads\":" + instance.threads()
+                    + ",\"operations\":" + instance.entry().getOperationsPerInvocation().orElse(1)
                     + ",\"jvmArguments\":" + instance.jvmArguments().stream().map(Json::quoted).toList() + "}");
         }
         return benchmarks.toString();

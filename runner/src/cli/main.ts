@@ -82,6 +82,10 @@ program
   .option("--all", "every pinned toolchain")
   .action((ids: string[], _options: unknown, command: Command) => installToolchains(ids, command.optsWithGlobals()));
 
+// `npm run` moves to the package's root, but the user's paths are from where they typed the command.
+const { INIT_CWD, npm_lifecycle_event: script = "" } = process.env;
+if (INIT_CWD && ["hotpath", "start"].includes(script)) process.chdir(INIT_CWD);
+
 // As when the output is piped into `head`.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? undefined : 1));
 

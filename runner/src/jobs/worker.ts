@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { languages } from "../languages";
 import type { Build, Listing, Program, Workshop } from "../languages/language";
@@ -18,6 +19,7 @@ import type { Task } from "./admission";
 import { ArtifactCache } from "./artifacts";
 import { Cores } from "./cores";
 import { MACHINE } from "./machine";
+import { RETRY_MS, withMachine } from "./machineLock";
 import { asFailure, buildOutcome, failedBuild, jobResult } from "./results";
 
 const LISTING_CACHE_CHARACTERS = 16_000_000;
@@ -59,7 +61,15 @@ export class Worker {
   async workshop(signal: AbortSignal): Promise<Workshop> {
     const { home, limits, artifacts } = this;
     const whenIdle: Workshop["whenIdle"] = (key, work) =>
-      this.cores.whenIdle(key, async (idle) => work(await this.workshop(idle)));
+      this.cores.whenIdle(key, async (idle) => {
+        // Long enough for another process that is waiting to measure to get in first.
+        await sleep(2 * RETRY_MS, undefined, { signal: idle });
+        await withMachine(
+          idle,
+          () => undefined,
+          async () => work(await this.workshop(idle)),
+        );
+      });
     return { sandbox: await this.sandbox(), home, limits, artifacts, signal, whenIdle };
   }
 
@@ -115,17 +125,16 @@ export class Worker {
       builds.map(async (build) => this.compiling(workshop, build, () => language.compile(workshop, build))),
     );
     const programs = compiled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+    const { signal } = workshop;
+    const conditions = { timed: kind === "bench", baseline, onProgress };
+    const run = (): Promise<Measured> =>
+      this.cores.measure(signal, (giveWay) =>
+        new Measurement(workshop, language, programs, { ...conditions, giveWay }).run(),
+      );
     const [measured] = await Promise.allSettled([
       programs.length === 0
         ? Promise.reject(new Error("Nothing compiled."))
-        : this.cores.measure(workshop.signal, (giveWay) =>
-            new Measurement(workshop, language, programs, {
-              timed: kind === "bench",
-              baseline,
-              onProgress,
-              giveWay,
-            }).run(),
-          ),
+        : withMachine(signal, () => onProgress({ phase: "queued", position: 1 }), run),
     ]);
     return compiled.map((program, index) => {
       const build = builds[index] as Build;

@@ -42,6 +42,8 @@ export interface Entrant {
   family: string;
   args: string;
   threads: number;
+  /** How many operations one turn of the timed loop counts as, if not one. */
+  operations?: number;
 }
 
 /** A process to measure in, and its benchmarks in the harness's order. Without them, the process will say. */

@@ -10,7 +10,7 @@ import type { Files, Workshop } from "./language";
 
 /** What a program says when it meets a limit and gives up before the supervisor has seen it. */
 const LAST_WORDS: [RegExp, Breach][] = [
-  [/: No space left on device/, "disk"],
+  [/: '?No space left on device/, "disk"],
   [
     /what\(\):\s+Resource temporarily unavailable|fork: Resource temporarily|unable to create native thread/,
     "processes",
@@ -85,7 +85,8 @@ export class Stage {
         return new Failure(
           "memory-limit",
           `${subject} ran out of memory; a job may use ${formatBytes(memoryBytes)} in all. ` +
-            advise("Look for a container that grows on every iteration, or use less data.", compileWork),
+            advise("Look for a container that grows on every iteration, or use less data.", compileWork) +
+            (this.output.tail.includes("Java heap space") ? " Each fork's heap is a share of that; -Xmx sets it." : ""),
           evidence,
         );
       case "processes":

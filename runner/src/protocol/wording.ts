@@ -69,7 +69,7 @@ export function verdictSentence(comparison: Comparison, { variant, baseline } = 
 type Names = Pick<Comparison, "variant" | "baseline">;
 
 export const WARNING_TEXT: Record<Warning, string> = {
-  "optimised-away": "It takes less time than any instruction could: the compiler removed the work. Use its result.",
+  "optimised-away": "It is as quick as an empty loop: the compiler seems to have removed the work. Use its result.",
   "unstable-checksum": "Its checksum changes from run to run. Compute it from one operation's output.",
   "few-rounds": "Too few rounds fitted in the time limit for a verdict. Use fewer or quicker benchmarks.",
   "too-few-cores": "It has more threads than this machine has cores, so they took turns instead of competing.",

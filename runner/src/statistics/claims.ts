@@ -5,9 +5,14 @@ import { verdictSentence } from "../protocol/wording";
 type Measured = Pick<BenchResult, "benchmarks" | "comparisons">;
 
 /** Why the run contradicts the claim, or undefined when the whole interval supports it. */
-export function refuteTime({ variant, is, by }: TimeClaim, { comparisons }: Measured): string | undefined {
+export function refuteTime({ variant, is, by }: TimeClaim, { benchmarks, comparisons }: Measured): string | undefined {
   const comparison = comparisons.find((each) => each.variant === variant);
   if (!comparison) return `the run compares no ${variant} with a baseline`;
+  const pair = benchmarks.filter(({ name }) => name === variant || name === comparison.baseline);
+  const doubt = pair
+    .flatMap(({ warnings }) => warnings)
+    .find((code) => code === "few-rounds" || code === "too-few-cores");
+  if (doubt) return `the run is no evidence (${doubt})`;
   const { low, high, verdict } = comparison;
   const holds =
     by === undefined || low === null || high === null

@@ -1,11 +1,13 @@
 import type { Benchmark, Comparison, Warning } from "../protocol/results";
-import { estimateAcross } from "./intervals";
+import { estimateAcross, median } from "./intervals";
 import { type Thresholds, verdictOf } from "./verdicts";
 
 /** Everything observed of one benchmark. */
 export interface Observations {
   family: string;
   args: string;
+  /** How many operations one turn of the timed loop counts as. */
+  operations: number;
   /** Nanoseconds per operation, by heat and then by round. Equal positions in two benchmarks are a pair. */
   samples: Map<number, number[]>;
   /** The distinct checksums, in the order seen. */
@@ -18,6 +20,9 @@ export const FEWEST_PROCESSES = 3;
 const FEWEST_ROUNDS = 6;
 /** Half a cycle at 5 GHz: no loop that does any work turns faster. */
 const FASTEST_REAL_NS = 0.1;
+/** A harness's own loop may take this long. With no checksum to vouch for it, a vast lead at that speed is no result. */
+const EMPTY_LOOP_NS = 1;
+const INCREDIBLE_LEAD = 100;
 
 export function nameOf({ family, args }: Pick<Observations, "family" | "args">): string {
   return args === "" ? family : `${family}/${args}`;
@@ -29,12 +34,26 @@ function tooFew(processes: number[][]): boolean {
   return processes.length < FEWEST_PROCESSES || processes.flat().length < FEWEST_ROUNDS;
 }
 
-function rowOf(observed: Observations): Benchmark {
+const typicalNs = ({ samples }: Observations): number => median([...samples.values()].flat());
+
+function looksRemoved(observed: Observations, all: Observations[]): boolean {
+  const ns = typicalNs(observed);
+  const turnNs = ns * observed.operations;
+  if (turnNs < FASTEST_REAL_NS) return true;
+  const peers = all.filter(({ args }) => args === observed.args);
+  return (
+    turnNs < EMPTY_LOOP_NS &&
+    observed.checksums.length === 0 &&
+    peers.some((peer) => typicalNs(peer) > INCREDIBLE_LEAD * ns)
+  );
+}
+
+function rowOf(observed: Observations, all: Observations[]): Benchmark {
   const { family, args, error, checksums } = observed;
   const processes = error === null ? [...observed.samples.values()] : [];
   const time = processes.length > 0 ? estimateAcross(processes) : undefined;
   const warnings = new Set(observed.warnings);
-  if (time && time.value < FASTEST_REAL_NS) warnings.add("optimised-away");
+  if (time && looksRemoved(observed, all)) warnings.add("optimised-away");
   if (time && tooFew(processes)) warnings.add("few-rounds");
   if (checksums.length > 1) warnings.add("unstable-checksum");
   return {
@@ -97,7 +116,7 @@ export function summarise(
   thresholds: Thresholds,
   baselineFamily?: string,
 ): { benchmarks: Benchmark[]; comparisons: Comparison[] } {
-  const entries = observations.map((observed) => ({ observed, row: rowOf(observed) }));
+  const entries = observations.map((observed) => ({ observed, row: rowOf(observed, observations) }));
   const working = entries.filter(({ row }) => row.error === null);
   const comparisons = working.flatMap((variant) => {
     const peers = working.filter(({ row }) => row.args === variant.row.args);

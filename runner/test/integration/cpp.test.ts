@@ -182,6 +182,23 @@ test("a loop that the compiler deleted gets a warning and no speed-up", async ()
   expect(comparisons).toMatchObject([{ speedup: null, verdict: "unclear" }]);
 });
 
+test("a slow first iteration does not shrink the samples to one iteration", async () => {
+  const source = `#include <cstdio>
+#include <unistd.h>
+void Lazy(benchmark::State& state) {
+  for (auto _ : state) { static int built = usleep(20000); benchmark::DoNotOptimize(built); }
+  std::printf("%ld ", state.iterations());
+}
+BENCHMARK(Lazy);`;
+  const sizes = (await run("bench", source)).output.trim().split(" ").map(Number);
+  expect(sizes.at(-1)).toBeGreaterThan(1);
+});
+
+test("a long pause in every iteration still fits the time limit", async () => {
+  const source = cppLoop("state.PauseTiming(); usleep(60000); state.ResumeTiming();", ["unistd.h"]);
+  expect(await run("bench", source)).toMatchObject({ status: "ok", benchmarks: [{ error: null }] });
+});
+
 test("more threads than cores is said, and gets no verdict", async () => {
   const threads = "->Arg(1)->Threads(std::thread::hardware_concurrency() + 1)->Iterations(10)";
   const { benchmarks, comparisons } = await run(

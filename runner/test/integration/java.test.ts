@@ -56,6 +56,27 @@ test("a benchmark that throws carries its error, on the learner's line, and the 
   expect(result.output).toContain("AnyName.bad(Snippet.java:4)");
 });
 
+test("the baseline is the first in the source when classes share a method's name", async () => {
+  const nested = ["Slow", "Fast"].map((name) => `public static class ${name} { @Benchmark public void run() {} }`);
+  expect((await run("verify", nested.join("\n"))).comparisons).toMatchObject([
+    { baseline: "Slow.run", variant: "Fast.run" },
+  ]);
+});
+
+test("a sweep too long for the limit keeps what it measured, and says what did not fit", async () => {
+  const hurried = new Runner(undefined, { ...runner.limits, runSeconds: 15 });
+  const values = Array.from({ length: 100 }, (_, value) => `"${value}"`).join();
+  const source = javaClass(
+    `@Param({${values}}) int size; @Benchmark public void work() throws Exception { Thread.sleep(100); }`,
+  );
+  const { status, benchmarks } = await hurried.run(snippetJob("verify", { source, language: "java" }));
+  expect([status, benchmarks[0].error, benchmarks.at(-1).error]).toEqual([
+    "ok",
+    null,
+    expect.stringContaining("did not fit"),
+  ]);
+});
+
 test("a trial's tear-down runs, and its failure counts", async () => {
   const result = await run(
     "bench",

@@ -64,7 +64,13 @@ test("text that is not javap's lists no method", () => {
 });
 
 test("a function is found by its short name, and not by a part of another's", () => {
-  const names = ["resum(int)", "sum(int) [clone .cold]", "ns::sum(int)", "Orders.keep(int[])", "int at<4, true>(int)"];
+  const names = [
+    "resum(int)",
+    "sum(int) [clone .cold]",
+    "ns::sum[abi:cxx11](int)",
+    "Orders.keep(int[])",
+    "int at<4, true>(int)",
+  ];
   const find = (name) =>
     findFunction(
       names.map((each) => ({ name: each, file: "", lines: [] })),

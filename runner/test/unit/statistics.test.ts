@@ -17,7 +17,7 @@ function seededNormal(seed) {
 
 function observed(family, heats, more = {}): Observations {
   const samples = new Map(heats.map((times, heat) => [heat, times]));
-  return { family, args: "", samples, checksums: [], error: null, warnings: new Set(), ...more };
+  return { family, args: "", operations: 1, samples, checksums: [], error: null, warnings: new Set(), ...more };
 }
 const steady = (ns, heats = 4) => Array.from({ length: heats }, () => Array(10).fill(ns));
 const compared = (...observations) => summarise(observations, THRESHOLDS).comparisons[0];
@@ -121,6 +121,22 @@ describe("comparisons", () => {
     expect(comparison.verdict).toBe("different-results");
   });
 
+  test.each([
+    ["under any real time", 0.05, {}, true],
+    ["at an empty loop's time, far ahead, with no checksum", 0.3, {}, true],
+    ["the same, but with the right checksum", 0.3, { checksums: ["1"] }, false],
+    ["quick for each of many operations", 0.05, { operations: 1000 }, false],
+  ])("a benchmark %s", (_what, ns, more, removed) => {
+    const { benchmarks, comparisons } = summarise(
+      [observed("A", steady(900)), observed("B", steady(ns), more)],
+      THRESHOLDS,
+    );
+    expect([benchmarks[1].warnings.includes("optimised-away"), comparisons[0].speedup === null]).toEqual([
+      removed,
+      removed,
+    ]);
+  });
+
   test("two processes are too few for a verdict", () => {
     const { benchmarks, comparisons } = summarise(
       [observed("A", steady(9, 2)), observed("B", steady(1, 2))],
@@ -149,6 +165,11 @@ describe("claims", () => {
     expect(refuteTime({ variant: "B", is: "slower" }, run)).toBeDefined();
     expect(refuteTime({ variant: "B", is: "same", by: 1.5 }, run)).toBeDefined();
     expect(refuteTime({ variant: "C", is: "faster" }, run)).toContain("no C");
+  });
+
+  test("a run with too few rounds supports no claim", () => {
+    const short = summarise([observed("A", [[5]]), observed("B", [[5]])], THRESHOLDS);
+    expect(refuteTime({ variant: "B", is: "same", by: 1.5 }, short)).toContain("few-rounds");
   });
 
   test("equal results cannot be claimed without checksums", () => {

@@ -65,7 +65,8 @@ export function useDraft(key: string, edition: EmbeddedEdition): Drafting {
     edit: (file, content) => save({ ...draft, files: { ...draft.files, [file]: content } }),
     choose: (settings) => save({ ...draft, ...settings }),
     reset: () => {
-      storeAside(stored);
+      // Resetting only a choice of compiler or flags must not cost the code that an earlier reset set aside.
+      if (!setAside || Object.keys(draft.files).length > 0) storeAside(stored);
       store(undefined);
     },
     undoReset:

@@ -12,7 +12,13 @@ const BuildReport = z.object({
   compiled: z.boolean(),
   diagnostics: z.array(z.object({ file: z.string(), offset: z.int(), error: z.boolean(), message: z.string() })),
   benchmarks: z.array(
-    z.object({ method: z.string(), args: z.string(), threads: z.int(), jvmArguments: z.array(z.string()) }),
+    z.object({
+      method: z.string(),
+      args: z.string(),
+      threads: z.int(),
+      operations: z.int(),
+      jvmArguments: z.array(z.string()),
+    }),
   ),
 });
 type BuildReport = z.infer<typeof BuildReport>;

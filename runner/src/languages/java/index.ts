@@ -34,6 +34,8 @@ function forksOf({ benchmarks }: Built, source: string): Fork[] {
       `@(?:[\\w.]+\\.)?Benchmark\\b[^;]*?\\s${lastPart(method).replaceAll("$", "\\$")}\\s*\\(`,
       "g",
     );
+    const owner = (method.split(".").at(-2) ?? "").replaceAll("$", "\\$");
+    declared.lastIndex = Math.max(0, code.search(new RegExp(`\\bclass\\s+${owner}\\b`)));
     const match = declared.exec(code);
     return match ? match.index + match[0].length : code.length;
   };

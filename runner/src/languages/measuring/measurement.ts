@@ -40,6 +40,7 @@ type Entry = Runner & { program: number };
 export class Measurement {
   private readonly stage: Stage;
   private readonly tallies: Map<string, Tally>[];
+  private readonly reached = new Set<Tally>();
   private heatsRun = 0;
   private roundsRun = 0;
 
@@ -86,10 +87,18 @@ export class Measurement {
     const plans = this.programs.map((program) => program.heats(pass, options));
     const count = Math.max(...plans.map((heats) => heats.length));
     for (let at = 0; at < count; at++) {
+      if (at > 0 && this.stage.deadline.elapsedMs > this.usableMs) return this.giveUpOnUnreached();
       const entries = plans.flatMap((heats, program) => (heats[at] ?? []).map((runner) => ({ ...runner, program })));
       await this.withHeat(entries, (heat) =>
         this.conditions.timed ? this.time(heat, pass * count + at, count) : heat.once(),
       );
+    }
+  }
+
+  private giveUpOnUnreached(): void {
+    const message = `It did not fit in the limit of ${this.stage.deadline.seconds} s. Use fewer benchmarks or parameters.`;
+    for (const tally of this.tallies.flatMap((tallies) => [...tallies.values()])) {
+      if (!this.reached.has(tally)) tally.error = message;
     }
   }
 
@@ -168,6 +177,7 @@ export class Measurement {
       const channel = new Channel(stream, command, exited[command] ?? ended.then(() => undefined));
       const { benchmarks } = await channel.receive(["ready"]);
       const tallies = this.enrol(program, entrants ?? benchmarks, entrants === undefined);
+      for (const tally of tallies) this.reached.add(tally);
       seats.push(...tallies.map((tally, index) => ({ channel, index, tally })));
     }
     return seats;
@@ -185,7 +195,7 @@ export class Measurement {
       throw new Failure("rejected", `A job may have ${most} benchmarks, and this has more. Use fewer arguments.`);
     }
     const seen = new Map<string, number>();
-    return entrants.map(({ family: given, args, threads }) => {
+    return entrants.map(({ family: given, args, threads, operations = 1 }) => {
       // The same function can be registered twice, as for a test of the method itself.
       const copy = (seen.get(nameOf({ family: given, args })) ?? 0) + 1;
       seen.set(nameOf({ family: given, args }), copy);
@@ -193,6 +203,7 @@ export class Measurement {
       const tally: Tally = tallies.get(nameOf({ family, args })) ?? {
         family,
         args,
+        operations,
         size: 0,
         samples: new Map(),
         checksums: [],
