@@ -33,7 +33,10 @@ function describeBench({ benchmarks, comparisons, toolchain, flags, machine }: B
   ];
 }
 
-function describeAsm({ functions }: AsmResult): string[] {
+function describeAsm({ status, functions }: AsmResult): string[] {
+  if (status === "ok" && functions.length === 0) {
+    return ["It compiles to no function. A template, or a static or inline function, is only compiled if it is used."];
+  }
   return functions.map(({ name, lines }) => {
     const body = lines.map(({ text, sourceLine }) =>
       isLabel(text) ? text : `${String(sourceLine ?? "").padStart(5)}   ${text}`,
