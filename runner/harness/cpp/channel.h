@@ -6,6 +6,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdio>
 #include <iostream>
 #include <string>
@@ -37,6 +38,11 @@ inline std::string digits(double value) {
   std::array<char, 400> text{};
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed).ptr};
 }
+
+inline std::string number(double value) { return std::isfinite(value) ? digits(value) : "null"; }
+
+// Adds an item to the comma-separated inside of an array or object.
+inline void append(std::string& list, const std::string& item) { list += (list.empty() ? "" : ",") + item; }
 
 inline void send(const std::string& json) {
   std::cout.flush();

@@ -1,195 +1,127 @@
 // Linked with a Google Benchmark file, so that the runner decides which benchmark runs when. The library still does
-// the timing. Two of its entry points are defined here, and so take the place of the shared library's: registering
-// keeps the benchmark for us, and running serves the runner's requests (see docs/architecture.md).
+// the timing. Some of its entry points are defined here, and so take the place of the shared library's: registering
+// keeps the benchmark for us, running serves the runner's requests (see docs/architecture.md), and the edges of the
+// timed loop are watched on their way to the library.
 //
 // Compiled with -fno-access-control, as the library has no accessors for a benchmark's settings. Its version is pinned.
 #include <benchmark/benchmark.h>
-#include <dlfcn.h>
+#include <pthread.h>
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
 #include <cstdlib>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "catalogue.h"
 #include "channel.h"
+#include "loop.h"
+#include "sampling.h"
 
 namespace hotpath {
 namespace {
 
-using benchmark::Benchmark;
-using benchmark::BenchmarkReporter;
-using benchmark::IterationCount;
+constexpr size_t kMostCounters = 16;
+constexpr size_t kLongestName = 100;
 
-constexpr double kSampleNs = 2e6;
-constexpr double kLongestSampleNs = 5e7;
-constexpr IterationCount kMostIterations = 1'000'000'000;
-constexpr size_t kMostListed = 2000;
-
-std::vector<std::unique_ptr<Benchmark>>& families() {
-  static std::vector<std::unique_ptr<Benchmark>> registered;
-  return registered;
-}
-
-template <typename Function>
-Function* from_library(const char* symbol) {
-  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, symbol));
-}
-
-struct Instance {
-  Benchmark* family;
-  std::vector<int64_t> args;
-  int threads;
-  IterationCount iterations = 1;
-  bool lead_in = false;
-};
-
-// One instance with a fixed number of iterations, and none of the settings that would repeat or lengthen the run.
-class Turn : public Benchmark {
- public:
-  Turn(const Instance& instance, IterationCount iterations)
-      : Benchmark(instance.family->name_), family_(instance.family) {
-    args_ = {instance.args};
-    thread_counts_ = {instance.threads};
-    iterations_ = iterations;
-    use_manual_time_ = family_->use_manual_time_;
-    use_real_time_ = family_->use_real_time_;
-    setup_ = family_->setup_;
-    teardown_ = family_->teardown_;
-    threadrunner_ = family_->threadrunner_;
-  }
-  void Run(benchmark::State& state) override { family_->Run(state); }
-
- private:
-  Benchmark* family_;
-};
-
-struct Sample : BenchmarkReporter {
-  Run run;
-  double call_ns = 0;  // With the benchmark's set-up.
-
-  bool ReportContext(const Context&) override { return true; }
-  void ReportRuns(const std::vector<Run>& runs) override { run = runs.front(); }
-  [[nodiscard]] double ns() const { return run.real_accumulated_time * 1e9 / static_cast<double>(run.iterations); }
-};
-
-Sample take(const Instance& instance, IterationCount iterations) {
-  static auto* const add = from_library<Benchmark*(std::unique_ptr<Benchmark>)>(
-      "_ZN9benchmark8internal25RegisterBenchmarkInternalESt10unique_ptrINS_9BenchmarkESt14default_deleteIS2_EE");
-  static auto* const run = from_library<size_t(BenchmarkReporter*, BenchmarkReporter*, std::string)>(
-      "_ZN9benchmark22RunSpecifiedBenchmarksEPNS_17BenchmarkReporterES1_"
-      "NSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE");
-  benchmark::ClearRegisteredBenchmarks();
-  add(std::make_unique<Turn>(instance, iterations));
-  Sample sample;
-  const auto start = std::chrono::steady_clock::now();
-  run(&sample, nullptr, ".");
-  sample.call_ns = std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
-  return sample;
-}
-
-// Finds how many iterations fill a sample. Set-up is repeated with every call, so where it is slow, samples are
-// longer to outweigh their cold start; where it is quick, an untimed lead-in warms the caches and predictors.
-Sample prepare(Instance& instance, IterationCount known) {
-  const IterationCount asked = instance.family->iterations_;
-  const IterationCount most = asked > 0 ? std::min(asked, kMostIterations) : kMostIterations;
-  instance.iterations = known > 0 ? known : 1;
-  // The first call may build static data, so it says nothing about the rest.
-  Sample sample = take(instance, instance.iterations);
-  if (known > 0 || sample.run.skipped != 0) return sample;
-  for (double previous_ns = 0;;) {
-    sample = take(instance, instance.iterations);
-    if (sample.run.skipped != 0) return sample;
-    const auto count = static_cast<double>(instance.iterations);
-    // Manual time may be anything, so the call's own length is what counts for the budget.
-    const double loop_ns = instance.family->use_manual_time_ ? sample.call_ns : sample.ns() * count;
-    const double untimed_ns = sample.call_ns - loop_ns;
-    const double target_ns = std::clamp(untimed_ns / 4, kSampleNs, kLongestSampleNs);
-    // Untimed work that grows with the iterations is inside the loop, under PauseTiming. Only set-up that has been
-    // seen not to grow allows a long stride.
-    const bool slow = untimed_ns > kLongestSampleNs;
-    const bool paused = slow && previous_ns > 0 && untimed_ns > 1.5 * previous_ns;
-    if (paused || loop_ns > target_ns * 0.7 || instance.iterations == most) return sample;
-    const double stride = slow && previous_ns > 0 ? 1e3 : std::clamp(2 * kLongestSampleNs / sample.call_ns, 4.0, 20.0);
-    const double growth = std::min(target_ns / std::max(loop_ns, 1.0), stride);
-    instance.iterations = std::min(most, static_cast<IterationCount>(std::ceil(count * growth)));
-    previous_ns = untimed_ns;
-  }
-}
-
-Sample measure(Instance& instance) {
-  if (instance.lead_in) take(instance, (instance.iterations + 1) / 2);
-  return take(instance, instance.iterations);
-}
-
-void answer(const Instance& instance, const Sample& sample) {
-  if (sample.run.skipped != 0 || !std::isfinite(sample.ns())) {
+// `more` is further fields, each after a comma.
+void answer(const Sample& sample, const std::string& more = "") {
+  if (sample.failed()) {
     const std::string message = sample.run.skipped != 0 ? sample.run.skip_message : "Its time is not a number.";
     send(R"({"type":"error","message":)" + quoted(message.substr(0, 1000)) + "}");
     return;
   }
-  const auto checksum = sample.run.counters.find("checksum");
-  send(R"({"type":"sample","ns":)" + digits(sample.ns()) + R"(,"size":)" + std::to_string(instance.iterations) +
-       R"(,"checksum":)" + (checksum == sample.run.counters.end() ? "null" : quoted(digits(checksum->second.value))) +
+  std::string checksum = "null";
+  std::string counters;
+  size_t listed = 0;
+  for (const auto& [name, counter] : sample.run.counters) {
+    if (name == "checksum") {
+      checksum = quoted(digits(counter.value));
+    } else if (listed++ < kMostCounters) {
+      append(counters, '[' + quoted(name.substr(0, kLongestName)) + ',' + number(counter.value) + ']');
+    }
+  }
+  send(R"({"type":"sample","ns":)" + digits(sample.ns()) + R"(,"size":)" + std::to_string(sample.size) +
+       R"(,"slow":)" + (sample.set_up_ns > kSlowSetUpNs ? "true" : "false") + R"(,"core":)" +
+       std::to_string(sched_getcpu()) + R"(,"threads":)" + std::to_string(loop.threads) + R"(,"disturbed":)" +
+       (loop.disturbed ? "true" : "false") + R"(,"checksum":)" + checksum + R"(,"counters":[)" + counters + "]" + more +
        "}");
 }
 
-// The part of the library's name for an instance that tells it from its siblings.
-std::string arguments_of(const Instance& instance) {
-  const std::vector<std::string>& names = instance.family->arg_names_;
-  std::string text;
-  for (size_t at = 0; at < instance.args.size(); ++at) {
-    text += '/' + (at < names.size() && !names[at].empty() ? names[at] + ':' : "") + std::to_string(instance.args[at]);
-  }
-  if (!instance.family->thread_counts_.empty()) text += "/threads:" + std::to_string(instance.threads);
-  return text.empty() ? text : text.substr(1);
+std::string costs(const char* source, IterationCount operations, const Counts& counts) {
+  std::string fields;
+  for (const auto& [name, count] : counts) append(fields, quoted(name) + ':' + number(std::max(count, 0.0)));
+  if (fields.empty() || operations <= 0) return "";
+  return R"(,"costs":{"source":)" + quoted(source) + R"(,"operations":)" + std::to_string(operations) +
+         R"(,"counts":{)" + fields + "}}";
 }
 
-std::vector<Instance> announce_instances() {
-  std::vector<Instance> instances;
-  std::string listed;
-  for (const auto& family : families()) {
-    if (family->name_.starts_with("DISABLED_")) continue;
-    if (family->args_.empty()) family->args_.emplace_back();
-    for (const auto& args : family->args_) {
-      for (const int threads : family->thread_counts_.empty() ? std::vector{1} : family->thread_counts_) {
-        if (instances.size() == kMostListed) break;
-        instances.push_back({.family = family.get(), .args = args, .threads = threads});
-        listed += std::string(listed.empty() ? "" : ",") + R"({"family":)" + quoted(family->name_) + R"(,"args":)" +
-                  quoted(arguments_of(instances.back())) + R"(,"threads":)" + std::to_string(threads) + "}";
-      }
-    }
-  }
-  send(R"({"type":"ready","benchmarks":[)" + listed + "]}");
-  return instances;
+void count(const Instance& instance, IterationCount size) {
+  if (instance.lead_in) take(instance, (size + 1) / 2);
+  loop.meter = Meter::kHardware;
+  const Sample sample = take(instance, size);
+  loop.meter = Meter::kNone;
+  answer(sample, costs("hardware", sample.run.iterations, loop.hardware.collect()));
+}
+
+// Only the loop is simulated, so its caches start empty. Counting a run twice as long, less one of the usual length,
+// leaves out that cold start.
+void simulate(const Instance& instance, IterationCount size) {
+  loop.meter = Meter::kSimulated;
+  take(instance, (size + 7) / 8);
+  collect_simulated();
+  const Sample shorter = take(instance, size);
+  Counts less = collect_simulated();
+  const Sample longer = take(instance, 2 * size);
+  Counts counts = collect_simulated();
+  for (auto& [name, total] : counts) total -= less[name];
+  answer(longer, costs("simulated", longer.run.iterations - shorter.run.iterations, counts));
 }
 
 [[noreturn]] void serve() {
-  std::vector<Instance> instances = announce_instances();
+  std::vector<Instance> instances = announce_instances(loop.hardware.any());
   benchmark::CPUInfo::Get();  // Its first call is slow, and is not the benchmark's set-up.
   std::array<char, 100> request{};
   while (std::fgets(request.data(), request.size(), channel()) != nullptr) {
     const std::string line = request.data();
     char* rest = nullptr;
     Instance& instance = instances.at(std::strtoul(line.c_str() + line.find(' '), &rest, 10));
+    const IterationCount size = std::strtol(rest, &rest, 10);
+    // Cores differ from moment to moment, so a turn is taken where the last process had its own.
+    move_to_core(static_cast<int>(std::strtol(rest, nullptr, 10)), 0);
     if (line.starts_with("once")) {
-      answer(instance, take(instance, 1));
+      answer(take(instance, 1));
     } else if (line.starts_with("prepare")) {
-      answer(instance, prepare(instance, std::strtol(rest, nullptr, 10)));
-      instance.lead_in = true;
+      const Sample sample = size > 0 ? take(instance, size) : size_up(instance);
+      instance.lead_in = sample.set_up_ns < kSlowSetUpNs;
+      answer(sample);
+    } else if (line.starts_with("count")) {
+      count(instance, size);
+    } else if (line.starts_with("simulate")) {
+      simulate(instance, size);
     } else {
-      const Sample sample = measure(instance);
-      instance.lead_in = sample.call_ns < 4 * kSampleNs;
-      answer(instance, sample);
+      answer(measure(instance, size));
     }
   }
   _exit(0);
 }
 
+struct Task {
+  void* (*routine)(void*);
+  void* argument;
+};
+
+void* run_counted(void* given) {
+  const Task task = *std::unique_ptr<Task>(static_cast<Task*>(given));
+  const struct Leaving {
+    ~Leaving() { --census.alive; }
+  } leaving;
+  return task.routine(task.argument);
+}
+
 // Before the snippet's own static initialisers. Line buffering keeps what it printed before a crash.
 [[gnu::constructor(101)]] void take_over_input() {
+  loop.hardware.adopt();
   channel();
   (void)std::setvbuf(stdout, nullptr, _IOLBF, 0);
 }
@@ -201,6 +133,32 @@ namespace benchmark {
 
 Benchmark* internal::RegisterBenchmarkInternal(std::unique_ptr<::benchmark::Benchmark> family) {
   return hotpath::families().emplace_back(std::move(family)).get();
+}
+
+void ClearRegisteredBenchmarks() { hotpath::families().clear(); }
+
+void State::StartKeepRunning() {
+  static auto* const start = hotpath::from_library<void(State*)>("_ZN9benchmark5State16StartKeepRunningEv");
+  hotpath::loop.before(thread_index(), threads());
+  start(this);
+}
+
+void State::FinishKeepRunning() {
+  static auto* const finish = hotpath::from_library<void(State*)>("_ZN9benchmark5State17FinishKeepRunningEv");
+  finish(this);
+  hotpath::loop.after(thread_index());
+}
+
+void State::ResumeTiming() {
+  static auto* const resume = hotpath::from_library<void(State*)>("_ZN9benchmark5State12ResumeTimingEv");
+  resume(this);
+  hotpath::loop.set_timing(thread_index(), true);
+}
+
+void State::PauseTiming() {
+  static auto* const pause = hotpath::from_library<void(State*)>("_ZN9benchmark5State11PauseTimingEv");
+  hotpath::loop.set_timing(thread_index(), false);
+  pause(this);
 }
 
 // Addresses are meant to differ between the processes of a measurement.
@@ -216,5 +174,19 @@ size_t RunSpecifiedBenchmarks(BenchmarkReporter*, BenchmarkReporter*, std::strin
 // NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace benchmark
+
+extern "C" [[gnu::weak]] int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
+                                            void* (*routine)(void*), void* argument) noexcept {
+  static auto* const create = hotpath::from_library<decltype(pthread_create)>("pthread_create");
+  auto* const task = new (std::nothrow) hotpath::Task{routine, argument};
+  if (task == nullptr) return EAGAIN;
+  hotpath::census.add();
+  const int error = create(thread, attributes, hotpath::run_counted, task);
+  if (error != 0) {
+    --hotpath::census.alive;
+    delete task;
+  }
+  return error;
+}
 
 [[gnu::weak]] int main() { hotpath::serve(); }

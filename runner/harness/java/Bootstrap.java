@@ -12,7 +12,7 @@ final class Bootstrap {
                 new ArrayList<>(List.of("-proc:none", "-XDstringConcat=inline", "-d", "/tmp/classes", "-cp"));
         javac.addAll(List.of(args));
         run("javac", javac.toArray(String[]::new));
-        run("jar", "--create", "--file", "/tmp/out/harness.jar", "-C", "/tmp/classes", "org");
+        run("jar", "--create", "--file", "/tmp/out/harness.jar", "-C", "/tmp/classes", ".");
     }
 
     private static void run(String tool, String... args) {

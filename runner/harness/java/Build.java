@@ -1,5 +1,6 @@
 package org.openjdk.jmh.runner;
 
+import hotpath.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -110,6 +111,7 @@ public final class Build {
             benchmarks.add("{\"method\":" + Json.quoted(instance.entry().getUsername())
                     + ",\"args\":" + Json.quoted(instance.arguments()) + ",\"threads\":" + instance.threads()
                     + ",\"operations\":" + instance.entry().getOperationsPerInvocation().orElse(1)
+                    + ",\"singleShot\":" + instance.singleShot() + ",\"batchSize\":" + instance.batchSize()
                     + ",\"jvmArguments\":" + instance.jvmArguments().stream().map(Json::quoted).toList() + "}");
         }
         return benchmarks.toString();

@@ -1,5 +1,6 @@
 package org.openjdk.jmh.runner;
 
+import hotpath.Json;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -8,12 +9,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
-import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.StringJoiner;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.results.IterationResult;
@@ -27,21 +29,28 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * A JMH fork for one benchmark, which runs an iteration whenever the runner says that it is its turn (see
  * docs/architecture.md). It lives in JMH's package to reach BenchmarkHandler, which is what JMH's own forks run.
  *
- * <p>Arguments: the benchmark list, and the index of the instance.
+ * <p>Arguments: the benchmark list, the index of the instance, and one of "timed", "shots" and "rehearsal".
  */
 public final class Fork {
-    private static final IterationParams ITERATION =
-            new IterationParams(IterationType.MEASUREMENT, 1, TimeValue.milliseconds(10), 1);
-    /** Warm-up ends when the JIT has compiled nothing for this many iterations. */
+    private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(10);
+    /** Warm-up ends when the JIT has compiled nothing for this many iterations and this long. */
     private static final int QUIET_ITERATIONS = 12;
+    private static final long QUIET_NS = 120_000_000;
+    /** So long a calm settles even a benchmark whose iterations are too slow to count. */
+    private static final long LONG_QUIET_NS = 500_000_000;
     private static final long LONGEST_WARM_UP_NS = 2_500_000_000L;
+    private static final double NOTICEABLE_WAIT = 0.1;
+    private static final int MOST_COUNTERS = 16;
 
+    private final IterationParams iteration;
     private final BenchmarkParams params;
     private final BenchmarkHandler handler;
+    private final Meters meters = new Meters();
     private boolean first = true;
 
-    private Fork(Instance instance) {
-        params = instance.params(ITERATION);
+    private Fork(Instance instance, boolean shots) {
+        iteration = new IterationParams(IterationType.MEASUREMENT, 1, ITERATION_TIME, shots ? instance.batchSize() : 1);
+        params = instance.params(shots ? Mode.SingleShotTime : Mode.AverageTime, iteration);
         handler = new BenchmarkHandler(
                 OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT),
                 new OptionsBuilder().build(), params);
@@ -55,7 +64,11 @@ public final class Fork {
 
         int index = Integer.parseInt(args[1]);
         List<Instance> instances = Instance.all(Files.readAllLines(Path.of(args[0])), index + 1);
-        Fork fork = new Fork(instances.get(index));
+        Fork fork = new Fork(instances.get(index), "shots".equals(args[2]));
+        if ("rehearsal".equals(args[2])) {
+            List.of("prepare", "sample", "once").forEach(fork::answer);
+            System.exit(0);
+        }
         answers.println("{\"type\":\"ready\"}");
         for (String request = requests.readLine(); request != null; request = requests.readLine()) {
             String answer = fork.answer(request);
@@ -67,7 +80,10 @@ public final class Fork {
 
     private String answer(String request) {
         try {
-            return request.startsWith("prepare") ? warmUp() : describe(iterate(!request.startsWith("sample")), true);
+            if (request.startsWith("prepare")) {
+                return warmUp();
+            }
+            return request.startsWith("sample") ? sample() : describe(iterate(true), ",\"disturbed\":false");
         } catch (BenchmarkException failure) {
             Throwable cause = failure.getSuppressed().length > 0 ? failure.getSuppressed()[0] : failure;
             cause.printStackTrace();
@@ -76,46 +92,70 @@ public final class Fork {
                 System.err.println(cause);
                 Runtime.getRuntime().halt(1);
             }
-            String message = cause.toString();
-            return "{\"type\":\"error\",\"message\":"
-                    + Json.quoted(message.substring(0, Math.min(message.length(), 1000))) + "}";
+            return "{\"type\":\"error\",\"message\":" + Json.quoted(cause.toString(), 1000) + "}";
         }
     }
 
     /** The first iteration runs the trial's set-up, and the last its tear-down. */
     private IterationResult iterate(boolean last) {
-        IterationResult result = handler.runIteration(params, ITERATION, first, last);
+        IterationResult result = handler.runIteration(params, iteration, first, last);
         first = false;
         return result;
     }
 
     private String warmUp() {
         IterationResult result = iterate(false);
+        meters.findWorker(() -> iterate(false));
         long start = System.nanoTime();
-        long compiled = -1;
-        int quiet = 0;
-        while (quiet < QUIET_ITERATIONS && System.nanoTime() - start < LONGEST_WARM_UP_NS) {
+        long quietSince = start;
+        long compiled = meters.compilingMs();
+        boolean settled = false;
+        for (int quiet = 1; !settled && System.nanoTime() - start < LONGEST_WARM_UP_NS; quiet++) {
             result = iterate(false);
-            long now = compilationTime();
-            quiet = now == compiled ? quiet + 1 : 0;
-            compiled = now;
+            if (meters.compilingMs() != compiled) {
+                compiled = meters.compilingMs();
+                quietSince = System.nanoTime();
+                quiet = 0;
+            }
+            settled = System.nanoTime() - quietSince >= (quiet >= QUIET_ITERATIONS ? QUIET_NS : LONG_QUIET_NS);
         }
-        return describe(result, quiet == QUIET_ITERATIONS);
+        return describe(result, ",\"disturbed\":false,\"settled\":" + settled);
     }
 
-    private static long compilationTime() {
-        var compiler = ManagementFactory.getCompilationMXBean();
-        return compiler == null ? 0 : compiler.getTotalCompilationTime();
+    private String sample() {
+        long waited = meters.waitedNs();
+        long collecting = meters.collectingMs();
+        long allocated = meters.allocatedBytes();
+        long start = System.nanoTime();
+        IterationResult result = iterate(false);
+        long length = System.nanoTime() - start;
+        allocated = Math.max(0, meters.allocatedBytes() - allocated);
+        long operations = Math.max(1, result.getMetadata().getAllOps()) * iteration.getBatchSize();
+        return describe(result, ",\"disturbed\":" + (meters.waitedNs() - waited > NOTICEABLE_WAIT * length)
+                + ",\"costs\":{\"source\":\"jvm\",\"operations\":" + operations + ",\"counts\":{\"allocatedBytes\":"
+                + allocated + ",\"gcNs\":" + (meters.collectingMs() - collecting) * 1_000_000 + "}}");
     }
 
-    private static String describe(IterationResult result, boolean settled) {
-        Result<?> checksum = result.getSecondaryResults().get("checksum");
-        double ns = result.getPrimaryResult().getScore();
+    /** `more` is further fields, each after a comma. */
+    private String describe(IterationResult result, String more) {
+        double ns = result.getPrimaryResult().getScore() / iteration.getBatchSize();
         if (!Double.isFinite(ns)) {
             return "{\"type\":\"error\",\"message\":\"Its time is not a number.\"}";
         }
-        return "{\"type\":\"sample\",\"ns\":" + ns + ",\"settled\":" + settled
-                + ",\"checksum\":" + (checksum == null ? "null" : Json.quoted(digits(checksum.getScore()))) + "}";
+        String checksum = "null";
+        StringJoiner counters = new StringJoiner(",");
+        int listed = 0;
+        for (Result<?> secondary : result.getSecondaryResults().values()) {
+            if ("checksum".equals(secondary.getLabel())) {
+                checksum = Json.quoted(digits(secondary.getScore()));
+            } else if (listed++ < MOST_COUNTERS) {
+                String unit = "#".equals(secondary.getScoreUnit()) ? "" : " (" + secondary.getScoreUnit() + ")";
+                counters.add("[" + Json.quoted(secondary.getLabel() + unit, 100) + ","
+                        + Json.number(secondary.getScore()) + "]");
+            }
+        }
+        return "{\"type\":\"sample\",\"ns\":" + ns + ",\"checksum\":" + checksum + ",\"counters\":[" + counters + "]"
+                + more + "}";
     }
 
     private static String digits(double value) {

@@ -15,12 +15,17 @@ import org.openjdk.jmh.util.Utils;
 
 /** One benchmark method with one value for each of its parameters. */
 record Instance(BenchmarkListEntry entry, WorkloadParams values) {
+    private static final int STUCK_MS = 100;
+
     /** Every instance in the list that JMH's annotation processor wrote, up to a most. */
     static List<Instance> all(List<String> listLines, int most) {
         Map<String, BenchmarkListEntry> methods = new TreeMap<>();
         for (String line : listLines) {
             BenchmarkListEntry entry = new BenchmarkListEntry(line);
-            methods.put(entry.getUsername(), entry);
+            // A method is listed once for each of its modes. It is single-shot only if it has no other.
+            if (entry.getMode() != Mode.SingleShotTime || !methods.containsKey(entry.getUsername())) {
+                methods.put(entry.getUsername(), entry);
+            }
         }
         List<Instance> instances = new ArrayList<>();
         for (BenchmarkListEntry entry : methods.values()) {
@@ -70,14 +75,25 @@ record Instance(BenchmarkListEntry entry, WorkloadParams values) {
         return arguments;
     }
 
-    /** Average time in nanoseconds, whatever mode and unit the snippet asked for. */
-    BenchmarkParams params(IterationParams iteration) {
+    boolean singleShot() {
+        return entry.getMode() == Mode.SingleShotTime;
+    }
+
+    int batchSize() {
+        return entry.getMeasurementBatchSize().orElse(1);
+    }
+
+    /** Times are in nanoseconds, whatever unit the snippet asked for. */
+    BenchmarkParams params(Mode mode, IterationParams iteration) {
+        // Threads that wait for each other can be left waiting when an iteration ends, until JMH interrupts them.
+        TimeValue timeout = entry.getThreadGroups().length > 1
+                ? TimeValue.milliseconds(STUCK_MS) : TimeValue.minutes(10);
         return new BenchmarkParams(
-                entry.getUsername(), entry.cloneWith(Mode.AverageTime).generatedTarget(), true,
+                entry.getUsername(), entry.cloneWith(mode).generatedTarget(), true,
                 threads(), entry.getThreadGroups(), entry.getThreadGroupLabels().orElse(List.of()),
                 1, 0, iteration, iteration,
-                Mode.AverageTime, values, TimeUnit.NANOSECONDS, entry.getOperationsPerInvocation().orElse(1),
+                mode, values, TimeUnit.NANOSECONDS, entry.getOperationsPerInvocation().orElse(1),
                 "java", List.of(), System.getProperty("java.version"), System.getProperty("java.vm.name"),
-                System.getProperty("java.vm.version"), "", TimeValue.minutes(10));
+                System.getProperty("java.vm.version"), "", entry.getTimeout().orElse(timeout));
     }
 }

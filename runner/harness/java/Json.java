@@ -1,10 +1,18 @@
-package org.openjdk.jmh.runner;
+package hotpath;
 
 /** The little JSON that the harness writes. */
-final class Json {
+public final class Json {
     private Json() {}
 
-    static String quoted(String text) {
+    public static String number(double value) {
+        return Double.isFinite(value) ? Double.toString(value) : "null";
+    }
+
+    public static String quoted(String text, int longest) {
+        return quoted(text.substring(0, Math.min(text.length(), longest)));
+    }
+
+    public static String quoted(String text) {
         StringBuilder json = new StringBuilder("\"");
         for (char letter : text.toCharArray()) {
             if (letter == '"' || letter == '\\') {

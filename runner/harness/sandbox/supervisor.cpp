@@ -1,9 +1,10 @@
 // Process 1 of a sandbox. It starts the job's commands side by side, stops the job at a limit, and sends out the
 // files left in /tmp/out, so that the host never opens a path that the job could write.
 //
-//   supervisor MEMORY_BYTES MAX_TASKS (CHANNEL_FD ARG_COUNT ARG...)...
+//   supervisor MEMORY_BYTES MAX_TASKS CORES EVENTS (CHANNEL_FD ARG_COUNT ARG...)...
 //
 // MEMORY_BYTES is 0 where a cgroup does that job. A command's channel becomes its standard input.
+// CORES and EVENTS are lists of numbers, which may be empty: see confinement.h.
 // Lines on the report channel:
 //   exit INDEX CODE SIGNAL | limit memory|processes|disk | file NAME SIZE, then the bytes | done
 //
@@ -29,6 +30,8 @@
 #include <cstring>
 #include <string>
 #include <vector>
+
+#include "confinement.h"
 
 namespace {
 
@@ -125,7 +128,7 @@ bool counts_tasks_per_namespace() {
   return strverscmp(system.release, "5.14") >= 0;
 }
 
-pid_t start(int channel, std::vector<char*> args) {
+pid_t start(int channel, const char* cores, const char* events, std::vector<char*> args) {
   const pid_t pid = fork();
   if (pid < 0) fail("fork");
   if (pid > 0) return pid;
@@ -137,6 +140,9 @@ pid_t start(int channel, std::vector<char*> args) {
   for (const std::string& descriptor : entries("/proc/self/fd")) {
     if (number(descriptor.c_str()) > STDERR_FILENO) close(static_cast<int>(number(descriptor.c_str())));
   }
+  if (!confinement::keep_to(cores)) fail("cores");
+  confinement::open_counters(events);
+  if (!confinement::forbid_more_counters()) fail("seccomp");
   args.push_back(nullptr);
   execv(args[0], args.data());
   fail(args[0]);
@@ -178,10 +184,10 @@ int main(int argc, char** argv) {
   if (read(kReport, &go, 1) != 1) fail("start");
 
   std::vector<pid_t> commands;
-  for (long at = 3; at < argc;) {
+  for (long at = 5; at < argc;) {
     const int channel = static_cast<int>(number(argv[at]));
     const long count = number(argv[at + 1]);
-    commands.push_back(start(channel, {argv + at + 2, argv + at + 2 + count}));
+    commands.push_back(start(channel, argv[3], argv[4], {argv + at + 2, argv + at + 2 + count}));
     close(channel);
     at += 2 + count;
   }

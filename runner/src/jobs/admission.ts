@@ -1,11 +1,13 @@
 import { languages } from "../languages";
 import type { Build, Language } from "../languages/language";
+import { withPlainSpaces } from "../languages/pasted";
 import { Failure } from "../protocol/failure";
 import type { JobRequest, SourceFile } from "../protocol/jobs";
-import { languageOfFile, LANGUAGES } from "../protocol/languages";
+import { labelsOf } from "../protocol/labels";
+import { type LanguageId, languageOfFile, LANGUAGES } from "../protocol/languages";
 import { formatBytes, type Limits } from "../protocol/limits";
 import { cleanText } from "../protocol/text";
-import { toolchainFor } from "../toolchains/pinned";
+import { digest, toolchainFor } from "../toolchains/pinned";
 
 /** A request that has been checked and completed. */
 export interface Task {
@@ -13,6 +15,7 @@ export interface Task {
   language: Language;
   builds: Build[];
   baseline: string | undefined;
+  simulate: boolean;
 }
 
 function reject(message: string): never {
@@ -24,31 +27,55 @@ export function sourceTooLarge(limits: Limits): Failure {
   return new Failure("rejected", message);
 }
 
+function admitFiles(given: SourceFile[], id: LanguageId, limits: Limits): Build["files"] {
+  const bytes = given.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
+  if (bytes > limits.sourceBytes) throw sourceTooLarge(limits);
+  const files = given.map(({ name, content }) => ({ name, content: withPlainSpaces(cleanText(content)) }));
+  const [snippet = reject("A job needs a file."), ...companions] = files;
+  if (new Set(files.map(({ name }) => name)).size < files.length) reject("Two files have the same name.");
+  const stray = companions.find(({ name }) => !languages[id].companionFile.test(name));
+  if (stray) {
+    const advice = "Further files are C++ sources and headers, or Java classes.";
+    reject(`${stray.name} cannot join a ${LANGUAGES[id].title} snippet. ${advice}`);
+  }
+  return [snippet, ...companions];
+}
+
 /** Checks everything that can be checked without running anything. */
 export function admit(request: JobRequest, limits: Limits): Task {
-  const bytes = request.files.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
-  if (bytes > limits.sourceBytes) throw sourceTooLarge(limits);
-  const files = request.files.map(({ name, content }): SourceFile => ({ name, content: cleanText(content) }));
-  const [snippet = reject("A job needs a file."), ...companions] = files;
-  const id = request.language ?? languageOfFile(snippet.name);
-  if (!id) reject(`The language of ${snippet.name} is not known. Name it .cpp or .java.`);
-  const { title } = LANGUAGES[id];
+  const { kind, baseline, simulate = false } = request;
+  const first = request.files[0]?.name ?? reject("A job needs a file.");
+  const id = request.language ?? languageOfFile(first);
+  if (!id) reject(`The language of ${first} is not known. Name it .cpp or .java.`);
   const language = languages[id];
-
-  if (new Set(files.map(({ name }) => name)).size < files.length) reject("Two files have the same name.");
-  const stray = companions.find(({ name }) => !language.companionFile.test(name));
-  if (stray) reject(`${stray.name} cannot join a ${title} snippet. Further files are C++ headers or Java classes.`);
+  const files = admitFiles(request.files, id, limits);
   const library = request.libraries.find((name) => name !== language.library);
-  if (library !== undefined) reject(`There is no library "${library}". ${title} has: ${language.library}.`);
+  if (library !== undefined) {
+    reject(`There is no library "${library}". ${LANGUAGES[id].title} has: ${language.library}.`);
+  }
+  if (simulate && (id !== "cpp" || kind !== "bench")) reject("Only C++ benchmarks can be simulated.");
 
-  const builds = request.builds.map((build): Build => {
-    const toolchain = toolchainFor(id, build.toolchain);
+  const builds = request.builds.map((build) => {
     const flags = build.flags?.split(/\s+/).filter(Boolean) ?? [];
     for (const flag of flags) {
       const advice = language.refuseFlag(flag);
       if (advice) reject(`The flag ${flag} is not allowed. ${advice}`);
     }
-    return { files: [snippet, ...companions], toolchain, flags: [...toolchain.defaultFlags, ...flags] };
+    const own = build.files ? admitFiles(build.files, id, limits) : files;
+    return { files: own, toolchain: toolchainFor(id, build.toolchain), flags, label: build.label };
   });
-  return { kind: request.kind, language, builds, baseline: request.baseline };
+  const labels = labelsOf(
+    builds.map((build) => ({
+      ...build,
+      toolchain: build.toolchain.id,
+      flags: build.flags.join(" "),
+      version: digest(build.files),
+    })),
+  );
+  const complete = builds.map((build, at): Build => ({
+    ...build,
+    flags: [...build.toolchain.defaultFlags, ...build.flags],
+    label: labels[at] as string,
+  }));
+  return { kind, language, builds: complete, baseline, simulate };
 }

@@ -2,16 +2,47 @@ import { readFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import type { Machine } from "../protocol/results";
 
-function readFeatures(): string[] {
-  if (process.platform !== "linux") return [];
-  return /^flags\s*: (.*)$/m.exec(readFileSync("/proc/cpuinfo", "utf8"))?.[1]?.split(" ") ?? [];
+/** A file of /proc or /sys, or undefined where the system has no such file. */
+export function systemFile(path: string): string | undefined {
+  try {
+    return readFileSync(path, "utf8").trim();
+  } catch {
+    return undefined;
+  }
 }
 
 /** As /proc/cpuinfo names them. */
-export const CPU_FEATURES = readFeatures();
+export const CPU_FEATURES = /^flags\s*: (.*)$/m.exec(systemFile("/proc/cpuinfo") ?? "")?.[1]?.split(" ") ?? [];
 
 export const MACHINE: Machine = {
   cpu: cpus()[0]?.model.trim() ?? "unknown",
   cores: availableParallelism(),
   virtual: CPU_FEATURES.includes("hypervisor"),
 };
+
+const MOST_CORES = 1024;
+
+/** A list as Linux writes it, such as `2,4-7`. Undefined if it is not one. */
+export function parseCoreList(text: string): number[] | undefined {
+  const cores = new Set<number>();
+  for (const part of text.split(",")) {
+    const [, from, to = from] = /^\s*(\d+)(?:-(\d+))?\s*$/.exec(part) ?? [];
+    if (!(Number(from) <= Number(to) && Number(to) < MOST_CORES)) return undefined;
+    for (let core = Number(from); core <= Number(to); core++) cores.add(core);
+  }
+  return [...cores].sort((a, b) => a - b);
+}
+
+/** The cores in the list, which may be isolated ones that this process is kept off. Without a list, its own. */
+export function measuringCores(list: string | undefined): number[] {
+  const own = /^Cpus_allowed_list:\s*(.*)$/m.exec(systemFile("/proc/self/status") ?? "")?.[1] ?? "";
+  const onlineList = systemFile("/sys/devices/system/cpu/online") ?? `0-${MACHINE.cores - 1}`;
+  const online = parseCoreList(onlineList) ?? [];
+  if (!list) return (parseCoreList(own) ?? online).filter((core) => online.includes(core));
+  const cores = parseCoreList(list);
+  if (!cores) throw new Error(`"${list}" is not a list of cores. Write one as 2,3 or 4-7.`);
+  const absent = cores.find((core) => !online.includes(core));
+  if (absent !== undefined)
+    throw new Error(`There is no core ${absent} to measure on. This machine has ${onlineList}.`);
+  return cores;
+}

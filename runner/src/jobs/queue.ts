@@ -5,8 +5,9 @@ import type { Limits } from "../protocol/limits";
 import { digest } from "../toolchains/pinned";
 import type { Task } from "./admission";
 import { failedBuild, jobResult } from "./results";
+import type { Update } from "./updates";
 
-type Perform = (task: Task, signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<JobResult>;
+type Perform = (task: Task, signal: AbortSignal, send: (update: Update) => void) => Promise<JobResult>;
 type Watcher = (job: Job) => void;
 
 /** Work to be done once, for every identical job that is waiting for it. */
@@ -17,6 +18,7 @@ interface Run {
   tickets: Set<Ticket>;
   controller: AbortController;
   progress: Progress;
+  partial: Job["partial"];
   ended?: Promise<void>;
 }
 
@@ -33,7 +35,7 @@ interface Lane {
   waiting: Run[];
 }
 
-const FINISHED = { max: 1000, maxSize: 32_000_000, ttl: 30 * 60_000 };
+const FINISHED = { max: 1000, maxSize: 16_000_000, ttl: 30 * 60_000 };
 
 /** Jobs in order of arrival. Listings have a lane of their own, so that they never wait behind a measurement. */
 export class Queue {
@@ -57,12 +59,12 @@ export class Queue {
   submit(task: Task, learner: string): Job {
     const lane = task.kind === "asm" ? this.listings : this.measurements;
     this.checkRoom(lane, learner);
-    const builds = task.builds.map(({ files, toolchain, flags }) => [files, toolchain.id, flags]);
-    const key = digest([task.kind, task.baseline, builds]);
+    const builds = task.builds.map(({ files, toolchain, flags, label }) => [files, toolchain.id, flags, label]);
+    const key = digest([task.kind, task.baseline, task.simulate, builds]);
     let run = this.runs.get(key);
     if (!run) {
       const progress: Progress = { phase: "queued", position: lane.waiting.length + 1 };
-      run = { key, task, lane, progress, tickets: new Set(), controller: new AbortController() };
+      run = { key, task, lane, progress, partial: null, tickets: new Set(), controller: new AbortController() };
       this.runs.set(key, run);
       lane.waiting.push(run);
     }
@@ -121,27 +123,25 @@ export class Queue {
   private advance(lane: Lane): void {
     for (const run of lane.waiting.splice(0, lane.width - lane.running.size)) {
       lane.running.add(run);
-      this.report(run, { phase: "compiling" });
-      run.ended = this.perform(run.task, run.controller.signal, (progress) => this.report(run, progress)).then(
-        (result) => {
-          lane.running.delete(run);
-          if (this.runs.get(run.key) === run) this.runs.delete(run.key);
-          for (const ticket of [...run.tickets]) this.finish(ticket, result);
-          this.advance(lane);
-        },
-      );
+      this.report(run, { progress: { phase: "compiling" } });
+      run.ended = this.perform(run.task, run.controller.signal, (update) => this.report(run, update)).then((result) => {
+        lane.running.delete(run);
+        if (this.runs.get(run.key) === run) this.runs.delete(run.key);
+        for (const ticket of [...run.tickets]) this.finish(ticket, result);
+        this.advance(lane);
+      });
     }
-    lane.waiting.forEach((run, index) => this.report(run, { phase: "queued", position: index + 1 }));
+    lane.waiting.forEach((run, index) => this.report(run, { progress: { phase: "queued", position: index + 1 } }));
   }
 
-  private report(run: Run, progress: Progress): void {
-    if (JSON.stringify(progress) === JSON.stringify(run.progress)) return;
-    run.progress = progress;
+  private report(run: Run, update: Update): void {
+    if ("progress" in update && JSON.stringify(update.progress) === JSON.stringify(run.progress)) return;
+    Object.assign(run, update);
     for (const ticket of run.tickets) for (const watcher of ticket.watchers) watcher(stateOf(ticket));
   }
 
   private finish(ticket: Ticket, result: JobResult): void {
-    const job: Job = { id: ticket.id, state: "done", progress: null, result };
+    const job: Job = { id: ticket.id, state: "done", progress: null, partial: null, result };
     ticket.run.tickets.delete(ticket);
     this.tickets.delete(ticket.id);
     this.finished.set(ticket.id, job);
@@ -149,6 +149,6 @@ export class Queue {
   }
 }
 
-function stateOf({ id, run: { progress } }: Ticket): Job {
-  return { id, state: progress.phase === "queued" ? "queued" : "running", progress, result: null };
+function stateOf({ id, run: { progress, partial } }: Ticket): Job {
+  return { id, state: progress.phase === "queued" ? "queued" : "running", progress, partial, result: null };
 }

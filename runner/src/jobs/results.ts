@@ -1,7 +1,13 @@
 import type { Build } from "../languages/language";
+import type { Findings } from "../languages/measuring/conditions";
+import { crashed } from "../languages/measuring/crashes";
 import { Failure, messageOf } from "../protocol/failure";
 import type { JobRequest, JobResult } from "../protocol/jobs";
 import type { AsmResult, BenchResult, BuildOutcome } from "../protocol/results";
+import { combine } from "../statistics/builds";
+import { compareAtEqualArguments } from "../statistics/comparisons";
+import { rowsOf } from "../statistics/summary";
+import type { Task } from "./admission";
 import { MACHINE } from "./machine";
 
 export function buildOutcome(build: Build | undefined): BuildOutcome {
@@ -24,11 +30,42 @@ export function asFailure(error: unknown): Failure {
 export function failedBuild(kind: JobRequest["kind"], error: unknown, build?: Build): BenchResult | AsmResult {
   const { outcome, evidence } = asFailure(error);
   const { diagnostics = [], output = "" } = evidence;
-  const empty = kind === "asm" ? { functions: [] } : { benchmarks: [], comparisons: [], method: null };
+  const nothing = {
+    benchmarks: [],
+    comparisons: [],
+    crossovers: [],
+    latencies: [],
+    plots: [],
+    notes: [],
+    method: null,
+  };
+  const empty = kind === "asm" ? { functions: [] } : { ...nothing, label: build?.label ?? "" };
   return { ...buildOutcome(build), ...outcome, diagnostics, output, ...empty };
 }
 
+export function benchResult(
+  task: Task,
+  build: Build,
+  { observations, ...found }: Findings,
+  passes: number,
+): BenchResult {
+  const { margin, band } = task.language.plan;
+  const compared = compareAtEqualArguments(rowsOf(observations), { margin, band }, task.baseline);
+  const method = task.kind === "verify" ? null : { processes: passes, margin, band };
+  const result = { ...buildOutcome(build), label: build.label, ...compared, ...found, method };
+  const { benchmarks, output, notes } = result;
+  const [first] = benchmarks;
+  if (first && task.baseline !== undefined && !benchmarks.some(({ family }) => family === task.baseline)) {
+    notes.push(`No benchmark is called ${task.baseline}, so the first is the baseline.`);
+  }
+  if (!first || benchmarks.some(({ error }) => error === null)) return result;
+  const message = `No benchmark could be measured. ${first.name} failed: ${first.error?.replace(/\.?$/, ".")}`;
+  return { ...result, ...crashed(message, output, `${message}\n${output}`).outcome };
+}
+
 export function jobResult(builds: (BenchResult | AsmResult)[]): JobResult {
-  const { status = "ok", message = "", cause } = builds.find((build) => build.status !== "ok") ?? {};
-  return { status, message, ...(cause && { cause }), builds };
+  const measured = builds.filter((build) => "benchmarks" in build);
+  const combined = measured.length > 1 ? combine(measured) : undefined;
+  const { status = "ok", message = "", cause } = combined ?? builds.find((build) => build.status !== "ok") ?? {};
+  return { status, message, ...(cause && { cause }), builds, ...(combined && { combined }) };
 }

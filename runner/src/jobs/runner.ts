@@ -7,7 +7,7 @@ import { admit } from "./admission";
 import { MACHINE } from "./machine";
 import { Queue } from "./queue";
 import { failedBuild, jobResult } from "./results";
-import { Worker } from "./worker";
+import { Worker, type WorkerOptions } from "./worker";
 
 export interface Caller {
   learner?: string;
@@ -19,10 +19,10 @@ type ResultOf<Kind> = Kind extends "asm" ? AsmResult : BenchResult;
 
 export function snippetJob<Kind extends JobRequest["kind"]>(
   kind: Kind,
-  { source, language, ...build }: SnippetRequest,
+  { source, language, baseline, simulate, ...build }: SnippetRequest,
 ): JobRequest & { kind: Kind } {
   const files = [{ name: LANGUAGES[language].snippetFile, content: source }];
-  return { kind, language, files, libraries: [], builds: [build] };
+  return { kind, language, files, baseline, simulate, libraries: [], builds: [build] };
 }
 
 /** The one way in for the HTTP routes and the commands: a queue in front of this machine's worker. */
@@ -33,8 +33,9 @@ export class Runner {
   constructor(
     readonly home = new Home(),
     readonly limits: Limits = limitsFrom(process.env),
+    options: WorkerOptions = {},
   ) {
-    this.worker = new Worker(home, limits);
+    this.worker = new Worker(home, limits, options);
     this.queue = new Queue((...job) => this.worker.perform(...job), limits, MACHINE.cores);
   }
 

@@ -2,31 +2,41 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { languages } from "../languages";
-import type { Build, Listing, Program, Workshop } from "../languages/language";
-import { crashed } from "../languages/measuring/crashes";
-import { type Measured, Measurement } from "../languages/measuring/measurement";
+import type { Build, Listing, Workshop } from "../languages/language";
+import type { Findings, Measured } from "../languages/measuring/conditions";
+import { Measurement } from "../languages/measuring/measurement";
+import { runPrograms } from "../languages/measuring/programs";
 import { Failure } from "../protocol/failure";
-import type { JobResult, Progress } from "../protocol/jobs";
+import type { JobResult } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
 import type { AsmResult, BenchResult } from "../protocol/results";
+import { HARDWARE_EVENTS, type PerfEvent } from "../sandbox/command";
 import { platformProblem, probe, type Problem } from "../sandbox/diagnosis";
 import { Sandbox } from "../sandbox/sandbox";
-import { summarise } from "../statistics/summary";
 import type { Home } from "../toolchains/locations";
 import { digest, type Toolchain } from "../toolchains/pinned";
 import { sandboxParts } from "../toolchains/supervisor";
 import type { Task } from "./admission";
 import { ArtifactCache } from "./artifacts";
 import { Cores } from "./cores";
-import { MACHINE } from "./machine";
+import { MACHINE, measuringCores } from "./machine";
 import { RETRY_MS, withMachine } from "./machineLock";
-import { asFailure, buildOutcome, failedBuild, jobResult } from "./results";
+import { asFailure, benchResult, buildOutcome, failedBuild, jobResult } from "./results";
+import { throttled, type Update } from "./updates";
 
 const LISTING_CACHE_CHARACTERS = 16_000_000;
+
+export interface WorkerOptions {
+  /** The cores to measure on, such as `2,3`. Default: HOTPATH_CORES, or else all. */
+  cores?: string | undefined;
+  events?: readonly PerfEvent[];
+}
 
 /** Does jobs on this machine. */
 export class Worker {
   readonly cores = new Cores(MACHINE.cores);
+  readonly measuringCores: number[];
+  private readonly events: readonly PerfEvent[];
   private readonly artifacts: ArtifactCache;
   private readonly listings = new LRUCache<string, Listing>({
     maxSize: LISTING_CACHE_CHARACTERS,
@@ -37,7 +47,10 @@ export class Worker {
   constructor(
     readonly home: Home,
     readonly limits: Limits,
+    { cores = process.env.HOTPATH_CORES, events = HARDWARE_EVENTS }: WorkerOptions = {},
   ) {
+    this.measuringCores = measuringCores(cores);
+    this.events = events;
     this.artifacts = new ArtifactCache(join(home.path, "builds"), limits.cacheBytes);
   }
 
@@ -59,7 +72,7 @@ export class Worker {
   }
 
   async workshop(signal: AbortSignal): Promise<Workshop> {
-    const { home, limits, artifacts } = this;
+    const { home, limits, artifacts, events, measuringCores: cores } = this;
     const whenIdle: Workshop["whenIdle"] = (key, work) =>
       this.cores.whenIdle(key, async (idle) => {
         // Long enough for another process that is waiting to measure to get in first.
@@ -70,7 +83,7 @@ export class Worker {
           async () => work(await this.workshop(idle)),
         );
       });
-    return { sandbox: await this.sandbox(), home, limits, artifacts, signal, whenIdle };
+    return { sandbox: await this.sandbox(), home, limits, artifacts, signal, cores, events, whenIdle };
   }
 
   async prepare(toolchain: Toolchain): Promise<void> {
@@ -84,14 +97,14 @@ export class Worker {
   }
 
   /** Never rejects: whatever goes wrong is in the result. */
-  async perform(task: Task, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<JobResult> {
+  async perform(task: Task, signal: AbortSignal, send: (update: Update) => void): Promise<JobResult> {
     try {
       const workshop = await this.workshop(signal);
-      onProgress({ phase: "compiling" });
+      send({ progress: { phase: "compiling" } });
       return jobResult(
         task.kind === "asm"
           ? await Promise.all(task.builds.map((build) => this.list(workshop, task, build)))
-          : await this.measure(workshop, task, onProgress),
+          : await this.measure(workshop, task, send),
       );
     } catch (error) {
       return jobResult(task.builds.map((build) => failedBuild(task.kind, error, build)));
@@ -115,51 +128,41 @@ export class Worker {
     }
   }
 
-  private async measure(
-    workshop: Workshop,
-    task: Task,
-    onProgress: (progress: Progress) => void,
-  ): Promise<JobResult["builds"]> {
-    const { kind, language, builds, baseline } = task;
+  private async measure(workshop: Workshop, task: Task, send: (update: Update) => void): Promise<JobResult["builds"]> {
+    const { kind, language, builds, baseline, simulate } = task;
+    const shape = kind === "program" ? "program" : "benchmarks";
     const compiled = await Promise.allSettled(
-      builds.map(async (build) => this.compiling(workshop, build, () => language.compile(workshop, build))),
+      builds.map(async (build) => ({
+        executable: await this.compiling(workshop, build, () => language.compile(workshop, build, shape)),
+        label: builds.length > 1 ? build.label : "",
+      })),
     );
-    const programs = compiled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+    const contenders = compiled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
     const { signal } = workshop;
-    const conditions = { timed: kind === "bench", baseline, onProgress };
+    const listeners = throttled(
+      contenders.map(({ label }) => label),
+      send,
+    );
     const run = (): Promise<Measured> =>
-      this.cores.measure(signal, (giveWay) =>
-        new Measurement(workshop, language, programs, { ...conditions, giveWay }).run(),
-      );
+      this.cores.measure(signal, (giveWay) => {
+        const conditions = { timed: kind !== "verify", baseline, simulate, giveWay, ...listeners };
+        return kind === "program"
+          ? runPrograms(workshop, language, contenders, conditions)
+          : new Measurement(workshop, language, contenders, conditions).run();
+      });
     const [measured] = await Promise.allSettled([
-      programs.length === 0
+      contenders.length === 0
         ? Promise.reject(new Error("Nothing compiled."))
-        : withMachine(signal, () => onProgress({ phase: "queued", position: 1 }), run),
+        : withMachine(signal, () => send({ progress: { phase: "queued", position: 1 } }), run),
     ]);
-    return compiled.map((program, index) => {
+    return compiled.map((each, index) => {
       const build = builds[index] as Build;
-      if (program.status === "rejected") return failedBuild(kind, program.reason, build);
-      const { diagnostics } = program.value;
+      if (each.status === "rejected") return failedBuild(kind, each.reason, build);
+      const { diagnostics } = each.value.executable;
       if (measured.status === "rejected") return { ...failedBuild(kind, measured.reason, build), diagnostics };
-      return benchResult(task, build, program.value, measured.value, programs.indexOf(program.value));
+      const { findings, passes } = measured.value;
+      const result = benchResult(task, build, findings[contenders.indexOf(each.value)] as Findings, passes);
+      return { ...result, diagnostics, machine: { ...MACHINE, cores: workshop.cores.length } };
     });
   }
-}
-
-function benchResult(
-  task: Task,
-  build: Build,
-  { diagnostics }: Program,
-  measured: Measured,
-  index: number,
-): BenchResult {
-  const { margin, band } = task.language.plan;
-  const { output, passes } = measured;
-  const { benchmarks, comparisons } = summarise(measured.observations[index] ?? [], { margin, band }, task.baseline);
-  const method = task.kind === "bench" ? { processes: passes, margin, band } : null;
-  const result = { ...buildOutcome(build), diagnostics, output, benchmarks, comparisons, method };
-  const [first] = benchmarks;
-  if (!first || benchmarks.some(({ error }) => error === null)) return result;
-  const message = `No benchmark could be measured. ${first.name} failed: ${first.error?.replace(/\.?$/, ".")}`;
-  return { ...result, ...crashed(message, output, `${message}\n${output}`).outcome };
 }

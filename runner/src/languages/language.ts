@@ -1,6 +1,7 @@
 import type { SourceFile } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
 import type { Diagnostic, ListedFunction } from "../protocol/results";
+import type { Contents, PerfEvent } from "../sandbox/command";
 import type { Sandbox } from "../sandbox/sandbox";
 import type { Thresholds } from "../statistics/verdicts";
 import type { Home } from "../toolchains/locations";
@@ -21,6 +22,10 @@ export interface Workshop {
   limits: Limits;
   artifacts: Artifacts;
   signal: AbortSignal;
+  /** The cores to measure on. */
+  cores: readonly number[];
+  /** What the C++ harness counts, as far as the machine can. */
+  events: readonly PerfEvent[];
   /** Offers work that would speed up later jobs, to be done if and when the machine is idle. */
   whenIdle(key: string, work: (workshop: Workshop) => Promise<unknown>): void;
 }
@@ -31,6 +36,8 @@ export interface Build {
   toolchain: Toolchain;
   /** The default flags, then the learner's, already checked. */
   flags: string[];
+  /** What tells it from the job's other builds. */
+  label: string;
 }
 
 export interface Listing {
@@ -44,22 +51,35 @@ export interface Entrant {
   threads: number;
   /** How many operations one turn of the timed loop counts as, if not one. */
   operations?: number;
+  /** Whether the source shows that nothing uses its work. */
+  unused?: boolean;
+  /** Whether it asks for itself to be run without the optimiser. */
+  unoptimised?: boolean;
 }
 
-/** A process to measure in, and its benchmarks in the harness's order. Without them, the process will say. */
-export interface Runner {
-  command: string[];
-  entrants?: Entrant[];
+/** How a process differs from the others of its build, where each benchmark has one of its own. */
+export interface Seating {
+  /** The benchmark's place among the entrants. */
+  entrant: number;
+  /** How many processes share the memory limit. */
+  alive: number;
 }
 
-export interface Program {
+/** Something to run: a set of benchmarks with our harness, or a program with a `main` of its own. */
+export interface Executable {
   diagnostics: Diagnostic[];
   mounts: Record<string, string>;
-  /** Every benchmark, in source order, if that is known before the program runs. */
+  /** Where it will be run otherwise than it asks. */
+  notes: string[];
+  unoptimised: boolean;
+  /** Its benchmarks in source order, if each needs a process of its own. Otherwise its one process will list them. */
   entrants?: Entrant[];
-  /** The heats of one pass: each is a set of processes that are alive together and take turns. */
-  heats(pass: number, options: { baseline: string | undefined; builds: number }): Runner[][];
+  command(pass: number, seating?: Seating): string[];
+  /** How to run it under callgrind. It throws a `Failure` if that is not installed. */
+  simulation?: () => Contents;
 }
+
+export type Shape = "benchmarks" | "program";
 
 export interface MeasuringPlan extends Thresholds {
   /** Each pass measures every benchmark in fresh processes. */
@@ -88,5 +108,5 @@ export interface Language {
   /** Offers whatever would make edits of this snippet compile sooner. */
   anticipate(workshop: Workshop, build: Build): void;
   list(workshop: Workshop, build: Build): Promise<Listing>;
-  compile(workshop: Workshop, build: Build): Promise<Program>;
+  compile(workshop: Workshop, build: Build, shape: Shape): Promise<Executable>;
 }

@@ -1,43 +1,36 @@
-import { readdir, readFile } from "node:fs/promises";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Failure } from "../protocol/failure";
 import type { SourceFile } from "../protocol/jobs";
-import type { Diagnostic } from "../protocol/results";
 import { packageRoot } from "../toolchains/locations";
 
 /** The files as a sandbox gets them. */
-export function inSandbox(files: readonly SourceFile[]): Record<string, string> {
-  return Object.fromEntries(files.map(({ name, content }) => [`/src/${name}`, content]));
+export function inSandbox(files: readonly SourceFile[], folder = "/src"): Record<string, string> {
+  return Object.fromEntries(files.map(({ name, content }) => [`${folder}/${name}`, content]));
 }
 
-const harnesses = new Map<string, Promise<SourceFile[]>>();
+const harnesses = new Map<string, SourceFile[]>();
 
-export function harnessSources(language: string): Promise<SourceFile[]> {
-  const folder = join(packageRoot(), "runner", "harness", language);
-  const read = async (name: string): Promise<SourceFile> => ({
-    name,
-    content: await readFile(join(folder, name), "utf8"),
-  });
-  const sources = harnesses.get(language) ?? readdir(folder).then((names) => Promise.all(names.sort().map(read)));
-  harnesses.set(language, sources);
+export function harnessSources(part: "cpp" | "java" | "program"): SourceFile[] {
+  const folder = join(packageRoot(), "runner", "harness", part);
+  const read = (name: string): SourceFile => ({ name, content: readFileSync(join(folder, name), "utf8") });
+  const sources = harnesses.get(part) ?? readdirSync(folder).sort().map(read);
+  harnesses.set(part, sources);
   return sources;
 }
 
+const COMMENT_OR_LITERAL = new RegExp(
+  [
+    /\/\/.*|\/\*[^]*?(?:\*\/|$)/,
+    // C++'s raw strings and Java's text blocks.
+    /\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"""[ \t]*\n(?:\\[^]|[^\\])*?(?:"""|\\?$)/,
+    /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
+
 /** C++ or Java with its comments and literals blanked, and every position kept. */
 export function codeOnly(source: string): string {
-  const commentOrLiteral = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g;
-  return source.replace(commentOrLiteral, (text) => text.replace(/[^\n]/g, " "));
-}
-
-export function compileError(diagnostics: Diagnostic[], output: string): Failure {
-  const first = diagnostics.find(({ severity }) => severity === "error");
-  const lastLine = output.trim().split("\n").at(-1) ?? "";
-  const reason = first ? `Line ${first.line}: ${first.message.split("\n")[0]}` : lastLine;
-  const missing = first && /No such file or directory|file not found/.test(first.message);
-  const advice = missing ? ". The compiler sees only the snippet, the standard library and Google Benchmark." : "";
-  return new Failure("compile-error", `The code does not compile. ${reason}${advice}`, {
-    diagnostics,
-    output,
-    cause: missing ? "outside-file" : undefined,
-  });
+  return source.replace(COMMENT_OR_LITERAL, (text) => text.replace(/[^\n]/g, " "));
 }

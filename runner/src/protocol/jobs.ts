@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LANGUAGE_IDS } from "./languages";
-import { AsmResult, BenchResult, Outcome } from "./results";
+import { AsmResult, Benchmark, BenchResult, Outcome } from "./results";
 
 export const Language = z.enum(LANGUAGE_IDS);
 
@@ -17,21 +17,36 @@ const BuildRequest = z.object({
 });
 export type BuildRequest = z.infer<typeof BuildRequest>;
 
+const Files = z.array(SourceFile).min(1).max(32);
+
+export const MOST_BUILDS = 8;
+
+const JobBuild = BuildRequest.extend({
+  files: Files.optional().describe("Another version of the job's files, for this build."),
+  label: z.string().min(1).max(100).optional().describe("Default: what it differs in from the other builds."),
+});
+export type JobBuild = z.infer<typeof JobBuild>;
+
+const measuring = {
+  baseline: z.string().max(500).optional().describe("The family to compare with. Default: the first."),
+  simulate: z.boolean().optional().describe("Count C++'s instructions and misses under callgrind as well."),
+};
+
 export const JobRequest = z
   .object({
     kind: z
-      .enum(["bench", "asm", "verify"])
-      .describe("`verify` runs each benchmark once, for its checksum, and reports no times."),
+      .enum(["bench", "asm", "verify", "program"])
+      .describe("`verify` runs each benchmark once, for its checksum. A `program` has a main, and reports by itself."),
     language: Language.optional().describe("Default: from the first file's extension."),
-    files: z.array(SourceFile).min(1).max(32).describe("The snippet first, then any headers or further classes."),
+    files: Files.describe("The snippet first, then any further sources and headers."),
     libraries: z.array(z.string().max(40)).max(16).default([]).describe("`benchmark` and `jmh` are always there."),
-    builds: z.array(BuildRequest).min(1).max(8).default([{}]),
-    baseline: z.string().max(500).optional().describe("The family to compare with. Default: the first."),
+    builds: z.array(JobBuild).min(1).max(MOST_BUILDS).default([{}]).describe("They take turns."),
+    ...measuring,
   })
   .meta({ id: "JobRequest" });
 export type JobRequest = z.infer<typeof JobRequest>;
 
-export const SnippetRequest = BuildRequest.extend({ source: z.string(), language: Language }).meta({
+export const SnippetRequest = BuildRequest.extend({ source: z.string(), language: Language, ...measuring }).meta({
   id: "SnippetRequest",
 });
 export type SnippetRequest = z.infer<typeof SnippetRequest>;
@@ -40,6 +55,7 @@ export const Progress = z
   .discriminatedUnion("phase", [
     z.object({ phase: z.literal("queued"), position: z.int().describe("1 is next.") }),
     z.object({ phase: z.literal("compiling") }),
+    z.object({ phase: z.literal("counting") }),
     z.object({ phase: z.literal("warming"), round: z.int(), rounds: z.int() }),
     z.object({ phase: z.literal("measuring"), round: z.int(), rounds: z.int().describe("The most there will be.") }),
   ])
@@ -48,6 +64,9 @@ export type Progress = z.infer<typeof Progress>;
 
 export const JobResult = Outcome.extend({
   builds: z.array(z.union([BenchResult, AsmResult])).describe("One for each build, in the order asked for."),
+  combined: BenchResult.optional().describe(
+    "With several builds: all of their rows, named `family [label]`, each compared with the first build's.",
+  ),
 }).meta({ id: "JobResult", description: "Its status is that of the first build that failed." });
 export type JobResult = z.infer<typeof JobResult>;
 
@@ -56,6 +75,7 @@ export const Job = z
     id: z.string(),
     state: z.enum(["queued", "running", "done"]),
     progress: Progress.nullable(),
+    partial: z.array(Benchmark).nullable().describe("The times so far, without samples or verdicts."),
     result: JobResult.nullable(),
   })
   .meta({ id: "Job" });

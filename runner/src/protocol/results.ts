@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Latency, Plot } from "./reports";
 
 export const Status = z.enum([
   "ok",
@@ -16,7 +17,7 @@ export const Status = z.enum([
 ]);
 export type Status = z.infer<typeof Status>;
 
-export const Cause = z.enum(["disk-full", "outside-file", "no-network"]);
+export const Cause = z.enum(["disk-full", "outside-file", "no-network", "slower"]);
 export type Cause = z.infer<typeof Cause>;
 
 export const Diagnostic = z
@@ -41,8 +42,27 @@ export const Warning = z.enum([
   "few-rounds",
   "too-few-cores",
   "still-warming-up",
+  "different-results",
+  "unoptimised-build",
+  "noisy-machine",
 ]);
 export type Warning = z.infer<typeof Warning>;
+
+export const Costs = z
+  .object({
+    source: z.enum(["hardware", "simulated", "jvm"]).describe("The CPU's counters, callgrind, or the JVM's own."),
+    instructions: z.number().optional(),
+    cycles: z.number().optional(),
+    branchMisses: z.number().optional(),
+    cacheMisses: z.number().optional().describe("Reads that missed the first-level data cache."),
+    lastLevelMisses: z.number().optional(),
+    allocatedBytes: z.number().optional(),
+    gcNs: z.number().optional(),
+  })
+  .meta({ id: "Costs", description: "What one operation did. A count that the source lacks is left out." });
+export type Costs = z.infer<typeof Costs>;
+
+const Samples = z.object({ heat: z.int(), ns: z.array(z.number()) });
 
 export const Benchmark = z
   .object({
@@ -53,6 +73,10 @@ export const Benchmark = z
     low: z.number().nullable(),
     high: z.number().nullable(),
     rounds: z.int(),
+    samples: z.array(Samples).describe("Each process's rounds. The same heat and position in two rows are a pair."),
+    threads: z.int().describe("The most that ran it at once."),
+    counters: z.record(z.string(), z.number().nullable()).describe("The snippet's own. Null if not finite."),
+    costs: Costs.nullable(),
     checksum: z.string().nullable(),
     error: z.string().nullable(),
     warnings: z.array(Warning),
@@ -74,6 +98,17 @@ export const Comparison = z
   })
   .meta({ id: "Comparison" });
 export type Comparison = z.infer<typeof Comparison>;
+
+export const Crossover = z
+  .object({
+    baseline: z.string().describe("A series: a family, with any arguments other than the one swept."),
+    variant: z.string(),
+    from: z.number().describe("The last argument with one verdict."),
+    to: z.number().describe("The first with the opposite one."),
+    becomes: z.enum(["faster", "slower"]),
+  })
+  .meta({ id: "Crossover" });
+export type Crossover = z.infer<typeof Crossover>;
 
 export const Method = z
   .object({
@@ -111,8 +146,13 @@ const BuildOutcome = Outcome.extend({
 export type BuildOutcome = z.infer<typeof BuildOutcome>;
 
 export const BenchResult = BuildOutcome.extend({
+  label: z.string().describe("What tells this build from the job's others."),
   benchmarks: z.array(Benchmark),
   comparisons: z.array(Comparison),
+  crossovers: z.array(Crossover),
+  latencies: z.array(Latency),
+  plots: z.array(Plot),
+  notes: z.array(z.string()).describe("Where the runner did otherwise than the snippet asked."),
   method: Method.nullable(),
 }).meta({ id: "BenchResult" });
 export type BenchResult = z.infer<typeof BenchResult>;

@@ -1,5 +1,5 @@
 import type { Progress } from "./jobs";
-import type { Comparison, Machine, Warning } from "./results";
+import type { Comparison, Crossover, Machine, Warning } from "./results";
 
 const TIME_UNITS: [string, number][] = [
   ["s", 1e9],
@@ -55,7 +55,7 @@ export function verdictSentence(comparison: Comparison, { variant, baseline } = 
     return `${variant} and ${baseline} compute different results, so their times are not compared.`;
   }
   const shown = factorOf(comparison);
-  if (!shown) return `${variant} cannot be compared with ${baseline}: see the warnings.`;
+  if (!shown) return `${variant} cannot be compared with ${baseline}: see the warnings, or run again.`;
   const { factor, low, high } = shown;
   switch (comparison.verdict) {
     case "same":
@@ -68,12 +68,19 @@ export function verdictSentence(comparison: Comparison, { variant, baseline } = 
 }
 type Names = Pick<Comparison, "variant" | "baseline">;
 
+export function crossoverSentence({ baseline, variant, from, to, becomes }: Crossover, unit = ""): string {
+  return `${variant} becomes ${becomes} than ${baseline} somewhere between ${from}${unit} and ${to}${unit}.`;
+}
+
 export const WARNING_TEXT: Record<Warning, string> = {
   "optimised-away": "It is as quick as an empty loop: the compiler seems to have removed the work. Use its result.",
   "unstable-checksum": "Its checksum changes from run to run. Compute it from one operation's output.",
   "few-rounds": "Too few rounds fitted in the time limit for a verdict. Use fewer or quicker benchmarks.",
   "too-few-cores": "It has more threads than this machine has cores, so they took turns instead of competing.",
   "still-warming-up": "The JIT compiler was still at work when measuring began, so it may get faster yet.",
+  "different-results": "Its checksum is not the baseline's. Make both compute the same thing, then compare.",
+  "unoptimised-build": "It was built or run without the optimiser, so its time says little about a release build.",
+  "noisy-machine": "It often had to wait for a core. Close other programs and run again.",
 };
 
 export function describeProgress(progress: Progress): string {
@@ -82,6 +89,8 @@ export function describeProgress(progress: Progress): string {
       return progress.position === 1 ? "Next in the queue" : `Number ${progress.position} in the queue`;
     case "compiling":
       return "Compiling";
+    case "counting":
+      return "Counting instructions and misses";
     case "warming":
       return progress.round === 0 ? "Warming up" : `Round ${progress.round} of ${progress.rounds}, warming up again`;
     case "measuring":

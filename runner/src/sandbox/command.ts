@@ -13,7 +13,24 @@ export interface Contents {
   /** Read-only files, by where they appear. */
   files?: Record<string, string | Buffer>;
   folder?: string;
+  environment?: Record<string, string>;
+  /** The cores that the commands start on. Default: the runner's own. */
+  cores?: readonly number[];
+  /** Counters that each command gets, from descriptor 3 on, as far as the machine has them. */
+  events?: readonly PerfEvent[];
 }
+
+/** As in perf_event_open(2). */
+export type PerfEvent = [type: number, config: number];
+
+/** Instructions, cycles, branch misses, first-level data read misses, last-level misses: the C++ harness's order. */
+export const HARDWARE_EVENTS: PerfEvent[] = [
+  [0, 1],
+  [0, 0],
+  [0, 5],
+  [3, 0x10000],
+  [0, 3],
+];
 
 export interface Allowance {
   memoryBytes: number;
@@ -30,13 +47,14 @@ export const FIRST_CHANNEL_FD = 6;
 /** Every option of the sandbox, in one place. */
 export function bubblewrapArguments(
   parts: SandboxParts,
-  { commands, mounts, files = {}, folder = "/tmp" }: Contents,
+  { commands, mounts, files = {}, folder = "/tmp", environment = {}, cores = [], events = [] }: Contents,
   { memoryBytes, processes, diskBytes }: Allowance,
 ): string[] {
   const firstFileFd = FIRST_CHANNEL_FD + commands.length;
   return [
     ["--unshare-all", "--unshare-user", "--uid", 1000, "--gid", 1000, "--hostname", "localhost"],
     ["--cap-drop", "ALL", "--clearenv", "--new-session", "--die-with-parent", "--as-pid-1"],
+    ...Object.entries(environment).map((setting) => ["--setenv", ...setting]),
     ["--seccomp", SECCOMP_FD, "--info-fd", INFO_FD],
     ["--ro-bind", parts.libc, "/lib64", "--ro-bind", parts.supervisor, "/supervisor"],
     ...Object.entries(mounts).map(([inside, outside]) => ["--ro-bind", outside, inside]),
@@ -44,7 +62,7 @@ export function bubblewrapArguments(
     ["--proc", "/proc", "--dev", "/dev"],
     ["--size", diskBytes, "--tmpfs", "/tmp", "--dir", "/tmp/out", "--size", diskBytes, "--tmpfs", "/dev/shm"],
     ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder],
-    ["/supervisor", memoryBytes, processes],
+    ["/supervisor", memoryBytes, processes, cores.join(" "), events.flat().join(" ")],
     ...commands.map((command, index) => [FIRST_CHANNEL_FD + index, command.length, ...command]),
   ].flatMap((group) => group.map(String));
 }

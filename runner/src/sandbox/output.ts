@@ -27,6 +27,12 @@ export class Output {
     return Buffer.concat(this.kept).toString() + (dropped > 0 ? `\n[${dropped} more bytes were not kept]\n` : "");
   }
 
+  /** Returns how to get what is printed from now on, as far as it is kept. */
+  mark(): () => string {
+    const from = Buffer.concat(this.kept).toString().length;
+    return () => this.text.slice(from);
+  }
+
   /** The last words, which say why a program died. */
   get tail(): string {
     return this.end.toString();

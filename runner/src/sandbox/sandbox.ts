@@ -147,7 +147,8 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
 
   const closed = new Promise<void>((resolve) => {
     child.on("error", (error) => (complaint += error.message));
-    child.on("exit", () => streams.slice(FIRST_CHANNEL_FD).forEach((each) => each.destroy()));
+    // A stream that is being read to its end gets there by itself.
+    child.on("exit", () => streams.slice(FIRST_CHANNEL_FD).forEach((each) => each.readableFlowing || each.destroy()));
     child.on("close", () => resolve());
   });
   const ended = closed.then(async (): Promise<Ending> => {

@@ -1,4 +1,7 @@
-/** x86-64 system calls that a job has no use for, and that widen the kernel's attack surface or dodge a limit. */
+/**
+ * x86-64 system calls that a job has no use for, and that widen the kernel's attack surface or dodge a limit. The
+ * supervisor adds `perf_event_open` for each command, once it has opened that command's counters.
+ */
 const FORBIDDEN = {
   shmget: 29,
   semget: 64,
@@ -16,7 +19,6 @@ const FORBIDDEN = {
   request_key: 249,
   keyctl: 250,
   unshare: 272,
-  perf_event_open: 298,
   open_by_handle_at: 304,
   setns: 308,
   process_vm_readv: 310,

@@ -1,6 +1,7 @@
 import type { TimeClaim } from "../protocol/experiments";
 import type { BenchResult } from "../protocol/results";
 import { verdictSentence } from "../protocol/wording";
+import { timeSliced } from "./comparisons";
 
 type Measured = Pick<BenchResult, "benchmarks" | "comparisons">;
 
@@ -9,10 +10,8 @@ export function refuteTime({ variant, is, by }: TimeClaim, { benchmarks, compari
   const comparison = comparisons.find((each) => each.variant === variant);
   if (!comparison) return `the run compares no ${variant} with a baseline`;
   const pair = benchmarks.filter(({ name }) => name === variant || name === comparison.baseline);
-  const doubt = pair
-    .flatMap(({ warnings }) => warnings)
-    .find((code) => code === "few-rounds" || code === "too-few-cores");
-  if (doubt) return `the run is no evidence (${doubt})`;
+  const doubtful = pair.find((row) => timeSliced(row) || row.warnings.includes("few-rounds"));
+  if (doubtful) return `the run is no evidence (${doubtful.warnings.join(", ")})`;
   const { low, high, verdict } = comparison;
   const holds =
     by === undefined || low === null || high === null

@@ -7,14 +7,24 @@ export interface Estimate {
 const TAIL = 0.025;
 
 /** The 97.5th percentile of Student's t, by degrees of freedom from 1. Past the table, the last is on the safe side. */
-const STUDENT_T = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.306, 2.2622];
+const STUDENT_T = [
+  12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.306, 2.2622, 2.2281, 2.201, 2.1788, 2.1604, 2.1448, 2.1314,
+];
+
+export const significant = (value: number): number => Number(value.toPrecision(5));
 
 const ascending = (values: readonly number[]): number[] => [...values].sort((a, b) => a - b);
 
-export function median(values: readonly number[]): number {
+/** Interpolates between the two nearest values. */
+export function quantile(values: readonly number[], share: number): number {
   const sorted = ascending(values);
-  const middle = (sorted.length - 1) / 2;
-  return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
+  const place = (sorted.length - 1) * share;
+  const [below = NaN, above = NaN] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (above - below) * (place % 1);
+}
+
+export function median(values: readonly number[]): number {
+  return quantile(values, 0.5);
 }
 
 /**

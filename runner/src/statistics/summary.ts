@@ -1,127 +1,91 @@
-import type { Benchmark, Comparison, Warning } from "../protocol/results";
-import { estimateAcross, median } from "./intervals";
-import { type Thresholds, verdictOf } from "./verdicts";
+import type { Benchmark, Costs, Warning } from "../protocol/results";
+import { tooFew } from "./comparisons";
+import { estimateAcross, median, significant } from "./intervals";
 
 /** Everything observed of one benchmark. */
 export interface Observations {
   family: string;
   args: string;
+  threads: number;
   /** How many operations one turn of the timed loop counts as. */
   operations: number;
+  /** Whether the source shows that nothing uses its work. */
+  unused: boolean;
   /** Nanoseconds per operation, by heat and then by round. Equal positions in two benchmarks are a pair. */
   samples: Map<number, number[]>;
+  /** How many of the samples spent long waiting for a core. */
+  disturbed: number;
   /** The distinct checksums, in the order seen. */
   checksums: string[];
+  counters: Map<string, number[]>;
+  costs: Costs | null;
   error: string | null;
   warnings: Set<Warning>;
 }
 
-export const FEWEST_PROCESSES = 3;
-const FEWEST_ROUNDS = 6;
 /** Half a cycle at 5 GHz: no loop that does any work turns faster. */
 const FASTEST_REAL_NS = 0.1;
 /** A harness's own loop may take this long. With no checksum to vouch for it, a vast lead at that speed is no result. */
 const EMPTY_LOOP_NS = 1;
 const INCREDIBLE_LEAD = 100;
+const MOST_DISTURBED = 0.25;
 
 export function nameOf({ family, args }: Pick<Observations, "family" | "args">): string {
   return args === "" ? family : `${family}/${args}`;
 }
 
-const significant = (value: number): number => Number(value.toPrecision(5));
-
-function tooFew(processes: number[][]): boolean {
-  return processes.length < FEWEST_PROCESSES || processes.flat().length < FEWEST_ROUNDS;
+export function unobserved(benchmark: Pick<Observations, "family" | "args"> & Partial<Observations>): Observations {
+  return {
+    ...{ threads: 1, operations: 1, unused: false, disturbed: 0, checksums: [], costs: null, error: null },
+    ...{ samples: new Map(), counters: new Map(), warnings: new Set() },
+    ...benchmark,
+  };
 }
 
-const typicalNs = ({ samples }: Observations): number => median([...samples.values()].flat());
-
-function looksRemoved(observed: Observations, all: Observations[]): boolean {
-  const ns = typicalNs(observed);
-  const turnNs = ns * observed.operations;
+/** `peers` are the times of the benchmarks with the same arguments. */
+function looksRemoved({ operations, checksums, unused }: Observations, ns: number, peers: number[]): boolean {
+  const turnNs = ns * operations;
   if (turnNs < FASTEST_REAL_NS) return true;
-  const peers = all.filter(({ args }) => args === observed.args);
-  return (
-    turnNs < EMPTY_LOOP_NS &&
-    observed.checksums.length === 0 &&
-    peers.some((peer) => typicalNs(peer) > INCREDIBLE_LEAD * ns)
-  );
+  const suspect = unused || peers.some((peer) => peer > INCREDIBLE_LEAD * ns);
+  return suspect && turnNs < EMPTY_LOOP_NS && checksums.length === 0;
 }
 
-function rowOf(observed: Observations, all: Observations[]): Benchmark {
-  const { family, args, error, checksums } = observed;
-  const processes = error === null ? [...observed.samples.values()] : [];
-  const time = processes.length > 0 ? estimateAcross(processes) : undefined;
-  const warnings = new Set(observed.warnings);
-  if (time && looksRemoved(observed, all)) warnings.add("optimised-away");
-  if (time && tooFew(processes)) warnings.add("few-rounds");
-  if (checksums.length > 1) warnings.add("unstable-checksum");
-  return {
-    name: nameOf(observed),
-    family,
-    args,
-    ns: time ? significant(time.value) : null,
-    low: time ? significant(time.low) : null,
-    high: time ? significant(time.high) : null,
-    rounds: processes.flat().length,
-    checksum: checksums[0] ?? null,
-    error,
-    warnings: [...warnings],
-  };
+function counterOf(values: number[]): number | null {
+  return values.every(Number.isFinite) ? significant(median(values)) : null;
 }
 
-function resultsDiffer({ checksums: a }: Observations, { checksums: b }: Observations): boolean {
-  return a.length > 0 && b.length > 0 && (a[0] !== b[0] || a.length > 1 !== b.length > 1);
-}
-
-function pairedRatios(baseline: Observations, variant: Observations): number[][] {
-  return [...variant.samples]
-    .map(([heat, times]) =>
-      times.flatMap((time, round) => {
-        const other = baseline.samples.get(heat)?.[round];
-        return other === undefined ? [] : [other / time];
-      }),
-    )
-    .filter((ratios) => ratios.length > 0);
-}
-
-interface Entry {
-  observed: Observations;
-  row: Benchmark;
-}
-
-function compare(baseline: Entry, variant: Entry, thresholds: Thresholds): Comparison {
-  const withheld = { baseline: baseline.row.name, variant: variant.row.name, speedup: null, low: null, high: null };
-  if (resultsDiffer(baseline.observed, variant.observed)) return { ...withheld, verdict: "different-results" };
-  const ratios = pairedRatios(baseline.observed, variant.observed);
-  const warnings = [...baseline.row.warnings, ...variant.row.warnings];
-  if (ratios.length === 0 || warnings.includes("optimised-away")) return { ...withheld, verdict: "unclear" };
-  const speedup = estimateAcross(ratios);
-  return {
-    ...withheld,
-    speedup: significant(speedup.value),
-    low: significant(speedup.low),
-    high: significant(speedup.high),
-    verdict: tooFew(ratios) || warnings.includes("too-few-cores") ? "unclear" : verdictOf(speedup, thresholds),
-  };
-}
-
-/** Among benchmarks with the same arguments: the one of the preferred family, or else the first. */
-export function baselineAmong<T>(peers: T[], familyOf: (peer: T) => string, preferred?: string): T | undefined {
-  return peers.find((peer) => familyOf(peer) === preferred) ?? peers[0];
-}
-
-export function summarise(
-  observations: Observations[],
-  thresholds: Thresholds,
-  baselineFamily?: string,
-): { benchmarks: Benchmark[]; comparisons: Comparison[] } {
-  const entries = observations.map((observed) => ({ observed, row: rowOf(observed, observations) }));
-  const working = entries.filter(({ row }) => row.error === null);
-  const comparisons = working.flatMap((variant) => {
-    const peers = working.filter(({ row }) => row.args === variant.row.args);
-    const baseline = baselineAmong(peers, ({ row }) => row.family, baselineFamily);
-    return baseline && baseline !== variant ? [compare(baseline, variant, thresholds)] : [];
+export function rowsOf(all: readonly Observations[]): Benchmark[] {
+  const typical = all.map(({ args, samples }) => ({ args, ns: median([...samples.values()].flat()) }));
+  return all.map((observed) => {
+    const { family, args, threads, error, checksums, costs } = observed;
+    const samples =
+      error === null ? [...observed.samples].map(([heat, ns]) => ({ heat, ns: ns.map(significant) })) : [];
+    const processes = samples.map(({ ns }) => ns);
+    const rounds = processes.flat().length;
+    const time = rounds > 0 ? estimateAcross(processes) : undefined;
+    const peers = typical.filter((peer) => peer.args === args).map(({ ns }) => ns);
+    const warnings = new Set(observed.warnings);
+    if (time && looksRemoved(observed, time.value, peers)) warnings.add("optimised-away");
+    if (time && tooFew(processes)) warnings.add("few-rounds");
+    if (time && observed.disturbed > MOST_DISTURBED * rounds && !warnings.has("too-few-cores")) {
+      warnings.add("noisy-machine");
+    }
+    if (checksums.length > 1) warnings.add("unstable-checksum");
+    return {
+      name: nameOf(observed),
+      family,
+      args,
+      ns: time ? significant(time.value) : null,
+      low: time ? significant(time.low) : null,
+      high: time ? significant(time.high) : null,
+      rounds,
+      samples,
+      threads,
+      counters: Object.fromEntries([...observed.counters].map(([name, values]) => [name, counterOf(values)])),
+      costs,
+      checksum: checksums[0] ?? null,
+      error,
+      warnings: [...warnings],
+    };
   });
-  return { benchmarks: entries.map(({ row }) => row), comparisons };
 }

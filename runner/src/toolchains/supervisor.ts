@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { chmod, readFile, rename } from "node:fs/promises";
+import { chmod, readdir, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { Failure } from "../protocol/failure";
 import type { SandboxParts } from "../sandbox/command";
@@ -14,8 +14,10 @@ export async function sandboxParts(home: Home): Promise<SandboxParts> {
     throw new Failure("unavailable", `The sandbox and compilers are not installed. Run: ${installCommand()}`);
   }
   const prefix = home.prefix(SANDBOX);
-  const source = join(packageRoot(), "runner", "harness", "sandbox", "supervisor.cpp");
-  const supervisor = join(prefix, `supervisor-${digest(await readFile(source, "utf8")).slice(0, 12)}`);
+  const folder = join(packageRoot(), "runner", "harness", "sandbox");
+  const source = join(folder, "supervisor.cpp");
+  const texts = await Promise.all((await readdir(folder)).sort().map((name) => readFile(join(folder, name), "utf8")));
+  const supervisor = join(prefix, `supervisor-${digest(texts).slice(0, 12)}`);
   if (!existsSync(supervisor)) {
     const partial = `${supervisor}.${crypto.randomUUID()}`;
     const flags = ["-O2", "-std=c++20", "-s", "-static-libstdc++", "-static-libgcc"];

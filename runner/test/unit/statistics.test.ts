@@ -1,6 +1,7 @@
 import { estimateAcross, meanInterval, median, medianInterval } from "@runner/statistics/intervals";
 import { refuteSameResults, refuteTime } from "@runner/statistics/claims";
-import { type Observations, summarise } from "@runner/statistics/summary";
+import { compareAtEqualArguments } from "@runner/statistics/comparisons";
+import { type Observations, rowsOf, unobserved } from "@runner/statistics/summary";
 import { verdictOf } from "@runner/statistics/verdicts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -17,8 +18,9 @@ function seededNormal(seed) {
 
 function observed(family, heats, more = {}): Observations {
   const samples = new Map(heats.map((times, heat) => [heat, times]));
-  return { family, args: "", operations: 1, samples, checksums: [], error: null, warnings: new Set(), ...more };
+  return unobserved({ family, args: "", samples, ...more });
 }
+const summarise = (observations, ...rest) => compareAtEqualArguments(rowsOf(observations), ...rest);
 const steady = (ns, heats = 4) => Array.from({ length: heats }, () => Array(10).fill(ns));
 const compared = (...observations) => summarise(observations, THRESHOLDS).comparisons[0];
 

@@ -1,14 +1,18 @@
 import { cpus } from "node:os";
-import { digest, type Toolchain } from "../../toolchains/pinned";
-import type { Build, Workshop } from "../language";
-import { codeOnly, compileError, inSandbox } from "../sources";
-import { Stage } from "../stage";
+import type { SourceFile } from "../../protocol/jobs";
+import { LANGUAGES } from "../../protocol/languages";
 import type { Diagnostic } from "../../protocol/results";
+import { digest, type Toolchain } from "../../toolchains/pinned";
+import { compileError } from "../compileError";
+import type { Build, Workshop } from "../language";
+import { codeOnly, harnessSources, inSandbox } from "../sources";
+import { Stage } from "../stage";
 import { parseDiagnostics } from "./diagnostics";
 import { lacksBenchmarkHeader, leadingHeaders } from "./headers";
 
 export const LIBRARIES = "/opt/benchmark";
 export const COMPILER = "/opt/compiler";
+const OWN_HEADERS = "/opt/hotpath";
 /** Older clangs look for the C library on the host unless they are told. */
 const SYSROOT = `--sysroot=${COMPILER}/x86_64-conda-linux-gnu/sysroot`;
 
@@ -23,16 +27,23 @@ export function compilerMounts({ home }: Workshop, toolchain: Toolchain): Record
 export function driver(toolchain: Toolchain, flags: string[]): string[] {
   const own =
     toolchain.family === "clang" ? ["-Qunused-arguments", "-gline-tables-only", SYSROOT] : ["-g1", "-ftabstop=1"];
-  const shared = ["-pthread", "-ffunction-sections", "-isystem", `${LIBRARIES}/include`];
+  const shared = ["-pthread", "-ffunction-sections", "-isystem", `${LIBRARIES}/include`, "-isystem", OWN_HEADERS];
   return [`${COMPILER}/${toolchain.driver}`, ...flags.filter((flag) => !/^-g\d?$/.test(flag)), ...own, ...shared];
 }
 
 /** What a product depends on, besides the source. The CPU counts because of `-march=native`. */
 export function settingsOf({ toolchain, flags }: Build, product: Product): { command: string[]; key: unknown } {
   const command = [...driver(toolchain, flags), ...(product === "listing" ? ["-masm=intel"] : [])];
-  return { command, key: [command, toolchain.fingerprint, toolchain.libraries.fingerprint, CPU] };
+  return { command, key: [command, toolchain.fingerprint, toolchain.libraries.fingerprint, CPU, ownHeaders()] };
 }
 const CPU = cpus()[0]?.model;
+
+const ownHeaders = (): Record<string, string> => inSandbox(harnessSources("program"), OWN_HEADERS);
+
+/** The files that are compiled, each by itself. */
+function unitsOf({ files }: Build): SourceFile[] {
+  return files.filter(({ name }, at) => at === 0 || LANGUAGES.cpp.source.test(name));
+}
 
 /** The header that goes in front of a snippet, and how to precompile it. */
 class Prelude {
@@ -44,10 +55,13 @@ class Prelude {
 
   constructor(
     private readonly build: Build,
+    unit: SourceFile,
     product: Product,
   ) {
-    this.needed = lacksBenchmarkHeader(build.files.map(({ content }) => content));
-    this.text = leadingHeaders(build.files[0].content, this.needed)
+    const units = unitsOf(build);
+    const seen = build.files.filter((file) => file === unit || !units.includes(file));
+    this.needed = lacksBenchmarkHeader(seen.map(({ content }) => content));
+    this.text = leadingHeaders(unit.content, this.needed)
       .map((header) => `#include <${header}>\n`)
       .join("");
     const { command, key } = settingsOf(build, product);
@@ -69,7 +83,7 @@ class Prelude {
           [...this.command, ...stable, "-x", "c++-header", "-c", "/prelude/prelude.h", "-o", "/tmp/out/prelude.h.gch"],
         ],
         mounts: compilerMounts(workshop, toolchain),
-        files: { "/prelude/prelude.h": this.text },
+        files: { ...ownHeaders(), "/prelude/prelude.h": this.text },
       });
       return files.set("prelude.h", Buffer.from(this.text));
     });
@@ -84,31 +98,38 @@ class Prelude {
 }
 
 export function offerPreludes(workshop: Workshop, build: Build): void {
-  for (const product of ["object", "listing"] as const) new Prelude(build, product).offer(workshop);
+  for (const unit of unitsOf(build)) {
+    for (const product of ["object", "listing"] as const) new Prelude(build, unit, product).offer(workshop);
+  }
 }
 
-/** Compiles the snippet to assembly or to an object, with its precompiled header if that is ready. */
-export async function compileSnippet(
+/** Compiles each source to assembly or to an object, with its precompiled header if that is ready. */
+export async function compileUnits(
   workshop: Workshop,
   stage: Stage,
   build: Build,
   product: Product,
-): Promise<{ made: Buffer; diagnostics: Diagnostic[] }> {
-  const [snippet, ...headers] = build.files;
-  const prelude = new Prelude(build, product);
-  const precompiled = await workshop.artifacts.find(prelude.key);
-  const closed = /\bBENCHMARK_MAIN\(\)$/.test(codeOnly(snippet.content).trimEnd()) ? "\n;" : "";
-  const step = [product === "listing" ? "-S" : "-c", "-x", "c++", `/src/${snippet.name}`, "-o", "/tmp/out/made"];
-  const files = await stage.run({
-    commands: [[...settingsOf(build, product).command, ...prelude.flags(precompiled !== undefined), ...step]],
-    mounts: { ...compilerMounts(workshop, build.toolchain), ...(precompiled && { "/prelude": precompiled }) },
-    files: inSandbox([{ ...snippet, content: snippet.content + closed }, ...headers]),
-  });
-  const diagnostics = diagnosticsOf(stage, build);
-  const made = files?.get("made");
-  if (!made) throw compileError(diagnostics, stage.output.text);
-  if (!precompiled) prelude.offer(workshop);
-  return { made, diagnostics };
+): Promise<{ made: Buffer[]; diagnostics: Diagnostic[] }> {
+  const sources = build.files.map(({ name, content }) => ({
+    name,
+    content: content + (/\bBENCHMARK_MAIN\(\)$/.test(codeOnly(content).trimEnd()) ? "\n;" : ""),
+  }));
+  const made: Buffer[] = [];
+  for (const unit of unitsOf(build)) {
+    const prelude = new Prelude(build, unit, product);
+    const precompiled = await workshop.artifacts.find(prelude.key);
+    const step = [product === "listing" ? "-S" : "-c", "-x", "c++", `/src/${unit.name}`, "-o", "/tmp/out/made"];
+    const files = await stage.run({
+      commands: [[...settingsOf(build, product).command, ...prelude.flags(precompiled !== undefined), ...step]],
+      mounts: { ...compilerMounts(workshop, build.toolchain), ...(precompiled && { "/prelude": precompiled }) },
+      files: { ...ownHeaders(), ...inSandbox(sources) },
+    });
+    const file = files?.get("made");
+    if (!file) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);
+    if (!precompiled) prelude.offer(workshop);
+    made.push(file);
+  }
+  return { made, diagnostics: diagnosticsOf(stage, build) };
 }
 
 export function diagnosticsOf(stage: Stage, { files }: Build): Diagnostic[] {

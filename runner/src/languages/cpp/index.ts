@@ -3,13 +3,15 @@ import { basename, join } from "node:path";
 import { demangled, listNative, mangledNames } from "../../assembly/native";
 import type { Diagnostic } from "../../protocol/results";
 import { type Toolchain, toolchainFor } from "../../toolchains/pinned";
-import type { Build, Files, Language, Listing, Program, Workshop } from "../language";
-import { compileError, harnessSources, inSandbox } from "../sources";
+import { compileError } from "../compileError";
+import type { Build, Executable, Files, Language, Listing, Shape, Workshop } from "../language";
+import { harnessSources, inSandbox } from "../sources";
 import { Stage } from "../stage";
+import { underCallgrind } from "./callgrind";
 import {
   COMPILER,
   compilerMounts,
-  compileSnippet,
+  compileUnits,
   diagnosticsOf,
   driver,
   LIBRARIES,
@@ -22,7 +24,7 @@ import { functionSections, LAYOUTS, layoutScript } from "./layouts";
 /** One harness serves every compiler, as they all load the same Google Benchmark and libstdc++. */
 async function harness(workshop: Workshop): Promise<string> {
   const toolchain = toolchainFor("cpp");
-  const sources = await harnessSources("cpp");
+  const sources = harnessSources("cpp");
   const command = [...driver(toolchain, ["-O1", "-std=c++20", "-fno-access-control"]), "-g0", "-fPIE"];
   return workshop.artifacts.obtain([sources, command, toolchain.fingerprint, toolchain.libraries.fingerprint], () =>
     new Stage(workshop, "compile").runOwn("the C++ harness", {
@@ -46,58 +48,69 @@ async function demangle(workshop: Workshop, toolchain: Toolchain, names: string[
 }
 
 async function list(workshop: Workshop, build: Build): Promise<Listing> {
-  const { made, diagnostics } = await compileSnippet(workshop, new Stage(workshop, "compile"), build, "listing");
-  const functions = listNative(
-    made.toString(),
-    build.files.map(({ name }) => name),
-  );
+  const { made, diagnostics } = await compileUnits(workshop, new Stage(workshop, "compile"), build, "listing");
+  const sources = build.files.map(({ name }) => name);
+  const listed = made.flatMap((assembly) => listNative(assembly.toString(), sources));
+  // An inline function is in every file that uses it.
+  const functions = [...new Map(listed.map((each) => [`${each.file} ${each.name}`, each])).values()];
   const names = await demangle(workshop, build.toolchain, mangledNames(functions));
   return { functions: demangled(functions, names), diagnostics };
 }
 
-async function link(workshop: Workshop, build: Build, harnessFolder: string): Promise<Files> {
+async function link(workshop: Workshop, build: Build, harnessFolder: string | undefined): Promise<Files> {
   const stage = new Stage(workshop, "compile");
-  const { made, diagnostics } = await compileSnippet(workshop, stage, build, "object");
-  const sections = functionSections(made);
+  const { made, diagnostics } = await compileUnits(workshop, stage, build, "object");
+  const objects = Object.fromEntries(made.map((object, at) => [`/src/${at}-snippet.o`, object]));
+  const sections = [...new Set(made.flatMap(functionSections))];
   const layouts = Array.from({ length: LAYOUTS }, (_, layout) => layout);
-  const inputs = [
-    "/src/snippet.o",
-    "/harness/harness.o",
-    `${LIBRARIES}/lib/libbenchmark.so`,
-    `${LIBRARIES}/lib/libstdc++.so.6`,
+  const linking = [
+    ...driver(build.toolchain, build.flags),
+    ...Object.keys(objects),
+    ...(harnessFolder ? ["/harness/harness.o"] : []),
+    ...["libbenchmark.so", "libhdr_histogram.so", "libstdc++.so.6"].map((name) => `${LIBRARIES}/lib/${name}`),
+    ...["-ldl", "-lrt", `-Wl,-rpath,${LIBRARIES}/lib`],
   ];
-  const linking = [...driver(build.toolchain, build.flags), ...inputs, "-ldl", "-lrt", `-Wl,-rpath,${LIBRARIES}/lib`];
   const programs = await stage.run({
     commands: layouts.map((layout) => [...linking, `-Wl,-T,/src/${layout}.ld`, "-o", `/tmp/out/layout-${layout}`]),
-    mounts: { ...compilerMounts(workshop, build.toolchain), "/harness": harnessFolder },
+    mounts: { ...compilerMounts(workshop, build.toolchain), ...(harnessFolder && { "/harness": harnessFolder }) },
     files: {
-      "/src/snippet.o": made,
+      ...objects,
       ...Object.fromEntries(layouts.map((layout) => [`/src/${layout}.ld`, layoutScript(sections, layout)])),
     },
   });
-  if (!programs) throw compileError(diagnosticsOf(stage, build), stage.output.text);
+  if (!programs) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);
   return programs.set("diagnostics.json", Buffer.from(JSON.stringify(diagnostics)));
 }
 
-async function compile(workshop: Workshop, build: Build): Promise<Program> {
-  const harnessFolder = await harness(workshop);
-  const key = [build.files, settingsOf(build, "object").key, basename(harnessFolder), layoutScript([".text.f"], 1)];
+async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<Executable> {
+  const harnessFolder = shape === "benchmarks" ? await harness(workshop) : undefined;
+  const key = [
+    build.files,
+    settingsOf(build, "object").key,
+    basename(harnessFolder ?? ""),
+    layoutScript([".text.f"], 1),
+  ];
   const folder = await workshop.artifacts.obtain(key, () => link(workshop, build, harnessFolder));
   const inside = `/programs/${basename(folder)}`;
+  const mounts = { [inside]: folder, [LIBRARIES]: workshop.home.prefix(build.toolchain.libraries) };
+  const command = (pass: number): string[] => [`${inside}/layout-${pass % LAYOUTS}`];
   return {
     diagnostics: JSON.parse(await readFile(join(folder, "diagnostics.json"), "utf8")) as Diagnostic[],
-    mounts: { [inside]: folder, [LIBRARIES]: workshop.home.prefix(build.toolchain.libraries) },
-    heats: (pass) => [[{ command: [`${inside}/layout-${pass % LAYOUTS}`] }]],
+    mounts,
+    notes: [],
+    unoptimised: /^-O[0g]$/.test(build.flags.findLast((flag) => flag.startsWith("-O")) ?? "-O0"),
+    command,
+    simulation: () => underCallgrind(workshop, command(0), mounts),
   };
 }
 
 export const cpp: Language = {
   library: "benchmark",
-  companionFile: /\.(h|hh|hpp|inc)$/,
+  companionFile: /\.(h|hh|hpp|inc|cpp|cc|cxx)$/,
   plan: {
     passes: LAYOUTS,
     roundsPerPass: 25,
-    budgetMs: 10_000,
+    budgetMs: 7000,
     margin: 0.03,
     band: 0.05,
     warmTogether: false,

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { SourceFile } from "../../protocol/jobs";
 import type { Diagnostic } from "../../protocol/results";
+import { compileError } from "../compileError";
 import type { Build, Workshop } from "../language";
-import { codeOnly, compileError, inSandbox } from "../sources";
+import { codeOnly, inSandbox } from "../sources";
 import { Stage } from "../stage";
 import { type Jvm, prepareJvm } from "./jvm";
 
@@ -17,6 +18,8 @@ const BuildReport = z.object({
       args: z.string(),
       threads: z.int(),
       operations: z.int(),
+      singleShot: z.boolean(),
+      batchSize: z.int(),
       jvmArguments: z.array(z.string()),
     }),
   ),
@@ -28,6 +31,8 @@ export interface Built {
   folder: string;
   diagnostics: Diagnostic[];
   benchmarks: BuildReport["benchmarks"];
+  /** As javap prints it. */
+  bytecode: string;
 }
 
 /** JMH refuses the default package. This goes on the first line, so that line numbers stay the learner's. */
@@ -51,7 +56,8 @@ function diagnosticsOf(report: BuildReport, files: Build["files"]): Diagnostic[]
   });
 }
 
-export async function buildSnippet(workshop: Workshop, { files, toolchain }: Build): Promise<Built> {
+export async function buildSnippet(workshop: Workshop, build: Build): Promise<Built> {
+  const { files, toolchain } = build;
   const jvm = await prepareJvm(workshop, toolchain);
   const folder = await workshop.artifacts.obtain([files, jvm.key], async () => {
     const stage = new Stage(workshop, "compile");
@@ -63,9 +69,11 @@ export async function buildSnippet(workshop: Workshop, { files, toolchain }: Bui
     });
     const text = made?.get("build.json")?.toString();
     const report = text === undefined ? undefined : BuildReport.parse(JSON.parse(text));
-    if (!made || !report?.compiled) throw compileError(report ? diagnosticsOf(report, files) : [], stage.output.text);
+    if (!made || !report?.compiled)
+      throw compileError(build, report ? diagnosticsOf(report, files) : [], stage.output.text);
     return made;
   });
   const report = BuildReport.parse(JSON.parse(await readFile(join(folder, "build.json"), "utf8")));
-  return { jvm, folder, diagnostics: diagnosticsOf(report, files), benchmarks: report.benchmarks };
+  const bytecode = await readFile(join(folder, "bytecode.txt"), "utf8");
+  return { jvm, folder, bytecode, diagnostics: diagnosticsOf(report, files), benchmarks: report.benchmarks };
 }

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { jarsOf } from "../../toolchains/maven";
 import type { Toolchain } from "../../toolchains/pinned";
@@ -12,12 +11,11 @@ export const FORK_CLASS = "org.openjdk.jmh.runner.Fork";
 /** A JVM sizes its thread pools by the CPU count, and a whole heat has to fit the process limit. */
 const MOST_CPUS = 4;
 
-const QUIET = [
-  "-XX:-UsePerfData",
-  "-Xlog:disable",
-  "-Dstdout.encoding=UTF-8",
-  "-Dstderr.encoding=UTF-8",
-  `-XX:ActiveProcessorCount=${Math.min(availableParallelism(), MOST_CPUS)}`,
+const QUIET = ["-XX:-UsePerfData", "-Xlog:disable", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+const BLACKHOLES = [
+  "-XX:+UnlockDiagnosticVMOptions",
+  "-XX:+UnlockExperimentalVMOptions",
+  "-DcompilerBlackholesEnabled=true",
 ];
 /** For tools, which end before the optimising JIT would pay. */
 const SHORT_LIVED = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
@@ -41,10 +39,10 @@ export interface Jvm {
   key: string;
 }
 
-/** Builds the harness for a JDK, with an archive of ready-parsed classes that halves the time of every build. */
+/** Builds the harness for a JDK, with archives of ready-parsed classes that halve the time of a build and of a start. */
 export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Promise<Jvm> {
   const { home, artifacts, limits } = workshop;
-  const sources = await harnessSources("java");
+  const sources = harnessSources("java");
   const jdk = `/opt/${toolchain.id}`;
   const tool = (name: string): string => `${jdk}/lib/jvm/bin/${name}`;
   const mounts = { [jdk]: home.prefix(toolchain), "/opt/jmh": home.prefix(toolchain.libraries) };
@@ -62,27 +60,36 @@ export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Prom
   mounts[`/harness/${toolchain.id}`] = jar;
   const classPath = [...jmh, `/harness/${toolchain.id}/harness.jar`].join(":");
   const heap = `-Xmx${Math.floor((limits.compileMemoryBytes * 0.6) / 2 ** 20)}m`;
-  const builder = [tool("java"), ...QUIET, ...SHORT_LIVED, heap, "-cp", classPath];
+  const java = [tool("java"), ...QUIET, `-XX:ActiveProcessorCount=${Math.min(workshop.cores.length, MOST_CPUS)}`];
+  const builder = [...java, ...SHORT_LIVED, heap, "-cp", classPath];
 
-  const archive = await artifacts.obtain(["class archive", basename(jar), classPath], async () => {
-    const files = await new Stage(workshop, "compile").runOwn("the class archive", {
+  const built = `/rehearsal/${toolchain.id}`;
+  const rehearsal = await artifacts.obtain(["build archive", basename(jar), classPath, REHEARSAL], () =>
+    new Stage(workshop, "compile").runOwn("the builder's class archive", {
       commands: [[...builder, "-XX:ArchiveClassesAtExit=/tmp/out/build.jsa", BUILD_CLASS, "/src/Rehearsal.java"]],
       mounts,
       files: { "/src/Rehearsal.java": REHEARSAL },
-    });
-    return new Map([...files].filter(([name]) => name === "build.jsa"));
-  });
-  mounts[`/archive/${toolchain.id}`] = archive;
+    }),
+  );
+  mounts[built] = rehearsal;
+
+  // JMH 1.37 uses sun.misc.Unsafe, about which JDK 24 and later print a warning.
+  const unsafe = parseInt(toolchain.version) >= 24 ? ["--sun-misc-unsafe-memory-access=allow"] : [];
+  const fork = [...java, ...BLACKHOLES, ...unsafe];
+  // An archive serves only a class path that starts with the one that it was made with.
+  const forkPath = `${classPath}:${built}/snippet.jar`;
+  const rehearse = ["-cp", forkPath, FORK_CLASS, `${built}/benchmarks.txt`, "0", "rehearsal"];
+  mounts[`/archive/${toolchain.id}`] = await artifacts.obtain(["fork archive", basename(rehearsal)], () =>
+    new Stage(workshop, "compile").runOwn("the forks' class archive", {
+      commands: [[...fork, "-XX:+UseG1GC", heap, "-XX:ArchiveClassesAtExit=/tmp/out/fork.jsa", ...rehearse]],
+      mounts,
+    }),
+  );
   return {
     mounts,
-    classPath,
+    classPath: forkPath,
     key: basename(jar),
-    build: [...builder, `-XX:SharedArchiveFile=/archive/${toolchain.id}/build.jsa`, BUILD_CLASS],
-    // JMH 1.37 uses sun.misc.Unsafe, about which JDK 24 and later print a warning.
-    fork: [
-      tool("java"),
-      ...QUIET,
-      ...(parseInt(toolchain.version) >= 24 ? ["--sun-misc-unsafe-memory-access=allow"] : []),
-    ],
+    build: [...builder, `-XX:SharedArchiveFile=${built}/build.jsa`, BUILD_CLASS],
+    fork: [...fork, `-XX:SharedArchiveFile=/archive/${toolchain.id}/fork.jsa`],
   };
 }

@@ -1,21 +1,51 @@
 import type { Duplex } from "node:stream";
 import * as z from "zod";
+import { Costs } from "../../protocol/results";
 
-const LONGEST_LINE = 1 << 20;
+export const LONGEST_LINE = 1 << 20;
+
+const Ready = z.object({
+  type: z.literal("ready"),
+  benchmarks: z
+    .array(
+      z.object({
+        family: z.string().max(2000),
+        args: z.string().max(2000),
+        threads: z.int(),
+        /** Its settings that the runner's method takes the place of. */
+        overridden: z.array(z.enum(["MinTime", "MinWarmUpTime", "Iterations", "Repetitions", "Complexity"])).max(5),
+      }),
+    )
+    .default([]),
+  canCount: z.boolean().default(false),
+});
+export type Ready = z.infer<typeof Ready>;
+
+const Sample = z.object({
+  type: z.literal("sample"),
+  ns: z.number().min(0),
+  checksum: z.string().max(400).nullable(),
+  counters: z.array(z.tuple([z.string().max(200), z.number().nullable()])).max(16),
+  /** How much work a sample is, which saves the next process from finding out. */
+  size: z.int().default(0),
+  /** Whether set-up takes so long that no call should be spent on warming up. */
+  slow: z.boolean().default(false),
+  settled: z.boolean().default(true),
+  core: z.int().default(-1),
+  /** How many were seen working at once. */
+  threads: z.int().max(1e6).default(1),
+  /** Whether it had to wait for a core. */
+  disturbed: z.boolean(),
+  /** Totals over that many operations. */
+  costs: z
+    .object({ source: Costs.shape.source, operations: z.number().positive(), counts: Costs.omit({ source: true }) })
+    .optional(),
+});
+export type Sample = z.infer<typeof Sample>;
 
 const Message = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("ready"),
-    benchmarks: z.array(z.object({ family: z.string(), args: z.string(), threads: z.int() })).default([]),
-  }),
-  z.object({
-    type: z.literal("sample"),
-    ns: z.number().min(0),
-    checksum: z.string().max(400).nullable(),
-    /** How much work a sample is, which saves the next process from finding out. */
-    size: z.int().default(0),
-    settled: z.boolean().default(true),
-  }),
+  Ready,
+  Sample,
   z.object({ type: z.literal("error"), message: z.string().max(2000) }),
 ]);
 export type Message = z.infer<typeof Message>;

@@ -1,10 +1,5 @@
-import { nameOf, type Observations } from "../../statistics/summary";
 import type { Channel } from "./channel";
-
-/** A benchmark's record, which outlives any one process. */
-export interface Tally extends Observations {
-  size: number;
-}
+import { addChecksum, addCosts, addSample, type Tally } from "./tally";
 
 export interface Seat {
   channel: Channel;
@@ -12,38 +7,42 @@ export interface Seat {
   tally: Tally;
 }
 
-/** Below any real time; it keeps a loop that the compiler deleted from being a zero to divide by. */
-const SHORTEST_NS = 1e-6;
-const CHECKSUMS_KEPT = 2;
+type Verb = "prepare" | "sample" | "once" | "count" | "simulate";
+
+/** Peers whose samples are this near in size get the same size, so that a cold start weighs the same on both. */
+const NEAR = 1.5;
 
 /** Benchmarks in live processes, taking turns. Only one runs at a time, except in `prepare`. */
 export class Heat {
+  private core = -1;
+
   constructor(
     private readonly id: number,
     private readonly seats: Seat[],
+    private readonly onSample: () => void = () => undefined,
   ) {}
 
-  private get working(): Seat[] {
+  get working(): Seat[] {
     return this.seats.filter(({ tally }) => tally.error === null);
-  }
-
-  get over(): boolean {
-    return this.working.length === 0;
   }
 
   /** Warms each benchmark up and sizes its samples, `together` at a time. */
   async prepare(together: number, between: () => Promise<void>): Promise<void> {
-    const waiting = this.working;
+    const waiting = this.working.filter(({ tally }) => !tally.slow);
     while (waiting.length > 0) {
       const batch = waiting.splice(0, together);
       await Promise.all(batch.map((seat) => this.ask([seat], "prepare")));
       await between();
     }
+    const tallies = this.working.map(({ tally }) => tally).sort((a, b) => a.size - b.size);
+    for (const tally of tallies) {
+      tally.size = tallies.find(({ args, size }) => args === tally.args && size * NEAR >= tally.size)?.size ?? 0;
+    }
   }
 
   /** Runs each benchmark once more, untimed. */
-  async once(): Promise<void> {
-    for (const seat of this.working) await this.ask([seat], "once");
+  async each(verb: "once" | "count"): Promise<void> {
+    for (const seat of this.working) await this.ask([seat], verb);
   }
 
   /** One sample of each benchmark. Those that are compared sit side by side, and the order rotates and reverses. */
@@ -61,22 +60,26 @@ export class Heat {
   }
 
   /** The seats share a process. It gets all the requests at once, so that its core does not go idle between them. */
-  private async ask(seats: Seat[], verb: "prepare" | "sample" | "once"): Promise<void> {
-    seats[0]?.channel.send(seats.map(({ index, tally }) => `${verb} ${index} ${tally.size}`));
+  async ask(seats: Seat[], verb: Verb): Promise<void> {
+    const shared = this.seats.some(({ channel }) => channel !== seats[0]?.channel);
+    const core = (at: number): number => (shared && at === 0 ? this.core : -1);
+    seats[0]?.channel.send(seats.map(({ index, tally }, at) => `${verb} ${index} ${tally.size} ${core(at)}`));
     for (const { channel, tally } of seats) {
-      const answer = await channel.receive(["sample", "error"], nameOf(tally));
+      const answer = await channel.receive(["sample", "error"], tally.title);
       if (answer.type === "error") {
-        tally.error = answer.message;
+        if (verb !== "simulate") tally.error = answer.message;
         continue;
       }
-      const { checksum } = answer;
-      if (checksum !== null && !tally.checksums.includes(checksum) && tally.checksums.length < CHECKSUMS_KEPT) {
-        tally.checksums.push(checksum);
-      }
+      addCosts(tally, answer.costs);
+      if (verb === "simulate") continue;
+      this.core = answer.core;
+      addChecksum(tally, answer.checksum);
+      tally.threads = Math.max(tally.threads, answer.threads);
       if (!answer.settled) tally.warnings.add("still-warming-up");
-      if (verb === "prepare") tally.size = answer.size;
+      if (verb === "prepare" && tally.size === 0) Object.assign(tally, { size: answer.size, slow: answer.slow });
       if (verb === "sample") {
-        tally.samples.set(this.id, [...(tally.samples.get(this.id) ?? []), Math.max(answer.ns, SHORTEST_NS)]);
+        addSample(tally, this.id, answer);
+        this.onSample();
       }
     }
   }

@@ -1,0 +1,103 @@
+// Counts what the timed loop does, with the CPU's counters or with callgrind.
+#pragma once
+
+#include <fcntl.h>
+#include <linux/perf_event.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdint>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <string>
+
+namespace hotpath {
+
+using Counts = std::map<std::string, double>;
+
+// The supervisor opens these, and leaves out any that the machine lacks. They follow the process's threads.
+class HardwareCounters {
+ public:
+  void adopt() {
+    for (size_t at = 0; at < kNames.size(); ++at) {
+      const int given = kFirstDescriptor + static_cast<int>(at);
+      files_[at] = fcntl(given, F_DUPFD_CLOEXEC, 100);
+      close(given);
+      any_ = any_ || files_[at] >= 0;
+    }
+  }
+
+  [[nodiscard]] bool any() const { return any_; }
+
+  void enable(bool on) const {
+    for (const int file : files_) {
+      if (file >= 0) ioctl(file, on ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
+    }
+  }
+
+  // What was counted since the last call. Where counters had to share the hardware, each is scaled up from its share.
+  Counts collect() {
+    Counts counts;
+    for (size_t at = 0; at < kNames.size(); ++at) {
+      Reading now{};
+      if (read(files_[at], &now, sizeof now) != sizeof now) continue;
+      const Reading& last = last_[at];
+      if (now.running_ns > last.running_ns) {
+        counts[kNames[at]] = static_cast<double>(now.value - last.value) *
+                             static_cast<double>(now.enabled_ns - last.enabled_ns) /
+                             static_cast<double>(now.running_ns - last.running_ns);
+      }
+      last_[at] = now;
+    }
+    return counts;
+  }
+
+ private:
+  struct Reading {
+    uint64_t value, enabled_ns, running_ns;
+  };
+  static constexpr int kFirstDescriptor = 3;
+  static constexpr std::array kNames{"instructions", "cycles", "branchMisses", "cacheMisses", "lastLevelMisses"};
+  std::array<int, kNames.size()> files_{};
+  std::array<Reading, kNames.size()> last_{};
+  bool any_ = false;
+};
+
+// Valgrind's client requests, numbered as in its callgrind.h. On a real CPU the instructions change nothing.
+enum class Callgrind : uint32_t { kDump = 0x43540000, kToggleCollecting = kDump + 2, kStart = kDump + 4, kStop };
+
+inline void tell(Callgrind request) {
+  std::array<uint64_t, 6> words{static_cast<uint64_t>(request)};
+  uint64_t answer = 0;
+  asm volatile("rolq $3, %%rdi; rolq $13, %%rdi; rolq $61, %%rdi; rolq $51, %%rdi; xchgq %%rbx, %%rbx"
+               : "+d"(answer)
+               : "a"(words.data())
+               : "cc", "memory");
+}
+
+// What callgrind collected since the last call. It writes each dump to a numbered file.
+inline Counts collect_simulated() {
+  static int dumps = 0;
+  tell(Callgrind::kDump);
+  const std::string path = "/tmp/callgrind." + std::to_string(++dumps);
+  std::ifstream dump(path);
+  std::istringstream names;
+  Counts events;
+  for (std::string line; std::getline(dump, line);) {
+    if (line.starts_with("events:")) names.str(line.substr(line.find(':') + 1));
+    if (!line.starts_with("totals:")) continue;
+    std::istringstream totals(line.substr(line.find(':') + 1));
+    totals.imbue(std::locale::classic());
+    for (std::string name; names >> name;) totals >> events[name];
+  }
+  unlink(path.c_str());
+  if (events.empty()) return {};
+  return {{"instructions", events["Ir"]},
+          {"branchMisses", events["Bcm"] + events["Bim"]},
+          {"cacheMisses", events["D1mr"]},
+          {"lastLevelMisses", events["DLmr"] + events["DLmw"]}};
+}
+
+}  // namespace hotpath

@@ -1,0 +1,61 @@
+package hotpath;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import org.HdrHistogram.AbstractHistogram;
+import org.HdrHistogram.HistogramIterationValue;
+
+/**
+ * What a Hotpath program reports: times, checksums, series and latency histograms. See docs/programs.md.
+ *
+ * <p>Any thread may report. Each report allocates and makes a system call, so keep them out of the part that is timed.
+ */
+public final class Report {
+    private static final int LONGEST_NAME = 200;
+    private static final int LONGEST_LINE = 3000;
+    private static final PrintStream CHANNEL = System.getenv("HOTPATH_CHANNEL") == null
+            ? System.out : new PrintStream(new FileOutputStream(FileDescriptor.in), true, StandardCharsets.UTF_8);
+
+    private Report() {}
+
+    /** A line chart, with the titles of its axes. */
+    public record Plot(String title, String x, String y) {
+        public void add(String series, double at, double value) {
+            send("point", text("title", title) + text("xTitle", x) + text("yTitle", y) + text("series", series)
+                    + ",\"x\":" + Json.number(at) + ",\"y\":" + Json.number(value));
+        }
+    }
+
+    /** One sample of the time per operation. The Nth samples of two names are compared as a pair. */
+    public static void time(String name, double ns) {
+        send("time", text("name", name) + ",\"ns\":" + Json.number(ns));
+    }
+
+    /** What the code of that name computed. Names whose checksums differ are not compared. */
+    public static void checksum(String name, long value) {
+        send("checksum", text("name", name) + text("value", Long.toString(value)));
+    }
+
+    /** A histogram of nanoseconds. Those with the same name are added together. */
+    public static void latency(String name, AbstractHistogram histogram) {
+        StringBuilder buckets = new StringBuilder();
+        for (var values = histogram.recordedValues().iterator(); values.hasNext();) {
+            HistogramIterationValue bucket = values.next();
+            buckets.append(",[" + bucket.getValueIteratedTo() + "," + bucket.getCountAtValueIteratedTo() + "]");
+            if (buckets.length() > LONGEST_LINE || !values.hasNext()) {
+                send("buckets", text("name", name) + ",\"buckets\":[" + buckets.substring(1) + "]");
+                buckets.setLength(0);
+            }
+        }
+    }
+
+    private static String text(String field, String value) {
+        return ",\"" + field + "\":" + Json.quoted(value, LONGEST_NAME);
+    }
+
+    private static void send(String type, String fields) {
+        CHANNEL.println("{\"type\":\"" + type + "\"" + fields + "}");
+    }
+}

@@ -1,0 +1,36 @@
+import type { Progress } from "../../protocol/jobs";
+import type { BenchResult } from "../../protocol/results";
+import type { Observations } from "../../statistics/summary";
+import type { Stage } from "../stage";
+
+/** How a job wants its builds run, and how it hears of them meanwhile. */
+export interface Conditions {
+  /** False to run each benchmark once, for its checksum. */
+  timed: boolean;
+  baseline: string | undefined;
+  simulate: boolean;
+  onProgress(progress: Progress): void;
+  /** Offers each build's observations so far. They take a moment to gather, so the listener decides when to. */
+  onSample(soFar: () => Observations[][]): void;
+  /** Called between rounds. If it returns a promise, other work has the cores until that settles. */
+  giveWay(): Promise<void> | undefined;
+}
+
+export interface Findings extends Pick<BenchResult, "notes" | "latencies" | "plots" | "output"> {
+  observations: Observations[];
+}
+
+export interface Measured {
+  /** For each build that was run. */
+  findings: Findings[];
+  passes: number;
+}
+
+/** Lets waiting compiles through, with the stage's clock stopped. */
+export async function giveWay({ deadline }: Stage, conditions: Conditions): Promise<void> {
+  const others = conditions.giveWay();
+  if (!others) return;
+  deadline.pause();
+  await others;
+  deadline.resume();
+}

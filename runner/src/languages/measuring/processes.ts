@@ -1,0 +1,45 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Failure } from "../../protocol/failure";
+import type { Contents } from "../../sandbox/command";
+import type { Stage } from "../stage";
+import { Channel, Silence } from "./channel";
+import { crashed, describeExit } from "./crashes";
+
+/** How long a process that has closed its channel is given to finish dying, so that we learn why. */
+const DYING_MS = 2000;
+
+/** Starts harnesses in one sandbox and lends out their channels. If one stops answering, this throws the reason. */
+export async function withProcesses(
+  stage: Stage,
+  contents: Contents,
+  noBenchmarks: string,
+  use: (channels: Channel[]) => Promise<void>,
+): Promise<void> {
+  const running = await stage.start(contents);
+  const { channels, exited, ended } = running;
+  let silence: Silence | undefined;
+  try {
+    await use(channels.map((stream, command) => new Channel(stream, command, exited[command] as Promise<void>)));
+  } catch (error) {
+    if (!(error instanceof Silence)) throw error;
+    silence = error;
+    const dying = sleep(DYING_MS, undefined, { ref: false });
+    if (!error.garbled) await Promise.race([exited[error.channel.command], dying]);
+  } finally {
+    running.finish();
+    await ended;
+  }
+
+  const ending = await ended;
+  const { output } = stage;
+  const subject = silence?.during ?? "The program";
+  const interruption = stage.interruption(ending, subject, silence !== undefined);
+  if (interruption) throw interruption;
+  if (!silence) return;
+  const exit = silence.garbled ? undefined : ending.exits[silence.channel.command];
+  if (silence.during === undefined && exit?.code === 0 && exit.signal === 0) {
+    const message = `The program ended without running any benchmark. ${noBenchmarks}`;
+    throw new Failure("no-benchmarks", message, { output: output.text });
+  }
+  throw crashed(describeExit(subject, exit, output.tail), output.text, output.tail);
+}

@@ -1,0 +1,48 @@
+import type { Benchmark, BenchResult } from "../protocol/results";
+import { compareAll } from "./comparisons";
+import { nameOf } from "./summary";
+
+const labelled = (name: string, label: string): string => `${name} [${label}]`;
+
+export function labelledRow(row: Benchmark, label: string): Benchmark {
+  const family = labelled(row.family, label);
+  return { ...row, family, name: nameOf({ family, args: row.args }) };
+}
+
+/**
+ * Builds that took turns, as one result, in which each row is compared with its namesake in the reference build.
+ * It has the status of the first build that failed, and the rows of those that did not.
+ */
+export function combine(builds: readonly BenchResult[], reference = 0): BenchResult {
+  const lead = builds[reference] as BenchResult;
+  const all = builds.flatMap((build) =>
+    build.benchmarks.map((own) => ({ build, own, row: labelledRow(own, build.label) })),
+  );
+  const families = [...new Set(all.map(({ own }) => own.family))];
+  const entries = families.flatMap((family) => all.filter(({ own }) => own.family === family));
+  const namesakes = new Map(entries.flatMap(({ build, own, row }) => (build === lead ? [[own.name, row]] : [])));
+  const baselines = new Map(entries.map(({ own, row }) => [row, namesakes.get(own.name)]));
+  const method = builds.find((build) => build.method)?.method ?? null;
+  const failed = builds.find(({ status }) => status !== "ok");
+
+  const plots = builds.flatMap(({ plots: own, label }) => own.map((plot) => ({ plot, label })));
+  return {
+    ...(failed ?? lead),
+    message: failed ? `${failed.label}: ${failed.message}` : "",
+    label: builds.map(({ label }) => label).join(", "),
+    method,
+    notes: [...new Set(builds.flatMap(({ notes }) => notes))],
+    ...compareAll([...baselines.keys()], method ?? { margin: 0, band: 0 }, (row) => baselines.get(row)),
+    latencies: builds.flatMap(({ latencies, label }) =>
+      latencies.map((latency) => ({ ...latency, name: labelled(latency.name, label) })),
+    ),
+    plots: [...new Map(plots.map(({ plot }) => [plot.title, plot])).values()].map(({ title, x, y }) => ({
+      title,
+      x,
+      y,
+      series: plots
+        .filter(({ plot }) => plot.title === title)
+        .flatMap(({ plot, label }) => plot.series.map((series) => ({ ...series, name: labelled(series.name, label) }))),
+    })),
+  };
+}

@@ -1,0 +1,78 @@
+import type { Benchmark, BenchResult, Comparison } from "../protocol/results";
+import { estimateAcross, significant } from "./intervals";
+import { crossoversOf } from "./sweeps";
+import { type Thresholds, verdictOf } from "./verdicts";
+
+export type Compared = Pick<BenchResult, "benchmarks" | "comparisons" | "crossovers">;
+
+export const FEWEST_PROCESSES = 3;
+const FEWEST_ROUNDS = 6;
+
+export function tooFew(processes: number[][]): boolean {
+  return processes.length < FEWEST_PROCESSES || processes.flat().length < FEWEST_ROUNDS;
+}
+
+/** Whether its threads took turns on a core, so that its time says nothing of how they compete. */
+export function timeSliced({ threads, warnings }: Benchmark): boolean {
+  return warnings.includes("too-few-cores") || (threads > 1 && warnings.includes("noisy-machine"));
+}
+
+function resultsDiffer(a: Benchmark, b: Benchmark): boolean {
+  const unstable = ({ warnings }: Benchmark): boolean => warnings.includes("unstable-checksum");
+  return a.checksum !== null && b.checksum !== null && (a.checksum !== b.checksum || unstable(a) !== unstable(b));
+}
+
+function pairedRatios(baseline: Benchmark, variant: Benchmark): number[][] {
+  return variant.samples
+    .map(({ heat, ns: times }) => {
+      const others = baseline.samples.find((each) => each.heat === heat)?.ns ?? [];
+      return others.slice(0, times.length).map((other, round) => other / (times[round] as number));
+    })
+    .filter((ratios) => ratios.length > 0);
+}
+
+export function compare(baseline: Benchmark, variant: Benchmark, thresholds: Thresholds): Comparison {
+  const withheld = { baseline: baseline.name, variant: variant.name, speedup: null, low: null, high: null };
+  if (resultsDiffer(baseline, variant)) return { ...withheld, verdict: "different-results" };
+  const ratios = pairedRatios(baseline, variant);
+  const removed = [baseline, variant].some(({ warnings }) => warnings.includes("optimised-away"));
+  if (ratios.length === 0 || removed) return { ...withheld, verdict: "unclear" };
+  const speedup = estimateAcross(ratios);
+  return {
+    ...withheld,
+    speedup: significant(speedup.value),
+    low: significant(speedup.low),
+    high: significant(speedup.high),
+    verdict: tooFew(ratios) || [baseline, variant].some(timeSliced) ? "unclear" : verdictOf(speedup, thresholds),
+  };
+}
+
+/** Compares each row with the one that `baselineOf` gives for it, and warns on those whose results differ. */
+export function compareAll(
+  rows: readonly Benchmark[],
+  thresholds: Thresholds,
+  baselineOf: (row: Benchmark) => Benchmark | undefined,
+): Compared {
+  const comparisons = rows.flatMap((variant) => {
+    const baseline = baselineOf(variant);
+    const comparable = baseline && baseline !== variant && baseline.error === null && variant.error === null;
+    return comparable ? [compare(baseline, variant, thresholds)] : [];
+  });
+  const benchmarks = rows.map((row): Benchmark => {
+    const differs = comparisons.some(({ variant, verdict }) => variant === row.name && verdict === "different-results");
+    const others = row.warnings.filter((code) => code !== "different-results");
+    return { ...row, warnings: differs ? [...others, "different-results"] : others };
+  });
+  return { benchmarks, comparisons, crossovers: crossoversOf(rows, comparisons) };
+}
+
+/** Among benchmarks with the same arguments: the one of the preferred family, or else the first. */
+export function baselineAmong<T extends { family: string }>(peers: readonly T[], preferred?: string): T | undefined {
+  return peers.find(({ family }) => family === preferred) ?? peers[0];
+}
+
+/** Needs only the rows, so the baseline can be chosen again after the run. */
+export function compareAtEqualArguments(rows: readonly Benchmark[], thresholds: Thresholds, family?: string): Compared {
+  const peersOf = ({ args }: Benchmark): Benchmark[] => rows.filter((row) => row.args === args && row.error === null);
+  return compareAll(rows, thresholds, (row) => baselineAmong(peersOf(row), family));
+}

@@ -1,0 +1,44 @@
+// The calibration benchmark: how accurate and how quick our measuring is. See docs/measuring.md.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Argument, Command } from "commander";
+import { format, resolveConfig } from "prettier";
+import { table } from "../runner/src/cli/terminal";
+import { MACHINE } from "../runner/src/jobs/machine";
+import { describeMachine } from "../runner/src/protocol/wording";
+import { accuracy, underLoad } from "./bench/accuracy";
+import { memory, speed } from "./bench/speed";
+import { root } from "./steps";
+
+const PARTS: Record<string, (runs: number | undefined, peer: boolean) => Promise<string[][]>> = {
+  cpp: (runs = 10, peer) => accuracy("cpp", runs, peer),
+  java: (runs = 4, peer) => accuracy("java", runs, peer),
+  busy: (runs = 3, peer) => underLoad(runs, peer),
+  speed: (runs = 5) => speed(runs),
+  memory,
+};
+
+/** Replaces the part's table in the manual, so that no figure there is typed. */
+async function write(part: string, [headings = [], ...rows]: string[][]): Promise<void> {
+  const path = join(root, "docs", "measuring.md");
+  const lines = [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
+  const place = MACHINE.virtual ? "a shared virtual machine" : "a physical machine";
+  const source = `Measured on ${new Date().toISOString().slice(0, 10)}, on ${place} (${describeMachine(MACHINE)}).`;
+  const block = new RegExp(`(?<=<!-- bench ${part} -->)[^]*?(?=<!-- end -->)`);
+  const text = readFileSync(path, "utf8").replace(block, () => `\n\n${lines.join("\n")}\n\n${source}\n\n`);
+  writeFileSync(path, await format(text, { ...(await resolveConfig(path)), filepath: path }));
+}
+
+await new Command("npm run bench --")
+  .addArgument(new Argument("[parts...]", "default: all").choices(Object.keys(PARTS)))
+  .option("--runs <count>", "of each workload", Number)
+  .option("--no-peer", "leave out the libraries' own method")
+  .option("--write", "put the figures in docs/measuring.md")
+  .action(async (chosen: string[], options: { runs?: number; peer: boolean; write?: boolean }) => {
+    for (const [part, run] of Object.entries(PARTS).filter(([name]) => chosen.length === 0 || chosen.includes(name))) {
+      const rows = await run(options.runs, options.peer);
+      console.log(`\n${part}\n${table(rows)}\n`);
+      if (options.write) await write(part, rows);
+    }
+  })
+  .parseAsync(process.argv.slice(3), { from: "user" });
