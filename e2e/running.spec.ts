@@ -19,7 +19,7 @@ test("a learner predicts, edits, runs, and sees a new result, then a compile err
   await expect(frame.getByText(/Round \d+ of \d+/)).toBeVisible();
   await expect(result).toContainText("Your run");
   await expect(result).not.toContainText("Stale.");
-  await expect(result.locator(".js-plotly-plot .errorbar")).toHaveCount(3);
+  await expect(result.locator(".js-plotly-plot .annotation")).toHaveCount(3);
   await expect(frame.getByRole("tabpanel")).toContainText("These two are the same");
   await expect((await tab("Numbers")).getByRole("row")).toHaveCount(4);
   await expect((await tab("Claims")).getByRole("listitem").first()).toContainText("Fails");

@@ -46,6 +46,11 @@ export function embedExperiment(examples: string, attributes: Attributes): Embed
   return { key: name, title, kind, axes, editions: editions as Embed["editions"], language: opening.language };
 }
 
+function kindOf(code: string): Embed["kind"] {
+  if (/\bBENCHMARK\w*\(|\bRegisterBenchmark\b|@Benchmark\b/.test(code)) return "benchmark";
+  return /[<"]hotpath\.h[>"]|\bhotpath\.Report\b/.test(code) ? "program" : "assembly";
+}
+
 export function embedSnippet(lesson: string, fenceLanguage: string, code: string, attributes: Attributes): Embed {
   const language = LANGUAGE_IDS.find((id) => id === fenceLanguage);
   if (!language) throw new Mistake(`a runnable block is ${LANGUAGE_IDS.join(" or ")}, not "${fenceLanguage}".`);
@@ -61,7 +66,7 @@ export function embedSnippet(lesson: string, fenceLanguage: string, code: string
   return {
     key: `${lesson}#${given.id ?? digest(code).slice(0, 12)}`,
     title: given.title ?? "Try it",
-    kind: /\bBENCHMARK\w*\(|\bRegisterBenchmark\b|@Benchmark\b/.test(code) ? "benchmark" : "assembly",
+    kind: kindOf(code),
     axes: { logX: false },
     language,
     editions: [

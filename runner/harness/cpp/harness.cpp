@@ -94,7 +94,7 @@ void simulate(const Instance& instance, IterationCount size) {
     } else if (line.starts_with("prepare")) {
       const Sample sample = size > 0 ? take(instance, size) : size_up(instance);
       instance.lead_in = sample.set_up_ns < kSlowSetUpNs;
-      answer(sample);
+      answer(sample, instance.lengthened ? R"(,"lengthened":true)" : "");
     } else if (line.starts_with("count")) {
       count(instance, size);
     } else if (line.starts_with("simulate")) {

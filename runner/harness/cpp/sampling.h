@@ -25,6 +25,10 @@ constexpr double kLongestSampleNs = 4e7;
 constexpr double kSlowSetUpNs = 2e7;
 // The shortest loop from which a clock can tell how fast it turns.
 constexpr double kReadableNs = 2e4;
+// A run this many times a sample's length is tried once, and counts as unlike if it is this much slower or faster.
+constexpr double kLongRun = 16;
+constexpr double kUnlike = 1.25;
+constexpr double kLongestRunNs = 8e7;
 constexpr IterationCount kMostIterations = 1'000'000'000;
 
 template <typename Function>
@@ -37,6 +41,7 @@ struct Instance {
   std::vector<int64_t> args;
   int threads;
   bool lead_in = false;
+  bool lengthened = false;
 };
 
 // One instance with a fixed number of iterations, and none of the settings that would repeat or lengthen the run.
@@ -89,9 +94,32 @@ inline Sample take(const Instance& instance, IterationCount iterations) {
   return sample;
 }
 
+// A short loop that starts afresh with every call may never leave the caches, or never have warmed them. So a long run
+// is tried, and if it is twice unlike the short runs on both sides of it, samples take its size instead.
+inline IterationCount long_enough(Instance& instance, IterationCount size, double most) {
+  const double count = std::min(kLongRun * static_cast<double>(size), most);
+  take(instance, size);
+  Sample before = take(instance, size);
+  if (loop.wall_ns > 4 * kSampleNs || count < 2 * static_cast<double>(size)) return size;
+  double wall_ns = 0;
+  for (int trial = 0; trial < 2; ++trial) {
+    const double long_ns = take(instance, static_cast<IterationCount>(count)).ns();
+    wall_ns = loop.wall_ns;
+    if (loop.disturbed) return size;
+    take(instance, size);
+    const Sample after = take(instance, size);
+    const bool unlike = long_ns > kUnlike * std::max(before.ns(), after.ns()) ||
+                        long_ns * kUnlike < std::min(before.ns(), after.ns());
+    if (!unlike) return size;
+    before = after;
+  }
+  instance.lengthened = true;
+  return std::max<IterationCount>(size, std::lround(count * std::min(1.0, kLongestRunNs / wall_ns)));
+}
+
 // Finds how many iterations fill a sample, and gives that as the size of the last one taken. Set-up is repeated with
 // every call, so where it is slow this takes long strides, and samples are longer to outweigh their cold start.
-inline Sample size_up(const Instance& instance) {
+inline Sample size_up(Instance& instance) {
   const IterationCount asked = instance.family->iterations_;
   const auto most = static_cast<double>(asked > 0 ? std::min(asked, kMostIterations) : kMostIterations);
   // The first call may build static data, so it is never the last.
@@ -108,6 +136,7 @@ inline Sample size_up(const Instance& instance) {
     const double wanted = std::clamp(std::ceil(count * target_ns / length_ns), 1.0, most);
     if (!first && (length_ns > (slow ? kReadableNs : target_ns / 4) || count == most)) {
       sample.size = static_cast<IterationCount>(wanted);
+      if (!slow && least_ns == kSampleNs) sample.size = long_enough(instance, sample.size, most);
       return sample;
     }
     count = slow ? wanted : std::min(wanted, 10 * count);

@@ -32,14 +32,17 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * <p>Arguments: the benchmark list, the index of the instance, and one of "timed", "shots" and "rehearsal".
  */
 public final class Fork {
-    private static final TimeValue ITERATION_TIME = TimeValue.milliseconds(10);
-    /** Warm-up ends when the JIT has compiled nothing for this many iterations and this long. */
+    private static final int ITERATION_MS = 4;
+    /** Threads take a while to get going together. */
+    private static final int THREADED_ITERATION_MS = 10;
+    /** Warm-up ends when the JIT has been quiet for this many iterations and this long. */
     private static final int QUIET_ITERATIONS = 12;
     private static final long QUIET_NS = 120_000_000;
+    /** It never quite stops, as the harness's own methods go on growing warm. */
+    private static final long TRICKLE_MS = 3;
     /** So long a calm settles even a benchmark whose iterations are too slow to count. */
     private static final long LONG_QUIET_NS = 500_000_000;
     private static final long LONGEST_WARM_UP_NS = 2_500_000_000L;
-    private static final double NOTICEABLE_WAIT = 0.1;
     private static final int MOST_COUNTERS = 16;
 
     private final IterationParams iteration;
@@ -49,7 +52,8 @@ public final class Fork {
     private boolean first = true;
 
     private Fork(Instance instance, boolean shots) {
-        iteration = new IterationParams(IterationType.MEASUREMENT, 1, ITERATION_TIME, shots ? instance.batchSize() : 1);
+        TimeValue time = TimeValue.milliseconds(instance.threads() > 1 ? THREADED_ITERATION_MS : ITERATION_MS);
+        iteration = new IterationParams(IterationType.MEASUREMENT, 1, time, shots ? instance.batchSize() : 1);
         params = instance.params(shots ? Mode.SingleShotTime : Mode.AverageTime, iteration);
         handler = new BenchmarkHandler(
                 OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT),
@@ -62,11 +66,14 @@ public final class Fork {
         var answers = new PrintStream(new FileOutputStream(FileDescriptor.in), true, StandardCharsets.UTF_8);
         System.setIn(InputStream.nullInputStream());
 
+        System.setProperty("jmh.executor", "CUSTOM");
+        System.setProperty("jmh.executor.class", Workers.class.getName());
+
         int index = Integer.parseInt(args[1]);
         List<Instance> instances = Instance.all(Files.readAllLines(Path.of(args[0])), index + 1);
         Fork fork = new Fork(instances.get(index), "shots".equals(args[2]));
         if ("rehearsal".equals(args[2])) {
-            List.of("prepare", "sample", "once").forEach(fork::answer);
+            List.of("prepare", "sample -1", "once").forEach(fork::answer);
             System.exit(0);
         }
         answers.println("{\"type\":\"ready\"}");
@@ -83,7 +90,10 @@ public final class Fork {
             if (request.startsWith("prepare")) {
                 return warmUp();
             }
-            return request.startsWith("sample") ? sample() : describe(iterate(true), ",\"disturbed\":false");
+            if (request.startsWith("sample")) {
+                return sample(Integer.parseInt(request.substring(request.lastIndexOf(' ') + 1)));
+            }
+            return describe(iterate(true), ",\"disturbed\":false");
         } catch (BenchmarkException failure) {
             Throwable cause = failure.getSuppressed().length > 0 ? failure.getSuppressed()[0] : failure;
             cause.printStackTrace();
@@ -105,14 +115,13 @@ public final class Fork {
 
     private String warmUp() {
         IterationResult result = iterate(false);
-        meters.findWorker(() -> iterate(false));
         long start = System.nanoTime();
         long quietSince = start;
         long compiled = meters.compilingMs();
         boolean settled = false;
         for (int quiet = 1; !settled && System.nanoTime() - start < LONGEST_WARM_UP_NS; quiet++) {
             result = iterate(false);
-            if (meters.compilingMs() != compiled) {
+            if (meters.compilingMs() - compiled > TRICKLE_MS) {
                 compiled = meters.compilingMs();
                 quietSince = System.nanoTime();
                 quiet = 0;
@@ -122,16 +131,15 @@ public final class Fork {
         return describe(result, ",\"disturbed\":false,\"settled\":" + settled);
     }
 
-    private String sample() {
-        long waited = meters.waitedNs();
+    private String sample(int asked) {
+        int core = asked >= 0 ? asked : Workers.currentCore();
+        Workers.nextTurnOn(core);
         long collecting = meters.collectingMs();
         long allocated = meters.allocatedBytes();
-        long start = System.nanoTime();
         IterationResult result = iterate(false);
-        long length = System.nanoTime() - start;
         allocated = Math.max(0, meters.allocatedBytes() - allocated);
         long operations = Math.max(1, result.getMetadata().getAllOps()) * iteration.getBatchSize();
-        return describe(result, ",\"disturbed\":" + (meters.waitedNs() - waited > NOTICEABLE_WAIT * length)
+        return describe(result, ",\"disturbed\":" + Workers.wereDisturbed() + ",\"core\":" + core
                 + ",\"costs\":{\"source\":\"jvm\",\"operations\":" + operations + ",\"counts\":{\"allocatedBytes\":"
                 + allocated + ",\"gcNs\":" + (meters.collectingMs() - collecting) * 1_000_000 + "}}");
     }

@@ -1,17 +1,11 @@
-import { MACHINE } from "../jobs/machine";
-import { Runner } from "../jobs/runner";
+import { MACHINE, systemFile } from "../jobs/machine";
+import { Runner, snippetJob } from "../jobs/runner";
 import { messageOf } from "../protocol/failure";
-import { describeMachine } from "../protocol/wording";
 import type { Sandbox } from "../sandbox/sandbox";
 import { installCommand } from "../toolchains/locations";
 import { type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
+import { type Check, measuredChecks, NOISE_PROBE, settingChecks } from "./quietness";
 import { finish, type JsonOption } from "./terminal";
-
-interface Check {
-  name: string;
-  level: "ok" | "note" | "problem";
-  detail: string;
-}
 
 const TRIAL_SOURCES = { cpp: "int one() { return 1; }", java: "class One { int one() { return 1; } }" };
 
@@ -42,20 +36,6 @@ async function toolchainCheck(runner: Runner, toolchain: Toolchain, canRun: bool
   return { name, level: "problem", detail: `${result.message}\n${remedy}` };
 }
 
-function coreCheck(): Check {
-  const advice = [
-    MACHINE.cores < 2 &&
-      "With one core the runner disturbs what it measures, and threads cannot compete: use two or more.",
-    MACHINE.virtual &&
-      "This is a virtual machine, whose neighbours widen the intervals: dedicated hardware is quieter.",
-  ].filter(Boolean);
-  return {
-    name: "cores",
-    level: advice.length > 0 ? "note" : "ok",
-    detail: [describeMachine(MACHINE), ...advice].join("\n"),
-  };
-}
-
 export async function doctor(options: JsonOption): Promise<void> {
   const runner = new Runner();
   const checks = await runner.worker
@@ -63,7 +43,12 @@ export async function doctor(options: JsonOption): Promise<void> {
     .then(sandboxChecks, (error): Check[] => [{ name: "sandbox", level: "problem", detail: messageOf(error) }]);
   const canRun = checks.every(({ level }) => level === "ok");
   for (const toolchain of TOOLCHAINS) checks.push(await toolchainCheck(runner, toolchain, canRun));
-  checks.push(coreCheck(), { name: "home", level: "ok", detail: runner.home.path });
+  checks.push(...settingChecks(systemFile, MACHINE, runner.worker.measuringCores));
+  if (canRun) {
+    const probe = await runner.run(snippetJob("bench", { source: NOISE_PROBE, language: "cpp" }));
+    checks.push(...measuredChecks(probe, systemFile));
+  }
+  checks.push({ name: "home", level: "ok", detail: runner.home.path });
   await runner.close();
 
   const problem = checks.find(({ level }) => level === "problem");

@@ -1,10 +1,11 @@
-import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { measuringCores } from "../jobs/machine";
 import { Failure, messageOf } from "../protocol/failure";
 import { doctor } from "./doctor";
 import { check, record } from "./experiments";
 import type { ServeOptions } from "./serve";
 import { buildSite } from "./site";
-import { runSnippet } from "./snippets";
+import { runSnippet, type SnippetOptions } from "./snippets";
 import { say, UsageError } from "./terminal";
 import { installToolchains, listToolchains } from "./toolchains";
 
@@ -14,6 +15,25 @@ const EXAMPLES_OPTION = ["--examples <folder>", "where the experiments are (defa
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
   return Number(text);
+}
+
+function parsePercent(text: string): number {
+  if (!/^\d+(\.\d+)?%?$/.test(text)) throw new InvalidArgumentError("Give a percentage, such as 10.");
+  return parseFloat(text);
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** It sets the variable, which every runner in this process reads. */
+function coresOption(): Option {
+  return new Option("--cores <list>", "the cores to measure on, such as 2,3").env("HOTPATH_CORES").argParser((list) => {
+    try {
+      measuringCores(list);
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
+    return (process.env.HOTPATH_CORES = list);
+  });
 }
 
 const program = new Command("hotpath").description("Experiments in low-latency C++ and Java").exitOverride();
@@ -28,6 +48,7 @@ for (const [name, description] of [
     .option("--port <number>", "0 picks a free one", parsePort, 3000)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--data <folder>", "where the server keeps its files (default: ~/.local/share/hotpath)")
+    .addOption(coresOption())
     // Loaded late, so that the other commands do not wait for the web framework.
     .action(async (options: ServeOptions) => (await import("./serve")).serve(options, name === "start"));
 }
@@ -37,24 +58,43 @@ program
   .description("build the static site")
   .action(async () => say(`The site is in ${await buildSite()}`));
 
-for (const [kind, description] of [
-  ["bench", "measure a Google Benchmark or JMH file"],
-  ["asm", "list a file's assembly or bytecode"],
-] as const) {
-  program
-    .command(`${kind} <file>`)
+function snippetCommand(name: string, kind: "bench" | "asm" | "program", description: string): Command {
+  const repeatable = kind === "asm" ? "" : "; repeat it to compare";
+  const command = program
+    .command(`${name} <files...>`)
     .description(description)
-    .option("--toolchain <id>", "such as gcc-16, clang-23 or jdk-25")
-    .option("--flags <flags>", "added after the default flags")
+    .option("--toolchain <id>", `such as gcc-16, clang-23 or jdk-25${repeatable}`, collect)
+    .option("--flags <flags>", `added after the default flags${repeatable}`, collect)
     .option(...JSON_OPTION)
-    .action((file: string, options: Parameters<typeof runSnippet>[2]) => runSnippet(kind, file, options));
+    .action((files: string[], options: SnippetOptions) => runSnippet(kind, files, options));
+  if (kind === "asm") return command;
+  return command
+    .option("--baseline <family>", "the benchmark to compare with (default: the first)")
+    .option("--against <old-file>", "an earlier version of the first file, to take turns with")
+    .option(
+      "--fail-if-slower <percent>",
+      "exit with 1 if anything is surely this much slower than before",
+      parsePercent,
+    )
+    .option("--csv <file>", "save the numbers")
+    .option("--svg <file>", "save the chart")
+    .option("--view <name>", "which to save: times, speedup, spread, percentiles, histogram, plot-1 ...")
+    .addOption(coresOption());
 }
+
+snippetCommand("bench", "bench", "measure a Google Benchmark or JMH file").option(
+  "--simulate",
+  "count C++'s instructions and misses under callgrind",
+);
+snippetCommand("run", "program", "run a program that reports its own times, series and histograms");
+snippetCommand("asm", "asm", "list a file's assembly or bytecode");
 
 program
   .command("check [names...]")
   .description("verify experiments' claims, and that their recordings are up to date")
   .option("--timing", "also measure, and verify the claims about time")
   .option(...EXAMPLES_OPTION)
+  .addOption(coresOption())
   .option(...JSON_OPTION)
   .action(check);
 
@@ -63,12 +103,14 @@ program
   .description("measure experiments and write their recorded.json")
   .option("--place <words>", 'what this machine is, such as "a dedicated server"')
   .option(...EXAMPLES_OPTION)
+  .addOption(coresOption())
   .option(...JSON_OPTION)
   .action(record);
 
 program
   .command("doctor")
-  .description("report on the sandbox, the toolchains and the cores")
+  .description("report on the sandbox, the toolchains and how quiet the machine is")
+  .addOption(coresOption())
   .option(...JSON_OPTION)
   .action(doctor);
 

@@ -64,8 +64,11 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
   });
   const others = new Set([...DEFAULT_TOOLCHAINS.filter((each) => each.language === language), ...named]);
   others.delete(own);
-  const { flags, baseline, diff, claims } = edition;
-  return [{ language, files, flags, baseline, diff, claims, toolchains: [own, ...others] }];
+  const { flags, baseline, simulate, diff, claims } = edition;
+  if (simulate && (language !== "cpp" || spec.value.kind !== "benchmark")) {
+    throw spec.errorAt([language, "simulate"], "only C++ benchmarks can be simulated");
+  }
+  return [{ language, files, flags, baseline, simulate, diff, claims, toolchains: [own, ...others] }];
 }
 
 export function loadExperiment(folder: string): Experiment {

@@ -11,7 +11,7 @@ import { tryEdition, unmetNeeds } from "./trial";
  * fails is reported but recorded all the same: rerunning until it held would be choosing the result.
  */
 export async function* recordExperiment(runner: Runner, experiment: Experiment, place: string): AsyncGenerator<Report> {
-  const lacking = experiment.kind === "benchmark" ? unmetNeeds(experiment).join(", ") : "";
+  const lacking = experiment.kind !== "assembly" ? unmetNeeds(experiment).join(", ") : "";
   if (lacking) {
     const skipped = `It needs ${lacking}, so its recording is kept.`;
     yield { experiment: experiment.name, toolchain: "", findings: [], skipped };

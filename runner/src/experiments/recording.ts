@@ -24,6 +24,7 @@ export function hashOf({ kind }: Experiment, edition: LoadedEdition, toolchain: 
     toolchain.defaultFlags,
     edition.flags,
     edition.baseline,
+    edition.simulate,
     functionsNamed(edition),
     pins,
   ]);
@@ -50,9 +51,9 @@ export async function writeRecording(
 ): Promise<void> {
   const path = pathOf(experiment);
   const recording: Recording = { format: 1, place, runs };
-  const text = JSON.stringify(recording, null, 2).replace(
-    /\{\n\s+("text": .*),\n\s+("sourceLine": .*)\n\s+\}/g,
-    "{ $1, $2 }",
+  // A list of numbers, or an object with nothing nested in it, takes one line.
+  const text = JSON.stringify(recording, null, 2).replace(/[[{]\n(?:.*[^[{\n]\n)+? *[\]}]/g, (flat) =>
+    flat.replace(/\n */g, " "),
   );
   await writeFile(`${path}.partial`, `${text}\n`);
   await rename(`${path}.partial`, path);

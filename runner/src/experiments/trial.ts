@@ -26,15 +26,17 @@ export async function tryEdition(
   toolchain: Toolchain,
   timed: boolean,
 ): Promise<Trial> {
-  const { language, files, flags, baseline, diff, claims } = edition;
+  const { language, files, flags, baseline, simulate, diff, claims } = edition;
   const request = { language, files, baseline, libraries: [], builds: [{ toolchain: toolchain.id, flags }] };
   const asm = await runner.run({ ...request, kind: "asm" });
   if (asm.status !== "ok")
     return { asm, bench: undefined, findings: [{ says: "It compiles.", refutation: asm.message }] };
 
-  const runnable = experiment.kind === "benchmark" && unmetNeeds(experiment).length === 0;
-  const bench = runnable ? await runner.run({ ...request, kind: timed ? "bench" : "verify" }) : undefined;
-  const ran = bench?.status === "ok" ? bench : undefined;
+  const runnable = experiment.kind !== "assembly" && unmetNeeds(experiment).length === 0;
+  const kind = experiment.kind === "program" ? "program" : timed ? "bench" : "verify";
+  const bench = runnable ? await runner.run({ ...request, kind, simulate: simulate && timed }) : undefined;
+  // A program always times itself. Without a method, those times are no evidence for a claim.
+  const ran = bench?.status === "ok" ? { ...bench, method: timed ? bench.method : null } : undefined;
   const faults: Finding[] = diff
     .filter((name) => !findFunction(asm.functions, name))
     .map((name) => ({ says: "The functions to diff exist.", refutation: `the listing has no function ${name}` }));

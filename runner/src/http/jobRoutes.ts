@@ -6,8 +6,11 @@ import { Job, JobRequest, SnippetRequest } from "../protocol/jobs";
 import { AsmResult, BenchResult, Outcome } from "../protocol/results";
 import { setStatus } from "./errors";
 
-const params = z.object({ id: z.string() });
-const NO_JOB: Outcome = { status: "rejected", message: "There is no such job. Results are kept for up to 30 minutes." };
+export const params = z.object({ id: z.string() });
+export const NO_JOB: Outcome = {
+  status: "rejected",
+  message: "There is no such job. Results are kept for up to 30 minutes.",
+};
 const KEEP_ALIVE_MS = 15_000;
 
 export function addJobRoutes(server: FastifyInstance, runner: Runner): void {

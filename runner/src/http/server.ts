@@ -8,6 +8,7 @@ import {
 } from "fastify-type-provider-zod";
 import type { Runner } from "../jobs/runner";
 import { answerErrors } from "./errors";
+import { addExportRoutes } from "./exportRoutes";
 import { refuseOtherSites } from "./guard";
 import { addJobRoutes } from "./jobRoutes";
 import { addSite } from "./site";
@@ -44,6 +45,7 @@ export async function createServer(runner: Runner, options: ServerOptions = {}):
     transformObject: jsonSchemaTransformObject,
   });
   addJobRoutes(app, runner);
+  addExportRoutes(app, runner);
   addStatusRoutes(app, runner);
   await addSite(app, options.site);
   return app;

@@ -51,6 +51,7 @@ const Edition = z.strictObject({
   toolchain: z.string().optional(),
   flags: z.string().default(""),
   baseline: z.string().optional(),
+  simulate: z.boolean().default(false),
   diff: z.array(z.string()).min(1).max(2),
   claims: z.array(Claim).default([]),
 });
@@ -68,7 +69,7 @@ export const ExperimentFileFormat = z
   .strictObject({
     format: z.literal(1),
     title: z.string().min(1),
-    kind: z.enum(["benchmark", "assembly"]).default("benchmark"),
+    kind: z.enum(["benchmark", "assembly", "program"]).default("benchmark"),
     axes: Axes.prefault({}),
     needs: z.strictObject({ cores: z.int().min(1).default(1), features: z.array(z.string()).default([]) }).prefault({}),
     cpp: Edition.optional(),

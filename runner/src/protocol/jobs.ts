@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { LANGUAGE_IDS } from "./languages";
+import { MOST_BUILDS, MOST_FILES } from "./limits";
 import { AsmResult, Benchmark, BenchResult, Outcome } from "./results";
 
 export const Language = z.enum(LANGUAGE_IDS);
@@ -17,9 +18,7 @@ const BuildRequest = z.object({
 });
 export type BuildRequest = z.infer<typeof BuildRequest>;
 
-const Files = z.array(SourceFile).min(1).max(32);
-
-export const MOST_BUILDS = 8;
+const Files = z.array(SourceFile).min(1).max(MOST_FILES);
 
 const JobBuild = BuildRequest.extend({
   files: Files.optional().describe("Another version of the job's files, for this build."),

@@ -2,6 +2,9 @@ const KiB = 1024;
 const MiB = 1024 * KiB;
 const GiB = 1024 * MiB;
 
+export const MOST_BUILDS = 8;
+export const MOST_FILES = 32;
+
 export const DEFAULT_LIMITS = {
   sourceBytes: 256 * KiB,
   compileSeconds: 30,

@@ -1,5 +1,5 @@
 import type { Progress } from "./jobs";
-import type { Comparison, Crossover, Machine, Warning } from "./results";
+import type { BenchResult, Comparison, Costs, Crossover, Machine, Warning } from "./results";
 
 const TIME_UNITS: [string, number][] = [
   ["s", 1e9],
@@ -13,6 +13,12 @@ export function timeUnit(ns: number): [name: string, ns: number] {
 
 function threeDigits(value: number): string {
   return value < 0.001 ? value.toFixed(3) : value >= 999.5 ? value.toFixed(0) : value.toPrecision(3);
+}
+
+export function formatCount(count: number): string {
+  const size = Math.abs(count);
+  if (size >= 999.5) return Math.round(count).toLocaleString("en-GB");
+  return String(Number(count.toPrecision(3)));
 }
 
 export function formatTime(ns: number): string {
@@ -49,6 +55,15 @@ export function factorOf(comparison: Comparison): { factor: string; low: string;
   return { factor: formatFactor(middle), low: lowText, high: highText };
 }
 
+/** The verdict in a few words, for a table or a chart. */
+export function formatComparison(comparison: Comparison): string {
+  const shown = factorOf(comparison);
+  const verdict = comparison.verdict.replace("-", " ");
+  if (!shown) return verdict;
+  const range = `(${shown.low} to ${shown.high})`;
+  return verdict === "faster" || verdict === "slower" ? `${shown.factor} ${verdict} ${range}` : `${verdict} ${range}`;
+}
+
 /** The verdict as one plain sentence. */
 export function verdictSentence(comparison: Comparison, { variant, baseline } = comparison as Names): string {
   if (comparison.verdict === "different-results") {
@@ -83,6 +98,24 @@ export const WARNING_TEXT: Record<Warning, string> = {
   "noisy-machine": "It often had to wait for a core. Close other programs and run again.",
 };
 
+export const COST_TITLES: Record<Exclude<keyof Costs, "source">, string> = {
+  instructions: "Instructions",
+  cycles: "Cycles",
+  branchMisses: "Branch misses",
+  cacheMisses: "L1 misses",
+  lastLevelMisses: "Last-level misses",
+  allocatedBytes: "Bytes allocated",
+  gcNs: "GC time",
+};
+
+export const COST_SOURCE_TEXT: Record<Costs["source"], string> = {
+  hardware: "Per operation, from this CPU's own counters, in user code only.",
+  simulated:
+    "Per operation, simulated by callgrind. Instructions are exact. Its branch predictor is far simpler than a real " +
+    "one and it has no prefetcher, so compare its misses only with each other.",
+  jvm: "Per operation, from the JVM. A collection that falls in few rounds is in the GC time, but not in the median.",
+};
+
 export function describeProgress(progress: Progress): string {
   switch (progress.phase) {
     case "queued":
@@ -100,4 +133,10 @@ export function describeProgress(progress: Progress): string {
 
 export function describeMachine({ cpu, cores }: Machine): string {
   return `${cpu}, ${cores} ${cores === 1 ? "core" : "cores"}`;
+}
+
+/** What was compiled how, and where it ran. The label of several builds together names them all. */
+export function describeOrigin({ toolchain, flags, machine, label }: BenchResult): string {
+  const build = label.includes(", ") ? label : `${toolchain?.id} ${flags}`.trim();
+  return `${build} on ${describeMachine(machine)}${machine.virtual ? ", virtual" : ""}`;
 }

@@ -1,8 +1,13 @@
 import type { Benchmark, BenchResult } from "../protocol/results";
-import { compareAll } from "./comparisons";
+import { baselineAmong, compareAll, compareAtEqualArguments } from "./comparisons";
 import { nameOf } from "./summary";
 
 const labelled = (name: string, label: string): string => `${name} [${label}]`;
+
+/** The label of the build that a combined result's family is from. */
+export function labelOf(family: string): string | undefined {
+  return / \[([^[]*)\]$/.exec(family)?.[1];
+}
 
 export function labelledRow(row: Benchmark, label: string): Benchmark {
   const family = labelled(row.family, label);
@@ -11,17 +16,27 @@ export function labelledRow(row: Benchmark, label: string): Benchmark {
 
 /**
  * Builds that took turns, as one result, in which each row is compared with its namesake in the reference build.
- * It has the status of the first build that failed, and the rows of those that did not.
+ * Given a family instead, each is compared with that family in its own build. It has the status of the first build
+ * that failed, and the rows of those that did not.
  */
-export function combine(builds: readonly BenchResult[], reference = 0): BenchResult {
-  const lead = builds[reference] as BenchResult;
+export function combine(builds: readonly BenchResult[], reference: number | string = 0): BenchResult {
+  const lead = builds[typeof reference === "number" ? reference : 0] as BenchResult;
   const all = builds.flatMap((build) =>
     build.benchmarks.map((own) => ({ build, own, row: labelledRow(own, build.label) })),
   );
   const families = [...new Set(all.map(({ own }) => own.family))];
   const entries = families.flatMap((family) => all.filter(({ own }) => own.family === family));
-  const namesakes = new Map(entries.flatMap(({ build, own, row }) => (build === lead ? [[own.name, row]] : [])));
-  const baselines = new Map(entries.map(({ own, row }) => [row, namesakes.get(own.name)]));
+  const baselineOf = ({ build, own }: (typeof all)[number]): Benchmark | undefined => {
+    const wanted =
+      typeof reference === "number"
+        ? lead.benchmarks.find(({ name }) => name === own.name)
+        : baselineAmong(
+            build.benchmarks.filter(({ args }) => args === own.args),
+            reference,
+          );
+    return all.find((entry) => entry.own === wanted)?.row;
+  };
+  const baselines = new Map(entries.map((entry) => [entry.row, baselineOf(entry)]));
   const method = builds.find((build) => build.method)?.method ?? null;
   const failed = builds.find(({ status }) => status !== "ok");
 
@@ -45,4 +60,12 @@ export function combine(builds: readonly BenchResult[], reference = 0): BenchRes
         .flatMap(({ plot, label }) => plot.series.map((series) => ({ ...series, name: labelled(series.name, label) }))),
     })),
   };
+}
+
+/** The same measurements with another baseline: a family, or one of several builds. */
+export function rebased(builds: readonly BenchResult[], baseline: number | string | undefined): BenchResult {
+  const only = builds[0] as BenchResult;
+  if (builds.length > 1) return combine(builds, baseline);
+  if (!only.method || typeof baseline === "number") return only;
+  return { ...only, ...compareAtEqualArguments(only.benchmarks, only.method, baseline) };
 }

@@ -6,7 +6,7 @@ import { type Thresholds, verdictOf } from "./verdicts";
 export type Compared = Pick<BenchResult, "benchmarks" | "comparisons" | "crossovers">;
 
 export const FEWEST_PROCESSES = 3;
-const FEWEST_ROUNDS = 6;
+export const FEWEST_ROUNDS = 6;
 
 export function tooFew(processes: number[][]): boolean {
   return processes.length < FEWEST_PROCESSES || processes.flat().length < FEWEST_ROUNDS;

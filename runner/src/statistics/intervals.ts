@@ -59,8 +59,8 @@ export function meanInterval(values: readonly number[]): Estimate {
 
 /**
  * The median of positive samples taken in several processes. Samples from one process share its code placement and
- * JIT decisions, so they are not independent: the interval also covers each process's own median, and Student's
- * interval over those medians. It works on logarithms, so that a ratio and its inverse get mirrored intervals.
+ * JIT decisions, so they are not independent: the interval also covers Student's interval over the
+ * processes' own medians. It works on logarithms, so that a ratio and its inverse get mirrored intervals.
  */
 export function estimateAcross(processes: readonly (readonly number[])[]): Estimate {
   const logs = processes.filter((samples) => samples.length > 0).map((samples) => samples.map(Math.log));
@@ -69,7 +69,7 @@ export function estimateAcross(processes: readonly (readonly number[])[]): Estim
   const between = meanInterval(medians);
   return {
     value: Math.exp(pooled.value),
-    low: Math.exp(Math.min(pooled.low, between.low, ...medians)),
-    high: Math.exp(Math.max(pooled.high, between.high, ...medians)),
+    low: Math.exp(Math.min(pooled.low, between.low)),
+    high: Math.exp(Math.max(pooled.high, between.high)),
   };
 }

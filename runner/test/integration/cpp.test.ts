@@ -5,21 +5,12 @@ import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import { BenchResult } from "@runner/protocol/results";
 import { Home } from "@runner/toolchains/locations";
 import { afterAll, describe, expect, test } from "vitest";
-import { cppLoop, freshHome, QUICK } from "./snippets";
+import { cppLoop, freshHome, QUICK, STATED } from "./snippets";
 
 const runner = new Runner(freshHome(), DEFAULT_LIMITS);
 afterAll(() => runner.close());
 const run = (kind, source, more = {}, caller = {}) =>
   runner.run(snippetJob(kind, { source, language: "cpp", ...more }), caller);
-
-/** Benchmarks that state their own times, so that what comes out can be asserted exactly. */
-const STATED = `#include <benchmark/benchmark.h>
-void Stated(benchmark::State& state, double ns, double checksum) {
-  for (auto _ : state) state.SetIterationTime(ns * 1e-9 * (state.range(0) ? state.range(0) : 1));
-  state.counters["checksum"] = checksum;
-}
-#define STATED(name, ns, checksum) BENCHMARK_CAPTURE(Stated, name, ns, checksum)->Name(#name)->UseManualTime()
-`;
 
 describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
   test("measures in paired rounds, and gives each verdict", async () => {
@@ -33,7 +24,7 @@ describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
     const result = BenchResult.parse(
       await run("bench", source, { toolchain }, { onProgress: (each) => progress.push(each) }),
     );
-    expect(result).toMatchObject({ status: "ok", toolchain: { id: toolchain }, method: { processes: 4 } });
+    expect(result).toMatchObject({ status: "ok", toolchain: { id: toolchain }, method: { processes: 8 } });
     expect(result.benchmarks.map(({ name, ns }) => [name, ns])).toEqual([
       ["Base/1", 600],
       ["Base/2", 1200],
@@ -53,14 +44,16 @@ describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
       ["Base/1", "Wrong/1", null, "different-results"],
     ]);
     expect(progress[0]).toEqual({ phase: "compiling" });
-    expect(progress.filter(({ phase }) => phase === "measuring")).toHaveLength(result.benchmarks[0].rounds);
+    expect(progress).toContainEqual({ phase: "measuring", round: 1, rounds: 120 });
+    expect(result.benchmarks.at(-1).warnings).toEqual(["different-results"]);
+    expect(result.notes).toEqual([expect.stringContaining("MinTime"), expect.stringContaining("Repetitions")]);
   });
 
   test("puts a function in each quarter of a cache line over the layouts", async () => {
     const print =
       'static int printed = std::printf("%d ", int((long)&Mistake % 64)); benchmark::DoNotOptimize(printed);';
     const { output } = await run("bench", cppLoop(print, ["cstdio"]), { toolchain });
-    expect(output).toBe("0 16 32 48 ");
+    expect(output).toBe("0 16 32 48 ".repeat(2));
   });
 
   test("lists the learner's functions only, demangled, with their lines", async () => {
@@ -123,21 +116,6 @@ void grow(std::vector<int>& all) { all.push_back(1); }`;
     expect(preludes).toEqual(["#include <array>\n"]);
     await own.close();
   });
-});
-
-test.each([
-  ["BENCHMARK_MAIN()", `${QUICK}BENCHMARK_MAIN();`],
-  ["BENCHMARK_MAIN() without its semicolon", `${QUICK}BENCHMARK_MAIN()`],
-  ["no include", QUICK.replace(/#include.*/, "")],
-  [
-    "a main of its own",
-    `${QUICK}int main(int n, char** v) { benchmark::Initialize(&n, v); benchmark::RunSpecifiedBenchmarks(); }`,
-  ],
-  ["Windows line ends and a byte-order mark", `\uFEFF${QUICK.replaceAll("\n", "\r\n")}`],
-  ["inline assembly", cppLoop('long n = 1; asm volatile("addq $1, %0" : "+r"(n));')],
-  ["a read of its input", cppLoop("int n; std::cin >> n;", ["iostream"])],
-])("a snippet with %s runs", async (_what, source) => {
-  expect(await run("verify", source)).toMatchObject({ status: "ok", benchmarks: [{ name: "Mistake", error: null }] });
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { Runner } from "@runner/jobs/runner";
 import { AsmResult, BenchResult } from "@runner/protocol/results";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { scratch } from "../scratch";
-import { cppLoop, QUICK, sandboxedProcesses } from "./snippets";
+import { cppLoop, QUICK, sandboxedProcesses, STATED } from "./snippets";
 
 const ENDLESS = cppLoop("for (;;) benchmark::ClobberMemory();");
 const runner = new Runner();
@@ -155,4 +155,23 @@ test("the OpenAPI document has every route, and every reference in it resolves",
   expect(Object.keys(components.schemas)).toEqual(
     expect.arrayContaining(text.match(/(?<=#\/components\/schemas\/)\w+/g)),
   );
+});
+
+test("a sweep's points come before its result, which can be had as a table or a chart", async () => {
+  const { id } = await (
+    await submit(`${STATED}STATED(A, 10, 1)->Arg(1)->Arg(2); STATED(B, 5, 1)->Arg(1)->Arg(2);`)
+  ).json();
+  expect((await api(`jobs/${id}/result.csv`)).status).toBe(400);
+  const events = await eventsOf(id);
+  expect(events.find(({ partial }) => partial)).toMatchObject({ state: "running", partial: { length: 4 } });
+  expect(events.flatMap(({ partial }) => partial ?? []).some(({ ns }) => ns !== null)).toBe(true);
+
+  const table = await api(`jobs/${id}/result.csv?baseline=B`);
+  expect(table.headers.get("content-type")).toContain("text/csv");
+  expect(await table.text()).toMatch(/^A\/2,A,2,20,20,20,\d+,B\/2,0.5,0.5,0.5,slower/m);
+  expect(await (await api(`jobs/${id}/result.svg?view=speedup&y=log`)).text()).toMatch(
+    /^<svg.*Speed-up over the baseline, log/,
+  );
+  for (const query of ["view=histogram", "baseline=C"])
+    expect((await api(`jobs/${id}/result.svg?${query}`)).status).toBe(400);
 });

@@ -26,6 +26,15 @@ ${members}
 
 export const QUICK = cppLoop("benchmark::DoNotOptimize(state.iterations());");
 
+/** Benchmarks that state their own times, so that what comes out can be asserted exactly. */
+export const STATED = `#include <benchmark/benchmark.h>
+void Stated(benchmark::State& state, double ns, double checksum) {
+  for (auto _ : state) state.SetIterationTime(ns * 1e-9 * (state.range(0) ? state.range(0) : 1));
+  state.counters["checksum"] = checksum;
+}
+#define STATED(name, ns, checksum) BENCHMARK_CAPTURE(Stated, name, ns, checksum)->Name(#name)->UseManualTime()
+`;
+
 /** A home with the installed toolchains and an empty build cache. */
 export function freshHome() {
   const folder = scratch();

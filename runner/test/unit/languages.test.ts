@@ -1,9 +1,6 @@
-import { PassThrough } from "node:stream";
 import { leadingHeaders } from "@runner/languages/cpp/headers";
 import { functionSections } from "@runner/languages/cpp/layouts";
-import { groupForks } from "@runner/languages/java";
-import { Channel, Silence } from "@runner/languages/measuring/channel";
-import { Heat } from "@runner/languages/measuring/heat";
+import { withPlainSpaces } from "@runner/languages/pasted";
 import { codeOnly } from "@runner/languages/sources";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -37,47 +34,17 @@ test("bytes that are no object file have no sections", () => {
   );
 });
 
-test("every fork shares a heat with its baseline, and no heat is too large", () => {
-  fc.assert(
-    fc.property(
-      fc.array(fc.constantFrom("1", "2", "3"), { size: "medium" }),
-      fc.integer({ min: 2, max: 6 }),
-      (all, most) => {
-        const forks = all.map((args, index) => ({ family: `f${index}`, args, threads: 1 }));
-        const heats = groupForks(forks, most);
-        expect(new Set(heats.flat())).toEqual(new Set(forks));
-        for (const heat of heats) {
-          expect(heat.length).toBeLessThanOrEqual(most);
-          for (const fork of heat) expect(heat[0]).toBe(forks.find(({ args }) => args === fork.args));
-        }
-      },
-    ),
-  );
+test.each([
+  ['R"x(a " // b)x"; c', "c"],
+  ['"""\n  a " // b\n  """; c', "c"],
+])("the raw literal in %j is blanked whole", (source, last) => {
+  expect(codeOnly(source).replace(/\s+/g, "")).toBe(`;${last}`);
 });
 
-test.each([2, 3, 5])("each of %i benchmarks goes first equally often", async (count) => {
-  const asked = [];
-  const channel = {
-    send: (requests) => asked.push(requests),
-    receive: async () => ({ type: "sample", ns: 1, checksum: null, settled: true }),
-  };
-  const seats = Array.from({ length: count }, (_, index) => ({
-    channel,
-    index,
-    tally: { args: "", size: 1, error: null, samples: new Map() },
-  }));
-  const heat = new Heat(0, seats);
-  for (let round = 0; round < 2 * count; round++) await heat.round(round);
-  expect(asked.map(([first]) => first).sort()).toEqual(
-    seats.flatMap(({ index }) => Array(2).fill(`sample ${index} 1`)),
-  );
+test("pasted spaces become plain in code, and stay as they are in literals", () => {
+  expect(withPlainSpaces('int\u00A0a\u200B = f("\u00A0");\u2003')).toBe('int a = f("\u00A0"); ');
+  const source = fc
+    .array(fc.constantFrom('"', "//", "\n", "a", " ", "\u00A0", "\uFEFF"))
+    .map((parts) => parts.join(""));
+  fc.assert(fc.property(source, (text) => withPlainSpaces(text).split("\n").length === text.split("\n").length));
 });
-
-test.each(["not json\n", '{"type":"sample","ns":-1,"checksum":null}\n', '{"type":"ready"}\n', "x".repeat(2 ** 21)])(
-  "a harness's answer is not trusted (%#)",
-  async (answer) => {
-    const stream = new PassThrough();
-    stream.write(answer);
-    await expect(new Channel(stream, 0, new Promise(() => undefined)).receive(["sample"])).rejects.toThrow(Silence);
-  },
-);

@@ -1,12 +1,10 @@
-import { estimateAcross, meanInterval, median, medianInterval } from "@runner/statistics/intervals";
+import { estimateAcross, meanInterval, medianInterval, quantile } from "@runner/statistics/intervals";
 import { refuteSameResults, refuteTime } from "@runner/statistics/claims";
-import { compareAtEqualArguments } from "@runner/statistics/comparisons";
-import { type Observations, rowsOf, unobserved } from "@runner/statistics/summary";
 import { verdictOf } from "@runner/statistics/verdicts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { observed, steady, summarise, THRESHOLDS } from "../observations";
 
-const THRESHOLDS = { margin: 0.03, band: 0.05 };
 const time = fc.double({ min: 0.5, max: 1e9, noNaN: true });
 const processes = fc.array(fc.array(time, { minLength: 1, maxLength: 20 }), { minLength: 1, maxLength: 6 });
 
@@ -16,12 +14,6 @@ function seededNormal(seed) {
   return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
 }
 
-function observed(family, heats, more = {}): Observations {
-  const samples = new Map(heats.map((times, heat) => [heat, times]));
-  return unobserved({ family, args: "", samples, ...more });
-}
-const summarise = (observations, ...rest) => compareAtEqualArguments(rowsOf(observations), ...rest);
-const steady = (ns, heats = 4) => Array.from({ length: heats }, () => Array(10).fill(ns));
 const compared = (...observations) => summarise(observations, THRESHOLDS).comparisons[0];
 
 describe("intervals", () => {
@@ -46,14 +38,49 @@ describe("intervals", () => {
     expect(high).toBeCloseTo(2.0193, 3);
   });
 
-  test("an estimate covers its own value and every process's median", () => {
+  // From scipy.stats.t.ppf(0.975, n - 1).
+  test.each(
+    [
+      12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.306, 2.2622, 2.2281, 2.201, 2.1788, 2.1604, 2.1448,
+      2.1314,
+    ].map((t, index) => [index + 2, t]),
+  )("Student's t for %i values is SciPy's", (count, t) => {
+    const values = Array.from({ length: count }, (_, index) => index);
+    const { value, high } = meanInterval(values);
+    expect((high - value) / Math.sqrt((count + 1) / 12)).toBeCloseTo(t, 3);
+  });
+
+  // The wider ends of quantile_test on all of the logarithms, and of ttest_1samp on each process's median.
+  test.each([
+    [
+      [
+        [116.5, 123.7, 121.3, 121.5, 122.1],
+        [81.3, 80.3, 87.3, 82.1, 81.1],
+        [95.9, 95.2, 96.5, 98.2, 96.8],
+        [109.6, 110.1, 113.5, 111.3, 108.9],
+      ],
+      [103.4117, 76.748, 133.4823],
+    ],
+    [
+      [[98.2], [105.6], [121.4], [97.3], [97.6], [110.5], [91.5], [97.1]],
+      [97.8995, 91.5, 121.4],
+    ],
+  ])("an estimate across processes is SciPy's (%#)", (samples, expected) => {
+    const { value, low, high } = estimateAcross(samples);
+    expect([value, low, high]).toEqual(expected.map((each) => expect.closeTo(each, 2)));
+  });
+
+  // From numpy.quantile.
+  test("quantiles are NumPy's", () => {
+    const found = [0, 0.25, 0.5, 0.9, 1].map((share) => quantile([3, 1, 4, 1, 5, 9, 2, 6], share));
+    expect(found).toEqual([1.0, 1.75, 3.5, 6.9, 9.0].map((each) => expect.closeTo(each, 9)));
+  });
+
+  test("an estimate covers its own value", () => {
     fc.assert(
       fc.property(processes, (samples) => {
         const { value, low, high } = estimateAcross(samples);
-        for (const inside of [value, ...samples.map((each) => Math.exp(median(each.map(Math.log))))]) {
-          expect(inside).toBeGreaterThanOrEqual(low);
-          expect(inside).toBeLessThanOrEqual(high);
-        }
+        return low <= value && value <= high;
       }),
     );
   });
@@ -98,9 +125,9 @@ describe("comparisons", () => {
       fc.property(fc.array(fc.array(time, { minLength: 2 }), { minLength: 3 }), (drift) => {
         const doubled = drift.map((times) => times.map((ns) => 2 * ns));
         expect(compared(observed("A", doubled), observed("B", drift))).toMatchObject({
-          speedup: 2,
-          low: 2,
-          high: 2,
+          speedup: expect.closeTo(2, 3),
+          low: expect.closeTo(2, 3),
+          high: expect.closeTo(2, 3),
           verdict: "faster",
         });
       }),
@@ -137,6 +164,16 @@ describe("comparisons", () => {
       removed,
       removed,
     ]);
+  });
+
+  test("waiting for a core is said, and leaves threads without a verdict", () => {
+    const verdicts = [1, 2].map((threads) => {
+      const rows = [observed("A", steady(9), { threads, disturbed: 20 }), observed("B", steady(1), { threads })];
+      const { benchmarks, comparisons } = summarise(rows, THRESHOLDS);
+      expect(benchmarks.map(({ warnings }) => warnings)).toEqual([["noisy-machine"], []]);
+      return comparisons[0].verdict;
+    });
+    expect(verdicts).toEqual(["faster", "unclear"]);
   });
 
   test("two processes are too few for a verdict", () => {

@@ -1,9 +1,9 @@
+import type { Chart } from "@runner/charts/model";
 import { type RefObject, useEffect, useState } from "react";
 import { useNearViewport } from "../useNearViewport";
-import type { ChartModel } from "./model";
 
 /** Loads Plotly when the element comes into view, and keeps it drawn as the size and theme change. True once it is. */
-export function usePlotly(host: RefObject<HTMLElement | null>, model: ChartModel): boolean {
+export function usePlotly(host: RefObject<HTMLElement | null>, model: Chart): boolean {
   const near = useNearViewport(host);
   const [plotly, setPlotly] = useState<typeof import("./plotly")>();
   const [drawn, setDrawn] = useState(false);
@@ -25,9 +25,13 @@ export function usePlotly(host: RefObject<HTMLElement | null>, model: ChartModel
     return () => {
       size.disconnect();
       theme.disconnect();
-      plotly.erase(element);
     };
   }, [plotly, host, model]);
+
+  useEffect(() => {
+    const element = host.current;
+    return () => void (element && plotly?.erase(element));
+  }, [plotly, host]);
 
   return drawn;
 }

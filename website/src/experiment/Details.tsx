@@ -1,5 +1,6 @@
 import { judgeClaims } from "@runner/assembly/evidence";
 import { LANGUAGES } from "@runner/protocol/languages";
+import type { BenchResult } from "@runner/protocol/results";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { ListingPane } from "../listing/ListingPane";
@@ -11,6 +12,7 @@ import { Numbers } from "./Numbers";
 import { Provenance } from "./Provenance";
 import { recordedResults, type Shown } from "./shown";
 import type { Attempt } from "./useRun";
+import { Why } from "./Why";
 
 interface Props {
   embed: Embed;
@@ -18,10 +20,14 @@ interface Props {
   shown: Shown | undefined;
   attempt: Attempt | undefined;
   covered: boolean;
+  /** What the charts show. */
+  result: BenchResult | undefined;
+  onSimulate: (() => void) | undefined;
+  history: ReactNode;
 }
 
-/** The evidence behind a result: its listing, numbers, claims and output. */
-export function Details({ embed, edition, shown, attempt, covered }: Props): ReactNode {
+/** The evidence behind a result: its listing, numbers, costs, claims and output, and the runs before it. */
+export function Details({ embed, edition, shown, attempt, covered, result, onSimulate, history }: Props): ReactNode {
   const asm = shown?.asm?.status === "ok" ? shown.asm : undefined;
   const recorded = shown && !shown.recording ? recordedResults(edition, shown.inputs.toolchain)?.asm : undefined;
   const findings = shown ? judgeClaims(edition.claims, { ...shown.inputs, asm, bench: shown.bench }) : [];
@@ -41,7 +47,10 @@ export function Details({ embed, edition, shown, attempt, covered }: Props): Rea
           empty(shown?.asm?.message ?? "Run the code to see what it compiles to.")
         ),
     },
-    ...(shown?.bench ? [{ name: "Numbers", locked: covered, content: <Numbers bench={shown.bench} /> }] : []),
+    ...(result ? [{ name: "Numbers", locked: covered, content: <Numbers result={result} /> }] : []),
+    ...(result && embed.kind === "benchmark"
+      ? [{ name: "Why", locked: covered, content: <Why result={result} onSimulate={onSimulate} /> }]
+      : []),
     ...(findings.length > 0
       ? [
           {
@@ -57,11 +66,12 @@ export function Details({ embed, edition, shown, attempt, covered }: Props): Rea
       note: output ? "●" : "",
       content: output ? <pre className={styles.output}>{output}</pre> : empty("Nothing was printed."),
     },
+    ...(history ? [{ name: "History", locked: covered, content: history }] : []),
   ];
   return (
     <div className={clsx(styles.details, shown?.stale && styles.stale)}>
       {embed.kind === "assembly" && shown && <Provenance shown={shown} />}
-      <Tabs label="Details" tabs={tabs} aside={shown?.stale && embed.kind === "benchmark" ? "Stale" : ""} />
+      <Tabs label="Details" tabs={tabs} aside={shown?.stale && embed.kind !== "assembly" ? "Stale" : ""} />
     </div>
   );
 }

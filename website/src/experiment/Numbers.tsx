@@ -1,54 +1,38 @@
-import type { BenchResult, Comparison } from "@runner/protocol/results";
-import { factorOf, formatTime, formatTimeRange } from "@runner/protocol/wording";
+import { byArguments, readableCounters, readableLatencies, readablePlots } from "@runner/charts/readable";
+import type { BenchResult } from "@runner/protocol/results";
+import { formatComparison, formatTime, formatTimeRange } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
 import styles from "./Details.module.css";
+import { Table } from "./Table";
 
-function describe(comparison: Comparison): string {
-  const shown = factorOf(comparison);
-  const verdict = comparison.verdict.replace("-", " ");
-  if (!shown) return verdict;
-  const range = `(${shown.low} to ${shown.high})`;
-  return verdict === "faster" || verdict === "slower" ? `${shown.factor} ${verdict} ${range}` : `${verdict} ${range}`;
-}
+const HEADINGS = ["Benchmark", "Time", "95% interval", "Against the baseline", "Rounds", "Checksum"];
 
-export function Numbers({ bench: { benchmarks, comparisons, method } }: { bench: BenchResult }): ReactNode {
-  const order = [...new Set(benchmarks.map(({ args }) => args))];
-  const rows = order.flatMap((args) => benchmarks.filter((benchmark) => benchmark.args === args));
+export function Numbers({ result }: { result: BenchResult }): ReactNode {
+  const { benchmarks, comparisons, method, notes } = result;
+  const rows = byArguments(benchmarks).map(({ name, ns, low, high, rounds, checksum, error }) => {
+    const comparison = comparisons.find(({ variant }) => variant === name);
+    const role = comparisons.some(({ baseline }) => baseline === name) ? "baseline" : "";
+    return [
+      name,
+      ns === null ? "failed" : formatTime(ns),
+      low === null || high === null ? (error ?? "") : formatTimeRange(low, high),
+      comparison ? formatComparison(comparison) : role,
+      String(rounds),
+      checksum ?? "none",
+    ];
+  });
+  const tables = [readableLatencies(result), ...readablePlots(result), [HEADINGS, ...rows], readableCounters(result)];
   const percent = (fraction: number): string => `${Math.round(fraction * 100)}%`;
   return (
     <>
-      <table className={styles.numbers}>
-        <thead>
-          <tr>
-            {["Benchmark", "Time", "95% interval", "Against the baseline", "Rounds", "Checksum"].map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ name, ns, low, high, rounds, checksum, error }) => {
-            const comparison = comparisons.find(({ variant }) => variant === name);
-            const role = comparisons.some(({ baseline }) => baseline === name) ? "baseline" : "";
-            return (
-              <tr key={name}>
-                <th scope="row">{name}</th>
-                <td>{ns === null ? "failed" : formatTime(ns)}</td>
-                <td>{low === null || high === null ? error : formatTimeRange(low, high)}</td>
-                <td>{comparison ? describe(comparison) : role}</td>
-                <td>{rounds}</td>
-                <td>{checksum ?? "none"}</td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
+      {tables.map((cells, at) => (
+        <Table key={at} cells={cells} />
+      ))}
       {method && (
         <p className={styles.footnote}>
-          The benchmarks took turns, in {method.processes} fresh processes each. Times are medians, and each comparison
-          is the median of its round-by-round ratios. “Faster” and “slower” need the whole interval beyond{" "}
-          {percent(method.margin)}; “same” needs it within {percent(method.band)}.
+          Measured in {method.processes} fresh {method.processes === 1 ? "process" : "processes"}. Times are medians,
+          and each comparison is the median of its round-by-round ratios. “Faster” and “slower” need the whole interval
+          beyond {percent(method.margin)}; “same” needs it within {percent(method.band)}. {notes.join(" ")}
         </p>
       )}
     </>

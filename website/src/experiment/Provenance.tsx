@@ -4,11 +4,12 @@ import styles from "./ResultPane.module.css";
 import type { Shown } from "./shown";
 
 /** Where a result comes from, and whether it still belongs to the code on screen. */
-export function Provenance({ shown: { recording, stale, asm, bench } }: { shown: Shown }): ReactNode {
+export function Provenance({ shown: { recording, stale, asm, bench, measured } }: { shown: Shown }): ReactNode {
   const result = bench ?? asm;
   if (!result) return null;
   const { toolchain, flags, machine } = result;
-  const compiler = `${toolchain?.id.replace(/-\d+$/, "")} ${toolchain?.version} ${flags}`.trim();
+  const several = measured.length > 1 && `${measured.length} builds, taking turns`;
+  const compiler = several || `${toolchain?.id.replace(/-\d+$/, "")} ${toolchain?.version} ${flags}`.trim();
   const place = recording?.place ?? (machine.virtual ? "a virtual machine" : "a physical machine");
   return (
     <div className={styles.provenance}>

@@ -1,21 +1,28 @@
-import type { Axes } from "@runner/protocol/experiments";
+import type { Benchmark } from "@runner/protocol/results";
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { Chart } from "../chart/Chart";
+import { Charts } from "../chart/Charts";
+import type { Embed } from "./embed";
 import { Provenance } from "./Provenance";
 import styles from "./ResultPane.module.css";
 import type { Shown } from "./shown";
+import { SoFar } from "./SoFar";
+import type { Baselining } from "./useBaseline";
 import { Verdicts } from "./Verdicts";
 
 interface Props {
-  axes: Axes;
-  baseline: string | undefined;
+  embed: Embed;
+  baseline: Baselining;
+  /** The times so far, while it is being measured. */
+  partial: Benchmark[] | undefined;
   shown: Shown | undefined;
   /** Given while a prediction is still open. */
   onUncover: (() => void) | undefined;
 }
 
-export function ResultPane({ axes, baseline, shown, onUncover }: Props): ReactNode {
+export function ResultPane({ embed: { axes, title }, baseline, partial, shown, onUncover }: Props): ReactNode {
+  const { result, choices, chosen } = baseline;
+  const soFar = !onUncover && partial?.some(({ ns }) => ns !== null) ? partial : undefined;
   return (
     <div className={styles.pane} role="group" aria-label="Result">
       {onUncover && (
@@ -27,16 +34,39 @@ export function ResultPane({ axes, baseline, shown, onUncover }: Props): ReactNo
           </button>
         </div>
       )}
-      {shown?.bench ? (
-        <div className={styles.result} hidden={onUncover !== undefined} data-without-script="show">
+      {soFar && <SoFar benchmarks={soFar} axes={axes} />}
+      {shown && result ? (
+        <div
+          className={styles.result}
+          hidden={onUncover !== undefined || soFar !== undefined}
+          data-without-script="show"
+        >
           <Provenance shown={shown} />
           <div className={clsx(styles.measured, shown.stale && styles.stale)}>
-            <Verdicts bench={shown.bench} axes={axes} />
-            <Chart benchmarks={shown.bench.benchmarks} axes={axes} baseline={baseline} />
+            <Verdicts result={result} axes={axes} withNotes={!shown.recording} />
+            <Charts result={result} axes={axes} title={title}>
+              {choices.length > 0 && (
+                <label>
+                  <span>Baseline</span>
+                  <select
+                    className="quiet"
+                    value={choices.findIndex(({ value }) => value === chosen)}
+                    onChange={(event) => baseline.choose(choices[Number(event.target.value)]?.value ?? 0)}
+                  >
+                    {choices.map(({ text }, at) => (
+                      <option key={at} value={at}>
+                        {text}
+                      </option>
+                    ))}
+                  </select>
+                </label>
+              )}
+            </Charts>
           </div>
         </div>
       ) : (
-        !onUncover && (
+        !onUncover &&
+        !soFar && (
           <div className={styles.placeholder}>
             <strong>Not measured yet</strong>
             <p>Run the code to see its times here.</p>

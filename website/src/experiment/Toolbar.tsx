@@ -1,6 +1,8 @@
 import type { RunnerInfo } from "@runner/protocol/jobs";
+import { MOST_BUILDS } from "@runner/protocol/limits";
 import { describeProgress } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
+import { BuildPicker } from "./BuildPicker";
 import type { EmbeddedEdition } from "./embed";
 import styles from "./Toolbar.module.css";
 import type { Drafting } from "./useDraft";
@@ -11,17 +13,18 @@ interface Props {
   draft: Drafting;
   run: Running;
   runner: RunnerInfo | undefined;
+  measures: boolean;
   onRun: () => void;
 }
 
-export function Toolbar({ edition, draft, run, runner, onRun }: Props): ReactNode {
-  const { toolchain, flags } = draft.inputs;
+export function Toolbar({ edition, draft, run, runner, measures, onRun }: Props): ReactNode {
+  const { toolchain, flags, others } = draft.inputs;
   const progress = run.running?.progress;
-  const defaults = edition.toolchains.find(({ id }) => id === toolchain)?.flags;
-  const missing = (id: string): boolean => runner?.present === true && !runner.installed.includes(id);
-  const offered = edition.toolchains.filter(
-    ({ id }) => runner?.present !== false || id in edition.recordings || id === toolchain,
-  );
+  const addBuild = (): void => {
+    const used = [toolchain, ...others.map((build) => build.toolchain)];
+    const unused = edition.toolchains.find(({ id }) => !used.includes(id) && runner?.installed.includes(id));
+    draft.choose({ others: [...others, { toolchain: unused?.id ?? toolchain, flags }] });
+  };
   return (
     <div className={styles.toolbar} data-without-script="hide">
       <button
@@ -34,30 +37,18 @@ export function Toolbar({ edition, draft, run, runner, onRun }: Props): ReactNod
         {progress ? "Cancel" : "Run"}
         {!progress && <kbd aria-hidden>Ctrl ↵</kbd>}
       </button>
-      <select
-        className="control"
-        aria-label="Compiler"
-        value={toolchain}
-        onChange={(event) => draft.choose({ toolchain: event.target.value })}
-      >
-        {offered.map(({ id }) => (
-          <option key={id} value={id}>
-            {missing(id) ? `${id} (not installed)` : id}
-          </option>
-        ))}
-      </select>
-      <label className={`control ${styles.flags}`}>
-        {defaults && <span>{defaults}</span>}
-        <input
-          aria-label="Flags"
-          value={flags}
-          placeholder={defaults ? "more flags" : "JVM flags"}
-          spellCheck={false}
-          autoCapitalize="off"
-          autoCorrect="off"
-          onChange={(event) => draft.choose({ flags: event.target.value })}
-        />
-      </label>
+      <BuildPicker edition={edition} runner={runner} build={draft.inputs} number={1} onChange={draft.choose} />
+      {measures && runner?.present !== false && (
+        <button
+          type="button"
+          className="control"
+          title="Measure the same code with another compiler or other flags"
+          disabled={others.length + 1 >= MOST_BUILDS}
+          onClick={addBuild}
+        >
+          Add a build
+        </button>
+      )}
       <div className={styles.progress}>
         {progress && (
           <>

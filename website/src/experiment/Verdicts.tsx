@@ -1,20 +1,45 @@
 import type { Axes } from "@runner/protocol/experiments";
 import type { BenchResult, Verdict, Warning } from "@runner/protocol/results";
-import { verdictSentence, WARNING_TEXT } from "@runner/protocol/wording";
+import { crossoverSentence, formatTime, verdictSentence, WARNING_TEXT } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
 import { headlines } from "./headlines";
 import styles from "./ResultPane.module.css";
 
 const SIGNS: Record<Verdict, string> = { faster: "▲", slower: "▼", same: "=", unclear: "?", "different-results": "≠" };
 
-/** Says which point of a sweep a sentence is about, in the unit that the axis names in brackets. */
-function at(args: string, { x = "" }: Axes): string {
-  const unit = /\((.+)\)$/.exec(x)?.[1];
-  const value = /^(?:\w+:)?([\d.]+)$/.exec(args)?.[1];
-  return `At ${unit && value ? `${value}${unit === "%" ? "" : " "}${unit}` : args.replaceAll(":", " = ")}: `;
+const CROSSOVERS_SHOWN = 2;
+
+/** The unit that the axis names in brackets, as it follows a number. */
+function unitOf({ x = "" }: Axes): string {
+  const unit = /\((.+)\)$/.exec(x)?.[1] ?? "";
+  return unit === "" || unit === "%" ? unit : ` ${unit}`;
 }
 
-export function Verdicts({ bench: { benchmarks, comparisons }, axes }: { bench: BenchResult; axes: Axes }): ReactNode {
+/** Says which point of a sweep a sentence is about. */
+function at(args: string, axes: Axes): string {
+  const value = /^(?:\w+:)?([\d.]+)$/.exec(args)?.[1];
+  return `At ${unitOf(axes) && value ? value + unitOf(axes) : args.replaceAll(":", " = ")}: `;
+}
+
+function Line({ kind, sign, children }: { kind: string; sign: string; children: ReactNode }): ReactNode {
+  return (
+    <li data-verdict={kind}>
+      <span aria-hidden>{sign}</span>
+      {children}
+    </li>
+  );
+}
+
+export function Verdicts({
+  result,
+  axes,
+  withNotes,
+}: {
+  result: BenchResult;
+  axes: Axes;
+  withNotes: boolean;
+}): ReactNode {
+  const { benchmarks, comparisons, crossovers, latencies, notes } = result;
   const named = new Map(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
   const warned = (code: Warning): string => {
     const [first, ...rest] = benchmarks.filter(({ warnings }) => warnings.includes(code));
@@ -26,29 +51,44 @@ export function Verdicts({ bench: { benchmarks, comparisons }, axes }: { bench: 
         const { family: variant = "", args = "" } = named.get(comparison.variant) ?? {};
         const baseline = named.get(comparison.baseline)?.family ?? "";
         return (
-          <li key={comparison.variant} data-verdict={comparison.verdict}>
-            <span aria-hidden>{SIGNS[comparison.verdict]}</span>
+          <Line key={comparison.variant} kind={comparison.verdict} sign={SIGNS[comparison.verdict]}>
             {args && at(args, axes)}
             {verdictSentence(comparison, { variant, baseline })}
-          </li>
+          </Line>
         );
       })}
-      {benchmarks.flatMap(({ name, error }) =>
-        error === null ? (
-          []
-        ) : (
-          <li key={name} data-verdict="warning">
-            <span aria-hidden>!</span>
-            {name} failed: {error}
-          </li>
-        ),
-      )}
-      {[...new Set(benchmarks.flatMap(({ warnings }) => warnings))].map((code) => (
-        <li key={code} data-verdict="warning">
-          <span aria-hidden>!</span>
-          {warned(code)}: {WARNING_TEXT[code]}
-        </li>
+      {crossovers.slice(0, CROSSOVERS_SHOWN).map((crossover, index) => (
+        <Line key={index} kind="crossover" sign="×">
+          {crossoverSentence(crossover, unitOf(axes))}
+        </Line>
       ))}
+      {latencies.map(({ name, percentiles, maxNs }) => {
+        const [middle, tail] = [percentiles.find(({ percentile }) => percentile === 50), percentiles.at(-1)];
+        return (
+          <Line key={name} kind="latency" sign="·">
+            {name}: {middle && `median ${formatTime(middle.ns)}, `}
+            {tail && tail !== middle && `p${tail.percentile} ${formatTime(tail.ns)}, `}worst {formatTime(maxNs)}.
+          </Line>
+        );
+      })}
+      {benchmarks
+        .filter(({ error }) => error !== null)
+        .map(({ name, error }) => (
+          <Line key={name} kind="warning" sign="!">
+            {name} failed: {error}
+          </Line>
+        ))}
+      {[...new Set(benchmarks.flatMap(({ warnings }) => warnings))].map((code) => (
+        <Line key={code} kind="warning" sign="!">
+          {warned(code)}: {WARNING_TEXT[code]}
+        </Line>
+      ))}
+      {withNotes &&
+        notes.map((note) => (
+          <Line key={note} kind="note" sign="i">
+            {note}
+          </Line>
+        ))}
     </ul>
   );
 }

@@ -1,4 +1,4 @@
-import type { Axes, Claim, RecordedRun } from "@runner/protocol/experiments";
+import type { Axes, Claim, ExperimentSpec, RecordedRun } from "@runner/protocol/experiments";
 import type { SourceFile } from "@runner/protocol/jobs";
 import type { LanguageId } from "@runner/protocol/languages";
 
@@ -33,7 +33,7 @@ export interface Embed {
   /** What the learner's edits are stored under. */
   key: string;
   title: string;
-  kind: "benchmark" | "assembly";
+  kind: ExperimentSpec["kind"];
   axes: Axes;
   editions: [EmbeddedEdition, ...EmbeddedEdition[]];
   /** The language that it opens in. */

@@ -1,5 +1,5 @@
 import type { EmbeddedEdition, EmbeddedRecording } from "./embed";
-import { type Inputs, sameInputs } from "./useDraft";
+import { type Inputs, lessonInputs, sameInputs } from "./useDraft";
 import type { Results } from "./useRun";
 
 export interface Shown extends Results {
@@ -13,13 +13,24 @@ export interface Shown extends Results {
 export function recordedResults(edition: EmbeddedEdition, wanted: string): Omit<Shown, "stale"> | undefined {
   const toolchain = wanted in edition.recordings ? wanted : edition.toolchain;
   const recording = edition.recordings[toolchain];
-  const inputs = { files: edition.files, toolchain, flags: edition.flags };
-  return recording && { inputs, recording, asm: recording.asm, bench: recording.bench ?? undefined };
+  if (!recording) return undefined;
+  const { asm, bench } = recording;
+  const inputs = { ...lessonInputs(edition), toolchain };
+  return { inputs, recording, asm, bench: bench ?? undefined, measured: bench ? [bench] : [] };
 }
 
-/** The result that matches the inputs, the learner's own first; failing that, the latest, marked as stale. */
-export function chooseShown(edition: EmbeddedEdition, inputs: Inputs, live: Results | undefined): Shown | undefined {
-  const candidates = [live && { ...live, recording: undefined }, recordedResults(edition, inputs.toolchain)];
+/**
+ * The result that matches the inputs: this visit's run, or the recording, or an earlier run of the learner's. Failing
+ * that, this visit's run or the recording, marked as stale.
+ */
+export function chooseShown(
+  edition: EmbeddedEdition,
+  inputs: Inputs,
+  live: Results | undefined,
+  past: Results[],
+): Shown | undefined {
+  const own = (results: Results): Omit<Shown, "stale"> => ({ ...results, recording: undefined });
+  const candidates = [live && own(live), recordedResults(edition, inputs.toolchain), ...past.map(own)];
   const matching = candidates.find((each) => each && sameInputs(each.inputs, inputs));
   const chosen = matching ?? candidates.find(Boolean);
   return chosen && { ...chosen, stale: !matching };

@@ -2,11 +2,16 @@ import type { SourceFile } from "@runner/protocol/jobs";
 import { isObject, useStored } from "../storage/stored";
 import type { EmbeddedEdition } from "./embed";
 
-/** Everything that a result depends on. */
-export interface Inputs {
-  files: SourceFile[];
+export interface Build {
   toolchain: string;
   flags: string;
+}
+
+/** Everything that a result depends on. */
+export interface Inputs extends Build {
+  files: SourceFile[];
+  /** Further builds of the same files, to take turns with. */
+  others: Build[];
 }
 
 /** Only what the learner has changed, so that the rest follows the lesson when that is updated. */
@@ -14,18 +19,30 @@ interface Draft {
   files: Record<string, string>;
   toolchain?: string | undefined;
   flags?: string | undefined;
+  others?: Build[] | undefined;
+}
+
+export function isBuild(value: unknown): value is Build {
+  return isObject(value) && typeof value.toolchain === "string" && typeof value.flags === "string";
 }
 
 function isDraft(value: unknown): value is Draft {
   if (!isObject(value) || !isObject(value.files)) return false;
-  return [...Object.values(value.files), value.toolchain ?? "", value.flags ?? ""].every(
-    (each) => typeof each === "string",
-  );
+  const { files, toolchain = "", flags = "", others = [] } = value;
+  const texts = [...Object.values(files), toolchain, flags];
+  return texts.every((each) => typeof each === "string") && Array.isArray(others) && others.every(isBuild);
+}
+
+export function lessonInputs({ files, toolchain, flags }: EmbeddedEdition): Inputs {
+  return { files: files.map(({ name, content }) => ({ name, content })), toolchain, flags, others: [] };
 }
 
 export function sameInputs(a: Inputs, b: Inputs): boolean {
-  const essence = ({ files, toolchain, flags }: Inputs): string =>
-    JSON.stringify([files.map(({ content }) => content), toolchain, flags.trim().split(/\s+/)]);
+  const essence = (inputs: Inputs): string =>
+    JSON.stringify([
+      inputs.files.map(({ content }) => content),
+      [inputs, ...inputs.others].map(({ toolchain, flags }) => [toolchain, flags.trim().split(/\s+/)]),
+    ]);
   return essence(a) === essence(b);
 }
 
@@ -33,7 +50,9 @@ export interface Drafting {
   inputs: Inputs;
   edited: boolean;
   edit(file: string, content: string): void;
-  choose(settings: Pick<Draft, "toolchain" | "flags">): void;
+  choose(settings: Pick<Draft, "toolchain" | "flags" | "others">): void;
+  /** Goes back to an earlier version. What it replaces is set aside, as by a reset. */
+  restore(inputs: Inputs): void;
   reset(): void;
   /** Present after a reset, until it is undone. It swaps, so whatever was typed since is not lost either. */
   undoReset: (() => void) | undefined;
@@ -44,29 +63,38 @@ export function useDraft(key: string, edition: EmbeddedEdition): Drafting {
   const [setAside, storeAside] = useStored(`reset:${key}`, isDraft);
   const draft = stored ?? { files: {} };
 
-  const save = ({ files, toolchain, flags }: Draft): void => {
+  const save = ({ files, toolchain, flags, others }: Draft): void => {
     const original = (name: string): string | undefined => edition.files.find((file) => file.name === name)?.content;
     const changes: Draft = {
       files: Object.fromEntries(Object.entries(files).filter(([name, content]) => content !== original(name))),
       toolchain: toolchain === edition.toolchain ? undefined : toolchain,
       flags: flags === edition.flags ? undefined : flags,
+      others: others?.length ? others : undefined,
     };
-    const unchanged = Object.keys(changes.files).length === 0 && (changes.toolchain ?? changes.flags) === undefined;
+    const unchanged =
+      Object.keys(changes.files).length === 0 && (changes.toolchain ?? changes.flags ?? changes.others) === undefined;
     store(unchanged ? undefined : changes);
   };
+
+  // Replacing only a choice of compiler or flags must not cost the code that was set aside earlier.
+  const putAside = (): void => void ((!setAside || Object.keys(draft.files).length > 0) && storeAside(stored));
 
   return {
     inputs: {
       files: edition.files.map(({ name, content }) => ({ name, content: draft.files[name] ?? content })),
       toolchain: edition.toolchains.find(({ id }) => id === draft.toolchain)?.id ?? edition.toolchain,
       flags: draft.flags ?? edition.flags,
+      others: draft.others ?? [],
     },
     edited: stored !== undefined,
     edit: (file, content) => save({ ...draft, files: { ...draft.files, [file]: content } }),
     choose: (settings) => save({ ...draft, ...settings }),
+    restore: ({ files, ...settings }) => {
+      putAside();
+      save({ ...settings, files: Object.fromEntries(files.map(({ name, content }) => [name, content])) });
+    },
     reset: () => {
-      // Resetting only a choice of compiler or flags must not cost the code that an earlier reset set aside.
-      if (!setAside || Object.keys(draft.files).length > 0) storeAside(stored);
+      putAside();
       store(undefined);
     },
     undoReset:

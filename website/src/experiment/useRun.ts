@@ -1,6 +1,7 @@
 import useBaseUrl from "@docusaurus/useBaseUrl";
-import type { JobResult, Progress } from "@runner/protocol/jobs";
+import type { Job, JobBuild, JobResult, Progress } from "@runner/protocol/jobs";
 import type { AsmResult, BenchResult, Diagnostic, Outcome } from "@runner/protocol/results";
+import { rebased } from "@runner/statistics/builds";
 import { runJob } from "../runner/client";
 import { Store, useStore } from "../storage/store";
 import type { Embed, EmbeddedEdition } from "./embed";
@@ -9,7 +10,17 @@ import type { Inputs } from "./useDraft";
 export interface Results {
   inputs: Inputs;
   asm: AsmResult | undefined;
+  /** The main build's, against the lesson's own baseline. */
   bench: BenchResult | undefined;
+  /** Every build that took turns, or nothing for a listing. */
+  measured: BenchResult[];
+}
+
+export interface Wishes {
+  /** An earlier version to take turns with, instead of the other builds. */
+  against?: { label: string; inputs: Inputs };
+  simulate?: boolean;
+  baseline?: string | undefined;
 }
 
 export interface Attempt extends Outcome {
@@ -19,7 +30,7 @@ export interface Attempt extends Outcome {
 }
 
 interface RunState {
-  running?: { progress: Progress; controller: AbortController } | undefined;
+  running?: { progress: Progress; partial: Job["partial"]; controller: AbortController } | undefined;
   /** How the last run ended. */
   attempt?: Attempt | undefined;
   /** The last run that worked. */
@@ -37,44 +48,64 @@ function stateFor(key: string): Store<RunState> {
 }
 
 export interface Running extends RunState {
-  start(inputs: Inputs): void;
+  start(inputs: Inputs, wishes: Wishes): void;
   cancel(): void;
 }
 
-export function useRun(key: string, kind: Embed["kind"], { language, baseline }: EmbeddedEdition): Running {
+function buildsOf({ toolchain, flags, others }: Inputs, { against }: Wishes): JobBuild[] {
+  if (!against) return [{ toolchain, flags }, ...others];
+  const { label, inputs } = against;
+  return [
+    { label, files: inputs.files, toolchain: inputs.toolchain, flags: inputs.flags },
+    { label: "now", toolchain, flags },
+  ];
+}
+
+export function useRun(
+  key: string,
+  kind: Embed["kind"],
+  edition: EmbeddedEdition,
+  onMeasured: (results: Results) => void,
+): Running {
   const baseUrl = useBaseUrl("/");
   const store = stateFor(key);
   const update = (change: RunState): void => store.set({ ...store.get(), ...change });
   const cancel = (): void => store.get().running?.controller.abort();
 
-  const run = async (inputs: Inputs): Promise<void> => {
+  const run = async (inputs: Inputs, wishes: Wishes): Promise<void> => {
     cancel();
     const controller = new AbortController();
     const current = (): boolean => store.get().running?.controller === controller;
-    const onProgress = (progress: Progress): void => void (current() && update({ running: { progress, controller } }));
+    const onUpdate = ({ progress, partial }: Job): void =>
+      void (current() && progress && update({ running: { progress, partial, controller } }));
     const { files, toolchain, flags } = inputs;
-    const request = { language, files, baseline, libraries: [], builds: [{ toolchain, flags }] };
-    const job = (which: "asm" | "bench", report: typeof onProgress): Promise<JobResult> =>
-      runJob(baseUrl, { ...request, kind: which }, controller.signal, report);
+    const request = { language: edition.language, files, libraries: [] };
+    const list = (report: typeof onUpdate): Promise<JobResult> =>
+      runJob(baseUrl, { ...request, kind: "asm", builds: [{ toolchain, flags }] }, controller.signal, report);
+    const { simulate, baseline = edition.baseline } = wishes;
+    const measuring = { ...request, simulate, baseline, builds: buildsOf(inputs, wishes) };
+    const measure = (): Promise<JobResult> =>
+      runJob(baseUrl, { ...measuring, kind: kind === "program" ? kind : "bench" }, controller.signal, onUpdate);
 
-    update({ running: { progress: { phase: "compiling" }, controller }, attempt: undefined });
-    const [listed, measured] = await Promise.all(
-      kind === "assembly" ? [job("asm", onProgress)] : [job("asm", () => undefined), job("bench", onProgress)],
+    update({ running: { progress: { phase: "compiling" }, partial: null, controller }, attempt: undefined });
+    const [listed, timed] = await Promise.all(
+      kind === "assembly" ? [list(onUpdate)] : [list(() => undefined), measure()],
     );
     if (!current()) return;
-    const main = measured ?? listed;
-    const { diagnostics = [], output = "" } = main.builds[0] ?? {};
-    const results: Results = {
-      inputs,
-      asm: listed.builds[0] as AsmResult | undefined,
-      bench: measured?.builds[0] as BenchResult | undefined,
-    };
+    const { status, message, cause, builds } = timed ?? listed;
+    const main = builds[timed && wishes.against ? 1 : 0];
+    const { diagnostics = [], output = "" } = main ?? {};
+    // One compiler's failure leaves the others' results worth showing.
+    const measured = (timed?.builds ?? []).filter((build) => build.status === "ok") as BenchResult[];
+    const bench = timed && main?.status === "ok" ? rebased([main as BenchResult], edition.baseline) : undefined;
+    const results: Results = { inputs, asm: listed.builds[0] as AsmResult | undefined, bench, measured };
     update({
       running: undefined,
-      attempt: { status: main.status, message: main.message, cause: main.cause, inputs, diagnostics, output },
-      ...(main.status === "ok" && { results }),
+      attempt: { status, message, cause, inputs, diagnostics, output },
+      ...(main?.status === "ok" && { results }),
     });
+    if (bench) onMeasured(results);
   };
 
-  return { ...useStore(store, IDLE), start: (inputs) => void run(inputs), cancel };
+  return { ...useStore(store, IDLE), start: (inputs, wishes) => void run(inputs, wishes), cancel };
 }

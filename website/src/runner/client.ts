@@ -1,4 +1,4 @@
-import type { Job, JobRequest, JobResult, Progress } from "@runner/protocol/jobs";
+import type { Job, JobRequest, JobResult } from "@runner/protocol/jobs";
 import type { Outcome } from "@runner/protocol/results";
 
 const RECONNECTS = 3;
@@ -7,7 +7,7 @@ const failed = (status: Outcome["status"], message: string): JobResult => ({ sta
 const LOST = failed("unavailable", "The runner did not answer. Check that it is still running, then run again.");
 
 /** The browser reconnects a dropped stream by itself, and each event is the job's whole state. */
-function follow(url: string, onProgress: (progress: Progress) => void): Promise<JobResult> {
+function follow(url: string, onUpdate: (job: Job) => void): Promise<JobResult> {
   return new Promise((resolve) => {
     const events = new EventSource(url);
     let failures = 0;
@@ -16,10 +16,10 @@ function follow(url: string, onProgress: (progress: Progress) => void): Promise<
       resolve(result);
     };
     events.onmessage = ({ data }: MessageEvent<string>) => {
-      const { result, progress } = JSON.parse(data) as Job;
+      const job = JSON.parse(data) as Job;
       failures = 0;
-      if (result) end(result);
-      else if (progress) onProgress(progress);
+      if (job.result) end(job.result);
+      else onUpdate(job);
     };
     events.onerror = () => {
       if (events.readyState === EventSource.CLOSED || ++failures > RECONNECTS) end(LOST);
@@ -32,7 +32,7 @@ export async function runJob(
   baseUrl: string,
   request: JobRequest,
   signal: AbortSignal,
-  onProgress: (progress: Progress) => void,
+  onUpdate: (job: Job) => void,
 ): Promise<JobResult> {
   const jobs = `${baseUrl}api/v1/jobs`;
   let answer: Job | Outcome;
@@ -50,7 +50,7 @@ export async function runJob(
   if (signal.aborted) cancel();
   signal.addEventListener("abort", cancel);
   window.addEventListener("pagehide", cancel);
-  const result = await follow(`${url}/events`, onProgress);
+  const result = await follow(`${url}/events`, onUpdate);
   signal.removeEventListener("abort", cancel);
   window.removeEventListener("pagehide", cancel);
   return result;

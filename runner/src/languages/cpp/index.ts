@@ -2,10 +2,9 @@ import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { demangled, listNative, mangledNames } from "../../assembly/native";
 import type { Diagnostic } from "../../protocol/results";
-import { type Toolchain, toolchainFor } from "../../toolchains/pinned";
+import type { Toolchain } from "../../toolchains/pinned";
 import { compileError } from "../compileError";
 import type { Build, Executable, Files, Language, Listing, Shape, Workshop } from "../language";
-import { harnessSources, inSandbox } from "../sources";
 import { Stage } from "../stage";
 import { underCallgrind } from "./callgrind";
 import {
@@ -19,21 +18,8 @@ import {
   settingsOf,
 } from "./compiler";
 import { refuseFlag } from "./flags";
+import { harness } from "./harness";
 import { functionSections, LAYOUTS, layoutScript } from "./layouts";
-
-/** One harness serves every compiler, as they all load the same Google Benchmark and libstdc++. */
-async function harness(workshop: Workshop): Promise<string> {
-  const toolchain = toolchainFor("cpp");
-  const sources = harnessSources("cpp");
-  const command = [...driver(toolchain, ["-O1", "-std=c++20", "-fno-access-control"]), "-g0", "-fPIE"];
-  return workshop.artifacts.obtain([sources, command, toolchain.fingerprint, toolchain.libraries.fingerprint], () =>
-    new Stage(workshop, "compile").runOwn("the C++ harness", {
-      commands: [[...command, "-c", "/src/harness.cpp", "-o", "/tmp/out/harness.o"]],
-      mounts: compilerMounts(workshop, toolchain),
-      files: inSandbox(sources),
-    }),
-  );
-}
 
 async function demangle(workshop: Workshop, toolchain: Toolchain, names: string[]): Promise<Map<string, string>> {
   if (names.length === 0) return new Map();
@@ -109,8 +95,8 @@ export const cpp: Language = {
   companionFile: /\.(h|hh|hpp|inc|cpp|cc|cxx)$/,
   plan: {
     passes: LAYOUTS,
-    roundsPerPass: 25,
-    budgetMs: 7000,
+    roundsPerPass: 15,
+    budgetMs: 7300,
     margin: 0.03,
     band: 0.05,
     warmTogether: false,

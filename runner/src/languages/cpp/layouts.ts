@@ -1,6 +1,8 @@
-export const LAYOUTS = 4;
+export const LAYOUTS = 8;
 
 const LINE_BYTES = 64;
+/** Compilers align functions to this. */
+const QUARTER_BYTES = 16;
 const MOST_SPACER_LINES = 32;
 
 /** Sections that the linker keeps apart from ordinary code, and that stay where it puts them. */
@@ -23,14 +25,14 @@ export function functionSections(object: Buffer): string[] {
 }
 
 /**
- * A linker script for one layout. Over the layouts, every function starts once in each quarter of a cache line, at
+ * A linker script for one layout. Over the layouts, every function starts twice in each quarter of a cache line, at
  * varying distances from the others. A function that asks for more alignment still gets it.
  */
 export function layoutScript(sections: readonly string[], layout: number): string {
   let state = layout + 1;
   const placed = sections.map((section) => {
     state = (state * 48271) % 0x7fffffff;
-    const padding = (state % MOST_SPACER_LINES) * LINE_BYTES + (layout * LINE_BYTES) / LAYOUTS;
+    const padding = (state % MOST_SPACER_LINES) * LINE_BYTES + ((layout * QUARTER_BYTES) % LINE_BYTES);
     return `    . = ALIGN(${LINE_BYTES}) + ${padding}; *snippet.o(${section})\n`;
   });
   return `SECTIONS {\n  .text.layout : ALIGN(${LINE_BYTES}) {\n${placed.join("")}  }\n} INSERT AFTER .text;\n`;

@@ -10,6 +10,7 @@ import { FORK_CLASS, prepareJvm } from "./jvm";
 
 /** The share of the memory limit that is divided among the forks' heaps. */
 const HEAP_SHARE = 0.6;
+const FIRST_HEAP_MIB = 64;
 const UNOPTIMISED = /^-Xint$|^-XX:TieredStopAtLevel=[0-3]$/;
 
 /** The class with a `main`, from the first file that has one. */
@@ -35,6 +36,9 @@ async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<
       `-XX:CompileCommandFile=${inside}/hints.txt`,
       ...unless(/^-XX:\+Use\w+GC$/, "-XX:+UseG1GC"),
       ...unless(/^-Xm[sx]/, `-Xmx${heapMiB}m`),
+      // A long warm-up would have touched the whole heap. Without one, allocating would be timed with its page faults.
+      ...unless(/^-Xms/, "-XX:+AlwaysPreTouch"),
+      ...unless(/^-Xm[snx]/, `-Xms${Math.min(FIRST_HEAP_MIB, heapMiB)}m`),
       ...chosen,
       ...["-cp", `${jvm.classPath}:${inside}/snippet.jar`],
     ];
@@ -75,7 +79,7 @@ async function list(workshop: Workshop, build: Build): Promise<Listing> {
 export const java: Language = {
   library: "jmh",
   companionFile: /\.java$/,
-  plan: { passes: 6, roundsPerPass: 24, budgetMs: 11_000, margin: 0.05, band: 0.1, warmTogether: true, finishes: true },
+  plan: { passes: 8, roundsPerPass: 24, budgetMs: 11_000, margin: 0.05, band: 0.1, warmTogether: true, finishes: true },
   noBenchmarks: "Put `@Benchmark` on a public method, and import `org.openjdk.jmh.annotations.*`.",
   refuseFlag,
   prepare: prepareJvm,

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { jarsOf } from "../../toolchains/maven";
 import type { Toolchain } from "../../toolchains/pinned";
+import { coresLibrary } from "../cpp/harness";
 import type { Workshop } from "../language";
 import { harnessSources, inSandbox } from "../sources";
 import { Stage } from "../stage";
@@ -75,7 +76,8 @@ export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Prom
 
   // JMH 1.37 uses sun.misc.Unsafe, about which JDK 24 and later print a warning.
   const unsafe = parseInt(toolchain.version) >= 24 ? ["--sun-misc-unsafe-memory-access=allow"] : [];
-  const fork = [...java, ...BLACKHOLES, ...unsafe];
+  mounts["/native"] = await coresLibrary(workshop);
+  const fork = [...java, ...BLACKHOLES, ...unsafe, "-Djava.library.path=/native", "--enable-native-access=ALL-UNNAMED"];
   // An archive serves only a class path that starts with the one that it was made with.
   const forkPath = `${classPath}:${built}/snippet.jar`;
   const rehearse = ["-cp", forkPath, FORK_CLASS, `${built}/benchmarks.txt`, "0", "rehearsal"];

@@ -30,6 +30,8 @@ const Sample = z.object({
   size: z.int().default(0),
   /** Whether set-up takes so long that no call should be spent on warming up. */
   slow: z.boolean().default(false),
+  /** Whether short samples were unlike a long one, so that `size` is that of the long one. */
+  lengthened: z.boolean().default(false),
   settled: z.boolean().default(true),
   core: z.int().default(-1),
   /** How many were seen working at once. */

@@ -76,7 +76,10 @@ export class Heat {
       addChecksum(tally, answer.checksum);
       tally.threads = Math.max(tally.threads, answer.threads);
       if (!answer.settled) tally.warnings.add("still-warming-up");
-      if (verb === "prepare" && tally.size === 0) Object.assign(tally, { size: answer.size, slow: answer.slow });
+      if (verb === "prepare" && tally.size === 0) {
+        const { size, slow, lengthened } = answer;
+        Object.assign(tally, { size, slow, lengthened });
+      }
       if (verb === "sample") {
         addSample(tally, this.id, answer);
         this.onSample();

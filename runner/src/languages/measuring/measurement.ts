@@ -1,7 +1,8 @@
 import { Failure } from "../../protocol/failure";
+import { nameOf } from "../../statistics/summary";
 import type { Language, Workshop } from "../language";
 import { Stage } from "../stage";
-import { Budget } from "./budget";
+import { Budget, MOST_SLOW_PASSES } from "./budget";
 import type { Channel, Ready } from "./channel";
 import { type Conditions, giveWay, type Measured } from "./conditions";
 import { Heat, type Seat } from "./heat";
@@ -24,6 +25,8 @@ const OVERRIDDEN: Record<Ready["benchmarks"][number]["overridden"][number], stri
   Repetitions: "Repetitions was not applied: the rounds are the repetitions, and give the interval.",
   Complexity: "Complexity was not fitted. On the chart's log axes, the slope of a line is its exponent.",
 };
+
+const LENGTHENED = "These got longer rounds, as their time for an iteration depends on how long the loop runs";
 
 /** Paired rounds over one or more builds, fitted to the time allowed. See docs/measuring.md. */
 export class Measurement {
@@ -51,16 +54,25 @@ export class Measurement {
     try {
       const heats = this.plan();
       do await this.pass(passes++, heats);
-      while (conditions.timed && working() && this.budget.allowsPass(passes));
+      while (conditions.timed && working() && this.budget.allowsPass(passes, this.slow));
     } finally {
       stage.deadline.pause();
     }
     if (conditions.timed && conditions.simulate) await simulate(this.workshop, rosters, conditions);
+    for (const { tallies, notes } of rosters) {
+      const names = tallies.filter(({ lengthened }) => lengthened).map(nameOf);
+      if (names.length > 0) notes.add(`${LENGTHENED}: ${names.join(", ")}.`);
+    }
     const shared = { output: stage.output.text, latencies: [], plots: [] };
     return {
       passes,
       findings: rosters.map(({ observations, notes }) => ({ ...shared, observations, notes: [...notes] })),
     };
+  }
+
+  /** Whether every sample costs a slow set-up, beside which a fresh process costs little. */
+  private get slow(): boolean {
+    return this.rosters.some(({ tallies }) => tallies.some(({ slow }) => slow));
   }
 
   private plan(): Entry[][] {
@@ -117,13 +129,13 @@ export class Measurement {
     const { roundsPerPass, warmTogether } = this.language.plan;
     const pause = (): Promise<void> => giveWay(this.stage, this.conditions);
     const report = (phase: "warming" | "measuring", done: number): void => {
-      const rounds = this.roundsRun + (heats - position) * roundsPerPass - done;
+      const rounds = this.slow ? MOST_SLOW_PASSES : this.roundsRun + (heats - position) * roundsPerPass - done;
       this.conditions.onProgress({ phase, round: this.roundsRun, rounds });
     };
 
     report("warming", 0);
     await heat.prepare(warmTogether ? this.workshop.cores.length : 1, pause);
-    for (const round of this.budget.rounds(position, heats, since)) {
+    for (const round of this.budget.rounds(position, heats, since, this.slow)) {
       if (heat.working.length === 0) break;
       this.roundsRun += 1;
       report("measuring", round + 1);

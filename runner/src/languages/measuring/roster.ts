@@ -62,7 +62,14 @@ export class Roster {
     }
     const observations = unobserved({ family, args, threads, operations, unused });
     if (unoptimised || this.executable.unoptimised) observations.warnings.add("unoptimised-build");
-    const tally = { ...observations, title: this.titled(name), size: 0, slow: false, totals: undefined };
+    const tally = {
+      ...observations,
+      title: this.titled(name),
+      size: 0,
+      slow: false,
+      lengthened: false,
+      totals: undefined,
+    };
     this.byName.set(name, tally);
     return tally;
   }

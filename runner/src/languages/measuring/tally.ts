@@ -9,6 +9,7 @@ export interface Tally extends Observations {
   title: string;
   size: number;
   slow: boolean;
+  lengthened: boolean;
   totals: Sample["costs"];
 }
 

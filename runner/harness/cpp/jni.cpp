@@ -1,0 +1,13 @@
+// Lends cores.h to the Java harness, whose language cannot choose a core. See Workers.java.
+#include <cstdint>
+
+#include "cores.h"
+
+// The first two parameters of each are JNI's environment and the class.
+extern "C" {
+void Java_org_openjdk_jmh_runner_Workers_moveToCore(void*, void*, int32_t from, int32_t steps) {
+  hotpath::move_to_core(from, steps);
+}
+int32_t Java_org_openjdk_jmh_runner_Workers_currentCore(void*, void*) { return sched_getcpu(); }
+double Java_org_openjdk_jmh_runner_Workers_waitedNs(void*, void*) { return hotpath::waited_ns(); }
+}

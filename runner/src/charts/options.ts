@@ -1,0 +1,12 @@
+import type { Axes } from "../protocol/experiments";
+import type { BenchResult } from "../protocol/results";
+
+/** As much of a result as charts need. The times so far of a running job will do. */
+export type Charted = Pick<BenchResult, "benchmarks" | "comparisons" | "crossovers" | "latencies" | "plots">;
+
+export interface ChartOptions {
+  axes?: Partial<Axes>;
+  /** The reader's choices. Without one, the axis suits its values. */
+  logX?: boolean | undefined;
+  logY?: boolean | undefined;
+}

@@ -1,0 +1,84 @@
+import type { Benchmark } from "../protocol/results";
+import { COST_TITLES, formatCount, formatTime } from "../protocol/wording";
+import type { Charted } from "./options";
+
+/** Words and rounded numbers, for the page and the terminal. The first row has the headings. */
+export type ReadableTable = string[][];
+
+const tableOver = <T extends { name: string }>(
+  heading: string,
+  rows: T[],
+  columns: [string, (row: T) => string][],
+): ReadableTable =>
+  columns.length === 0 || rows.length === 0
+    ? []
+    : [
+        [heading, ...columns.map(([title]) => title)],
+        ...rows.map((row) => [row.name, ...columns.map(([, cell]) => cell(row))]),
+      ];
+
+/** Those that are compared, side by side. */
+export function byArguments(benchmarks: readonly Benchmark[]): Benchmark[] {
+  const order = [...new Set(benchmarks.map(({ args }) => args))];
+  return order.flatMap((args) => benchmarks.filter((benchmark) => benchmark.args === args));
+}
+
+export function readableCosts({ benchmarks }: Charted): ReadableTable {
+  const rows = byArguments(benchmarks).filter(({ costs }) => costs !== null);
+  const costs = (Object.keys(COST_TITLES) as (keyof typeof COST_TITLES)[]).filter((cost) =>
+    rows.some((row) => row.costs?.[cost] !== undefined),
+  );
+  const cell = (cost: keyof typeof COST_TITLES, value: number | undefined): string =>
+    value === undefined ? "" : cost === "gcNs" && value > 0 ? formatTime(value) : formatCount(Number(value.toFixed(3)));
+  return tableOver("Benchmark", rows, [
+    ["Time", ({ ns }) => (ns === null ? "" : formatTime(ns))],
+    ...costs.map((cost): [string, (row: Benchmark) => string] => [
+      COST_TITLES[cost],
+      (row) => cell(cost, row.costs?.[cost]),
+    ]),
+  ]);
+}
+
+export function readableCounters({ benchmarks }: Charted): ReadableTable {
+  const names = [...new Set(benchmarks.flatMap(({ counters }) => Object.keys(counters)))];
+  const cell = ({ counters }: Benchmark, name: string): string => {
+    const value = new Map(Object.entries(counters)).get(name);
+    return value === undefined ? "" : value === null ? "not finite" : formatCount(value);
+  };
+  return tableOver(
+    "Counters",
+    byArguments(benchmarks),
+    names.map((name) => [name, (row) => cell(row, name)]),
+  );
+}
+
+export function readableLatencies({ latencies }: Charted): ReadableTable {
+  type Row = Charted["latencies"][number];
+  const column = (wanted: number): [string, (row: Row) => string] => [
+    `p${wanted}`,
+    ({ percentiles }) => {
+      const found = percentiles.find(({ percentile }) => percentile === wanted);
+      return found ? formatTime(found.ns) : "too few";
+    },
+  ];
+  return tableOver("Latency", latencies, [
+    ["Values", ({ count }) => formatCount(count)],
+    ["Mean", ({ meanNs }) => formatTime(meanNs)],
+    ...[50, 90, 99, 99.9, 99.99].map(column),
+    ["Max", ({ maxNs }) => formatTime(maxNs)],
+  ]);
+}
+
+export function readablePlots({ plots }: Charted): ReadableTable[] {
+  return plots.map(({ title, x, y, series }) => [
+    [title, x, y, "Range"],
+    ...series.flatMap(({ name, points }) =>
+      points.map((point) => [
+        name,
+        String(point.x),
+        formatCount(point.y),
+        `${formatCount(point.low)} to ${formatCount(point.high)}`,
+      ]),
+    ),
+  ]);
+}

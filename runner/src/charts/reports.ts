@@ -1,0 +1,82 @@
+import type { Plot } from "../protocol/reports";
+import { formatTime, formatTimeRange } from "../protocol/wording";
+import { significant } from "../statistics/intervals";
+import { bandedLine, type Chart, type Series, slotsOf } from "./model";
+import type { Charted, ChartOptions } from "./options";
+import { argumentScale, scaleOver, timeScale } from "./scales";
+
+/** A log axis has no place for a time of zero, which a coarse clock can give. */
+const drawable = (ns: number): number => Math.max(ns, 0.5);
+const slotAmong = (all: readonly { name: string }[], name: string): number =>
+  slotsOf(all.map((each) => each.name)).get(name) ?? 0;
+
+/** Each further nine takes the same width, so that the tail has most of the chart. */
+export function percentileChart({ latencies }: Charted, { logY = true }: ChartOptions): Chart | undefined {
+  if (latencies.length === 0) return undefined;
+  const oneIn = (percentile: number): number => 100 / (100 - percentile);
+  const series = latencies.map(({ name, percentiles }) => {
+    const points = percentiles.map(({ percentile, ns, low, high }) => ({
+      ...{ x: oneIn(percentile), y: drawable(ns), low: drawable(low), high: drawable(high) },
+      text: `${name}, p${percentile}\n${formatTime(ns)} (runs gave ${formatTimeRange(low, high)})`,
+    }));
+    return bandedLine(name, slotAmong(latencies, name), points);
+  });
+  const ticks = [50, 90, 99, 99.9, 99.99].map((percentile) => ({ at: oneIn(percentile), text: `p${percentile}` }));
+  const times = series.flatMap(({ areas = [] }) => areas.flat().map(({ y }) => y));
+  return {
+    x: { title: "Percentile", log: true, switchable: false, from: 0.8, to: 12_500, ticks },
+    y: timeScale("Latency", times, { log: logY, zero: true }),
+    series,
+    caption: "Lower is faster. Bands span the program's runs.",
+  };
+}
+
+export function histogramChart({ latencies }: Charted, { logX = true, logY = true }: ChartOptions): Chart | undefined {
+  if (latencies.length === 0) return undefined;
+  const bins = latencies.flatMap((latency) => latency.bins);
+  const y = scaleOver("Values recorded", [0.5, ...bins.map(({ count }) => count || 1)], { log: logY, zero: true });
+  const series = latencies.map(({ name, bins: own }): Series => {
+    const steps = own.flatMap(({ fromNs, toNs, count }) =>
+      [fromNs, toNs].map((ns) => ({ x: drawable(ns), y: count || y.from })),
+    );
+    const line = [{ x: steps[0]?.x ?? 1, y: y.from }, ...steps, { x: steps.at(-1)?.x ?? 1, y: y.from }];
+    const tips = own
+      .filter(({ count }) => count > 0)
+      .map(({ fromNs, toNs, count }) => ({
+        x: Math.sqrt(drawable(fromNs) * toNs),
+        y: count,
+        text: `${name}\n${count} from ${formatTimeRange(fromNs, toNs)}`,
+      }));
+    return { name, slot: slotAmong(latencies, name), line, areas: [line], tips };
+  });
+  const x = timeScale(
+    "Latency",
+    bins.flatMap(({ fromNs, toNs }) => [drawable(fromNs), toNs]),
+    { log: logX },
+  );
+  return { x, y, series, caption: "Each bin is a fixed factor wider than the last." };
+}
+
+export function plotChart(plot: Plot, { logX, logY }: ChartOptions): Chart {
+  const all = plot.series.flatMap(({ points }) => points);
+  return {
+    x: argumentScale(
+      plot.x,
+      all.map(({ x }) => x),
+      logX,
+    ),
+    y: scaleOver(
+      plot.y,
+      all.flatMap(({ low, high }) => [low, high]),
+      { log: logY, zero: true },
+    ),
+    series: plot.series.map(({ name, points }) =>
+      bandedLine(
+        name,
+        slotAmong(plot.series, name),
+        points.map((point) => ({ ...point, text: `${name}\n${significant(point.y)} at ${point.x}` })),
+      ),
+    ),
+    caption: "Medians of what the program reported. Bands span its values.",
+  };
+}

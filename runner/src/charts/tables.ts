@@ -1,0 +1,63 @@
+import type { Plot } from "../protocol/reports";
+import { COST_TITLES } from "../protocol/wording";
+import type { Charted } from "./options";
+
+type Cell = string | number | null | undefined;
+/** The first row has the headings. */
+export type Table = Cell[][];
+
+export function benchmarkTable({ benchmarks, comparisons }: Charted): Table {
+  const costs = (Object.keys(COST_TITLES) as (keyof typeof COST_TITLES)[]).filter((cost) =>
+    benchmarks.some((row) => row.costs?.[cost] !== undefined),
+  );
+  const counters = [...new Set(benchmarks.flatMap((row) => Object.keys(row.counters)))];
+  const headings =
+    "name family args ns low high rounds baseline speedup speedupLow speedupHigh verdict checksum warnings error costsSource";
+  const rows = benchmarks.map((row) => {
+    const { baseline, speedup, low, high, verdict } = comparisons.find(({ variant }) => variant === row.name) ?? {};
+    const counted = new Map(Object.entries(row.counters));
+    return [
+      ...[row.name, row.family, row.args, row.ns, row.low, row.high, row.rounds, baseline, speedup, low, high, verdict],
+      ...[row.checksum, row.warnings.join(" "), row.error, row.costs?.source],
+      ...costs.map((cost) => row.costs?.[cost]),
+      ...counters.map((name) => counted.get(name)),
+    ];
+  });
+  return [[...headings.split(" "), ...costs, ...counters], ...rows];
+}
+
+export function sampleTable({ benchmarks }: Charted): Table {
+  const rows = benchmarks.flatMap(({ name, samples }) =>
+    samples.flatMap(({ heat, ns: times }) => times.map((ns, round) => [name, heat, round, ns])),
+  );
+  return [["name", "heat", "round", "ns"], ...rows];
+}
+
+export function percentileTable({ latencies }: Charted): Table {
+  const rows = latencies.flatMap(({ name, percentiles }) =>
+    percentiles.map(({ percentile, ns, low, high }) => [name, percentile, ns, low, high]),
+  );
+  return [["name", "percentile", "ns", "low", "high"], ...rows];
+}
+
+export function histogramTable({ latencies }: Charted): Table {
+  const rows = latencies.flatMap(({ name, bins }) =>
+    bins.map(({ fromNs, toNs, count }) => [name, fromNs, toNs, count]),
+  );
+  return [["name", "fromNs", "toNs", "count"], ...rows];
+}
+
+export function plotTable(plot: Plot): Table {
+  const rows = plot.series.flatMap(({ name, points }) => points.map(({ x, y, low, high }) => [name, x, y, low, high]));
+  return [["series", plot.x, plot.y, "low", "high"], ...rows];
+}
+
+/** As RFC 4180 has it. A spreadsheet would run text that starts like a formula, so that gets an apostrophe first. */
+export function csvOf(table: Table): string {
+  const field = (cell: Cell): string => {
+    if (typeof cell !== "string") return String(cell ?? "");
+    const text = /^\s*[=+\-@]|^[\t\r]/.test(cell) && !/^-\d+(\.\d+)?$/.test(cell) ? `'${cell}` : cell;
+    return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  };
+  return table.map((row) => `${row.map(field).join(",")}\r\n`).join("");
+}

@@ -1,0 +1,42 @@
+import type { FastifyInstance } from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import * as z from "zod";
+import { EXPORT_TYPES, exported } from "../charts/exports";
+import type { Runner } from "../jobs/runner";
+import { Failure } from "../protocol/failure";
+import { Outcome } from "../protocol/results";
+import { rebased } from "../statistics/builds";
+import { NO_JOB, params } from "./jobRoutes";
+
+const querystring = z.object({
+  view: z.string().max(40).optional().describe("times, speedup, spread, percentiles, histogram, or plot-1 and so on."),
+  baseline: z.string().max(500).optional().describe("A family, or a build's label."),
+  x: z.enum(["log", "linear"]).optional(),
+  y: z.enum(["log", "linear"]).optional(),
+});
+
+export function addExportRoutes(server: FastifyInstance, { queue }: Runner): void {
+  const app = server.withTypeProvider<ZodTypeProvider>();
+  for (const format of ["csv", "svg"] as const) {
+    const file = { description: "The file", content: { [EXPORT_TYPES[format]]: { schema: z.string() } } };
+    const summary = `A finished measurement as ${format === "csv" ? "a table" : "a chart"}`;
+    const schema = { summary, params, querystring, response: { 200: file, 400: Outcome, 404: Outcome } };
+    app.get(`/api/v1/jobs/:id/result.${format}`, { schema }, async (request, reply) => {
+      const job = queue.get(request.params.id);
+      if (!job) return reply.code(404).send(NO_JOB);
+      if (!job.result) throw new Failure("rejected", "The job has not finished.");
+      const builds = job.result.builds.filter((build) => "benchmarks" in build);
+      const [first] = builds;
+      if (!first) throw new Failure("rejected", "A listing has no measurements to export.");
+      const { view, baseline, x, y } = request.query;
+      const build = builds.findIndex(({ label }) => label === baseline);
+      if (baseline !== undefined && build < 0 && !first.benchmarks.some(({ family }) => family === baseline)) {
+        throw new Failure("rejected", `No benchmark or build is called ${baseline}.`);
+      }
+      const result =
+        baseline === undefined ? (job.result.combined ?? first) : rebased(builds, build < 0 ? baseline : build);
+      const text = exported(result, format, view, { logX: x && x === "log", logY: y && y === "log" });
+      return reply.type(EXPORT_TYPES[format]).header("Content-Security-Policy", "default-src 'none'").send(text);
+    });
+  }
+}

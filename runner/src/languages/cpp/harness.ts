@@ -1,0 +1,29 @@
+import { toolchainFor } from "../../toolchains/pinned";
+import type { Workshop } from "../language";
+import { harnessSources, inSandbox } from "../sources";
+import { Stage } from "../stage";
+import { compilerMounts, driver } from "./compiler";
+
+function buildOwn(workshop: Workshop, what: string, step: string[]): Promise<string> {
+  const toolchain = toolchainFor("cpp");
+  const sources = harnessSources("cpp");
+  const command = [...driver(toolchain, ["-O1", "-std=c++20", "-fno-access-control"]), "-g0", ...step];
+  return workshop.artifacts.obtain([sources, command, toolchain.fingerprint, toolchain.libraries.fingerprint], () =>
+    new Stage(workshop, "compile").runOwn(what, {
+      commands: [command],
+      mounts: compilerMounts(workshop, toolchain),
+      files: inSandbox(sources),
+    }),
+  );
+}
+
+/** One harness serves every compiler, as they all load the same Google Benchmark and libstdc++. */
+export function harness(workshop: Workshop): Promise<string> {
+  return buildOwn(workshop, "the C++ harness", ["-fPIE", "-c", "/src/harness.cpp", "-o", "/tmp/out/harness.o"]);
+}
+
+/** The folder of the library with which a JVM's threads choose their cores. */
+export function coresLibrary(workshop: Workshop): Promise<string> {
+  const step = ["-fPIC", "-shared", "-Wl,--as-needed", "/src/jni.cpp", "-o", "/tmp/out/libcores.so"];
+  return buildOwn(workshop, "the Java harness's native library", step);
+}

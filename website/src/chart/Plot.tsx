@@ -1,0 +1,50 @@
+import { type Chart, GLYPHS, marginsOf, ROW_PX } from "@runner/charts/model";
+import { plotArea } from "@runner/charts/svg";
+import { type ReactNode, useRef } from "react";
+import styles from "./Chart.module.css";
+import { usePlotly } from "./usePlotly";
+
+/** The chart as plain SVG, which is in the page's HTML until Plotly has drawn it. */
+function Still({ chart }: { chart: Chart }): ReactNode {
+  const { l, r, t, b } = marginsOf(chart);
+  return (
+    <div className={styles.still} style={{ inset: `${t}px ${r}px ${b}px ${l}px` }}>
+      <svg
+        width="100%"
+        height="100%"
+        dangerouslySetInnerHTML={{ __html: plotArea(chart, (token) => `var(--${token})`) }}
+      />
+    </div>
+  );
+}
+
+/** Without `lively` it stays a still picture, which costs a running measurement far less. */
+export function Plot({ chart, lively }: { chart: Chart; lively: boolean }): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const drawn = usePlotly(host, chart);
+  const { t, b } = marginsOf(chart);
+  const rows = chart.rows?.length;
+  const size = rows ? { minHeight: t + b + rows * ROW_PX, maxHeight: t + b + rows * 1.5 * ROW_PX } : {};
+  return (
+    <figure className={styles.chart}>
+      <div
+        className={styles.plot}
+        style={size}
+        role="img"
+        aria-label={`Chart of ${(rows ? chart.x : chart.y).title}. Its values are under Numbers.`}
+      >
+        {!(drawn && lively) && <Still chart={chart} />}
+        {lively && <div ref={host} className={styles.host} />}
+      </div>
+      <figcaption className={styles.legend}>
+        {!rows &&
+          chart.series.map(({ name, slot }) => (
+            <span key={name}>
+              <i style={{ color: `var(--series-${slot})` }}>{GLYPHS[slot]}</i> {name}
+            </span>
+          ))}
+        <small>{chart.caption}</small>
+      </figcaption>
+    </figure>
+  );
+}

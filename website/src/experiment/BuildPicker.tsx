@@ -1,0 +1,51 @@
+import type { RunnerInfo } from "@runner/protocol/jobs";
+import type { ReactNode } from "react";
+import type { EmbeddedEdition } from "./embed";
+import styles from "./Toolbar.module.css";
+import type { Build } from "./useDraft";
+
+interface Props {
+  edition: EmbeddedEdition;
+  runner: RunnerInfo | undefined;
+  build: Build;
+  /** Its place among the builds, from 1. */
+  number: number;
+  onChange: (change: Partial<Build>) => void;
+}
+
+export function BuildPicker({ edition, runner, build: { toolchain, flags }, number, onChange }: Props): ReactNode {
+  const defaults = edition.toolchains.find(({ id }) => id === toolchain)?.flags;
+  const missing = (id: string): boolean => runner?.present === true && !runner.installed.includes(id);
+  const offered = edition.toolchains.filter(
+    ({ id }) => runner?.present !== false || id in edition.recordings || id === toolchain,
+  );
+  const suffix = number > 1 ? ` of build ${number}` : "";
+  return (
+    <>
+      <select
+        className="control"
+        aria-label={`Compiler${suffix}`}
+        value={toolchain}
+        onChange={(event) => onChange({ toolchain: event.target.value })}
+      >
+        {offered.map(({ id }) => (
+          <option key={id} value={id}>
+            {missing(id) ? `${id} (not installed)` : id}
+          </option>
+        ))}
+      </select>
+      <label className={`control ${styles.flags}`}>
+        {defaults && <span>{defaults}</span>}
+        <input
+          aria-label={`Flags${suffix}`}
+          value={flags}
+          placeholder={defaults ? "more flags" : "JVM flags"}
+          spellCheck={false}
+          autoCapitalize="off"
+          autoCorrect="off"
+          onChange={(event) => onChange({ flags: event.target.value })}
+        />
+      </label>
+    </>
+  );
+}
