@@ -64,11 +64,16 @@ void count(const Instance& instance, IterationCount size) {
   answer(sample, costs("hardware", sample.run.iterations, loop.hardware.collect()));
 }
 
-// Only the loop is simulated, so its caches start empty. Counting a run twice as long, less one of the usual length,
-// leaves out that cold start.
+// Where set-up is slow only the loop is simulated, so its caches start empty. Counting a run twice as long, less one of
+// the usual length, leaves out that cold start. Otherwise they stay warm from call to call, as they do between rounds.
 void simulate(const Instance& instance, IterationCount size) {
+  tell(Callgrind::kStop);
+  loop.meter = Meter::kNone;
+  const auto set_up_is_quick = [&] { return take(instance, 1).set_up_ns < kSlowSetUpNs; };
+  const bool quick_at_first = set_up_is_quick();
+  loop.simulates_set_up = quick_at_first || set_up_is_quick();
   loop.meter = Meter::kSimulated;
-  take(instance, (size + 7) / 8);
+  take(instance, loop.simulates_set_up ? 2 * size : (size + 7) / 8);
   collect_simulated();
   const Sample shorter = take(instance, size);
   Counts less = collect_simulated();

@@ -15,6 +15,7 @@ enum class Meter : uint8_t { kNone, kHardware, kSimulated };
 class Loop {
  public:
   Meter meter = Meter::kNone;
+  bool simulates_set_up = false;  // Stopping the simulation empties its caches.
   HardwareCounters hardware;
   int core = -1;  // The first thread's.
   double wall_ns = 0;
@@ -43,7 +44,7 @@ class Loop {
     const double length_ns = end.wall - start().wall;
     if (end.waited - start().waited > kNoticeable * length_ns) disturbed = true;
     if (thread != 0) return;
-    if (meter == Meter::kSimulated) tell(Callgrind::kStop);
+    if (meter == Meter::kSimulated && !simulates_set_up) tell(Callgrind::kStop);
     wall_ns = length_ns;
     // Threads that only sleep meanwhile, such as one that waits for the others, need no core.
     const double own_ns = end.own - start().own;

@@ -89,7 +89,7 @@ record Instance(BenchmarkListEntry entry, WorkloadParams values) {
         TimeValue timeout = entry.getThreadGroups().length > 1
                 ? TimeValue.milliseconds(STUCK_MS) : TimeValue.minutes(10);
         return new BenchmarkParams(
-                entry.getUsername(), entry.cloneWith(mode).generatedTarget(), true,
+                entry.getUsername(), entry.cloneWith(mode).generatedTarget(), mode != Mode.SingleShotTime,
                 threads(), entry.getThreadGroups(), entry.getThreadGroupLabels().orElse(List.of()),
                 1, 0, iteration, iteration,
                 mode, values, TimeUnit.NANOSECONDS, entry.getOperationsPerInvocation().orElse(1),

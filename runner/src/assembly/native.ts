@@ -3,6 +3,9 @@ import type { ListedFunction, ListingLine } from "../protocol/results";
 const LOCAL_LABEL = /\.L[\w.$]+/g;
 const MANGLED = /\b_Z[\w$]+(?:\.[a-z_]+(?:\.\d+)?|\.\d+)*/g;
 const GENERATED = /^_GLOBAL__|__static_initialization_and_destruction|^__cxx_global_var_init|^__tls_init|^__clang_/;
+const LIBRARY = /^_ZZ?N?K?(S[tabsiod]|9__gnu_cxx|9benchmark)/;
+/** A benchmark that is a lambda is inlined into a function of a library's, which then stands for it. */
+const TAKES_STATE = /9benchmark(5State|8internal15LambdaBenchmark)/;
 
 interface Parsed {
   symbol: string;
@@ -82,8 +85,12 @@ export function listNative(assembly: string, sources: readonly string[]): Listed
   const own = functions.flatMap((each) => {
     // A cold part starts wherever its first instruction came from, so its parent says whose it is.
     const parent = bySymbol.get(each.symbol.replace(/\.cold(\.\d+)?$/, "")) ?? each;
-    const file = sourceOf(parent.file);
-    return file === undefined || GENERATED.test(each.symbol) ? [] : [{ ...each, file, line: parent.line }];
+    // With clang, a function that needs no frame may also start in code from a header.
+    const eligible = TAKES_STATE.test(each.symbol) || !LIBRARY.test(each.symbol);
+    const inlined = eligible ? parent.lines.find(({ file }) => sourceOf(file)) : undefined;
+    const start = sourceOf(parent.file) ? parent : inlined;
+    const file = sourceOf(start?.file);
+    return !start || file === undefined || GENERATED.test(each.symbol) ? [] : [{ ...each, file, line: start.line }];
   });
   own.sort((a, b) => sources.indexOf(a.file) - sources.indexOf(b.file) || a.line - b.line);
   const live = new Set(tableTargets);

@@ -74,6 +74,19 @@ void grow(std::vector<int>& all) { all.push_back(1); }`;
     expect(new Set(labels)).toEqual(new Set(lines.flatMap(({ text }) => /^j\w+ (\.L\w+)/.exec(text)?.[1] ?? [])));
   });
 
+  test("lists a function that starts with code from a header", async () => {
+    const source =
+      "#include <vector>\nint sum(const std::vector<int>& all) { int s = 0; for (int a : all) s += a; return s; }";
+    expect((await run("asm", source, { toolchain })).functions).toMatchObject([
+      { name: expect.stringMatching(/^sum/) },
+    ]);
+  });
+
+  test("lists pasted inline assembly", async () => {
+    const { functions } = await run("asm", 'void f() { asm volatile("addq $77, %%rax" ::: "rax"); }', { toolchain });
+    expect(functions[0].lines[0].text).toMatch(/^add.*77/);
+  });
+
   test.each([
     ["a typing slip", "int a;\nint b = c;", 2, /\bc\b/],
     [
@@ -184,6 +197,14 @@ test("more threads than cores is said, and gets no verdict", async () => {
     `${STATED}#include <thread>\nSTATED(A, 90, 1)${threads}; STATED(B, 9, 1)${threads};`,
   );
   expect([benchmarks[0].warnings, comparisons[0].verdict]).toEqual([["too-few-cores"], "unclear"]);
+});
+
+test("a sweep too long for the limit keeps what it measured, and says what did not fit", async () => {
+  const hurried = new Runner(runner.home, { ...DEFAULT_LIMITS, runSeconds: 8 });
+  const source = cppLoop("usleep(100000);", ["unistd.h"]).replace("(Mistake);", "(Mistake)->DenseRange(1, 100);");
+  const { benchmarks } = await hurried.run(snippetJob("bench", { source, language: "cpp" }));
+  await hurried.close();
+  expect([benchmarks[0].error, benchmarks.at(-1).error]).toEqual([null, expect.stringContaining("did not fit")]);
 });
 
 test("more than 200 benchmarks are refused", async () => {

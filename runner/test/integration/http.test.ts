@@ -55,7 +55,7 @@ test("a job streams its progress, can be rejoined, and keeps its result", async 
   expect([response.status, response.headers.get("location")]).toEqual([202, `/api/v1/jobs/${id}`]);
   await (await api(`jobs/${id}/events`)).body.cancel();
   const events = await eventsOf(id);
-  expect(events.map(({ progress }) => progress)).toContainEqual({ phase: "measuring", round: 1, rounds: 100 });
+  expect(events.map(({ progress }) => progress)).toContainEqual({ phase: "measuring", round: 1, rounds: 120 });
   expect(events.at(-1)).toMatchObject({ state: "done", result: { status: "ok" } });
   expect(await eventsOf(id)).toEqual([await (await api(`jobs/${id}`)).json()]);
 });
@@ -150,7 +150,18 @@ test("an unknown job, route or page is a 404", async () => {
 test("the OpenAPI document has every route, and every reference in it resolves", async () => {
   const text = await (await api("openapi.json")).text();
   const { paths, components } = JSON.parse(text);
-  const routes = ["asm", "bench", "health", "jobs", "jobs/{id}", "jobs/{id}/events", "openapi.json", "toolchains"];
+  const routes = [
+    "asm",
+    "bench",
+    "health",
+    "jobs",
+    "jobs/{id}",
+    "jobs/{id}/events",
+    "jobs/{id}/result.csv",
+    "jobs/{id}/result.svg",
+    "openapi.json",
+    "toolchains",
+  ];
   expect(Object.keys(paths).sort()).toEqual([...routes.map((route) => `/api/v1/${route}`), "/runner.json"]);
   expect(Object.keys(components.schemas)).toEqual(
     expect.arrayContaining(text.match(/(?<=#\/components\/schemas\/)\w+/g)),

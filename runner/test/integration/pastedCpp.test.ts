@@ -18,6 +18,10 @@ test.each([
   ],
   ["Windows line ends and a byte-order mark", `\uFEFF${QUICK.replaceAll("\n", "\r\n")}`],
   ["spaces from a web page", QUICK.replaceAll(" ", "\u00A0").replace("void", "\u200Bvoid")],
+  [
+    "no include for what it uses",
+    "void Mistake(benchmark::State& s) { char a[9]; for (auto _ : s) { memset(a, 0, 9); std::this_thread::yield(); } }\nBENCHMARK(Mistake);",
+  ],
   ["inline assembly", cppLoop('long n = 1; asm volatile("addq $1, %0" : "+r"(n));')],
   ["a read of its input", cppLoop("int n; std::cin >> n;", ["iostream"])],
 ])("a snippet with %s runs", async (_what, source) => {
@@ -49,7 +53,9 @@ auto* registered = benchmark::RegisterBenchmark("lambda", [](benchmark::State& s
       ),
     );
     const listing = JSON.stringify((await run("asm", source, { toolchain })).functions);
-    expect([101, 102, 103, 104, 105].filter((marker) => !listing.includes(`movl $${marker}`))).toEqual([]);
+    expect([101, 102, 103, 104, 105].filter((marker) => !new RegExp(`(\\$|eax, )${marker}\\b`).test(listing))).toEqual(
+      [],
+    );
   });
 });
 

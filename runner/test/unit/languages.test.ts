@@ -13,7 +13,7 @@ test.each([
   ["// goes on \\\n#include <map>", []],
   ["#include <../../src/snippet.cpp>", []],
 ])("the headers to precompile for %j are %j", (source, headers) => {
-  expect(leadingHeaders(source, false)).toEqual(headers);
+  expect(leadingHeaders(source)).toEqual(headers);
 });
 
 test("blanking comments and literals keeps every position", () => {

@@ -10,6 +10,8 @@ const TOOLS = "/opt/callgrind/libexec/valgrind";
 const OPTIONS = [
   ...["--tool=callgrind", "--quiet", "--vgdb=no", "--callgrind-out-file=/tmp/callgrind"],
   ...["--instr-atstart=no", "--collect-atstart=no", "--cache-sim=yes", "--branch-sim=yes"],
+  // Valgrind would otherwise drop a load whose value nothing uses, such as one that DoNotOptimize keeps.
+  "--px-file-backed=allregs-at-each-insn",
   ...["--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64"],
 ];
 

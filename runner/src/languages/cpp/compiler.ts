@@ -8,7 +8,7 @@ import type { Build, Workshop } from "../language";
 import { codeOnly, harnessSources, inSandbox } from "../sources";
 import { Stage } from "../stage";
 import { parseDiagnostics } from "./diagnostics";
-import { lacksBenchmarkHeader, leadingHeaders } from "./headers";
+import { leadingHeaders, suppliedHeaders } from "./headers";
 
 export const LIBRARIES = "/opt/benchmark";
 export const COMPILER = "/opt/compiler";
@@ -33,7 +33,9 @@ export function driver(toolchain: Toolchain, flags: string[]): string[] {
 
 /** What a product depends on, besides the source. The CPU counts because of `-march=native`. */
 export function settingsOf({ toolchain, flags }: Build, product: Product): { command: string[]; key: unknown } {
-  const command = [...driver(toolchain, flags), ...(product === "listing" ? ["-masm=intel"] : [])];
+  // With -masm, clang would read inline assembly as Intel's too.
+  const intel = toolchain.family === "clang" ? ["-mllvm", "--x86-asm-syntax=intel"] : ["-masm=intel"];
+  const command = [...driver(toolchain, flags), ...(product === "listing" ? intel : [])];
   return { command, key: [command, toolchain.fingerprint, toolchain.libraries.fingerprint, CPU, ownHeaders()] };
 }
 const CPU = cpus()[0]?.model;
@@ -50,8 +52,8 @@ class Prelude {
   readonly text: string;
   readonly key: unknown;
   private readonly command: string[];
-  /** Whether the snippet needs it even when it is not precompiled. */
-  private readonly needed: boolean;
+  /** What the snippet needs of it even when it is not precompiled. */
+  private readonly needed: string[];
 
   constructor(
     private readonly build: Build,
@@ -60,10 +62,8 @@ class Prelude {
   ) {
     const units = unitsOf(build);
     const seen = build.files.filter((file) => file === unit || !units.includes(file));
-    this.needed = lacksBenchmarkHeader(seen.map(({ content }) => content));
-    this.text = leadingHeaders(unit.content, this.needed)
-      .map((header) => `#include <${header}>\n`)
-      .join("");
+    this.needed = suppliedHeaders(seen.map(({ content }) => content));
+    this.text = [...this.needed, ...leadingHeaders(unit.content)].map((header) => `#include <${header}>\n`).join("");
     const { command, key } = settingsOf(build, product);
     this.command = command;
     this.key = ["precompiled header", this.text, key];
@@ -90,7 +90,7 @@ class Prelude {
   }
 
   flags(precompiled: boolean): string[] {
-    if (!precompiled) return this.needed ? ["-include", "benchmark/benchmark.h"] : [];
+    if (!precompiled) return this.needed.flatMap((header) => ["-include", header]);
     return this.build.toolchain.family === "clang"
       ? ["-include-pch", "/prelude/prelude.h.gch"]
       : ["-Winvalid-pch", "-include", "/prelude/prelude.h"];

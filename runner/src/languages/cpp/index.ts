@@ -83,7 +83,9 @@ async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<
   return {
     diagnostics: JSON.parse(await readFile(join(folder, "diagnostics.json"), "utf8")) as Diagnostic[],
     mounts,
-    notes: [],
+    notes: build.files.some(({ content }) => /^\s*#\s*pragma\s+omp\s+parallel/m.test(content))
+      ? ["There is no OpenMP here, so its parallel regions ran on one thread."]
+      : [],
     unoptimised: /^-O[0g]$/.test(build.flags.findLast((flag) => flag.startsWith("-O")) ?? "-O0"),
     command,
     simulation: () => underCallgrind(workshop, command(0), mounts),

@@ -34,6 +34,11 @@ export class Budget {
     return this.clock.elapsedMs > this.usableMs;
   }
 
+  /** Sizing a benchmark calls it at least twice, so those that are sized by now will have time for a round. */
+  get spentOnSizing(): boolean {
+    return this.clock.elapsedMs > this.usableMs / 2;
+  }
+
   /** Asked at the end of each pass. The next is expected to take as long as the last. */
   allowsPass(done: number, slow = false): boolean {
     const now = this.clock.elapsedMs;

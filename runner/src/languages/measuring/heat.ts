@@ -26,13 +26,13 @@ export class Heat {
     return this.seats.filter(({ tally }) => tally.error === null);
   }
 
-  /** Warms each benchmark up and sizes its samples, `together` at a time. */
-  async prepare(together: number, between: () => Promise<void>): Promise<void> {
+  /** Warms each benchmark up and sizes its samples, `together` at a time. `between` may give up on those that wait. */
+  async prepare(together: number, between: (waiting: Tally[]) => Promise<void>): Promise<void> {
     const waiting = this.working.filter(({ tally }) => !tally.slow);
     while (waiting.length > 0) {
-      const batch = waiting.splice(0, together);
+      const batch = waiting.splice(0, together).filter(({ tally }) => tally.error === null);
       await Promise.all(batch.map((seat) => this.ask([seat], "prepare")));
-      await between();
+      await between(waiting.map(({ tally }) => tally));
     }
     const tallies = this.working.map(({ tally }) => tally).sort((a, b) => a.size - b.size);
     for (const tally of tallies) {

@@ -94,7 +94,8 @@ export class Measurement {
   private async pass(pass: number, heats: Entry[][]): Promise<void> {
     const { rosters, stage, workshop, language, conditions } = this;
     for (const [at, entries] of heats.entries()) {
-      if (at > 0 && this.budget.spent) return this.giveUpOnUnreached();
+      if (at > 0 && this.budget.spent)
+        return this.giveUpOn(rosters.flatMap(({ tallies }) => tallies).filter((tally) => !this.reached.has(tally)));
       const since = stage.deadline.elapsedMs;
       const position = pass * heats.length + at;
       const contents = {
@@ -118,11 +119,9 @@ export class Measurement {
     }
   }
 
-  private giveUpOnUnreached(): void {
+  private giveUpOn(tallies: Tally[]): void {
     const message = `It did not fit in the limit of ${this.stage.deadline.seconds} s. Use fewer benchmarks or parameters.`;
-    for (const tally of this.rosters.flatMap(({ tallies }) => tallies)) {
-      if (!this.reached.has(tally)) tally.error = message;
-    }
+    for (const tally of tallies) tally.error = message;
   }
 
   private async time(heat: Heat, position: number, heats: number, since: number): Promise<void> {
@@ -134,7 +133,10 @@ export class Measurement {
     };
 
     report("warming", 0);
-    await heat.prepare(warmTogether ? this.workshop.cores.length : 1, pause);
+    await heat.prepare(warmTogether ? this.workshop.cores.length : 1, (waiting) => {
+      if (position === 0 && !warmTogether && this.budget.spentOnSizing) this.giveUpOn(waiting);
+      return pause();
+    });
     for (const round of this.budget.rounds(position, heats, since, this.slow)) {
       if (heat.working.length === 0) break;
       this.roundsRun += 1;
