@@ -13,7 +13,7 @@ const gcc = toolchainFor("cpp");
 await install(home, [gcc, BENCHMARK, CLANG_TOOLS, MAVEN], announce);
 
 function clangTidy(): boolean {
-  const files = ["examples", "runner"].flatMap((folder) =>
+  const files = ["examples", "runner", "scripts"].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
       .filter((name) => name.endsWith(".cpp"))
       .map((name) => join(folder, name)),
@@ -22,6 +22,7 @@ function clangTidy(): boolean {
   const flags = [
     ...["-std=c++20", "-fno-access-control", `--target=${target}`, `--gcc-toolchain=${home.prefix(gcc)}`],
     ...[`--sysroot=${join(home.prefix(gcc), target, "sysroot")}`, "-isystem", join(home.prefix(BENCHMARK), "include")],
+    ...["-I", join(root, "runner", "harness", "program")],
   ];
   return succeeds(join(home.prefix(CLANG_TOOLS), "bin", "clang-tidy"), ["--quiet", ...files, "--", ...flags]);
 }

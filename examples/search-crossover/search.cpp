@@ -30,7 +30,8 @@ void search(benchmark::State& state, long (*find)(const Levels&, int)) {
     return made;
   }();
   const auto price = [&](size_t at) {
-    return static_cast<int>((draws[at % draws.size()] >> 16) * size * 10 >> 16);
+    const unsigned draw = draws[at % (1 << 16)] >> 16;
+    return static_cast<int>(draw * size * 10 >> 16);
   };
 
   size_t at = 0;

@@ -18,6 +18,7 @@
           <sourceDirectories>
             <directory>${project.basedir}/../../examples</directory>
             <directory>${project.basedir}/../../runner</directory>
+            <directory>${project.basedir}/../bench</directory>
           </sourceDirectories>
         </configuration>
         <dependencies>

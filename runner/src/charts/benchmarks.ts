@@ -5,6 +5,7 @@ import { quantile } from "../statistics/intervals";
 import { sweepOf } from "../statistics/sweeps";
 import { bandedLine, type Chart, type Estimated, rectangle, type Series, slotsOf, upright, whisker } from "./model";
 import type { Charted, ChartOptions } from "./options";
+import { byArguments } from "./readable";
 import { argumentScale, rowScale, scaleOver, timeScale } from "./scales";
 
 interface Value {
@@ -19,7 +20,7 @@ const MOST_DOTS = 3000;
 const ends = (values: Value[]): number[] => values.flatMap(({ low, high }) => [low, high]);
 
 function timesOf({ benchmarks }: Charted): Value[] {
-  return benchmarks.flatMap((row) => {
+  return byArguments(benchmarks).flatMap((row) => {
     const { ns, low, high } = row;
     if (ns === null || low === null || high === null) return [];
     return [{ row, y: ns, low, high, text: `${formatTime(ns)} (${formatTimeRange(low, high)})` }];
@@ -111,7 +112,7 @@ export function speedupChart(result: Charted, options: ChartOptions): Chart | un
   });
   if (values.length === 0) return undefined;
   const lines = asLines(result, values, options);
-  const scale = scaleOver("Speed-up over the baseline", [0.95, 1.05, ...ends(values)], {
+  const scale = scaleOver("Speed-up", [0.95, 1.05, ...ends(values)], {
     log: lines ? options.logY : options.logX,
     text: (factor) => `${Number(factor.toPrecision(4))}x`,
   });

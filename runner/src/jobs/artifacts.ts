@@ -69,6 +69,8 @@ export class ArtifactCache implements Artifacts {
     );
     // An entry that cannot be read is one that another process has just dropped.
     const entries = found.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+    const present = new Set(entries.map(({ path }) => path));
+    for (const path of this.sizes.keys()) if (!present.has(path)) this.sizes.delete(path);
     let total = entries.reduce((sum, { size }) => sum + size, 0);
     for (const { path, partial, usedAt, size } of entries.sort((a, b) => a.usedAt - b.usedAt)) {
       if (partial ? Date.now() - usedAt < ABANDONED_MS : total <= this.limitBytes || path === spared) continue;

@@ -1,6 +1,6 @@
 import type { Conditions } from "../languages/measuring/conditions";
 import type { Job, Progress } from "../protocol/jobs";
-import { labelledRow } from "../statistics/builds";
+import { byFamily, labelledRow } from "../statistics/builds";
 import { rowsOf } from "../statistics/summary";
 
 /** News of a running job. What is left out has not changed. */
@@ -26,11 +26,14 @@ export function throttled(
     },
     onSample: (soFar) => {
       if (performance.now() - partialAt < PARTIAL_MS) return;
-      const partial = soFar().flatMap((observations, build) =>
-        rowsOf(observations)
-          .map((row) => ({ ...row, samples: [], warnings: [] }))
-          .map((row) => (labels[build] ? labelledRow(row, labels[build]) : row)),
+      const rows = soFar().flatMap((observations, build) =>
+        rowsOf(observations).map((row) => ({ row, label: labels[build] })),
       );
+      const partial = byFamily(rows, ({ row }) => row.family).map(({ row, label }) => ({
+        ...(label ? labelledRow(row, label) : row),
+        samples: [],
+        warnings: [],
+      }));
       send({ partial });
       partialAt = performance.now();
     },

@@ -56,7 +56,7 @@ export const Progress = z
     z.object({ phase: z.literal("compiling") }),
     z.object({ phase: z.literal("counting") }),
     z.object({ phase: z.literal("warming"), round: z.int(), rounds: z.int() }),
-    z.object({ phase: z.literal("measuring"), round: z.int(), rounds: z.int().describe("The most there will be.") }),
+    z.object({ phase: z.literal("measuring"), round: z.int(), rounds: z.int().describe("How many are expected.") }),
   ])
   .meta({ id: "Progress" });
 export type Progress = z.infer<typeof Progress>;

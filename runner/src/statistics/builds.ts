@@ -14,6 +14,11 @@ export function labelledRow(row: Benchmark, label: string): Benchmark {
   return { ...row, family, name: nameOf({ family, args: row.args }) };
 }
 
+/** The order of a combined result: namesakes side by side. */
+export function byFamily<T>(rows: readonly T[], familyOf: (row: T) => string): T[] {
+  return [...new Set(rows.map(familyOf))].flatMap((family) => rows.filter((row) => familyOf(row) === family));
+}
+
 /**
  * Builds that took turns, as one result, in which each row is compared with its namesake in the reference build.
  * Given a family instead, each is compared with that family in its own build. It has the status of the first build
@@ -24,8 +29,7 @@ export function combine(builds: readonly BenchResult[], reference: number | stri
   const all = builds.flatMap((build) =>
     build.benchmarks.map((own) => ({ build, own, row: labelledRow(own, build.label) })),
   );
-  const families = [...new Set(all.map(({ own }) => own.family))];
-  const entries = families.flatMap((family) => all.filter(({ own }) => own.family === family));
+  const entries = byFamily(all, ({ own }) => own.family);
   const baselineOf = ({ build, own }: (typeof all)[number]): Benchmark | undefined => {
     const wanted =
       typeof reference === "number"

@@ -180,9 +180,7 @@ test("a sweep's points come before its result, which can be had as a table or a 
   const table = await api(`jobs/${id}/result.csv?baseline=B`);
   expect(table.headers.get("content-type")).toContain("text/csv");
   expect(await table.text()).toMatch(/^A\/2,A,2,20,20,20,\d+,B\/2,0.5,0.5,0.5,slower/m);
-  expect(await (await api(`jobs/${id}/result.svg?view=speedup&y=log`)).text()).toMatch(
-    /^<svg.*Speed-up over the baseline, log/,
-  );
+  expect(await (await api(`jobs/${id}/result.svg?view=speedup&y=log`)).text()).toMatch(/^<svg.*Speed-up, log/);
   for (const query of ["view=histogram", "baseline=C"])
     expect((await api(`jobs/${id}/result.svg?${query}`)).status).toBe(400);
 });

@@ -42,7 +42,7 @@ test("a budget never plans past the time limit, and gets a verdict's rounds in i
         do {
           const since = clock.elapsedMs;
           clock.elapsedMs += warmMs;
-          for (const round of budget.rounds(passes++, 4, since, slow)) {
+          for (const round of budget.rounds(passes++, slow ? 12 : 4, since, slow)) {
             expect(round).toBeLessThan(25);
             clock.elapsedMs += roundMs;
             rounds += 1;

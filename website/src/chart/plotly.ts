@@ -64,7 +64,7 @@ export async function draw(element: HTMLElement, chart: Chart): Promise<void> {
   } as const;
   const dotted = { color: token("ink-soft"), width: 1, dash: "dot" } as const;
   const shapes: Partial<Shape>[] = [
-    ...crossings.map(([x0, x1]) => ({ type: "rect" as const, x0, x1, ...shade })),
+    ...crossings.map(([x0, x1]) => ({ type: "rect" as const, x0, x1, layer: "below" as const, ...shade })),
     ...(rule
       ? [{ type: "line" as const, x0: rule[0].x, y0: rule[0].y, x1: rule[1].x, y1: rule[1].y, line: dotted }]
       : []),
@@ -89,7 +89,7 @@ export async function draw(element: HTMLElement, chart: Chart): Promise<void> {
       xaxis: axis(chart.x, rows !== undefined),
       yaxis: axis(chart.y, rows === undefined),
       margin: marginsOf(chart),
-      shapes: shapes.map((shape) => ({ ...shape, layer: "below" })),
+      shapes,
       annotations: annotations.map((annotation) => ({ ...annotation, showarrow: false })),
       showlegend: false,
       hovermode: "closest",

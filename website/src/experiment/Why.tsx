@@ -10,12 +10,12 @@ export function Why({ result, onSimulate }: { result: BenchResult; onSimulate: (
   const sources = [...new Set(result.benchmarks.flatMap(({ costs }) => costs?.source ?? []))];
   return (
     <>
-      <Table cells={readableCosts(result)} />
       {sources.map((source) => (
         <p key={source} className={styles.footnote}>
           {COST_SOURCE_TEXT[source]}
         </p>
       ))}
+      <Table cells={readableCosts(result)} />
       {sources.length === 0 && (
         <p className={styles.footnote}>
           The machine that measured this has no hardware counters. Callgrind can count each operation&apos;s

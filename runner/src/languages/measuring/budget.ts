@@ -6,7 +6,7 @@ const USABLE = 0.8;
 /** How far past the budget a pass may go that a verdict does not need. */
 const OVERRUN = 1.15;
 const FEWEST_ROUNDS_PER_PASS = 2;
-/** Where set-up is slow, each of the few rounds gets a process to itself, as independent samples say the most. */
+/** Where set-up is slow, rounds are few. They are spread over more processes, as independent samples say the most. */
 export const MOST_SLOW_PASSES = 12;
 /** Rounds get at least this much of a heat's even share, however long warming up took. */
 const LEAST_FOR_ROUNDS = 0.2;
@@ -52,12 +52,15 @@ export class Budget {
   /** The numbers of the rounds of the heat at `position`, of `heats` in all, which began at `since` on the clock. */
   *rounds(position: number, heats: number, since: number, slow = false): Generator<number> {
     const start = this.clock.elapsedMs;
-    const shareEndsAt = since + (this.aimMs - since) / (heats - position);
+    const shareEndsAt = since + (this.aimMs - since) / Math.max(1, heats - position);
     const endsAt = Math.max(shareEndsAt, start + (LEAST_FOR_ROUNDS * this.aimMs) / heats);
-    for (let round = 0; round < (slow ? 1 : this.plan.roundsPerPass); round++) {
+    for (let round = 0; round < this.plan.roundsPerPass; round++) {
       const now = this.clock.elapsedMs;
       const nextEndsAt = now + (now - start) / round;
-      if (round > 0 && nextEndsAt > (round < FEWEST_ROUNDS_PER_PASS ? this.usableMs : Math.min(endsAt, this.usableMs)))
+      if (
+        round > 0 &&
+        nextEndsAt > (round < FEWEST_ROUNDS_PER_PASS && !slow ? this.usableMs : Math.min(endsAt, this.usableMs))
+      )
         return;
       yield round;
     }

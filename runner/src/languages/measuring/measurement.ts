@@ -112,7 +112,7 @@ export class Measurement {
         const heat = new Heat(position, seats, () =>
           conditions.onSample(() => rosters.map((each) => each.observations)),
         );
-        if (conditions.timed) await this.time(heat, position, language.plan.passes * heats.length, since);
+        if (conditions.timed) await this.time(heat, position, heats.length, since);
         if (conditions.timed && canCount) await heat.each("count");
         if (!conditions.timed || language.plan.finishes) await heat.each("once");
       });
@@ -124,11 +124,14 @@ export class Measurement {
     for (const tally of tallies) tally.error = message;
   }
 
-  private async time(heat: Heat, position: number, heats: number, since: number): Promise<void> {
-    const { roundsPerPass, warmTogether } = this.language.plan;
+  private async time(heat: Heat, position: number, heatsPerPass: number, since: number): Promise<void> {
+    const { passes, roundsPerPass, warmTogether } = this.language.plan;
+    const heats = (): number => heatsPerPass * (this.slow ? MOST_SLOW_PASSES : passes);
     const pause = (): Promise<void> => giveWay(this.stage, this.conditions);
     const report = (phase: "warming" | "measuring", done: number): void => {
-      const rounds = this.slow ? MOST_SLOW_PASSES : this.roundsRun + (heats - position) * roundsPerPass - done;
+      // Earlier heats show how many rounds the budget allows.
+      const expected = position === 0 ? roundsPerPass : Math.ceil((this.roundsRun - done) / position);
+      const rounds = this.roundsRun + (heats() - position - 1) * expected + Math.max(0, expected - done);
       this.conditions.onProgress({ phase, round: this.roundsRun, rounds });
     };
 
@@ -137,7 +140,7 @@ export class Measurement {
       if (position === 0 && !warmTogether && this.budget.spentOnSizing) this.giveUpOn(waiting);
       return pause();
     });
-    for (const round of this.budget.rounds(position, heats, since, this.slow)) {
+    for (const round of this.budget.rounds(position, heats(), since, this.slow)) {
       if (heat.working.length === 0) break;
       this.roundsRun += 1;
       report("measuring", round + 1);
