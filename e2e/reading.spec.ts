@@ -2,7 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { experiment, open, test } from "./fixtures";
 
-const PAGES = ["", "compiler/inlining/", "branches/branch-prediction/", "branches/predication/"];
+const PAGES = ["", "instrument/", "compiler/inlining/", "branches/branch-prediction/", "branches/predication/"];
 
 test("every kind of question marks, explains every option, and remembers", async ({ page, still }) => {
   await open(page, `${still}branches/branch-prediction/`);
@@ -45,7 +45,7 @@ test("with no runner, the recordings of each compiler teach, and the page says h
   const { frame, result, button } = await experiment(page);
   await expect(frame).toContainText("npm start");
   await expect(button("Run")).toBeDisabled();
-  await expect(result.locator(".js-plotly-plot .trace")).toHaveCount(2);
+  await expect(result.locator(".js-plotly-plot")).toContainText("Large orders");
   await expect(frame.getByRole("tabpanel")).toContainText("setg");
   await frame.getByLabel("Compiler").selectOption("clang-23");
   await expect(result).toContainText(/Recorded.*clang 23/);
@@ -95,7 +95,7 @@ for (const [colorScheme, width] of [
     await page.setViewportSize({ width, height: 900 });
     for (const path of PAGES) {
       await open(page, live + path);
-      if (path) await page.getByRole("button", { name: "Skip", exact: true }).click();
+      if (/\/./.test(path)) await page.getByRole("button", { name: "Skip", exact: true }).click();
       await experiment(page);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
       const { violations } = await new AxeBuilder({ page }).analyze();

@@ -30,8 +30,9 @@ inline double waited_ns() {
   return known ? static_cast<double>(std::strtoull(second, nullptr, 10)) : 0;
 }
 
-// Moves this thread to the core that is `steps` after `from` among those it may use, and leaves it free to move on.
-inline void move_to_core(int from, int steps) {
+// Moves this thread to the core that is `steps` after `from` among those it may use, and leaves it free to move on
+// unless it is to stay.
+inline void move_to_core(int from, int steps, bool stay = false) {
   cpu_set_t allowed;
   if (from < 0 || from >= CPU_SETSIZE || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
   int core = from;
@@ -39,12 +40,18 @@ inline void move_to_core(int from, int steps) {
     core = (core + 1) % CPU_SETSIZE;
     if (left > 0 && CPU_ISSET(core, &allowed)) --left;
   }
-  if (core == sched_getcpu()) return;
+  if (core == sched_getcpu() && !stay) return;
   cpu_set_t only;
   CPU_ZERO(&only);
   CPU_SET(core, &only);
   sched_setaffinity(0, sizeof only, &only);
-  sched_setaffinity(0, sizeof allowed, &allowed);
+  if (!stay) sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+// Lets this thread use any of the cores that the process's first thread may.
+inline void stop_staying() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
 // The threads besides the first that have been started and have not ended.

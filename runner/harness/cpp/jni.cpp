@@ -5,9 +5,10 @@
 
 // The first two parameters of each are JNI's environment and the class.
 extern "C" {
-void Java_org_openjdk_jmh_runner_Workers_moveToCore(void*, void*, int32_t from, int32_t steps) {
-  hotpath::move_to_core(from, steps);
+void Java_org_openjdk_jmh_runner_Workers_moveToCore(void*, void*, int32_t from, int32_t steps, bool stay) {
+  hotpath::move_to_core(from, steps, stay);
 }
+void Java_org_openjdk_jmh_runner_Workers_stopStaying(void*, void*) { hotpath::stop_staying(); }
 int32_t Java_org_openjdk_jmh_runner_Workers_currentCore(void*, void*) { return sched_getcpu(); }
 double Java_org_openjdk_jmh_runner_Workers_waitedNs(void*, void*) { return hotpath::waited_ns(); }
 }

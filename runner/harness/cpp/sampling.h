@@ -18,7 +18,7 @@ using benchmark::Benchmark;
 using benchmark::BenchmarkReporter;
 using benchmark::IterationCount;
 
-constexpr double kSampleNs = 2e6;
+constexpr double kSampleNs = 1.5e6;
 // Threads take a while to get going together.
 constexpr double kThreadedSampleNs = 6e6;
 constexpr double kLongestSampleNs = 4e7;

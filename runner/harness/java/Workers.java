@@ -41,12 +41,17 @@ public final class Workers extends ThreadPoolExecutor {
     @Override
     protected <T> RunnableFuture<T> newTaskFor(Callable<T> iteration) {
         return super.newTaskFor(() -> {
-            moveToCore(firstCore, STARTED.getAndIncrement());
+            // Several threads meet at a barrier first, from which one would often wake on another's core.
+            boolean stay = getCorePoolSize() > 1;
+            moveToCore(firstCore, STARTED.getAndIncrement(), stay);
             double waited = waitedNs();
             long start = System.nanoTime();
             T result = iteration.call();
             if (waitedNs() - waited > NOTICEABLE_WAIT * (System.nanoTime() - start)) {
                 disturbed = true;
+            }
+            if (stay) {
+                stopStaying();
             }
             return result;
         });
@@ -54,7 +59,9 @@ public final class Workers extends ThreadPoolExecutor {
 
     static native int currentCore();
 
-    private static native void moveToCore(int from, int steps);
+    private static native void moveToCore(int from, int steps, boolean stay);
+
+    private static native void stopStaying();
 
     private static native double waitedNs();
 }

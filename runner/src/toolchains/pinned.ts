@@ -40,6 +40,7 @@ function component(id: string, source: Component["source"], { packages }: Pick<C
 export const SANDBOX = component("sandbox", "conda", pins.support.sandbox);
 export const BENCHMARK = component("benchmark", "conda", pins.support.benchmark);
 export const CALLGRIND = component("callgrind", "conda", pins.support.callgrind);
+export const LINKER = component("linker", "conda", pins.support.linker);
 export const MAVEN = component("maven", "conda", pins.support.maven);
 export const CLANG_TOOLS = component("clang-tools", "conda", pins.support["clang-tools"]);
 export const JMH = component("jmh", "maven", pins.jmh);

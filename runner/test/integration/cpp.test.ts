@@ -44,7 +44,7 @@ describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
       ["Base/1", "Wrong/1", null, "different-results"],
     ]);
     expect(progress[0]).toEqual({ phase: "compiling" });
-    expect(progress).toContainEqual({ phase: "measuring", round: 1, rounds: 120 });
+    expect(progress).toContainEqual({ phase: "measuring", round: 1, rounds: 96 });
     expect(result.benchmarks.at(-1).warnings).toEqual(["different-results"]);
     expect(result.notes).toEqual([expect.stringContaining("MinTime"), expect.stringContaining("Repetitions")]);
   });

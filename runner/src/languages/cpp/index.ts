@@ -2,24 +2,15 @@ import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { demangled, listNative, mangledNames } from "../../assembly/native";
 import type { Diagnostic } from "../../protocol/results";
-import type { Toolchain } from "../../toolchains/pinned";
-import { compileError } from "../compileError";
-import type { Build, Executable, Files, Language, Listing, Shape, Workshop } from "../language";
+import { LINKER, type Toolchain } from "../../toolchains/pinned";
+import type { Build, Executable, Language, Listing, Shape, Workshop } from "../language";
 import { Stage } from "../stage";
 import { underCallgrind } from "./callgrind";
-import {
-  COMPILER,
-  compilerMounts,
-  compileUnits,
-  diagnosticsOf,
-  driver,
-  LIBRARIES,
-  offerPreludes,
-  settingsOf,
-} from "./compiler";
+import { COMPILER, compilerMounts, compileUnits, LIBRARIES, offerPreludes, settingsOf } from "./compiler";
 import { refuseFlag } from "./flags";
 import { harness } from "./harness";
-import { functionSections, LAYOUTS, layoutScript } from "./layouts";
+import { LAYOUTS, layoutScript } from "./layouts";
+import { link } from "./link";
 
 async function demangle(workshop: Workshop, toolchain: Toolchain, names: string[]): Promise<Map<string, string>> {
   if (names.length === 0) return new Map();
@@ -43,31 +34,6 @@ async function list(workshop: Workshop, build: Build): Promise<Listing> {
   return { functions: demangled(functions, names), diagnostics };
 }
 
-async function link(workshop: Workshop, build: Build, harnessFolder: string | undefined): Promise<Files> {
-  const stage = new Stage(workshop, "compile");
-  const { made, diagnostics } = await compileUnits(workshop, stage, build, "object");
-  const objects = Object.fromEntries(made.map((object, at) => [`/src/${at}-snippet.o`, object]));
-  const sections = [...new Set(made.flatMap(functionSections))];
-  const layouts = Array.from({ length: LAYOUTS }, (_, layout) => layout);
-  const linking = [
-    ...driver(build.toolchain, build.flags),
-    ...Object.keys(objects),
-    ...(harnessFolder ? ["/harness/harness.o"] : []),
-    ...["libbenchmark.so", "libhdr_histogram.so", "libstdc++.so.6"].map((name) => `${LIBRARIES}/lib/${name}`),
-    ...["-ldl", "-lrt", `-Wl,-rpath,${LIBRARIES}/lib`],
-  ];
-  const programs = await stage.run({
-    commands: layouts.map((layout) => [...linking, `-Wl,-T,/src/${layout}.ld`, "-o", `/tmp/out/layout-${layout}`]),
-    mounts: { ...compilerMounts(workshop, build.toolchain), ...(harnessFolder && { "/harness": harnessFolder }) },
-    files: {
-      ...objects,
-      ...Object.fromEntries(layouts.map((layout) => [`/src/${layout}.ld`, layoutScript(sections, layout)])),
-    },
-  });
-  if (!programs) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);
-  return programs.set("diagnostics.json", Buffer.from(JSON.stringify(diagnostics)));
-}
-
 async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<Executable> {
   const harnessFolder = shape === "benchmarks" ? await harness(workshop) : undefined;
   const key = [
@@ -75,6 +41,7 @@ async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<
     settingsOf(build, "object").key,
     basename(harnessFolder ?? ""),
     layoutScript([".text.f"], 1),
+    LINKER.fingerprint,
   ];
   const folder = await workshop.artifacts.obtain(key, () => link(workshop, build, harnessFolder));
   const inside = `/programs/${basename(folder)}`;
@@ -97,8 +64,8 @@ export const cpp: Language = {
   companionFile: /\.(h|hh|hpp|inc|cpp|cc|cxx)$/,
   plan: {
     passes: LAYOUTS,
-    roundsPerPass: 15,
-    budgetMs: 7300,
+    roundsPerPass: 12,
+    budgetMs: 6800,
     margin: 0.03,
     band: 0.05,
     warmTogether: false,

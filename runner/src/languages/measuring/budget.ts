@@ -4,7 +4,7 @@ import type { MeasuringPlan } from "../language";
 /** The share of the time limit that is planned for. The rest is for a round that takes longer than the last. */
 const USABLE = 0.8;
 /** How far past the budget a pass may go that a verdict does not need. */
-const OVERRUN = 1.15;
+const OVERRUN = 1.1;
 const FEWEST_ROUNDS_PER_PASS = 2;
 /** Where set-up is slow, rounds are few. They are spread over more processes, as independent samples say the most. */
 export const MOST_SLOW_PASSES = 12;
