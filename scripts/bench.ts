@@ -11,7 +11,7 @@ import { memory, speed } from "./bench/speed";
 import { root } from "./steps";
 
 const PARTS: Record<string, (runs: number | undefined, peer: boolean) => Promise<string[][]>> = {
-  cpp: (runs = 10, peer) => accuracy("cpp", runs, peer),
+  cpp: (runs = 9, peer) => accuracy("cpp", runs, peer),
   java: (runs = 4, peer) => accuracy("java", runs, peer),
   busy: (runs = 3, peer) => underLoad(runs, peer),
   speed: (runs = 5) => speed(runs),

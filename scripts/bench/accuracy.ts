@@ -35,22 +35,34 @@ function inputs(language: LanguageId, workload: string, run: number): { source: 
   };
 }
 
+/** The Java workload with one of its three methods left out. */
+export function without(source: string, method: string): string {
+  return source.replace(new RegExp(`@Benchmark(?=\\s+public void ${method})`), "");
+}
+
 async function trials(language: LanguageId, runs: number, withPeer: boolean): Promise<Trial[]> {
   const runner = new Runner();
   const all: Trial[] = [];
   for (let run = 0; run < runs; run++) {
     for (const workload of process.env.HOTPATH_WORKLOADS?.split(",") ?? WORKLOADS) {
       const { source, flags } = inputs(language, workload, run);
-      const result = await runner.run(snippetJob("bench", { source, language, flags: flags.join(" ") }));
-      const [copy, planted] = result.comparisons;
-      if (!copy || !planted) throw new Error(`${workload} did not run. ${result.message}\n${result.output}`);
+      // A third JVM would take a third of the forks from a job of the usual size, so Java's are two jobs.
+      const jobs = language === "cpp" ? [source] : [without(source, "planted"), without(source, "copy")];
+      const comparisons: Comparison[] = [];
+      for (const code of jobs) {
+        const result = await runner.run(snippetJob("bench", { source: code, language, flags: flags.join(" ") }));
+        if (result.status !== "ok") throw new Error(`${workload} did not run. ${result.message}\n${result.output}`);
+        comparisons.push(...result.comparisons);
+      }
+      const [copy, planted] = comparisons;
+      if (!copy || !planted) throw new Error(`A benchmark of ${workload} failed.`);
       await runner.worker.cores.choresDone();
-      const [first = NaN, second = NaN] = withPeer ? await plainRun(language, source, flags) : [];
+      const [first = NaN, second = NaN] = withPeer ? await plainRun(language, jobs[0] ?? source, flags) : [];
       all.push({ workload, copy, planted, peer: withPeer ? first / second : undefined });
       const brief = [copy, planted].map(
         ({ verdict, speedup, low, high }) => `${verdict} ${speedup} (${low} to ${high})`,
       );
-      say([language, workload, ...brief, `${result.method?.processes} x ${result.benchmarks[0]?.rounds}`].join("  "));
+      say([language, workload, ...brief].join("  "));
     }
   }
   await runner.close();

@@ -3,7 +3,7 @@ import { say } from "../../runner/src/cli/terminal";
 import { withMachine } from "../../runner/src/jobs/machineLock";
 import type { SnippetRequest } from "../../runner/src/protocol/jobs";
 import { median } from "../../runner/src/statistics/intervals";
-import { workloadFile } from "./accuracy";
+import { without, workloadFile } from "./accuracy";
 import { plainRun } from "./peers";
 import { withServer } from "./server";
 
@@ -37,7 +37,7 @@ async function untilIdle(): Promise<void> {
 
 export async function speed(runs: number): Promise<string[][]> {
   const source = workloadFile("waiting.cpp");
-  const twoMethods = workloadFile("Calibration.java").replace(/@Benchmark(?=\s+public void copy)/, "");
+  const twoMethods = without(workloadFile("Calibration.java"), "copy");
   const cases: Record<string, SnippetRequest> = {
     "C++, two benchmarks": { language: "cpp", source },
     "The same, with 0.3 s of set-up in each": { language: "cpp", source, flags: "-DSET_UP_MS=300" },

@@ -30,7 +30,7 @@ public class Calibration {
         step = switch (workload) {
             case "Branchy" -> branchy();
             case "MemoryBound" -> memoryBound();
-            case "Allocating" -> () -> ("id=" + value++).toUpperCase().hashCode();
+            case "Allocating" -> () -> ("id=" + (1000 + value++ % 1000)).toUpperCase().hashCode();
             case "SubNanosecond" -> () -> value = (value + 1) ^ 5;
             default -> this::multiply;
         };

@@ -79,7 +79,15 @@ async function list(workshop: Workshop, build: Build): Promise<Listing> {
 export const java: Language = {
   library: "jmh",
   companionFile: /\.java$/,
-  plan: { passes: 8, roundsPerPass: 24, budgetMs: 11_000, margin: 0.05, band: 0.1, warmTogether: true, finishes: true },
+  plan: {
+    passes: 10,
+    roundsPerPass: 20,
+    budgetMs: 11_500,
+    margin: 0.05,
+    band: 0.1,
+    warmTogether: true,
+    finishes: true,
+  },
   noBenchmarks: "Put `@Benchmark` on a public method, and import `org.openjdk.jmh.annotations.*`.",
   refuseFlag,
   prepare: prepareJvm,
