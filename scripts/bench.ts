@@ -7,6 +7,7 @@ import { table } from "../runner/src/cli/terminal";
 import { MACHINE } from "../runner/src/jobs/machine";
 import { describeMachine } from "../runner/src/protocol/wording";
 import { accuracy, underLoad } from "./bench/accuracy";
+import { listingSpeed } from "./bench/listing";
 import { memory, speed } from "./bench/speed";
 import { root } from "./steps";
 
@@ -15,12 +16,13 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => Promise
   java: (runs = 4, peer) => accuracy("java", runs, peer),
   busy: (runs = 3, peer) => underLoad(runs, peer),
   speed: (runs = 5) => speed(runs),
+  listing: (runs = 9) => listingSpeed(runs),
   memory,
 };
 
 /** Replaces the part's table in the manual, so that no figure there is typed. */
 async function write(part: string, [headings = [], ...rows]: string[][]): Promise<void> {
-  const path = join(root, "docs", "measuring.md");
+  const path = join(root, "docs", part === "listing" ? "listings.md" : "measuring.md");
   const lines = [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   const place = MACHINE.virtual ? "a shared virtual machine" : "a physical machine";
   const source = `Measured on ${new Date().toISOString().slice(0, 10)}, on ${place} (${describeMachine(MACHINE)}).`;
@@ -33,7 +35,7 @@ await new Command("npm run bench --")
   .addArgument(new Argument("[parts...]", "default: all").choices(Object.keys(PARTS)))
   .option("--runs <count>", "of each workload", Number)
   .option("--no-peer", "leave out the libraries' own method")
-  .option("--write", "put the figures in docs/measuring.md")
+  .option("--write", "put the figures in the docs")
   .action(async (chosen: string[], options: { runs?: number; peer: boolean; write?: boolean }) => {
     for (const [part, run] of Object.entries(PARTS).filter(([name]) => chosen.length === 0 || chosen.includes(name))) {
       const rows = await run(options.runs, options.peer);

@@ -17,6 +17,10 @@ cpp:
       results: same
     - says: With half the orders large, Branchless is at least 2x faster.
       time: { variant: Branchless/50, is: faster, by: 2 }
+  notes:
+    - function: keep_branchless
+      match: ^setg
+      says: This is the whole trick. The comparison becomes a 0 or a 1, which is added to the count of kept orders.
 
 java:
   files: [Filter.java]

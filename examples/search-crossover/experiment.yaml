@@ -20,3 +20,7 @@ cpp:
       time: { variant: Scan/16, is: faster }
     - says: With 4,096 levels, Scan is at least 2x slower.
       time: { variant: Scan/4096, is: slower, by: 2 }
+  notes:
+    - function: scan
+      match: ^pcmpgtd
+      says: Four levels are compared with the price at once.

@@ -43,6 +43,22 @@ async function jmh(folder: string, source: string, flags: string[]): Promise<num
   return results.sort((a, b) => position(a) - position(b)).map(({ primaryMetric }) => primaryMetric.score);
 }
 
+/** The compiler alone, as Compiler Explorer calls it. */
+export async function plainListing(id: string, source: string): Promise<void> {
+  const toolchain = toolchainFor("cpp", id);
+  const flags = [...toolchain.defaultFlags, "-S", "-g", `-I${home.prefix(toolchain.libraries)}/include`];
+  const compiling = run(join(home.prefix(toolchain), toolchain.driver), [
+    ...flags,
+    "-x",
+    "c++",
+    "-",
+    "-o",
+    "/dev/null",
+  ]);
+  compiling.child.stdin?.end(source);
+  await compiling;
+}
+
 /** Compiles and runs a file as the library's own manual says to. Returns its times, in source order. */
 export async function plainRun(language: LanguageId, source: string, flags: string[]): Promise<number[]> {
   const folder = await mkdtemp(join(tmpdir(), "hotpath-bench-"));

@@ -11,20 +11,20 @@ const JOBS = 1000;
 const BENCH_EVERY = 5;
 
 /** New code, so that no build is cached. */
-function edited({ source, ...request }: SnippetRequest): SnippetRequest {
+export function edited({ source, ...request }: SnippetRequest): SnippetRequest {
   const value = Math.floor(Math.random() * 1e9);
   const addition = request.language === "cpp" ? `int edit() { return ${value}; }` : `class Edit { int x = ${value}; }`;
   return { ...request, source: `${source}\n${addition}\n` };
 }
 
-async function seconds(work: () => Promise<unknown>): Promise<number> {
+export async function seconds(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;
 }
 
 /** A server builds headers while it is idle, and holds the machine meanwhile. */
-async function untilIdle(): Promise<void> {
+export async function untilIdle(): Promise<void> {
   for (let calm = 0; calm < 8; calm++) {
     await sleep(130);
     await withMachine(

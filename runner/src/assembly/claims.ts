@@ -2,7 +2,7 @@ import type { AssemblyClaim } from "../protocol/experiments";
 import type { SourceFile } from "../protocol/jobs";
 import type { ListedFunction } from "../protocol/results";
 import { findFunction } from "./lookup";
-import { isLabel } from "./native";
+import { isLabel } from "./instruction";
 
 /** Why the listing contradicts the claim, or undefined when it holds. */
 export function refuteAssembly(

@@ -1,128 +1,121 @@
 import type { ListedFunction, ListingLine } from "../protocol/results";
+import { constantLines } from "./constants";
+import { type Parsed, parseUnit, type Place, type Unit } from "./directives";
+import { fillGaps } from "./gaps";
+import { inlinedCalls } from "./inlining";
+import { isLabel } from "./instruction";
 
-const LOCAL_LABEL = /\.L[\w.$]+/g;
-const MANGLED = /\b_Z[\w$]+(?:\.[a-z_]+(?:\.\d+)?|\.\d+)*/g;
+const NAME = /[.\w$]+/g;
 const GENERATED = /^_GLOBAL__|__static_initialization_and_destruction|^__cxx_global_var_init|^__tls_init|^__clang_/;
 const LIBRARY = /^_ZZ?N?K?(S[tabsiod]|9__gnu_cxx|9benchmark)/;
 /** A benchmark that is a lambda is inlined into a function of a library's, which then stands for it. */
 const TAKES_STATE = /9benchmark(5State|8internal15LambdaBenchmark)/;
+const CLONE = /\.(cold|part|isra|constprop|specialized)(\.\d+)?$/;
 
-interface Parsed {
-  symbol: string;
-  /** The place of its first line record, which is where it was defined. */
-  file: string | undefined;
-  line: number;
-  lines: { text: string; file: string | undefined; line: number }[];
-}
+type SourceOf = (path: string | undefined) => string | undefined;
 
-/** The path in a `.file` directive, which is the last string before any checksum. */
-function fileDirective(text: string): [number: string, path: string] | undefined {
-  const [, number, first, second] = /^\.file\s+(\d+)\s+"([^"]*)"(?:\s+"([^"]*)")?/.exec(text) ?? [];
-  if (number === undefined || first === undefined) return undefined;
-  return [number, second === undefined ? first : second.startsWith("/") ? second : `${first}/${second}`];
-}
-
-/** One spelling for all compilers: no comment, no quotes around symbols (gcc 16), and `[rdi+8]` for gcc's `8[rdi]`. */
-function tidy(raw: string): string {
-  const text = raw.trim();
-  if (/^\.(file|string|ascii|asciz)\b/.test(text)) return text;
-  return text
-    .replace(/\s*#.*/, "")
-    .replaceAll('"', "")
-    .replace(/(?<=\s)(-?)(\d+)\[([^\]]+)\]/, (_, minus: string, offset: string, base: string) =>
-      offset === "0" ? `[${base}]` : `[${base}${minus || "+"}${offset}]`,
-    );
-}
-
-function parse(assembly: string): { functions: Parsed[]; tableTargets: Set<string> } {
-  const paths = new Map<string, string>();
-  const declared = new Set<string>();
-  const functions: Parsed[] = [];
-  const tableTargets = new Set<string>();
-  let current: Parsed | undefined;
-  let place = { file: undefined as string | undefined, line: 0 };
-  let section = ".text";
-
-  for (const raw of assembly.split("\n")) {
-    const text = tidy(raw);
-    if (text === "") continue;
-    const [word = "", first = "", second = ""] = text.split(/[\s,]+/, 3);
-    const inCode = section.startsWith(".text");
-    if (word.endsWith(":")) {
-      const label = word.slice(0, -1);
-      if (declared.has(label)) functions.push((current = { symbol: label, file: undefined, line: 0, lines: [] }));
-      else if (inCode) current?.lines.push({ text: text.replace(/\s+/g, " "), file: undefined, line: 0 });
-    } else if (word === ".file") {
-      const file = fileDirective(text);
-      if (file) paths.set(...file);
-    } else if (word === ".loc") {
-      place = { file: paths.get(first), line: Number(second) };
-      if (current && current.file === undefined) Object.assign(current, place);
-    } else if (word === ".type") {
-      if (second === "@function") declared.add(first);
-    } else if (word === ".size") {
-      if (declared.has(first)) current = undefined;
-    } else if (word === ".section" || word === ".text" || word === ".data" || word === ".bss") {
-      section = word === ".section" ? first : word;
-    } else if (word === ".long" || word === ".quad") {
-      if (section.startsWith(".rodata")) for (const [label] of text.matchAll(LOCAL_LABEL)) tableTargets.add(label);
-    } else if (!word.startsWith(".") && inCode) {
-      current?.lines.push({ text: text.replace(/\s+/g, " "), ...place });
+/** Moves each instruction of inlined library code to the line of the learner's that called it. */
+function placeInlined({ functions, paths }: Unit, debug: string, sourceOf: SourceOf): void {
+  const labels = new Map<string, { owner: Parsed; at: number }>();
+  for (const owner of functions) {
+    owner.statements.forEach(({ text }, at) => isLabel(text) && labels.set(text.slice(0, -1), { owner, at }));
+  }
+  const callers = new Map<Place, Place>();
+  for (const { file, line, spans } of inlinedCalls(debug)) {
+    const caller = { file: paths.get(file), line };
+    if (!sourceOf(caller.file) || !(line > 0)) continue;
+    for (const [from, to] of spans) {
+      const [start, end] = [labels.get(from), labels.get(to)];
+      const statements = start?.owner.statements.slice(start.at, end?.owner === start.owner ? end.at : undefined) ?? [];
+      for (const statement of statements)
+        if (!sourceOf(statement.file) || statement.line === 0) callers.set(statement, caller);
     }
   }
-  return { functions, tableTargets };
+  for (const [statement, caller] of callers) Object.assign(statement, caller);
+}
+
+function dataOf(texts: string[], { data }: Unit): ListingLine[] {
+  const users = new Map<string, string[]>();
+  for (const text of texts) {
+    for (const name of text.match(NAME) ?? []) {
+      const label = name.replace(/^\$/, "");
+      if (data.has(label)) users.set(label, [...(users.get(label) ?? []), text]);
+    }
+  }
+  return [...users].flatMap(([label, own]) => constantLines(label, data.get(label) ?? [], own));
 }
 
 /**
- * The functions that the given source files define, in source order, from gcc's or clang's assembly with line records. Directives and
- * the labels that nothing jumps to are left out. Names are still mangled.
+ * The functions in gcc's or clang's assembly: those that the given sources define, in source order, and the rest.
+ * Directives and the labels that nothing jumps to are left out. Names are still mangled.
  */
-export function listNative(assembly: string, sources: readonly string[]): ListedFunction[] {
-  const { functions, tableTargets } = parse(assembly);
-  const sourceOf = (path: string | undefined): string | undefined =>
-    sources.find((name) => path?.replace(/^(\/src\/)?(\.\/)*/, "") === name);
-  const bySymbol = new Map(functions.map((each) => [each.symbol, each]));
-  const own = functions.flatMap((each) => {
-    // A cold part starts wherever its first instruction came from, so its parent says whose it is.
-    const parent = bySymbol.get(each.symbol.replace(/\.cold(\.\d+)?$/, "")) ?? each;
+export function listNative(
+  assembly: string,
+  sources: readonly string[],
+  withLibrary = false,
+): Record<"own" | "library", ListedFunction[]> {
+  const debugAt = assembly.search(/^\s*\.section\s+\.debug_/m);
+  const unit = parseUnit(debugAt < 0 ? assembly : assembly.slice(0, debugAt));
+  const known = new Map(
+    [...unit.paths.values()].map((path) => [
+      path,
+      sources.find((name) => path.replace(/^(\/src\/)?(\.\/)*/, "") === name),
+    ]),
+  );
+  const sourceOf: SourceOf = (path) => known.get(path ?? "");
+  if (debugAt >= 0) placeInlined(unit, assembly.slice(debugAt), sourceOf);
+
+  const bySymbol = new Map(unit.functions.map((each) => [each.symbol, each]));
+  const rootOf = (each: Parsed): Parsed => {
+    let root = each;
+    for (let symbol = each.symbol; CLONE.test(symbol);)
+      root = bySymbol.get((symbol = symbol.replace(CLONE, ""))) ?? root;
+    return root;
+  };
+  const definitionOf = ({ symbol, start, statements }: Parsed): Place | undefined => {
+    if (GENERATED.test(symbol)) return undefined;
+    if (sourceOf(start?.file)) return start;
     // With clang, a function that needs no frame may also start in code from a header.
-    const eligible = TAKES_STATE.test(each.symbol) || !LIBRARY.test(each.symbol);
-    const inlined = eligible ? parent.lines.find(({ file }) => sourceOf(file)) : undefined;
-    const start = sourceOf(parent.file) ? parent : inlined;
-    const file = sourceOf(start?.file);
-    return !start || file === undefined || GENERATED.test(each.symbol) ? [] : [{ ...each, file, line: start.line }];
-  });
-  own.sort((a, b) => sources.indexOf(a.file) - sources.indexOf(b.file) || a.line - b.line);
-  const live = new Set(tableTargets);
-  for (const { text } of own.flatMap(({ lines }) => lines)) {
-    if (!isLabel(text)) for (const [label] of text.matchAll(LOCAL_LABEL)) live.add(label);
-  }
-  return own.map(({ symbol, file, lines }) => ({
-    name: symbol,
-    file,
-    lines: lines
+    return TAKES_STATE.test(symbol) || !LIBRARY.test(symbol)
+      ? statements.find(({ file }) => sourceOf(file))
+      : undefined;
+  };
+  const all = unit.functions.map((each) => ({ each, root: rootOf(each), definition: definitionOf(rootOf(each)) }));
+  const shown = all.filter(({ definition }) => definition ?? withLibrary);
+  const instructionsOf = ({ statements }: Parsed): string[] =>
+    statements.map(({ text }) => text).filter((text) => !isLabel(text));
+  const data = new Map(shown.map(({ each }) => [each, dataOf(instructionsOf(each), unit)]));
+  const referring = shown.flatMap(({ each }) => instructionsOf(each));
+  const tables = referring
+    .flatMap((text) => text.match(/\.L[\w.$]+/g) ?? [])
+    .flatMap((label) => unit.data.get(label) ?? []);
+  const live = new Set([...referring, ...tables].flatMap((text) => text.match(/\.L[\w.$]+/g) ?? []));
+
+  const listed = ({ each, root, definition }: (typeof all)[number]): ListedFunction => {
+    const file = sourceOf(definition?.file) ?? root.start?.file?.replace(/.*\//, "") ?? "";
+    const lines = each.statements
       .filter(({ text }) => !(isLabel(text) && text.startsWith(".L")) || live.has(text.slice(0, -1)))
-      .map((each): ListingLine => ({
-        text: each.text,
-        sourceLine: sourceOf(each.file) === file && each.line > 0 ? each.line : null,
-      })),
-  }));
-}
-
-export function isLabel(text: string): boolean {
-  return text.endsWith(":");
-}
-
-export function mangledNames(functions: readonly ListedFunction[]): string[] {
-  const texts = functions.flatMap(({ name, lines }) => [name, ...lines.map(({ text }) => text)]);
-  return [...new Set(texts.flatMap((text) => text.match(MANGLED) ?? []))];
-}
-
-export function demangled(functions: readonly ListedFunction[], names: ReadonlyMap<string, string>): ListedFunction[] {
-  const plain = (text: string): string => text.replace(MANGLED, (name) => names.get(name) ?? name);
-  return functions.map(({ name, file, lines }) => ({
-    name: plain(name),
-    file,
-    lines: lines.map(({ text, sourceLine }) => ({ text: plain(text), sourceLine })),
-  }));
+      .map(({ text, file: path, line }): ListingLine => {
+        const source = line > 0 && !isLabel(text) ? sourceOf(path) : undefined;
+        return { text, sourceLine: source ? line : null, ...(source && source !== file && { sourceFile: source }) };
+      });
+    if (definition) fillGaps(lines);
+    const own = data.get(each) ?? [];
+    return {
+      name: each.symbol,
+      file,
+      lines,
+      ...(root !== each && { parent: root.symbol }),
+      ...(own.length > 0 && { data: own }),
+    };
+  };
+  const order = ({ definition }: (typeof all)[number]): number =>
+    sources.indexOf(sourceOf(definition?.file) ?? "") * 1e7 + (definition?.line ?? 0);
+  return {
+    own: shown
+      .filter(({ definition }) => definition)
+      .sort((a, b) => order(a) - order(b))
+      .map(listed),
+    library: shown.filter(({ definition }) => !definition).map(listed),
+  };
 }

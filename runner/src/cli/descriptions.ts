@@ -1,4 +1,4 @@
-import { isLabel } from "../assembly/native";
+import { isLabel } from "../assembly/instruction";
 import { readableCosts, readableCounters, readableLatencies, readablePlots } from "../charts/readable";
 import type { AsmResult, Benchmark, BenchResult } from "../protocol/results";
 import {
@@ -43,16 +43,18 @@ function describeBench(result: BenchResult): string[] {
   ];
 }
 
-function describeAsm({ status, functions }: AsmResult): string[] {
+function describeAsm({ status, functions, libraryFunctions = [], remarks = [] }: AsmResult): string[] {
   if (status === "ok" && functions.length === 0) {
     return ["It compiles to no function. A template, or a static or inline function, is only compiled if it is used."];
   }
-  return functions.map(({ name, lines }) => {
-    const body = lines.map(({ text, sourceLine }) =>
-      isLabel(text) ? text : `${String(sourceLine ?? "").padStart(5)}   ${text}`,
-    );
+  const listings = [...functions, ...libraryFunctions].map(({ name, lines, data = [] }) => {
+    const body = [...lines, ...data].map(({ text, sourceLine, comment }) => {
+      const shown = isLabel(text) ? text : `${String(sourceLine ?? "").padStart(5)}   ${text}`;
+      return comment ? `${shown}  ; ${comment}` : shown;
+    });
     return [`${name}:`, ...body].join("\n");
   });
+  return [...listings, remarks.map(({ line, message }) => `Line ${line}: ${message}`).join("\n")];
 }
 
 /** A result for the terminal. `paths` gives the learner's own path for each of the job's files. */

@@ -3,6 +3,7 @@ import { measuringCores } from "../jobs/machine";
 import { Failure, messageOf } from "../protocol/failure";
 import { doctor } from "./doctor";
 import { check, record } from "./experiments";
+import { printExplorerConfig } from "./explorer";
 import type { ServeOptions } from "./serve";
 import { buildSite } from "./site";
 import { runSnippet, type SnippetOptions } from "./snippets";
@@ -87,7 +88,18 @@ snippetCommand("bench", "bench", "measure a Google Benchmark or JMH file").optio
   "count C++'s instructions and misses under callgrind",
 );
 snippetCommand("run", "program", "run a program that reports its own times, series and histograms");
-snippetCommand("asm", "asm", "list a file's assembly or bytecode");
+snippetCommand("asm", "asm", "list a file's assembly or bytecode")
+  .addOption(new Option("--syntax <name>", "default: intel").choices(["intel", "att"]))
+  .option("--library", "also list the library functions that were compiled")
+  .option("--remarks", "say what was inlined and vectorised, and why not")
+  .option("--machine-code", "run Java's benchmarks, and list what C2 made of them");
+
+program
+  .command("ce-config")
+  .description("print the settings with which a self-hosted Compiler Explorer uses this runner's compilers")
+  .option("--url <address>", "this runner, as that instance reaches it", "http://127.0.0.1:3000")
+  .option(...JSON_OPTION)
+  .action(printExplorerConfig);
 
 program
   .command("check [names...]")

@@ -1,13 +1,13 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { sourceTooLarge } from "../jobs/admission";
-import { FileName, type JobRequest, type SourceFile } from "../protocol/jobs";
+import { FileName, type JobRequest, type ListingOptions, type SourceFile } from "../protocol/jobs";
 import { languageOfFile, LANGUAGES } from "../protocol/languages";
 import { type Limits, MOST_BUILDS, MOST_FILES } from "../protocol/limits";
 import { decodeText } from "../protocol/text";
 import { UsageError } from "./terminal";
 
-export interface RequestOptions {
+export interface RequestOptions extends ListingOptions {
   toolchain?: string[];
   flags?: string[];
   against?: string;
@@ -53,7 +53,8 @@ export async function requestOf(
   }
   const names = namesOf(paths);
   const files = await Promise.all(paths.map((path, at) => readSource(path, names[at] as string, limits)));
-  const request = { kind, files, libraries: [], baseline, simulate };
+  const { syntax, library, remarks, machineCode } = options;
+  const request = { kind, files, libraries: [], baseline, simulate, syntax, library, remarks, machineCode };
   if (against === undefined) return { ...request, builds: matrix };
   const old = [await readSource(against, names[0] as string, limits, true), ...files.slice(1)];
   return {

@@ -40,7 +40,16 @@ export async function serve({ port, host, data }: ServeOptions, install: boolean
   await mkdir(folder, { recursive: true });
 
   const hostNames = [host, ...(process.env.HOTPATH_ALLOWED_HOSTS?.split(/[\s,]+/) ?? [])];
-  const app = await createServer(runner, { site, hostNames, logFile: join(folder, "errors.log") });
+  const onLoopback = /^(127\.|localhost$|::1$)/.test(host);
+  const explorerClients =
+    process.env.HOTPATH_CE_ALLOW?.split(/[\s,]+/).filter(Boolean) ?? (onLoopback ? ["127.0.0.0/8", "::1"] : []);
+  const app = await createServer(runner, {
+    site,
+    hostNames,
+    explorerUrl: process.env.HOTPATH_CE_URL,
+    explorerClients,
+    logFile: join(folder, "errors.log"),
+  });
   await app.listen({ port, host }).catch((error: NodeJS.ErrnoException) => {
     const cause =
       error.code === "EADDRINUSE" ? "something else is using it. Choose another with --port" : error.message;
@@ -50,7 +59,7 @@ export async function serve({ port, host, data }: ServeOptions, install: boolean
   process.once("SIGINT", stop).once("SIGTERM", stop);
 
   if (problem !== undefined) say(`\nThe lessons are served, but code cannot be run yet.\n${problem}\n`);
-  if (!/^(127\.|localhost$|::1$)/.test(host)) say("There is no sign-in: anyone who can reach this port can run code.");
+  if (!onLoopback) say("There is no sign-in: anyone who can reach this port can run code.");
   const name = host.includes(":") ? `[${host}]` : host;
   console.log(`Hotpath is at http://${name}:${(app.server.address() as AddressInfo).port}/`);
   if (problem === undefined) await anticipateLessons(runner).catch((error: unknown) => say(messageOf(error)));

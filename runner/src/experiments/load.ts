@@ -64,11 +64,11 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
   });
   const others = new Set([...DEFAULT_TOOLCHAINS.filter((each) => each.language === language), ...named]);
   others.delete(own);
-  const { flags, baseline, simulate, diff, claims } = edition;
+  const { flags, baseline, simulate, diff, claims, notes } = edition;
   if (simulate && (language !== "cpp" || spec.value.kind !== "benchmark")) {
     throw spec.errorAt([language, "simulate"], "only C++ benchmarks can be simulated");
   }
-  return [{ language, files, flags, baseline, simulate, diff, claims, toolchains: [own, ...others] }];
+  return [{ language, files, flags, baseline, simulate, diff, claims, notes, toolchains: [own, ...others] }];
 }
 
 export function loadExperiment(folder: string): Experiment {

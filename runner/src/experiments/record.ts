@@ -25,7 +25,9 @@ export async function* recordExperiment(runner: Runner, experiment: Experiment, 
       yield { experiment: experiment.name, toolchain: toolchain.id, findings };
       if (asm.status !== "ok" || (bench && bench.status !== "ok")) return;
       const named = functionsNamed(edition).map((name) => findFunction(asm.functions, name));
-      const functions = asm.functions.filter((each) => named.includes(each));
+      const functions = asm.functions.filter((each) =>
+        named.some((one) => one === each || (one && one.name === each.parent)),
+      );
       runs[toolchain.id] = { hash: hashOf(experiment, edition, toolchain), date, asm: { ...asm, functions }, bench };
     }
   }

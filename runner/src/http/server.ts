@@ -6,11 +6,14 @@ import {
   serializerCompiler,
   validatorCompiler,
 } from "fastify-type-provider-zod";
+import { Explorer } from "../explorer/client";
 import type { Runner } from "../jobs/runner";
 import { answerErrors } from "./errors";
+import { addExplorerRoutes } from "./explorerRoutes";
 import { addExportRoutes } from "./exportRoutes";
 import { refuseOtherSites } from "./guard";
 import { addJobRoutes } from "./jobRoutes";
+import { addRemoteCompilerRoutes } from "./remoteCompilerRoutes";
 import { addSite } from "./site";
 import { addStatusRoutes } from "./statusRoutes";
 
@@ -21,6 +24,10 @@ export interface ServerOptions {
   hostNames?: string[];
   /** Where the server's own errors are written. */
   logFile?: string;
+  /** The address of a self-hosted Compiler Explorer. */
+  explorerUrl?: string | undefined;
+  /** The IP addresses and ranges that may use our compilers through its protocol. Default: none. */
+  explorerClients?: string[];
 }
 
 /** JSON may spell one byte of source with six. */
@@ -37,7 +44,8 @@ export async function createServer(runner: Runner, options: ServerOptions = {}):
   app.setSerializerCompiler(serializerCompiler);
   app.removeContentTypeParser("text/plain");
   app.addHook("onRequest", async (_request, reply) => void reply.header("X-Content-Type-Options", "nosniff"));
-  refuseOtherSites(app, options.hostNames ?? []);
+  const explorer = options.explorerUrl ? new Explorer(options.explorerUrl, runner.limits) : undefined;
+  refuseOtherSites(app, options.hostNames ?? [], explorer?.url);
   answerErrors(app, runner.limits);
   await app.register(swagger, {
     openapi: { openapi: "3.1.0", info: { title: "Hotpath runner", version: "1" } },
@@ -46,7 +54,9 @@ export async function createServer(runner: Runner, options: ServerOptions = {}):
   });
   addJobRoutes(app, runner);
   addExportRoutes(app, runner);
-  addStatusRoutes(app, runner);
+  addStatusRoutes(app, runner, explorer?.url);
+  addExplorerRoutes(app, explorer);
+  await addRemoteCompilerRoutes(app, runner, options.explorerClients ?? []);
   await addSite(app, options.site);
   return app;
 }

@@ -6,7 +6,7 @@ import { messageOf } from "../protocol/failure";
 import { RunnerInfo, ToolchainInfo } from "../protocol/jobs";
 import { Outcome } from "../protocol/results";
 
-export function addStatusRoutes(server: FastifyInstance, { worker, home }: Runner): void {
+export function addStatusRoutes(server: FastifyInstance, { worker, home }: Runner, explorer: string | undefined): void {
   const app = server.withTypeProvider<ZodTypeProvider>();
 
   const health = { summary: "Whether code can be run", response: { 200: Outcome, 503: Outcome } };
@@ -25,6 +25,7 @@ export function addStatusRoutes(server: FastifyInstance, { worker, home }: Runne
     reply.header("Cache-Control", "no-store");
     return {
       present: true,
+      explorer,
       problem: await worker.sandbox().then(() => null, messageOf),
       installed: home.toolchains().flatMap(({ id, installed }) => (installed ? [id] : [])),
     };

@@ -2,7 +2,7 @@ import { languages } from "../languages";
 import type { Build, Language } from "../languages/language";
 import { withPlainSpaces } from "../languages/pasted";
 import { Failure } from "../protocol/failure";
-import type { JobRequest, SourceFile } from "../protocol/jobs";
+import type { JobRequest, ListingOptions, SourceFile } from "../protocol/jobs";
 import { labelsOf } from "../protocol/labels";
 import { type LanguageId, languageOfFile, LANGUAGES } from "../protocol/languages";
 import { formatBytes, type Limits } from "../protocol/limits";
@@ -16,6 +16,7 @@ export interface Task {
   builds: Build[];
   baseline: string | undefined;
   simulate: boolean;
+  listing: ListingOptions;
 }
 
 function reject(message: string): never {
@@ -27,7 +28,16 @@ export function sourceTooLarge(limits: Limits): Failure {
   return new Failure("rejected", message);
 }
 
-function admitFiles(given: SourceFile[], id: LanguageId, limits: Limits): Build["files"] {
+export function admitFlags(id: LanguageId, given = ""): string[] {
+  const flags = given.split(/\s+/).filter(Boolean);
+  for (const flag of flags) {
+    const advice = languages[id].refuseFlag(flag);
+    if (advice) reject(`The flag ${flag} is not allowed. ${advice}`);
+  }
+  return flags;
+}
+
+export function admitFiles(given: SourceFile[], id: LanguageId, limits: Limits): Build["files"] {
   const bytes = given.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
   if (bytes > limits.sourceBytes) throw sourceTooLarge(limits);
   const files = given.map(({ name, content }) => ({ name, content: withPlainSpaces(cleanText(content)) }));
@@ -43,7 +53,7 @@ function admitFiles(given: SourceFile[], id: LanguageId, limits: Limits): Build[
 
 /** Checks everything that can be checked without running anything. */
 export function admit(request: JobRequest, limits: Limits): Task {
-  const { kind, baseline, simulate = false } = request;
+  const { kind, baseline, simulate = false, syntax = "intel", remarks = false, machineCode = false } = request;
   const first = request.files[0]?.name ?? reject("A job needs a file.");
   const id = request.language ?? languageOfFile(first);
   if (!id) reject(`The language of ${first} is not known. Name it .cpp or .java.`);
@@ -56,11 +66,7 @@ export function admit(request: JobRequest, limits: Limits): Task {
   if (simulate && (id !== "cpp" || kind !== "bench")) reject("Only C++ benchmarks can be simulated.");
 
   const builds = request.builds.map((build) => {
-    const flags = build.flags?.split(/\s+/).filter(Boolean) ?? [];
-    for (const flag of flags) {
-      const advice = language.refuseFlag(flag);
-      if (advice) reject(`The flag ${flag} is not allowed. ${advice}`);
-    }
+    const flags = admitFlags(id, build.flags);
     const own = build.files ? admitFiles(build.files, id, limits) : files;
     return { files: own, toolchain: toolchainFor(id, build.toolchain), flags, label: build.label };
   });
@@ -77,5 +83,12 @@ export function admit(request: JobRequest, limits: Limits): Task {
     flags: [...build.toolchain.defaultFlags, ...build.flags],
     label: labels[at] as string,
   }));
-  return { kind, language, builds: complete, baseline, simulate };
+  return {
+    kind,
+    language,
+    builds: complete,
+    baseline,
+    simulate,
+    listing: { syntax, library: request.library ?? false, remarks, machineCode },
+  };
 }

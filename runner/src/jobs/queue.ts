@@ -60,7 +60,7 @@ export class Queue {
     const lane = task.kind === "asm" ? this.listings : this.measurements;
     this.checkRoom(lane, learner);
     const builds = task.builds.map(({ files, toolchain, flags, label }) => [files, toolchain.id, flags, label]);
-    const key = digest([task.kind, task.baseline, task.simulate, builds]);
+    const key = digest([task.kind, task.baseline, task.simulate, task.listing, builds]);
     let run = this.runs.get(key);
     if (!run) {
       const progress: Progress = { phase: "queued", position: lane.waiting.length + 1 };

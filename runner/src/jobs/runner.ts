@@ -19,10 +19,10 @@ type ResultOf<Kind> = Kind extends "asm" ? AsmResult : BenchResult;
 
 export function snippetJob<Kind extends JobRequest["kind"]>(
   kind: Kind,
-  { source, language, baseline, simulate, ...build }: SnippetRequest,
+  { source, language, toolchain, flags, ...options }: SnippetRequest,
 ): JobRequest & { kind: Kind } {
   const files = [{ name: LANGUAGES[language].snippetFile, content: source }];
-  return { kind, language, files, baseline, simulate, libraries: [], builds: [build] };
+  return { kind, language, files, ...options, libraries: [], builds: [{ toolchain, flags }] };
 }
 
 /** The one way in for the HTTP routes and the commands: a queue in front of this machine's worker. */

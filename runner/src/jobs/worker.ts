@@ -116,11 +116,16 @@ export class Worker {
     return this.cores.compile(signal, work);
   }
 
-  private async list(workshop: Workshop, { language }: Task, build: Build): Promise<AsmResult | BenchResult> {
-    const key = digest([build.files, build.toolchain.id, build.flags]);
+  private async list(
+    workshop: Workshop,
+    { language, listing: options }: Task,
+    build: Build,
+  ): Promise<AsmResult | BenchResult> {
+    const key = digest([build.files, build.toolchain.id, build.flags, options]);
     try {
       const listing =
-        this.listings.get(key) ?? (await this.compiling(workshop, build, () => language.list(workshop, build)));
+        this.listings.get(key) ??
+        (await this.compiling(workshop, build, () => language.list(workshop, build, options)));
       this.listings.set(key, listing);
       return { ...buildOutcome(build), ...listing };
     } catch (error) {

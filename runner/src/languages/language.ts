@@ -1,6 +1,6 @@
-import type { SourceFile } from "../protocol/jobs";
+import type { ListingOptions, SourceFile } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
-import type { Diagnostic, ListedFunction } from "../protocol/results";
+import type { AsmResult, Diagnostic } from "../protocol/results";
 import type { Contents, PerfEvent } from "../sandbox/command";
 import type { Sandbox } from "../sandbox/sandbox";
 import type { Thresholds } from "../statistics/verdicts";
@@ -40,10 +40,7 @@ export interface Build {
   label: string;
 }
 
-export interface Listing {
-  functions: ListedFunction[];
-  diagnostics: Diagnostic[];
-}
+export type Listing = Pick<AsmResult, "functions" | "libraryFunctions" | "remarks" | "diagnostics">;
 
 export interface Entrant {
   family: string;
@@ -107,6 +104,6 @@ export interface Language {
   prepare(workshop: Workshop, toolchain: Toolchain): Promise<unknown>;
   /** Offers whatever would make edits of this snippet compile sooner. */
   anticipate(workshop: Workshop, build: Build): void;
-  list(workshop: Workshop, build: Build): Promise<Listing>;
+  list(workshop: Workshop, build: Build, options: ListingOptions): Promise<Listing>;
   compile(workshop: Workshop, build: Build, shape: Shape): Promise<Executable>;
 }

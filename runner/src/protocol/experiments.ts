@@ -41,6 +41,13 @@ const Claim = z
   );
 export type Claim = z.infer<typeof Claim>;
 
+const Note = z.strictObject({
+  match: Pattern.describe("The instructions that it is about, in Intel syntax."),
+  function: z.string().optional(),
+  says: z.string().min(1),
+});
+export type Note = z.infer<typeof Note>;
+
 const ExperimentFile = z.preprocess(
   (file) => (typeof file === "string" ? { name: file } : file),
   z.strictObject({ name: FileName, shown: z.boolean().default(true), editable: z.boolean().default(true) }),
@@ -54,11 +61,12 @@ const Edition = z.strictObject({
   simulate: z.boolean().default(false),
   diff: z.array(z.string()).min(1).max(2),
   claims: z.array(Claim).default([]),
+  notes: z.array(Note).default([]),
 });
 /** An experiment in one language. */
 export type Edition = z.infer<typeof Edition>;
 
-const Axes = z.strictObject({
+export const Axes = z.strictObject({
   x: z.string().optional(),
   logX: z.boolean().default(false),
   y: z.string().optional(),

@@ -9,10 +9,10 @@ export const FileName = z
   .string()
   .regex(/^\w[\w.+-]{0,99}$/, "must be a plain file name of letters, digits, dots, dashes and underscores");
 
-const SourceFile = z.object({ name: FileName, content: z.string() });
+export const SourceFile = z.object({ name: FileName, content: z.string() });
 export type SourceFile = z.infer<typeof SourceFile>;
 
-const BuildRequest = z.object({
+export const BuildRequest = z.object({
   toolchain: z.string().max(40).optional().describe("An id such as `gcc-16`. Default: the language's first."),
   flags: z.string().max(2000).optional().describe("Added after the default flags. Java's go to the JVM."),
 });
@@ -31,6 +31,14 @@ const measuring = {
   simulate: z.boolean().optional().describe("Count C++'s instructions and misses under callgrind as well."),
 };
 
+export const ListingOptions = z.object({
+  syntax: z.enum(["intel", "att"]).optional().describe("Default: Intel's."),
+  library: z.boolean().optional().describe("Also list the library functions that were compiled."),
+  remarks: z.boolean().optional().describe("Also give C++'s optimisation remarks."),
+  machineCode: z.boolean().optional().describe("Run Java's benchmarks, and list what C2 made instead of bytecode."),
+});
+export type ListingOptions = z.infer<typeof ListingOptions>;
+
 export const JobRequest = z
   .object({
     kind: z
@@ -41,11 +49,17 @@ export const JobRequest = z
     libraries: z.array(z.string().max(40)).max(16).default([]).describe("`benchmark` and `jmh` are always there."),
     builds: z.array(JobBuild).min(1).max(MOST_BUILDS).default([{}]).describe("They take turns."),
     ...measuring,
+    ...ListingOptions.shape,
   })
   .meta({ id: "JobRequest" });
 export type JobRequest = z.infer<typeof JobRequest>;
 
-export const SnippetRequest = BuildRequest.extend({ source: z.string(), language: Language, ...measuring }).meta({
+export const SnippetRequest = BuildRequest.extend({
+  source: z.string(),
+  language: Language,
+  ...measuring,
+  ...ListingOptions.shape,
+}).meta({
   id: "SnippetRequest",
 });
 export type SnippetRequest = z.infer<typeof SnippetRequest>;
@@ -99,6 +113,7 @@ export const RunnerInfo = z
     present: z.boolean().describe("False in the file of this name that a static site serves."),
     problem: z.string().nullable().describe("Why no code can be run, and the remedy."),
     installed: z.array(z.string()).describe("Toolchain ids."),
+    explorer: z.string().optional().describe("The address of the Compiler Explorer that it is connected to."),
   })
   .meta({ id: "RunnerInfo" });
 export type RunnerInfo = z.infer<typeof RunnerInfo>;

@@ -6,6 +6,15 @@ export const LANGUAGES: Record<LanguageId, { title: string; listing: string; sni
   java: { title: "Java", listing: "Bytecode", snippetFile: "Snippet.java", source: /\.java$/i },
 };
 
+/** What the id of a connected Compiler Explorer's compiler starts with. */
+export const EXPLORER_PREFIX = "ce:";
+
 export function languageOfFile(name: string): LanguageId | undefined {
   return LANGUAGE_IDS.find((id) => LANGUAGES[id].source.test(name));
+}
+
+/** What Run should do with code that no experiment describes. */
+export function kindOf(code: string): "benchmark" | "program" | "assembly" {
+  if (/\bBENCHMARK\w*\(|\bRegisterBenchmark\b|@Benchmark\b/.test(code)) return "benchmark";
+  return /[<"]hotpath\.h[>"]|\bhotpath\.Report\b/.test(code) ? "program" : "assembly";
 }

@@ -119,13 +119,34 @@ export const Method = z
   .meta({ id: "Method" });
 export type Method = z.infer<typeof Method>;
 
-export const ListingLine = z.object({ text: z.string(), sourceLine: z.int().nullable() });
+export const ListingLine = z.object({
+  text: z.string(),
+  sourceLine: z.int().nullable().describe("For inlined library code, the line that called it."),
+  sourceFile: z.string().optional().describe("Given where that is not the function's own file."),
+  comment: z.string().optional().describe("Such as a constant's value."),
+});
 export type ListingLine = z.infer<typeof ListingLine>;
 
 export const ListedFunction = z
-  .object({ name: z.string(), file: z.string(), lines: z.array(ListingLine) })
+  .object({
+    name: z.string(),
+    file: z.string(),
+    lines: z.array(ListingLine),
+    parent: z.string().optional().describe("The function of which it is a cold part or a clone."),
+    data: z.array(ListingLine).optional().describe("The jump tables and constants that it uses."),
+  })
   .meta({ id: "ListedFunction", description: "Instructions, and labels (which end in a colon)." });
 export type ListedFunction = z.infer<typeof ListedFunction>;
+
+export const Remark = z
+  .object({
+    file: z.string(),
+    line: z.int(),
+    kind: z.enum(["inlined", "not-inlined", "vectorised", "not-vectorised"]),
+    message: z.string(),
+  })
+  .meta({ id: "Remark", description: "What the optimiser did with a line, or why it did not." });
+export type Remark = z.infer<typeof Remark>;
 
 export const Outcome = z
   .object({
@@ -157,5 +178,9 @@ export const BenchResult = BuildOutcome.extend({
 }).meta({ id: "BenchResult" });
 export type BenchResult = z.infer<typeof BenchResult>;
 
-export const AsmResult = BuildOutcome.extend({ functions: z.array(ListedFunction) }).meta({ id: "AsmResult" });
+export const AsmResult = BuildOutcome.extend({
+  functions: z.array(ListedFunction).describe("Those that the job's own files define."),
+  libraryFunctions: z.array(ListedFunction).optional().describe("With `library`: the rest."),
+  remarks: z.array(Remark).optional(),
+}).meta({ id: "AsmResult" });
 export type AsmResult = z.infer<typeof AsmResult>;

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { Failure } from "../protocol/failure";
-import { type LanguageId, LANGUAGES } from "../protocol/languages";
+import { EXPLORER_PREFIX, type LanguageId, LANGUAGES } from "../protocol/languages";
 import pins from "./pins.json";
 
 /** Something that is installed as a whole, into a folder of its own. */
@@ -72,6 +72,12 @@ export function toolchainFor(language: LanguageId, id?: string): Toolchain {
   const choices = TOOLCHAINS.filter((each) => each.language === language);
   const found = id === undefined ? choices[0] : choices.find((each) => each.id === id);
   if (found) return found;
+  if (id?.startsWith(EXPLORER_PREFIX)) {
+    throw new Failure(
+      "rejected",
+      `${id} is Compiler Explorer's, and can only list code. Choose one of ours to run it.`,
+    );
+  }
   const ids = choices.map((each) => each.id).join(", ");
   throw new Failure("rejected", `"${id}" is not a ${LANGUAGES[language].title} toolchain. Choose one of ${ids}.`);
 }

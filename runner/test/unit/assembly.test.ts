@@ -1,37 +1,13 @@
 import { listBytecode } from "@runner/assembly/bytecode";
 import { refuteAssembly } from "@runner/assembly/claims";
-import { diffListings } from "@runner/assembly/diff";
+import { compiledMethods } from "@runner/assembly/jit";
 import { findFunction } from "@runner/assembly/lookup";
 import { listNative } from "@runner/assembly/native";
+import { clangRemarks, gccRemarks } from "@runner/assembly/remarks";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
 const lines = (...texts) => texts.map((text) => ({ text, sourceLine: 1 }));
-
-test("a diff shows every line of both sides, in order, and pairs only equal ones", () => {
-  const listing = fc.array(fc.constantFrom("ret", "add eax, 1", "nop", "call f")).map((texts) => lines(...texts));
-  fc.assert(
-    fc.property(listing, listing, (left, right) => {
-      const rows = diffListings(left, right);
-      expect(rows.flatMap((row) => row.left ?? [])).toEqual(left);
-      expect(rows.flatMap((row) => row.right ?? [])).toEqual(right);
-      for (const row of rows.filter(({ changed }) => !changed)) expect(row.left).toEqual(row.right);
-    }),
-  );
-});
-
-test("renumbered labels are no change, but another constant is", () => {
-  const rows = diffListings(
-    lines(".L2:", "jne .L2", "movsd xmm0, .LC0"),
-    lines(".LBB3_7:", "jne .LBB3_7", "movsd xmm0, .LC1"),
-  );
-  expect(rows.map(({ changed }) => changed)).toEqual([false, false, true]);
-});
-
-test("listings too unlike to align are shown whole", () => {
-  const many = (word) => lines(...Array.from({ length: 2000 }, (_, index) => `${word} ${index}`));
-  expect(diffListings(many("add"), many("sub")).filter(({ left, right }) => left && right)).toHaveLength(2000);
-});
 
 test("any mixture of assembler lines lists no directive, and only whole line numbers", () => {
   const pieces = [
@@ -51,7 +27,7 @@ test("any mixture of assembler lines lists no directive, and only whole line num
   fc.assert(
     fc.property(text, (assembly) => {
       const start = '.file 1 "/src/a.cpp"\n.type f, @function\nf:\n.loc 1 1 0\n';
-      for (const line of listNative(start + assembly, ["a.cpp"]).flatMap((each) => each.lines)) {
+      for (const line of listNative(start + assembly, ["a.cpp"]).own.flatMap((each) => each.lines)) {
         expect(line.text).toMatch(/^[^.]|:$/);
         expect(line.sourceLine === null || Number.isInteger(line.sourceLine)).toBe(true);
       }
@@ -61,6 +37,15 @@ test("any mixture of assembler lines lists no directive, and only whole line num
 
 test("text that is not javap's lists no method", () => {
   fc.assert(fc.property(fc.string(), (text) => listBytecode(text).length === 0));
+});
+
+test("other text has no remarks and no compiled methods", () => {
+  fc.assert(
+    fc.property(
+      fc.string(),
+      (text) => [gccRemarks(text, ["a"]), clangRemarks(text, ["a"]), compiledMethods(text)].flat().length === 0,
+    ),
+  );
 });
 
 test("a function is found by its short name, and not by a part of another's", () => {

@@ -16,8 +16,8 @@ const OWN_HEADERS = "/opt/hotpath";
 /** Older clangs look for the C library on the host unless they are told. */
 const SYSROOT = `--sysroot=${COMPILER}/x86_64-conda-linux-gnu/sysroot`;
 
-/** A listing is in Intel syntax. A program cannot be, as pasted inline assembly is nearly always in AT&T's. */
-export type Product = "listing" | "object";
+/** A program is never compiled for Intel syntax, as pasted inline assembly is nearly always in AT&T's. */
+export type Product = "intel" | "att" | "object";
 
 export function compilerMounts({ home }: Workshop, toolchain: Toolchain): Record<string, string> {
   return { [COMPILER]: home.prefix(toolchain), [LIBRARIES]: home.prefix(toolchain.libraries) };
@@ -26,16 +26,19 @@ export function compilerMounts({ home }: Workshop, toolchain: Toolchain): Record
 /** The driver with the flags that every step of a build shares. */
 export function driver(toolchain: Toolchain, flags: string[]): string[] {
   const own =
-    toolchain.family === "clang" ? ["-Qunused-arguments", "-gline-tables-only", SYSROOT] : ["-g1", "-ftabstop=1"];
+    toolchain.family === "clang"
+      ? ["-Qunused-arguments", "-gdwarf-4", "-gline-tables-only", SYSROOT]
+      : ["-gdwarf-4", "-g1", "-ftabstop=1"];
   const shared = ["-pthread", "-ffunction-sections", "-isystem", `${LIBRARIES}/include`, "-isystem", OWN_HEADERS];
   return [`${COMPILER}/${toolchain.driver}`, ...flags.filter((flag) => !/^-g\d?$/.test(flag)), ...own, ...shared];
 }
 
 /** What a product depends on, besides the source. The CPU counts because of `-march=native`. */
 export function settingsOf({ toolchain, flags }: Build, product: Product): { command: string[]; key: unknown } {
-  // With -masm, clang would read inline assembly as Intel's too.
-  const intel = toolchain.family === "clang" ? ["-mllvm", "--x86-asm-syntax=intel"] : ["-masm=intel"];
-  const command = [...driver(toolchain, flags), ...(product === "listing" ? intel : [])];
+  const command = [
+    ...driver(toolchain, flags),
+    ...(product === "intel" && toolchain.family === "gcc" ? ["-masm=intel"] : []),
+  ];
   return { command, key: [command, toolchain.fingerprint, toolchain.libraries.fingerprint, CPU, ownHeaders()] };
 }
 const CPU = cpus()[0]?.model;
@@ -99,8 +102,21 @@ class Prelude {
 
 export function offerPreludes(workshop: Workshop, build: Build): void {
   for (const unit of unitsOf(build)) {
-    for (const product of ["object", "listing"] as const) new Prelude(build, unit, product).offer(workshop);
+    for (const product of ["object", "intel"] as const) new Prelude(build, unit, product).offer(workshop);
   }
+}
+
+/** The flags that a precompiled header does not depend on. */
+function stepFlags({ toolchain }: Build, product: Product, remarks: boolean): string[] {
+  if (product === "object") return ["-c"];
+  if (toolchain.family === "gcc")
+    return ["-S", "-dA", ...(remarks ? ["-fopt-info-inline-vec-optimized-missed=/tmp/out/remarks"] : [])];
+  const record = [
+    "-foptimization-record-file=/tmp/out/remarks",
+    "-foptimization-record-passes=^(inline|loop-vectorize)$",
+  ];
+  // With -masm, clang would read inline assembly as Intel's too.
+  return ["-S", ...(product === "intel" ? ["-mllvm", "--x86-asm-syntax=intel"] : []), ...(remarks ? record : [])];
 }
 
 /** Compiles each source to assembly or to an object, with its precompiled header if that is ready. */
@@ -109,16 +125,18 @@ export async function compileUnits(
   stage: Stage,
   build: Build,
   product: Product,
-): Promise<{ made: Buffer[]; diagnostics: Diagnostic[] }> {
+  withRemarks = false,
+): Promise<{ made: Buffer[]; remarks: string; diagnostics: Diagnostic[] }> {
   const sources = build.files.map(({ name, content }) => ({
     name,
     content: content + (/\bBENCHMARK_MAIN\(\)$/.test(codeOnly(content).trimEnd()) ? "\n;" : ""),
   }));
   const made: Buffer[] = [];
+  let remarks = "";
   for (const unit of unitsOf(build)) {
     const prelude = new Prelude(build, unit, product);
     const precompiled = await workshop.artifacts.find(prelude.key);
-    const step = [product === "listing" ? "-S" : "-c", "-x", "c++", `/src/${unit.name}`, "-o", "/tmp/out/made"];
+    const step = [...stepFlags(build, product, withRemarks), "-x", "c++", `/src/${unit.name}`, "-o", "/tmp/out/made"];
     const files = await stage.run({
       commands: [[...settingsOf(build, product).command, ...prelude.flags(precompiled !== undefined), ...step]],
       mounts: { ...compilerMounts(workshop, build.toolchain), ...(precompiled && { "/prelude": precompiled }) },
@@ -128,8 +146,9 @@ export async function compileUnits(
     if (!file) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);
     if (!precompiled) prelude.offer(workshop);
     made.push(file);
+    remarks += files?.get("remarks")?.toString() ?? "";
   }
-  return { made, diagnostics: diagnosticsOf(stage, build) };
+  return { made, remarks, diagnostics: diagnosticsOf(stage, build) };
 }
 
 export function diagnosticsOf(stage: Stage, { files }: Build): Diagnostic[] {

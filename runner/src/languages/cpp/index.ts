@@ -1,38 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { demangled, listNative, mangledNames } from "../../assembly/native";
 import type { Diagnostic } from "../../protocol/results";
-import { LINKER, type Toolchain } from "../../toolchains/pinned";
-import type { Build, Executable, Language, Listing, Shape, Workshop } from "../language";
-import { Stage } from "../stage";
+import { LINKER } from "../../toolchains/pinned";
+import type { Build, Executable, Language, Shape, Workshop } from "../language";
 import { underCallgrind } from "./callgrind";
-import { COMPILER, compilerMounts, compileUnits, LIBRARIES, offerPreludes, settingsOf } from "./compiler";
+import { LIBRARIES, offerPreludes, settingsOf } from "./compiler";
 import { refuseFlag } from "./flags";
 import { harness } from "./harness";
 import { LAYOUTS, layoutScript } from "./layouts";
 import { link } from "./link";
-
-async function demangle(workshop: Workshop, toolchain: Toolchain, names: string[]): Promise<Map<string, string>> {
-  if (names.length === 0) return new Map();
-  const stage = new Stage(workshop, "compile", workshop.limits.outputBytes);
-  await stage.runOwn("the list of names", {
-    commands: [[`${COMPILER}/bin/x86_64-conda-linux-gnu-c++filt`, "--no-verbose", "@/src/names"]],
-    mounts: compilerMounts(workshop, toolchain),
-    files: { "/src/names": names.join("\n") },
-  });
-  const plain = stage.output.text.split("\n");
-  return new Map(names.map((name, index) => [name, plain[index] ?? name]));
-}
-
-async function list(workshop: Workshop, build: Build): Promise<Listing> {
-  const { made, diagnostics } = await compileUnits(workshop, new Stage(workshop, "compile"), build, "listing");
-  const sources = build.files.map(({ name }) => name);
-  const listed = made.flatMap((assembly) => listNative(assembly.toString(), sources));
-  // An inline function is in every file that uses it.
-  const functions = [...new Map(listed.map((each) => [`${each.file} ${each.name}`, each])).values()];
-  const names = await demangle(workshop, build.toolchain, mangledNames(functions));
-  return { functions: demangled(functions, names), diagnostics };
-}
+import { list } from "./listing";
 
 async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<Executable> {
   const harnessFolder = shape === "benchmarks" ? await harness(workshop) : undefined;

@@ -1,0 +1,48 @@
+import type { ListedFunction, ListingLine } from "../protocol/results";
+import { flowOf, labelIn } from "./flow";
+import { isLabel } from "./instruction";
+
+/** A line as it is read: in its function, and among that function's loops. */
+export interface SheetLine extends ListingLine {
+  kind: "heading" | "label" | "instruction" | "data";
+  owner: ListedFunction;
+  depth: number;
+  timed: boolean;
+  /** The place on the sheet of the label that it names. */
+  target?: number | undefined;
+}
+
+/** What a listing of C2's code calls a benchmark, whose machine code is inside the loop that JMH wrote for it. */
+export const IN_JMH_LOOP = " in JMH's loop";
+
+/** Functions one after another, each followed by its cold parts and clones, and each of those by its data. */
+export function sheetOf(chosen: readonly ListedFunction[], all: readonly ListedFunction[]): SheetLine[] {
+  const sheet: SheetLine[] = [];
+  for (const root of chosen) {
+    const start = sheet.length;
+    const family = [root, ...all.filter(({ parent }) => parent === root.name)];
+    for (const owner of family) {
+      const { lines, data = [], name } = owner;
+      const { depths, timed } = flowOf(lines, data, name.endsWith(IN_JMH_LOOP));
+      const outside = { owner, depth: 0, timed: false };
+      if (chosen.length > 1 || owner !== root)
+        sheet.push({ ...outside, kind: "heading", text: name, sourceLine: null });
+      lines.forEach((line, at) => {
+        sheet.push({
+          ...line,
+          owner,
+          kind: isLabel(line.text) ? "label" : "instruction",
+          depth: depths[at] ?? 0,
+          timed: timed.has(at),
+        });
+      });
+      for (const line of data) sheet.push({ ...line, ...outside, kind: isLabel(line.text) ? "label" : "data" });
+    }
+    const own = sheet.slice(start);
+    const labels = new Map(
+      own.flatMap(({ kind, text }, at) => (kind === "label" ? [[text.slice(0, -1), start + at] as const] : [])),
+    );
+    for (const line of own) line.target = labels.get(labelIn(line.text) ?? "");
+  }
+  return sheet;
+}

@@ -1,0 +1,44 @@
+import type { FastifyInstance } from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import * as z from "zod";
+import type { Explorer } from "../explorer/client";
+import { CompilerList, ExplorerRequest } from "../explorer/messages";
+import { Failure } from "../protocol/failure";
+import { AsmResult, Outcome } from "../protocol/results";
+import { setStatus } from "./errors";
+
+/** The page reaches a connected Compiler Explorer through these, as it may ask nothing of any other host. */
+export function addExplorerRoutes(server: FastifyInstance, explorer: Explorer | undefined): void {
+  const app = server.withTypeProvider<ZodTypeProvider>();
+  const connected = (): Explorer => {
+    if (explorer) return explorer;
+    throw new Failure("rejected", "No Compiler Explorer is connected. Set HOTPATH_CE_URL.");
+  };
+
+  const compilers = { summary: "Compiler Explorer's compilers", response: { 200: CompilerList, 400: Outcome } };
+  app.get("/api/v1/explorer/compilers", { schema: compilers }, () => connected().compilers());
+
+  const refused = z.union([AsmResult, Outcome]);
+  const listing = {
+    summary: "List code with one of them",
+    body: ExplorerRequest,
+    response: { 200: AsmResult, 400: refused, 503: refused },
+  };
+  app.post("/api/v1/explorer/asm", { schema: listing }, async (request, reply) => {
+    const hangUp = new AbortController();
+    reply.raw.on("close", () => hangUp.abort());
+    const result = await connected().list(request.body, hangUp.signal);
+    setStatus(reply, result.status);
+    return reply.send(result);
+  });
+
+  const body = z.object({ sessions: z.array(z.unknown()).length(1) });
+  const link = {
+    summary: "Store a client state there",
+    body,
+    response: { 200: z.object({ url: z.string() }), 400: Outcome, 503: Outcome },
+  };
+  app.post("/api/v1/explorer/link", { schema: link }, async (request) => ({
+    url: await connected().shorten(request.body),
+  }));
+}

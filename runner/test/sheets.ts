@@ -1,0 +1,13 @@
+import { sheetOf } from "@runner/assembly/sheet";
+
+/** A sheet from lines of text, of which those after "--" are data. */
+export function sheet(text) {
+  const [code, data = []] = text.split(" -- ").map((part) =>
+    part
+      .split("; ")
+      .filter(Boolean)
+      .map((line) => ({ text: line, sourceLine: 1 })),
+  );
+  const listed = { name: "f()", file: "a.cpp", lines: code, data };
+  return sheetOf([listed], [listed]);
+}
