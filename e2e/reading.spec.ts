@@ -2,7 +2,14 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { experiment, open, test } from "./fixtures";
 
-const PAGES = ["", "instrument/", "compiler/inlining/", "branches/branch-prediction/", "branches/predication/"];
+const PAGES = [
+  "",
+  "instrument/",
+  "playground/",
+  "compiler/inlining/",
+  "branches/branch-prediction/",
+  "branches/predication/",
+];
 
 test("every kind of question marks, explains every option, and remembers", async ({ page, still }) => {
   await open(page, `${still}branches/branch-prediction/`);

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Config, Plugin } from "@docusaurus/types";
 import { lessonPlugin } from "./markdown/lessonPlugin";
+import { playgroundPlugin } from "./markdown/playgroundPlugin";
 
 const root = resolve(__dirname, "..");
 const content = join(root, "content");
@@ -51,6 +52,7 @@ const config: Config = {
   ],
   plugins: [
     runnerAlias,
+    [playgroundPlugin, { examples: join(root, "examples") }],
     [
       "@docusaurus/plugin-content-docs",
       {
@@ -74,7 +76,14 @@ const config: Config = {
   ],
   themeConfig: {
     colorMode: { respectPrefersColorScheme: true },
-    navbar: { title: "Hotpath", logo: { src: "logo.svg", alt: "", width: 26, height: 26 } },
+    navbar: {
+      title: "Hotpath",
+      logo: { src: "logo.svg", alt: "", width: 26, height: 26 },
+      items: [
+        { to: "/", label: "Lessons", activeBaseRegex: "^/(?!playground)" },
+        { to: "/playground/", label: "Playground" },
+      ],
+    },
     prism: {
       theme: { plain: { color: "var(--ink)", backgroundColor: "var(--sunken)" }, styles: [] },
       additionalLanguages: ["java", "nasm"],

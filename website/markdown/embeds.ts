@@ -2,15 +2,15 @@ import { join } from "node:path";
 import { type Experiment, experimentNames, loadExperiment } from "../../runner/src/experiments/load";
 import { hashOf, readRecording } from "../../runner/src/experiments/recording";
 import { messageOf } from "../../runner/src/protocol/failure";
-import { LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
+import { kindOf, LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
 import { digest, toolchainFor, TOOLCHAINS } from "../../runner/src/toolchains/pinned";
 import type { Embed, EmbeddedEdition } from "../src/experiment/embed";
 import { type Attributes, Mistake, readAttributes } from "./attributes";
 import { highlight, inlineHtml } from "./highlight";
 
-function toolchainsOf(language: LanguageId): EmbeddedEdition["toolchains"] {
+export function toolchainsOf(language: LanguageId): EmbeddedEdition["toolchains"] {
   const toolchains = TOOLCHAINS.filter((each) => each.language === language);
-  return toolchains.map(({ id, defaultFlags }) => ({ id, flags: defaultFlags.join(" ") }));
+  return toolchains.map(({ id, version, defaultFlags }) => ({ id, version, flags: defaultFlags.join(" ") }));
 }
 
 export function findExperiment(examples: string, name: string): Experiment {
@@ -37,6 +37,7 @@ export function embedExperiment(examples: string, attributes: Attributes): Embed
       toolchain: edition.toolchains[0].id,
       toolchains: toolchainsOf(edition.language),
       claims: edition.claims.map((claim) => ({ ...claim, says: inlineHtml(claim.says) })),
+      notes: edition.notes.map((note) => ({ ...note, says: inlineHtml(note.says) })),
       recordings: Object.fromEntries(recordings),
     };
   });
@@ -44,11 +45,6 @@ export function embedExperiment(examples: string, attributes: Attributes): Embed
   if (!opening) throw new Mistake(`the experiment "${name}" has no ${language} section.`);
   const { title, kind, axes } = experiment;
   return { key: name, title, kind, axes, editions: editions as Embed["editions"], language: opening.language };
-}
-
-function kindOf(code: string): Embed["kind"] {
-  if (/\bBENCHMARK\w*\(|\bRegisterBenchmark\b|@Benchmark\b/.test(code)) return "benchmark";
-  return /[<"]hotpath\.h[>"]|\bhotpath\.Report\b/.test(code) ? "program" : "assembly";
 }
 
 export function embedSnippet(lesson: string, fenceLanguage: string, code: string, attributes: Attributes): Embed {
@@ -78,6 +74,7 @@ export function embedSnippet(lesson: string, fenceLanguage: string, code: string
         flags: given.flags ?? "",
         diff: [],
         claims: [],
+        notes: [],
         recordings: {},
       },
     ],

@@ -5,6 +5,8 @@ export interface Tab {
   name: string;
   note?: string;
   locked?: boolean;
+  /** Whether its content scrolls by itself. */
+  fills?: boolean;
   content: ReactNode;
 }
 
@@ -45,15 +47,15 @@ export function Tabs({ label, tabs, aside }: { label: string; tabs: Tab[]; aside
             </button>
           ))}
         </div>
-        {aside && <strong>{aside}</strong>}
+        {aside && !current?.fills && <strong>{aside}</strong>}
       </div>
       {tabs.map((tab) => (
         <div
           key={tab.name}
           id={`${id}-${tab.name}-panel`}
-          className={styles.panel}
+          className={tab.fills ? styles.fills : styles.panel}
           role="tabpanel"
-          tabIndex={0}
+          tabIndex={tab.fills ? undefined : 0}
           aria-labelledby={`${id}-${tab.name}`}
           hidden={tab !== current}
           data-without-script="show"

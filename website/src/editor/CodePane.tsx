@@ -2,6 +2,7 @@ import type { SourceFile } from "@runner/protocol/jobs";
 import type { Diagnostic } from "@runner/protocol/results";
 import { type ReactNode, useState } from "react";
 import type { EmbeddedEdition } from "../experiment/embed";
+import type { Pointer } from "../listing/view";
 import { Editor } from "./Editor";
 import styles from "./Editor.module.css";
 
@@ -14,10 +15,11 @@ interface Props {
   marks: { diagnostics: Diagnostic[]; inputs: { files: SourceFile[] } } | undefined;
   /** Where to put the cursor. Each new object is a new request. */
   spot: Spot | undefined;
+  pointer: Pointer;
   onEdit: (file: string, content: string) => void;
 }
 
-export function CodePane({ edition, files, marks, spot, onEdit }: Props): ReactNode {
+export function CodePane({ edition, files, marks, spot, pointer, onEdit }: Props): ReactNode {
   const shown = edition.files.filter((file) => file.shown);
   const [choice, setChoice] = useState<{ name: string; after: Spot | undefined }>();
   const wanted = choice?.after === spot ? choice?.name : spot?.file;
@@ -45,6 +47,7 @@ export function CodePane({ edition, files, marks, spot, onEdit }: Props): ReactN
         key={file.name}
         file={file}
         edition={edition}
+        pointer={pointer}
         content={contentIn(files) ?? file.content}
         diagnostics={marks?.diagnostics}
         diagnosedContent={contentIn(marks?.inputs.files)}

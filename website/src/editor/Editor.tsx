@@ -1,6 +1,7 @@
 import type { Diagnostic } from "@runner/protocol/results";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { EmbeddedEdition, EmbeddedFile } from "../experiment/embed";
+import type { Pointer } from "../listing/view";
 import { useNearViewport } from "../useNearViewport";
 import type { CodeEditor } from "./codemirror";
 import type { Spot } from "./CodePane";
@@ -15,11 +16,21 @@ interface Props {
   diagnostics: Diagnostic[] | undefined;
   diagnosedContent: string | undefined;
   spot: Spot | undefined;
+  pointer: Pointer;
   onEdit: (content: string) => void;
 }
 
 /** Readable code at once, which becomes CodeMirror when it scrolls into view. */
-export function Editor({ file, edition, content, diagnostics, diagnosedContent, spot, onEdit }: Props): ReactNode {
+export function Editor({
+  file,
+  edition,
+  content,
+  diagnostics,
+  diagnosedContent,
+  spot,
+  pointer,
+  onEdit,
+}: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const near = useNearViewport(host);
   const [editor, setEditor] = useState<CodeEditor>();
@@ -32,14 +43,16 @@ export function Editor({ file, edition, content, diagnostics, diagnosedContent, 
     let wanted = true;
     void import("./codemirror").then(({ CodeEditor }) => {
       if (!wanted || !host.current) return;
-      made = new CodeEditor(host.current, { ...file, content: latestContent() }, edition, (text) => edited(text));
+      made = new CodeEditor(host.current, { ...file, content: latestContent() }, edition, pointer, (text) =>
+        edited(text),
+      );
       setEditor(made);
     });
     return () => {
       wanted = false;
       made?.destroy();
     };
-  }, [near, file, edition]);
+  }, [near, file, edition, pointer]);
 
   useEffect(() => editor?.show(content), [editor, content]);
   useEffect(() => editor?.mark(diagnostics ?? [], diagnosedContent), [editor, diagnostics, diagnosedContent]);
@@ -50,7 +63,7 @@ export function Editor({ file, edition, content, diagnostics, diagnosedContent, 
     <div className={styles.editor} style={{ minHeight: `calc(${lines} * var(--code-leading) + 16px)` }}>
       <div ref={host} className={styles.host} />
       {!editor &&
-        (content === file.content ? (
+        (file.html && content === file.content ? (
           <pre className={styles.still} tabIndex={0} dangerouslySetInnerHTML={{ __html: file.html }} />
         ) : (
           <pre className={styles.still}>{content}</pre>

@@ -18,6 +18,8 @@ import { classHighlighter } from "@lezer/highlight";
 import type { LanguageId } from "@runner/protocol/languages";
 import type { Diagnostic } from "@runner/protocol/results";
 import type { EmbeddedEdition, EmbeddedFile } from "../experiment/embed";
+import type { Pointer } from "../listing/view";
+import { pointing } from "./pointing";
 import { roleRanges } from "./roles";
 
 const SUPPORT: Record<LanguageId, () => Extension> = {
@@ -46,6 +48,7 @@ export class CodeEditor {
     parent: HTMLElement,
     private readonly file: EmbeddedFile,
     { language, diff }: EmbeddedEdition,
+    pointer: Pointer,
     onEdit: (content: string) => void,
   ) {
     this.view = new EditorView({
@@ -65,6 +68,7 @@ export class CodeEditor {
         SUPPORT[language](),
         syntaxHighlighting(classHighlighter),
         roleStripes(diff),
+        pointing(file.name, pointer),
         EditorState.readOnly.of(!file.editable),
         EditorView.contentAttributes.of({ "aria-label": `Code of ${file.name}`, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
@@ -95,7 +99,7 @@ export class CodeEditor {
       .filter(({ file }) => file === this.file.name)
       .map(({ severity, message, ...spot }) => {
         const from = this.offsetOf(spot);
-        const to = state.wordAt(from)?.to ?? from;
+        const to = severity === "note" ? from : (state.wordAt(from)?.to ?? from);
         return { from, to, message, severity: severity === "note" ? ("info" as const) : severity };
       });
     this.view.dispatch(setDiagnostics(state, marks));

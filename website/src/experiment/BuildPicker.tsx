@@ -1,8 +1,10 @@
+import { OUR_PREFIX } from "@runner/protocol/explorer";
 import type { RunnerInfo } from "@runner/protocol/jobs";
 import type { ReactNode } from "react";
+import { useExplorer } from "../runner/useExplorer";
 import type { EmbeddedEdition } from "./embed";
 import styles from "./Toolbar.module.css";
-import type { Build } from "./useDraft";
+import { type Build, isExplorers } from "./useDraft";
 
 interface Props {
   edition: EmbeddedEdition;
@@ -14,7 +16,11 @@ interface Props {
 }
 
 export function BuildPicker({ edition, runner, build: { toolchain, flags }, number, onChange }: Props): ReactNode {
-  const defaults = edition.toolchains.find(({ id }) => id === toolchain)?.flags;
+  const defaults = edition.toolchains.find(({ id }) => id === toolchain || isExplorers(toolchain))?.flags;
+  const theirs =
+    useExplorer(runner)?.compilers.filter(
+      ({ id, language }) => language === edition.language && !id.includes(`:${OUR_PREFIX}`),
+    ) ?? [];
   const missing = (id: string): boolean => runner?.present === true && !runner.installed.includes(id);
   const offered = edition.toolchains.filter(
     ({ id }) => runner?.present !== false || id in edition.recordings || id === toolchain,
@@ -33,6 +39,16 @@ export function BuildPicker({ edition, runner, build: { toolchain, flags }, numb
             {missing(id) ? `${id} (not installed)` : id}
           </option>
         ))}
+        {theirs.length > 0 && (
+          <optgroup label="Compiler Explorer (listings only)">
+            {theirs.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </optgroup>
+        )}
+        {isExplorers(toolchain) && !theirs.some(({ id }) => id === toolchain) && <option>{toolchain}</option>}
       </select>
       <label className={`control ${styles.flags}`}>
         {defaults && <span>{defaults}</span>}

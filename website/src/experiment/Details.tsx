@@ -1,21 +1,22 @@
 import { judgeClaims } from "@runner/assembly/evidence";
-import { LANGUAGES } from "@runner/protocol/languages";
+import type { ExperimentSpec } from "@runner/protocol/experiments";
 import type { BenchResult } from "@runner/protocol/results";
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { ListingPane } from "../listing/ListingPane";
 import { type Tab, Tabs } from "../Tabs";
 import { Claims } from "./Claims";
 import styles from "./Details.module.css";
-import type { Embed, EmbeddedEdition } from "./embed";
+import type { EmbeddedEdition } from "./embed";
 import { Numbers } from "./Numbers";
 import { Provenance } from "./Provenance";
-import { recordedResults, type Shown } from "./shown";
+import type { Shown } from "./shown";
 import type { Attempt } from "./useRun";
 import { Why } from "./Why";
 
 interface Props {
-  embed: Embed;
+  kind: ExperimentSpec["kind"];
+  listingName: string;
+  listing: ReactNode;
   edition: EmbeddedEdition;
   shown: Shown | undefined;
   attempt: Attempt | undefined;
@@ -27,9 +28,19 @@ interface Props {
 }
 
 /** The evidence behind a result: its listing, numbers, costs, claims and output, and the runs before it. */
-export function Details({ embed, edition, shown, attempt, covered, result, onSimulate, history }: Props): ReactNode {
+export function Details({
+  kind,
+  listingName,
+  listing,
+  edition,
+  shown,
+  attempt,
+  covered,
+  result,
+  onSimulate,
+  history,
+}: Props): ReactNode {
   const asm = shown?.asm?.status === "ok" ? shown.asm : undefined;
-  const recorded = shown && !shown.recording ? recordedResults(edition, shown.inputs.toolchain)?.asm : undefined;
   const findings = shown ? judgeClaims(edition.claims, { ...shown.inputs, asm, bench: shown.bench }) : [];
   const held = findings.filter(({ refutation }) => refutation === undefined).length;
   const output = attempt?.output || shown?.bench?.output;
@@ -37,18 +48,12 @@ export function Details({ embed, edition, shown, attempt, covered, result, onSim
 
   const tabs: Tab[] = [
     {
-      name: LANGUAGES[edition.language].listing,
-      content:
-        covered && embed.kind === "assembly" ? (
-          empty("Make or skip your prediction above to see this.")
-        ) : asm ? (
-          <ListingPane functions={asm.functions} recorded={recorded?.functions ?? []} compared={edition.diff} />
-        ) : (
-          empty(shown?.asm?.message ?? "Run the code to see what it compiles to.")
-        ),
+      name: listingName,
+      fills: true,
+      content: covered && kind === "assembly" ? empty("Make or skip your prediction above to see this.") : listing,
     },
     ...(result ? [{ name: "Numbers", locked: covered, content: <Numbers result={result} /> }] : []),
-    ...(result && embed.kind === "benchmark"
+    ...(result && kind === "benchmark"
       ? [{ name: "Why", locked: covered, content: <Why result={result} onSimulate={onSimulate} /> }]
       : []),
     ...(findings.length > 0
@@ -70,8 +75,8 @@ export function Details({ embed, edition, shown, attempt, covered, result, onSim
   ];
   return (
     <div className={clsx(styles.details, shown?.stale && styles.stale)}>
-      {embed.kind === "assembly" && shown && <Provenance shown={shown} />}
-      <Tabs label="Details" tabs={tabs} aside={shown?.stale && embed.kind !== "assembly" ? "Stale" : ""} />
+      {kind === "assembly" && shown?.recording && !shown.stale && <Provenance shown={shown} />}
+      <Tabs label="Details" tabs={tabs} aside={shown?.stale && kind !== "assembly" ? "Stale" : ""} />
     </div>
   );
 }

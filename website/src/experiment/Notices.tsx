@@ -3,6 +3,7 @@ import type { Status } from "@runner/protocol/results";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Spot } from "../editor/CodePane";
+import { useExplorer } from "../runner/useExplorer";
 import { useStore } from "../storage/store";
 import { storageFailed } from "../storage/stored";
 import styles from "./Notices.module.css";
@@ -34,6 +35,7 @@ interface Props {
 /** Whatever stands between the learner and a result. */
 export function Notices({ attempt, inputs, runner, onJump }: Props): ReactNode {
   const unsaved = useStore(storageFailed, false);
+  const explorer = useExplorer(runner);
   const errors = attempt?.diagnostics.filter(({ severity }) => severity === "error").slice(0, ERRORS_LISTED) ?? [];
   const detail = errors.length > 0 && !attempt?.cause ? "" : attempt?.message;
   return (
@@ -49,6 +51,7 @@ export function Notices({ attempt, inputs, runner, onJump }: Props): ReactNode {
           <strong>Code cannot be run yet.</strong> {runner.problem}
         </p>
       )}
+      {explorer?.problem && <p className={styles.notice}>{explorer.problem}</p>}
       {unsaved && (
         <p className={styles.notice}>
           This browser is refusing to store your edits. Copy them before you close the tab.

@@ -13,11 +13,10 @@ interface Props {
   draft: Drafting;
   run: Running;
   runner: RunnerInfo | undefined;
-  measures: boolean;
   onRun: () => void;
 }
 
-export function Toolbar({ edition, draft, run, runner, measures, onRun }: Props): ReactNode {
+export function Toolbar({ edition, draft, run, runner, onRun }: Props): ReactNode {
   const { toolchain, flags, others } = draft.inputs;
   const progress = run.running?.progress;
   const addBuild = (): void => {
@@ -38,11 +37,11 @@ export function Toolbar({ edition, draft, run, runner, measures, onRun }: Props)
         {!progress && <kbd aria-hidden>Ctrl ↵</kbd>}
       </button>
       <BuildPicker edition={edition} runner={runner} build={draft.inputs} number={1} onChange={draft.choose} />
-      {measures && runner?.present !== false && (
+      {runner?.present !== false && (
         <button
           type="button"
           className="control"
-          title="Measure the same code with another compiler or other flags"
+          title="Compare the same code under another compiler or other flags"
           disabled={others.length + 1 >= MOST_BUILDS}
           onClick={addBuild}
         >

@@ -1,7 +1,14 @@
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { kindOf, LANGUAGES } from "@runner/protocol/languages";
+import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { CodePane, type Spot } from "../editor/CodePane";
+import { ListingPane } from "../listing/ListingPane";
+import { useListings } from "../listing/useListings";
+import type { ListingView, Pointer } from "../listing/view";
 import { useAnswer } from "../quiz/useAnswer";
 import { useRunnerInfo } from "../runner/useRunnerInfo";
+import { Links } from "../sharing/Links";
+import { Store } from "../storage/store";
+import { useNearViewport } from "../useNearViewport";
 import { Details } from "./Details";
 import type { Embed, EmbeddedEdition } from "./embed";
 import styles from "./Experiment.module.css";
@@ -13,6 +20,7 @@ import { chooseShown } from "./shown";
 import { Toolbar } from "./Toolbar";
 import { useBaseline } from "./useBaseline";
 import { useDraft } from "./useDraft";
+import { useMarks } from "./useMarks";
 import { usePastRuns } from "./usePastRuns";
 import { useRun, type Wishes } from "./useRun";
 
@@ -20,16 +28,29 @@ import { useRun, type Wishes } from "./useRun";
 export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedEdition }): ReactNode {
   const key = `${embed.key}:${edition.language}`;
   const draft = useDraft(key, edition);
+  const playground = embed.kind === "playground";
+  const kind =
+    embed.kind === "playground" ? kindOf(draft.inputs.files.map(({ content }) => content).join("\n")) : embed.kind;
   const [past, keep] = usePastRuns(key);
-  const run = useRun(key, embed.kind, edition, keep);
+  const run = useRun(key, kind, edition, keep);
   const runner = useRunnerInfo();
   const [prediction, predict] = useAnswer(embed.coveredBy ?? "");
   const [spot, setSpot] = useState<Spot>();
+  const [view, setView] = useState<ListingView>(edition.view ?? {});
+  const [pointer] = useState<Pointer>(() => new Store(undefined));
+
+  // A reader who only scrolls past a recording costs the runner nothing.
+  const frame = useRef<HTMLDivElement>(null);
+  const near = useNearViewport(frame);
+  const [engaged, setEngaged] = useState(!(edition.toolchain in edition.recordings));
+  const canList = runner?.present === true && runner.problem === null;
+  const sources = useListings(edition, draft.inputs, view, canList && near && (engaged || draft.edited));
+  const marks = useMarks(sources[0], run.attempt);
 
   const covered = embed.coveredBy !== undefined && prediction === undefined;
   const shown = chooseShown(edition, draft.inputs, run.results, past);
   const baseline = useBaseline(shown, edition.baseline);
-  const measures = embed.kind !== "assembly";
+  const measures = kind !== "assembly";
   const runnable = runner?.present !== false;
   const start = (wishes: Wishes = {}): void => {
     if (runnable) run.start(draft.inputs, { baseline: baseline.family, ...wishes });
@@ -43,16 +64,30 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
   };
 
   return (
-    <div className={styles.workbench} data-kind={embed.kind} onKeyDownCapture={onKey}>
+    <div
+      className={styles.workbench}
+      ref={frame}
+      data-kind={kind}
+      data-playground={playground || undefined}
+      onKeyDownCapture={onKey}
+      onFocus={() => setEngaged(true)}
+    >
       <div className={styles.controls}>
-        <Toolbar edition={edition} draft={draft} run={run} runner={runner} measures={measures} onRun={() => start()} />
+        <Toolbar edition={edition} draft={draft} run={run} runner={runner} onRun={() => start()} />
         <OtherBuilds edition={edition} draft={draft} runner={runner} />
         <Notices attempt={run.attempt} inputs={draft.inputs} runner={runner} onJump={setSpot} />
       </div>
       <div className={styles.code}>
-        <CodePane edition={edition} files={draft.inputs.files} marks={run.attempt} spot={spot} onEdit={draft.edit} />
+        <CodePane
+          edition={edition}
+          files={draft.inputs.files}
+          marks={marks}
+          pointer={pointer}
+          spot={spot}
+          onEdit={draft.edit}
+        />
       </div>
-      {measures && (
+      {measures && (!playground || shown?.bench || run.running) && (
         <ResultPane
           embed={embed}
           shown={shown}
@@ -62,16 +97,25 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
         />
       )}
       <Details
-        embed={embed}
+        kind={kind}
+        listingName={LANGUAGES[view.machineCode ? "cpp" : edition.language].listing}
+        listing={
+          <ListingPane
+            edition={edition}
+            sources={sources}
+            view={view}
+            runnable={runnable}
+            pointer={pointer}
+            onChange={(change) => setView({ ...view, ...change })}
+          />
+        }
         edition={edition}
         shown={shown}
         result={baseline.result}
         attempt={run.attempt}
         covered={covered}
         onSimulate={
-          runnable && embed.kind === "benchmark" && edition.language === "cpp"
-            ? () => start({ simulate: true })
-            : undefined
+          runnable && kind === "benchmark" && edition.language === "cpp" ? () => start({ simulate: true }) : undefined
         }
         history={
           measures &&
@@ -80,6 +124,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
           )
         }
       />
+      <Links embed={embed} edition={edition} inputs={draft.inputs} view={view} runner={runner} />
     </div>
   );
 }

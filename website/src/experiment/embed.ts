@@ -1,6 +1,8 @@
-import type { Axes, Claim, ExperimentSpec, RecordedRun } from "@runner/protocol/experiments";
+import type { Axes, Claim, ExperimentSpec, Note, RecordedRun } from "@runner/protocol/experiments";
 import type { SourceFile } from "@runner/protocol/jobs";
 import type { LanguageId } from "@runner/protocol/languages";
+import type { ListingView } from "../listing/view";
+import type { Build } from "./useDraft";
 
 export interface EmbeddedFile extends SourceFile {
   shown: boolean;
@@ -18,12 +20,16 @@ export interface EmbeddedEdition {
   language: LanguageId;
   files: EmbeddedFile[];
   toolchain: string;
-  toolchains: { id: string; flags: string }[];
+  toolchains: { id: string; version: string; flags: string }[];
   flags: string;
   baseline?: string | undefined;
   diff: string[];
-  /** `says` is HTML here. */
+  /** `says` is HTML in these two. */
   claims: Claim[];
+  notes: Note[];
+  /** How a shared link had them. */
+  others?: Build[];
+  view?: ListingView;
   /** By toolchain id. */
   recordings: Record<string, EmbeddedRecording>;
 }
@@ -33,7 +39,8 @@ export interface Embed {
   /** What the learner's edits are stored under. */
   key: string;
   title: string;
-  kind: ExperimentSpec["kind"];
+  /** In the playground, the code itself decides. */
+  kind: ExperimentSpec["kind"] | "playground";
   axes: Axes;
   editions: [EmbeddedEdition, ...EmbeddedEdition[]];
   /** The language that it opens in. */

@@ -1,4 +1,5 @@
 import type { SourceFile } from "@runner/protocol/jobs";
+import { EXPLORER_PREFIX } from "@runner/protocol/languages";
 import { isObject, useStored } from "../storage/stored";
 import type { EmbeddedEdition } from "./embed";
 
@@ -33,8 +34,14 @@ function isDraft(value: unknown): value is Draft {
   return texts.every((each) => typeof each === "string") && Array.isArray(others) && others.every(isBuild);
 }
 
-export function lessonInputs({ files, toolchain, flags }: EmbeddedEdition): Inputs {
-  return { files: files.map(({ name, content }) => ({ name, content })), toolchain, flags, others: [] };
+export const isExplorers = (toolchain: string): boolean => toolchain.startsWith(EXPLORER_PREFIX);
+
+export function isOffered(toolchain: string, { toolchains }: Pick<EmbeddedEdition, "toolchains">): boolean {
+  return isExplorers(toolchain) || toolchains.some(({ id }) => id === toolchain);
+}
+
+export function lessonInputs({ files, toolchain, flags, others = [] }: EmbeddedEdition): Inputs {
+  return { files: files.map(({ name, content }) => ({ name, content })), toolchain, flags, others };
 }
 
 export function sameInputs(a: Inputs, b: Inputs): boolean {
@@ -69,7 +76,7 @@ export function useDraft(key: string, edition: EmbeddedEdition): Drafting {
       files: Object.fromEntries(Object.entries(files).filter(([name, content]) => content !== original(name))),
       toolchain: toolchain === edition.toolchain ? undefined : toolchain,
       flags: flags === edition.flags ? undefined : flags,
-      others: others?.length ? others : undefined,
+      others: JSON.stringify(others) === JSON.stringify(edition.others ?? []) ? undefined : others,
     };
     const unchanged =
       Object.keys(changes.files).length === 0 && (changes.toolchain ?? changes.flags ?? changes.others) === undefined;
@@ -82,9 +89,9 @@ export function useDraft(key: string, edition: EmbeddedEdition): Drafting {
   return {
     inputs: {
       files: edition.files.map(({ name, content }) => ({ name, content: draft.files[name] ?? content })),
-      toolchain: edition.toolchains.find(({ id }) => id === draft.toolchain)?.id ?? edition.toolchain,
+      toolchain: draft.toolchain && isOffered(draft.toolchain, edition) ? draft.toolchain : edition.toolchain,
       flags: draft.flags ?? edition.flags,
-      others: draft.others ?? [],
+      others: draft.others ?? edition.others ?? [],
     },
     edited: stored !== undefined,
     edit: (file, content) => save({ ...draft, files: { ...draft.files, [file]: content } }),

@@ -1,11 +1,12 @@
 import useBaseUrl from "@docusaurus/useBaseUrl";
+import type { ExperimentSpec } from "@runner/protocol/experiments";
 import type { Job, JobBuild, JobResult, Progress } from "@runner/protocol/jobs";
 import type { AsmResult, BenchResult, Diagnostic, Outcome } from "@runner/protocol/results";
 import { rebased } from "@runner/statistics/builds";
 import { runJob } from "../runner/client";
 import { Store, useStore } from "../storage/store";
-import type { Embed, EmbeddedEdition } from "./embed";
-import type { Inputs } from "./useDraft";
+import type { EmbeddedEdition } from "./embed";
+import { type Inputs, isExplorers } from "./useDraft";
 
 export interface Results {
   inputs: Inputs;
@@ -53,7 +54,7 @@ export interface Running extends RunState {
 }
 
 function buildsOf({ toolchain, flags, others }: Inputs, { against }: Wishes): JobBuild[] {
-  if (!against) return [{ toolchain, flags }, ...others];
+  if (!against) return [{ toolchain, flags }, ...others.filter((build) => !isExplorers(build.toolchain))];
   const { label, inputs } = against;
   return [
     { label, files: inputs.files, toolchain: inputs.toolchain, flags: inputs.flags },
@@ -63,7 +64,7 @@ function buildsOf({ toolchain, flags, others }: Inputs, { against }: Wishes): Jo
 
 export function useRun(
   key: string,
-  kind: Embed["kind"],
+  kind: ExperimentSpec["kind"],
   edition: EmbeddedEdition,
   onMeasured: (results: Results) => void,
 ): Running {

@@ -1,66 +1,134 @@
-import { findFunction } from "@runner/assembly/lookup";
-import type { ListedFunction } from "@runner/protocol/results";
-import { type ReactNode, useState } from "react";
-import { Diff } from "./Diff";
+import { censusOf, describeCensus } from "@runner/assembly/census";
+import { diffSheets } from "@runner/assembly/diff";
+import { sheetOf } from "@runner/assembly/sheet";
+import type { AsmResult, ListedFunction } from "@runner/protocol/results";
+import clsx from "clsx";
+import { type ReactNode, useMemo } from "react";
+import type { EmbeddedEdition } from "../experiment/embed";
+import { pairOf, resolve } from "./choices";
+import { FunctionPicker } from "./FunctionPicker";
 import styles from "./Listing.module.css";
+import { Remarks } from "./Remarks";
+import { Sheet } from "./Sheet";
+import type { Side } from "./side";
+import { Switches } from "./Switches";
+import { CURRENT, type Source } from "./useListings";
+import type { Choice, ListingView, Pointer } from "./view";
 
 interface Props {
-  functions: ListedFunction[];
-  /** The recording's functions, when `functions` are the learner's own. */
-  recorded: ListedFunction[];
-  /** The lesson's choice: two functions to compare, or one to look at. */
-  compared: string[];
+  edition: EmbeddedEdition;
+  sources: Source[];
+  view: ListingView;
+  runnable: boolean;
+  pointer: Pointer;
+  onChange: (change: ListingView) => void;
 }
 
-const NOTHING = "nothing";
-const AS_RECORDED = "As recorded: ";
-
-function openingPair({ functions, recorded, compared }: Props): [string, string] {
-  const [first, second] = compared.flatMap((name) => findFunction(functions, name)?.name ?? []);
-  if (first && second) return [first, second];
-  if (first) return recorded.some(({ name }) => name === first) ? [AS_RECORDED + first, first] : [first, NOTHING];
-  const [one, two] = functions.filter(({ name }) => !/^main\b|<(cl)?init>|\[clone/.test(name));
-  return [(one ?? functions[0])?.name ?? NOTHING, two?.name ?? NOTHING];
+function sheetFor(listing: AsmResult | undefined, names: string): Side["lines"] {
+  const all: ListedFunction[] = [...(listing?.functions ?? []), ...(listing?.libraryFunctions ?? [])];
+  return sheetOf(
+    (JSON.parse(names) as string[]).flatMap((name) => all.find((each) => each.name === name) ?? []),
+    all,
+  );
 }
 
-export function ListingPane(props: Props): ReactNode {
-  const choices = new Map([
-    ...props.functions.map((each) => [each.name, each] as const),
-    ...props.recorded.map((each) => [AS_RECORDED + each.name, each] as const),
-  ]);
-  const [picked, pick] = useState<(string | undefined)[]>([]);
-  const sides = openingPair(props).map((opening, side) => {
-    const name = picked[side];
-    return name !== undefined && (name === NOTHING || choices.has(name)) ? name : opening;
-  });
-  const [left, right] = sides.map((name) => choices.get(name));
-  if (!left)
-    return (
-      <p className={styles.empty}>
-        The compiler kept none of your functions. It drops a static or inline one that nothing calls.
-      </p>
-    );
+function useSide(choice: Choice | undefined, sources: Source[]): Side | undefined {
+  const { source, chosen = [] } = (choice && resolve(choice, sources)) ?? {};
+  const { listing, dialect = "x86", fresh = false, id = "" } = source ?? {};
+  const names = JSON.stringify(chosen.map(({ name }) => name));
+  const linked = fresh && (id === CURRENT || id.startsWith("build"));
+  const lines = useMemo(() => sheetFor(listing, names), [listing, names]);
+  return useMemo(() => listing && { lines, dialect, linked }, [listing, lines, dialect, linked]);
+}
+
+export function ListingPane({ edition, sources, view, runnable, pointer, onChange }: Props): ReactNode {
+  const [leftChoice, rightChoice] = pairOf(view, sources, view.machineCode ? [] : edition.diff);
+  const [left, right] = [useSide(leftChoice, sources), useSide(rightChoice, sources)];
+  const [leftLines, rightLines] = [left?.lines, right?.lines];
+  const pairs = useMemo(
+    () =>
+      leftLines && rightLines
+        ? diffSheets(leftLines, rightLines, view.ignoreRegisters)
+        : (leftLines ?? []).map((_, at) => ({ changed: false, left: at, right: undefined })),
+    [leftLines, rightLines, view.ignoreRegisters],
+  );
+  const summary = useMemo(() => {
+    if (!left) return "";
+    const kinds = describeCensus(
+      censusOf(left.lines, left.dialect),
+      right && censusOf(right.lines, right.dialect),
+    ).join(" · ");
+    if (!right || pairs.some(({ changed }) => changed)) return kinds || (right ? "They differ, but not in kind." : "");
+    return `These two are the same, ${view.ignoreRegisters ? "registers apart" : "instruction for instruction"}.`;
+  }, [left, right, pairs, view.ignoreRegisters]);
+
+  const shown = sources.filter(
+    ({ id }) => id === CURRENT || id.startsWith("build") || [leftChoice.source, rightChoice?.source].includes(id),
+  );
+  const failed = shown.find(({ answer }) => answer && answer.result.status !== "ok");
+  const stale = shown.some(({ fresh }) => !fresh);
+  const news = shown.some(({ waiting, fresh }) => waiting && !fresh)
+    ? view.machineCode
+      ? "Warming up…"
+      : "Compiling…"
+    : stale && left
+      ? "Stale"
+      : "";
+  const picker = (side: "left" | "right", label: string, choice: Choice | undefined): ReactNode => (
+    <label className={clsx(right && (side === "left" ? styles.removed : styles.added))}>
+      <b aria-hidden>{right ? (side === "left" ? "−" : "+") : side === "right" && "vs"}</b>
+      <FunctionPicker
+        label={label}
+        sources={sources}
+        choice={choice}
+        optional={side === "right"}
+        onChoose={(chosen) => onChange({ left: leftChoice, right: rightChoice ?? null, [side]: chosen })}
+      />
+    </label>
+  );
   return (
-    <div className={styles.listing}>
-      <div className={styles.pickers}>
-        {sides.map((name, side) => (
-          <label key={side} className={right && (side === 0 ? styles.removed : styles.added)}>
-            <b aria-hidden>{right ? "−+"[side] : ["", "vs"][side]}</b>
-            <select
-              className="control"
-              aria-label={side === 0 ? "Function" : "Function to compare with"}
-              value={name}
-              onChange={(event) => pick(sides.with(side, event.target.value))}
-            >
-              {side === 1 && <option>{NOTHING}</option>}
-              {[...choices.keys()].map((choice) => (
-                <option key={choice}>{choice}</option>
-              ))}
-            </select>
-          </label>
-        ))}
+    <div className={styles.listing} data-stale={stale}>
+      {left && (
+        <div className={styles.pickers}>
+          {picker("left", "Function", leftChoice)}
+          {picker("right", "Function to compare with", rightChoice)}
+        </div>
+      )}
+      <div className={styles.switches}>
+        <Switches
+          view={view}
+          language={edition.language}
+          paired={right !== undefined}
+          runnable={runnable}
+          onChange={onChange}
+        />
+        <p aria-label="Summary" role="group">
+          {news ? <strong>{news}</strong> : summary}
+        </p>
       </div>
-      <Diff left={left.lines} right={right?.lines} />
+      {failed && (
+        <p className={styles.problem}>
+          {failed.id !== CURRENT && `${failed.title}: `}
+          {failed.answer?.result.message}
+        </p>
+      )}
+      {view.remarks && <Remarks remarks={sources[0]?.listing?.remarks} pointer={pointer} />}
+      {left && left.lines.length > 0 ? (
+        <Sheet
+          key={JSON.stringify([leftChoice, rightChoice, left.dialect])}
+          sides={{ left, right }}
+          pairs={pairs}
+          unified={view.unified ?? false}
+          notes={edition.notes}
+          pointer={pointer}
+        />
+      ) : (
+        <p className={styles.empty}>
+          {left
+            ? "The compiler kept none of your functions. It drops a static or inline one that nothing calls."
+            : !runnable && "A listing of this code needs a runner."}
+        </p>
+      )}
     </div>
   );
 }

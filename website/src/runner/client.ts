@@ -27,6 +27,16 @@ function follow(url: string, onUpdate: (job: Job) => void): Promise<JobResult> {
   });
 }
 
+/** The answer, or why there is none. */
+export async function post<T>(url: string, body: object, signal?: AbortSignal): Promise<T | Outcome> {
+  try {
+    const headers = { "Content-Type": "application/json" };
+    return (await (await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal })).json()) as T;
+  } catch {
+    return LOST;
+  }
+}
+
 /** Runs a job to its end. Aborting, or closing the page, cancels it. Whatever goes wrong is in the result. */
 export async function runJob(
   baseUrl: string,
@@ -35,14 +45,7 @@ export async function runJob(
   onUpdate: (job: Job) => void,
 ): Promise<JobResult> {
   const jobs = `${baseUrl}api/v1/jobs`;
-  let answer: Job | Outcome;
-  try {
-    const headers = { "Content-Type": "application/json" };
-    answer = (await (await fetch(jobs, { method: "POST", headers, body: JSON.stringify(request) })).json()) as
-      Job | Outcome;
-  } catch {
-    return LOST;
-  }
+  const answer = await post<Job>(jobs, request);
   if (!("id" in answer)) return failed(answer.status, answer.message);
 
   const url = `${jobs}/${answer.id}`;

@@ -1,0 +1,31 @@
+import type { Dialect } from "@runner/assembly/census";
+import { findFunction } from "@runner/assembly/lookup";
+import type { SheetLine } from "@runner/assembly/sheet";
+import type { Note } from "@runner/protocol/experiments";
+
+/** One column of a listing. */
+export interface Side {
+  lines: SheetLine[];
+  dialect: Dialect;
+  /** Whether its line numbers are those of the code in the editor. */
+  linked: boolean;
+}
+
+export type SideName = "left" | "right";
+
+/** A line of one side. */
+export interface Spot {
+  side: SideName;
+  at: number;
+}
+
+export const fileOf = ({ sourceFile, owner }: SheetLine): string => sourceFile ?? owner.file;
+
+export function notesOn({ kind, text, owner }: SheetLine, notes: readonly Note[]): Note[] {
+  return notes.filter(
+    (note) =>
+      kind === "instruction" &&
+      new RegExp(note.match).test(text) &&
+      (!note.function || findFunction([owner], note.function)),
+  );
+}

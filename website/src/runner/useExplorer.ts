@@ -1,0 +1,21 @@
+import useBaseUrl from "@docusaurus/useBaseUrl";
+import type { ExplorerCompilers } from "@runner/protocol/explorer";
+import type { RunnerInfo } from "@runner/protocol/jobs";
+import { useEffect } from "react";
+import { Store, useStore } from "../storage/store";
+
+const known = new Store<ExplorerCompilers | undefined>(undefined);
+let askedFor: RunnerInfo | undefined;
+
+/** The compilers of the runner's Compiler Explorer, if it has one. They are asked for again whenever the runner is. */
+export function useExplorer(runner: RunnerInfo | undefined): ExplorerCompilers | undefined {
+  const url = useBaseUrl("/api/v1/explorer/compilers");
+  useEffect(() => {
+    if (!runner?.explorer || runner === askedFor) return;
+    askedFor = runner;
+    fetch(url)
+      .then(async (response) => response.ok && known.set((await response.json()) as ExplorerCompilers))
+      .catch(() => undefined);
+  }, [runner, url]);
+  return useStore(known, undefined);
+}
