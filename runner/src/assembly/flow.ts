@@ -13,6 +13,7 @@ const NEVER_RETURNS =
   /^call\w* .*(__cxa_(re)?throw|_Unwind_Resume|__throw_|\babort\b|\bterminate\b|__assert_fail|__stack_chk_fail|UncommonTrap)/;
 const JUMPS = /^(notrack |bnd )?(j\w+|if\w*|goto\w*|case|default:) /;
 const DEEPEST = 6;
+const MOST_ENTRIES = 8;
 
 /** Whether the next line can run after this one. */
 export const fallsThrough = (text: string): boolean => !ENDS.test(text) && !NEVER_RETURNS.test(text);
@@ -66,12 +67,15 @@ export function flowOf(lines: readonly ListingLine[], data: readonly ListingLine
     for (const loop of loops) {
       const inside = new Set(loop);
       for (const node of loop) depths[node] = depth;
-      const head = loop.find((node) => node === 0 || predecessors[node]?.some((from) => !inside.has(from))) ?? loop[0];
-      if (depth < DEEPEST)
-        mark(
-          loop.filter((node) => node !== head),
-          depth + 1,
-        );
+      if (depth === DEEPEST) continue;
+      const entries = loop.filter((node) => node === 0 || predecessors[node]?.some((from) => !inside.has(from)));
+      const bodies = (entries.length > 0 ? entries.slice(0, MOST_ENTRIES) : loop.slice(0, 1)).map((head) =>
+        loop.filter((node) => node !== head),
+      );
+      // Of several ways in, the head is the one without which least of the loop still goes round.
+      const circling = (body: number[]): number => cycles(body, successors, predecessors).flat().length;
+      const sizes = bodies.length > 1 ? bodies.map(circling) : [0];
+      mark(bodies[sizes.indexOf(Math.min(...sizes))] ?? [], depth + 1);
     }
     return loops;
   };

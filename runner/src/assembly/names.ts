@@ -35,11 +35,30 @@ export function demangled(functions: readonly ListedFunction[], names: ReadonlyM
   });
 }
 
+/** The identifiers with which a mangled name starts, for one that c++filt cannot read, as with concepts. */
+export function roughName(mangled: string): string {
+  const [start = "", nested, library] = /^_Z(NK?)?(St)?/.exec(mangled) ?? [];
+  if (!start) return mangled;
+  const parts = library ? ["std"] : [];
+  let rest = mangled.slice(start.length);
+  for (let digits; (digits = /^\d+/.exec(rest)?.[0]);) {
+    parts.push(rest.slice(digits.length, digits.length + Number(digits)));
+    rest = nested ? rest.slice(digits.length + Number(digits)) : "";
+  }
+  return parts.length > 0 ? `${parts.join("::")}<…>(…)${/\..*/.exec(mangled)?.[0] ?? ""}` : mangled;
+}
+
 /** A function's name without its namespaces, template arguments, parameters and return type. */
 export function shortName(name: string): string {
-  const operator = /operator(\(\)|\[\]|[^\w\s(]+| (?:new|delete)(?:\[\])?)/.exec(name)?.[0];
-  let bare = name.replace(/ \[with .*|\[abi:\w+\]/g, "");
-  for (let before = ""; before !== bare;)
-    [before, bare] = [bare, bare.replace(/<[^<>]*>|\(anonymous namespace\)/g, "")];
-  return operator ?? /([\w~$]+)\s*(\(|$)/.exec(bare)?.[1] ?? name;
+  const declared = name.replace(/ \[with .*|\[abi:\w+\]| \[clone .*|(\.(isra|constprop|part|cold)(\.\d+)?)+$/g, "");
+  const operator =
+    /operator(\(\)|\[\]|<=>|<<=?|>>=?|->|[-+*/%^&|~!=<>,]=|\+\+|--|&&|\|\||[^\w\s(]| (?:new|delete)(?:\[\])?)/;
+  // A return type may hold comparisons, but only in brackets.
+  let bare = declared.replace(/\(anonymous namespace\)/g, "");
+  for (const [nested, mark] of [
+    [/\([^()]*\)/g, "@"],
+    [/<[^<>]*>/g, ""],
+  ] as const)
+    for (let before = ""; before !== bare;) [before, bare] = [bare, bare.replace(nested, mark)];
+  return operator.exec(declared)?.[0] ?? /([\w~$]+)\s*(@|$)/.exec(bare.replace("decltype @", ""))?.[1] ?? name;
 }

@@ -17,9 +17,10 @@ export function gccRemarks(report: string, sources: readonly string[]): RawRemar
   for (const [, path = "", line, text = ""] of report.matchAll(
     /^([^:\n]+):(\d+):\d+: (?:optimized|missed): +(.*)$/gm,
   )) {
-    const why = /^not vectorized[:,] (.*?)\.?(: .*)?$/.exec(text)?.[1];
-    if (unexplained && why) unexplained.detail = why;
-    if (why) unexplained = undefined;
+    // The reason, if there is one, is the very next remark.
+    if (unexplained && !/^(couldn't vectorize|loop vectorized|Inlin|not inlinable)/.test(text))
+      unexplained.detail = text.replace(/^not vectorized[:,] /, "").replace(/\.?(: .*)?$/, "");
+    unexplained = undefined;
     if (!sources.includes(ownName(path))) continue;
     const add = (kind: Remark["kind"], subject: string, detail = ""): RawRemark => {
       remarks.push({ file: ownName(path), line: Number(line), kind, subject, detail });
@@ -71,12 +72,18 @@ export function clangRemarks(report: string, sources: readonly string[]): RawRem
   });
 }
 
-/** One sentence for each kind of remark on a line. Calls into the language's own runtime are no news. */
+/** Calls into the language's own runtime are no news, and nor is what registers a benchmark. */
+const NO_NEWS = /^(__cxa|_Unwind|__builtin|__clang|_Z|~?(__new_)?allocator$)/;
+
+/** One sentence for each kind of remark on a line. */
 export function worded(remarks: readonly RawRemark[]): Remark[] {
   const groups = new Map<string, RawRemark[]>();
-  for (const remark of remarks.filter(
-    ({ subject }) => !/^(__cxa|_Unwind|__builtin|__clang)/.test(shortName(subject)),
-  )) {
+  const placeOf = ({ file, line }: RawRemark): string => `${file}:${line}`;
+  const registering = new Set(
+    remarks.filter(({ subject }) => subject.includes("RegisterBenchmarkInternal")).map(placeOf),
+  );
+  for (const remark of remarks) {
+    if (NO_NEWS.test(shortName(remark.subject)) || registering.has(placeOf(remark))) continue;
     const key = [remark.file, remark.line, remark.kind, remark.kind === "not-inlined" && remark.detail].join();
     groups.set(key, [...(groups.get(key) ?? []), remark]);
   }

@@ -79,6 +79,19 @@ double pick(int kind, double price, std::map<int, int>& seen) {
     }
   });
 
+  test("a template with concepts is demangled", async () => {
+    const source = `#include <concepts>
+template <std::integral T> T twice(T x) { return 2 * x; }
+template <std::convertible_to<long> T> requires (sizeof(T) > 1) T thrice(T x) { return 3 * x; }
+template int twice(int);
+template int thrice(int);`;
+    const { functions } = await list(source, { toolchain });
+    expect(functions.map(({ name }) => name)).toEqual([
+      expect.stringMatching(/^(int )?twice</),
+      expect.stringMatching(/^(int )?thrice</),
+    ]);
+  });
+
   test("remarks say what was inlined and vectorised, and why not", async () => {
     const source = `int outside(int);
 static int twice(int x) { return 2 * x; }

@@ -1,7 +1,9 @@
 import { listBytecode } from "@runner/assembly/bytecode";
 import { refuteAssembly } from "@runner/assembly/claims";
+import { flowOf } from "@runner/assembly/flow";
 import { compiledMethods } from "@runner/assembly/jit";
 import { findFunction } from "@runner/assembly/lookup";
+import { roughName, shortName } from "@runner/assembly/names";
 import { listNative } from "@runner/assembly/native";
 import { clangRemarks, gccRemarks } from "@runner/assembly/remarks";
 import fc from "fast-check";
@@ -72,4 +74,42 @@ test("a claim that something is absent cannot hold of nothing", () => {
   expect(refute({ function: "f", has: "^j" })).toContain("no instruction");
   expect(refute({ function: "f", line: "h()", lacks: "^j" })).toContain("has no instructions");
   expect(refute({ function: "g", lacks: "^j" })).toContain("no function g");
+});
+
+test.each([
+  [
+    "typename std::enable_if<(A<Tp>::value && (sizeof (Tp) <= sizeof (Tp*)))>::type b::Keep(Tp&) [with Tp = int]",
+    "Keep",
+  ],
+  ["(anonymous namespace)::sum(int const*) [clone .isra.0]", "sum"],
+  ["sum.constprop.isra", "sum"],
+  ["bool std::operator==<char>(A<char> const&)", "operator=="],
+  ["std::vector<int, std::allocator<int> >::~vector()", "~vector"],
+  ["decltype (f(0)) call<void (int)>(int)", "call"],
+])("%s is short for %s", (name, short) => {
+  expect(shortName(name)).toBe(short);
+});
+
+test("a name that cannot be demangled keeps its identifiers", () => {
+  expect(["_ZN2ns5twiceIiQ1xEET_S1_", "_Z1fIiQ1xEvv.cold", "_Zpl"].map(roughName)).toEqual([
+    "ns::twice<…>(…)",
+    "f<…>(…).cold",
+    "_Zpl",
+  ]);
+});
+
+test("gcc's reason for not vectorising is the remark that follows, and no later one", () => {
+  const report = [
+    "3:1: missed: couldn't vectorize loop",
+    "4:1: missed: SLP build failed.",
+    "9:1: missed: not vectorized: other",
+  ];
+  expect(gccRemarks(report.map((line) => `a:${line}`).join("\n"), ["a"])).toMatchObject([
+    { line: 3, detail: "SLP build failed" },
+  ]);
+});
+
+test("a loop with two ways in is one loop", () => {
+  const code = ["je .La", "jmp .Lb", ".La:", "nop", ".Lb:", "je .Lc", "jne .La", ".Lc:", "jne .Lb", "ret"];
+  expect(flowOf(lines(...code)).depths).toEqual([0, 0, 1, 1, 1, 1, 1, 1, 1, 0]);
 });

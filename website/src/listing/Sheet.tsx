@@ -31,7 +31,7 @@ const STEPS: Record<string, number> = {
 /** One listing, or two as a diff, and what the chosen line means. */
 export function Sheet({ sides, pairs, unified, notes, pointer }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const { first, last, width, reveal } = useWindow(scroller);
+  const { top, first, last, width, reveal } = useWindow(scroller);
   const columns = sides.right && !unified && (width === 0 || width >= TWO_COLUMNS_PX) ? 2 : 1;
   const rows = useMemo(() => (columns === 1 ? inOneColumn(pairs) : pairs), [pairs, columns]);
   const [active, setActive] = useState<Spot>();
@@ -120,9 +120,16 @@ export function Sheet({ sides, pairs, unified, notes, pointer }: Props): ReactNo
       />
     );
   };
+  const within =
+    sides[main]?.lines[0]?.kind === "heading" && top > 0 && lineAt(eitherIn(rows[top + 1], main))?.owner.name;
   return (
     <>
       <div ref={scroller} className={styles.scroller} role="group" aria-label="Listing" tabIndex={0} onKeyDown={onKey}>
+        {within && (
+          <div className={styles.within} aria-hidden>
+            <span>{within}</span>
+          </div>
+        )}
         <div style={{ height: rows.length * ROW_PX, paddingTop: Math.min(first, rows.length) * ROW_PX }}>
           {rows.slice(first, last).map((row, at) => (
             <div key={first + at} className={styles.row} data-columns={columns}>

@@ -7,6 +7,8 @@ const SPARE_ROWS = 30;
 const FIRST_ROWS = 200;
 
 export interface Window {
+  /** The first row in view. */
+  top: number;
   first: number;
   last: number;
   /** 0 while it is hidden, and until it has been measured. */
@@ -17,14 +19,14 @@ export interface Window {
 
 /** The rows of a long list that are worth drawing: those in view, and a few on either side. */
 export function useWindow(scroller: RefObject<HTMLElement | null>): Window {
-  const [seen, setSeen] = useState({ first: 0, last: FIRST_ROWS, width: 0 });
+  const [seen, setSeen] = useState({ top: 0, first: 0, last: FIRST_ROWS, width: 0 });
   useEffect(() => {
     const element = scroller.current;
     if (!element) return undefined;
     const measure = (): void => {
       const top = Math.floor(element.scrollTop / ROW_PX);
       const last = top + Math.ceil(element.clientHeight / ROW_PX) + SPARE_ROWS;
-      setSeen({ first: Math.max(0, top - SPARE_ROWS), last, width: element.offsetWidth });
+      setSeen({ top, first: Math.max(0, top - SPARE_ROWS), last, width: element.offsetWidth });
     };
     const size = new ResizeObserver(measure);
     size.observe(element);

@@ -1,4 +1,5 @@
 import type { Duplex } from "node:stream";
+import { roughName } from "../../assembly/names";
 import { Failure } from "../../protocol/failure";
 import type { Toolchain } from "../../toolchains/pinned";
 import type { Workshop } from "../language";
@@ -31,7 +32,7 @@ export async function withDemangler<T>(
       if (failure ?? ending.exits[0]?.code !== 0)
         throw failure ?? new Failure("unavailable", `c++filt failed: ${stage.output.tail}`);
       const plain = stage.output.text.split("\n");
-      return new Map(names.map((name, index) => [name, plain[index] || name]));
+      return new Map(names.map((name, index) => [name, roughName(plain[index] || name)]));
     });
   } finally {
     const running = await starting.catch(() => undefined);
