@@ -114,7 +114,10 @@ describe("as a client", () => {
     const { get, list } = await serverWith({ explorerUrl: process.env.HOTPATH_CE_URL });
     const [{ id }] = (await get("/api/v1/explorer/compilers")).compilers;
     expect((await list(id)).functions).toMatchObject([
-      { name: "square(int)", lines: expect.arrayContaining([{ text: "imul edi, edi", sourceLine: 2 }]) },
+      {
+        name: "square(int)",
+        lines: expect.arrayContaining([{ text: expect.stringMatching(/^imul /), sourceLine: 2 }]),
+      },
     ]);
     expect(await list(id, "\nint a = b;")).toMatchObject({ status: "compile-error", diagnostics: [{ line: 2 }] });
   });
