@@ -60,7 +60,7 @@ test("points appear while a sweep runs, and callgrind counts on request", async 
 });
 
 test("builds take turns in one chart, and are kept over a reload", async ({ page, live }) => {
-  await open(page, live);
+  await open(page, `${live}results/`);
   const { frame, code, result, button } = await experiment(page);
   await replaceCode(page, code, stated("N"));
   await frame.getByLabel("Flags").fill("-DN=90");
@@ -78,7 +78,7 @@ test("an earlier run can be measured against the present code, and restored with
   page,
   live,
 }) => {
-  await open(page, live);
+  await open(page, `${live}results/`);
   const { frame, code, result, button, tab } = await experiment(page);
   await replaceCode(page, code, stated(80));
   await button("Run").click();

@@ -25,7 +25,7 @@ test("edits survive navigation and reload, and Reset can be undone even after a 
 });
 
 test("version 1 of the stored drafts and answers opens, and what cannot be read is kept", async ({ page, still }) => {
-  await open(page, still);
+  await open(page, `${still}results/`);
   await page.evaluate(() => {
     localStorage.setItem(
       "hotpath:draft:inlining:cpp",
@@ -46,7 +46,7 @@ test("version 1 of the stored drafts and answers opens, and what cannot be read 
 });
 
 test("typing quickly loses nothing, and Tab leaves the editor", async ({ page, still }) => {
-  await open(page, still);
+  await open(page, `${still}results/`);
   const { code, retype } = await experiment(page);
   await retype("int last = 0", "//");
   await page.keyboard.type(" the quick brown fox jumps over the lazy dog");

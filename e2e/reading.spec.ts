@@ -2,13 +2,15 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { experiment, open, test } from "./fixtures";
 
+/** One of each kind of page, and each figure. */
 const PAGES = [
   "",
-  "instrument/",
   "playground/",
-  "compiler/inlining/",
+  "does-it-hold/",
+  "glossary/",
   "branches/branch-prediction/",
-  "branches/predication/",
+  "foundations/cpu-pipeline/",
+  "foundations/memory-hierarchy/",
 ];
 
 test("every kind of question marks, explains every option, and remembers", async ({ page, still }) => {
@@ -86,8 +88,8 @@ test("search finds a lesson", async ({ page, live }) => {
   await open(page, live);
   await page.getByLabel("Search").click();
   await page.keyboard.type("thrashing", { delay: 50 });
-  await page.getByRole("option").filter({ hasText: "Inlining" }).first().click();
-  await expect(page).toHaveURL(/compiler\/inlining/);
+  await page.getByRole("option").filter({ hasText: "memory hierarchy" }).first().click();
+  await expect(page).toHaveURL(/memory-hierarchy/);
 });
 
 for (const [colorScheme, width] of [
@@ -103,7 +105,7 @@ for (const [colorScheme, width] of [
     for (const path of PAGES) {
       await open(page, live + path);
       if (/\/./.test(path)) await page.getByRole("button", { name: "Skip", exact: true }).click();
-      await experiment(page);
+      if (!/does-it-hold|glossary/.test(path)) await experiment(page);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
       const { violations } = await new AxeBuilder({ page }).analyze();
       const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));

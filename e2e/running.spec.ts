@@ -47,7 +47,7 @@ test("a runnable block takes the chosen compiler and flags, and shows output and
   page,
   live,
 }) => {
-  await open(page, live);
+  await open(page, `${live}results/`);
   const { frame, code, result, button, tab } = await experiment(page);
   await expect(result).toContainText("Not measured yet");
   await code.click();
@@ -65,7 +65,7 @@ int printed = std::printf("<b>%d</b>", ANSWER);`);
 });
 
 test("a run can be cancelled", async ({ page, live }) => {
-  await open(page, live);
+  await open(page, `${live}results/`);
   const { frame, retype, button } = await experiment(page);
   await retype("prices.reserve", "for (;;) benchmark::ClobberMemory();");
   await button("Run").click();

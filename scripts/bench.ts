@@ -7,6 +7,7 @@ import { table } from "../runner/src/cli/terminal";
 import { MACHINE } from "../runner/src/jobs/machine";
 import { describeMachine } from "../runner/src/protocol/wording";
 import { accuracy, underLoad } from "./bench/accuracy";
+import { compileTimes } from "./bench/compilers";
 import { listingSpeed } from "./bench/listing";
 import { memory, speed } from "./bench/speed";
 import { root } from "./steps";
@@ -18,11 +19,16 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => Promise
   speed: (runs = 5) => speed(runs),
   listing: (runs = 9) => listingSpeed(runs),
   memory,
+  compilers: (runs = 5) => compileTimes(runs),
+};
+const PAGES: Record<string, string> = {
+  listing: "docs/listings.md",
+  compilers: "content/2-compiler/compiler-versions.md",
 };
 
 /** Replaces the part's table in the manual, so that no figure there is typed. */
 async function write(part: string, [headings = [], ...rows]: string[][]): Promise<void> {
-  const path = join(root, "docs", part === "listing" ? "listings.md" : "measuring.md");
+  const path = join(root, PAGES[part] ?? "docs/measuring.md");
   const lines = [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   const place = MACHINE.virtual ? "a shared virtual machine" : "a physical machine";
   const source = `Measured on ${new Date().toISOString().slice(0, 10)}, on ${place} (${describeMachine(MACHINE)}).`;

@@ -1,5 +1,8 @@
+import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { announce, say } from "../runner/src/cli/terminal";
 import { messageOf } from "../runner/src/protocol/failure";
 import { install } from "../runner/src/toolchains/install";
@@ -8,11 +11,12 @@ import { runMaven } from "../runner/src/toolchains/maven";
 import { BENCHMARK, CLANG_TOOLS, MAVEN, toolchainFor } from "../runner/src/toolchains/pinned";
 import { npmProgram, root, runSteps, succeeds } from "./steps";
 
+const run = promisify(execFile);
 const home = new Home();
 const gcc = toolchainFor("cpp");
 await install(home, [gcc, BENCHMARK, CLANG_TOOLS, MAVEN], announce);
 
-function clangTidy(): boolean {
+async function clangTidy(): Promise<boolean> {
   const files = ["examples", "runner", "scripts"].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
       .filter((name) => name.endsWith(".cpp"))
@@ -24,7 +28,18 @@ function clangTidy(): boolean {
     ...[`--sysroot=${join(home.prefix(gcc), target, "sysroot")}`, "-isystem", join(home.prefix(BENCHMARK), "include")],
     ...["-I", join(root, "runner", "harness", "program")],
   ];
-  return succeeds(join(home.prefix(CLANG_TOOLS), "bin", "clang-tidy"), ["--quiet", ...files, "--", ...flags]);
+  const tidy = join(home.prefix(CLANG_TOOLS), "bin", "clang-tidy");
+  let clean = true;
+  const lane = async (): Promise<void> => {
+    for (let file; (file = files.pop());) {
+      await run(tidy, ["--quiet", file, "--", ...flags], { cwd: root }).catch((error: Error & { stdout?: string }) => {
+        say(error.stdout || error.message);
+        clean = false;
+      });
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, lane));
+  return clean;
 }
 
 function checkstyle(): Promise<boolean> {

@@ -1,10 +1,12 @@
 import { join, resolve } from "node:path";
 import type { Config, Plugin } from "@docusaurus/types";
+import { authoringPlugin } from "./markdown/authoringPlugin";
 import { lessonPlugin } from "./markdown/lessonPlugin";
 import { playgroundPlugin } from "./markdown/playgroundPlugin";
 
 const root = resolve(__dirname, "..");
 const content = join(root, "content");
+const examples = join(root, "examples");
 
 const runnerAlias = (): Plugin => ({
   name: "runner-alias",
@@ -52,7 +54,8 @@ const config: Config = {
   ],
   plugins: [
     runnerAlias,
-    [playgroundPlugin, { examples: join(root, "examples") }],
+    [playgroundPlugin, { examples }],
+    [authoringPlugin, { content, examples }],
     [
       "@docusaurus/plugin-content-docs",
       {
@@ -60,7 +63,7 @@ const config: Config = {
         routeBasePath: "/",
         breadcrumbs: false,
         sidebarCollapsible: false,
-        beforeDefaultRemarkPlugins: [[lessonPlugin, { examples: join(root, "examples") }]],
+        beforeDefaultRemarkPlugins: [[lessonPlugin, { content, examples }]],
       },
     ],
   ],
@@ -80,7 +83,9 @@ const config: Config = {
       title: "Hotpath",
       logo: { src: "logo.svg", alt: "", width: 26, height: 26 },
       items: [
-        { to: "/", label: "Lessons", activeBaseRegex: "^/(?!playground)" },
+        { to: "/", label: "Lessons", activeBaseRegex: "^/(?!playground|does-it-hold|glossary)" },
+        { to: "/does-it-hold/", label: "Does it hold?" },
+        { to: "/glossary/", label: "Glossary" },
         { to: "/playground/", label: "Playground" },
       ],
     },

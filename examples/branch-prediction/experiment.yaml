@@ -17,6 +17,12 @@ cpp:
       time: { variant: Grouped/50, is: faster, by: 2.5 }
     - says: With every order large, the arrangement changes the time by under 15%.
       time: { variant: Grouped/100, is: same, by: 1.15 }
+  published:
+    - technique: Predictable branches
+      by: Lee (2022)
+      saving: 60
+      variant: Grouped/50
+      why: Its 2.5x is 60% less time. It holds wherever the compiler keeps the branch.
 
 java:
   files: [Orders.java]

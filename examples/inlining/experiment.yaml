@@ -20,6 +20,14 @@ cpp:
       time: { variant: OneByOne, is: faster, by: 1.3 }
     - says: With what inlining unlocks, it is at least 5x faster.
       time: { variant: Inlined, is: faster, by: 5 }
+  published:
+    - technique: Inlining
+      by: Lee (2022)
+      saving: 15
+      variant: Inlined
+      why: Ours is against a call that is forced to stay, and includes what inlining unlocks.
+  notes:
+    - { match: ^call, says: "This is the wall: the compiler moves no work across it." }
 
 java:
   files: [Calls.java]

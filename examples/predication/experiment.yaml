@@ -17,6 +17,12 @@ cpp:
       results: same
     - says: With half the orders large, Branchless is at least 2x faster.
       time: { variant: Branchless/50, is: faster, by: 2 }
+  published:
+    - technique: Predication
+      by: Lee (2022)
+      saving: 32
+      variant: Branchless/50
+      why: It holds. With the optimiser on, mispredictions are more of the time.
   notes:
     - function: keep_branchless
       match: ^setg

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Experiment, experimentNames, loadExperiment } from "../../runner/src/experiments/load";
+import { buildsOf, type Experiment, experimentNames, loadExperiment } from "../../runner/src/experiments/load";
 import { hashOf, readRecording } from "../../runner/src/experiments/recording";
 import { messageOf } from "../../runner/src/protocol/failure";
 import { kindOf, LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
@@ -33,6 +33,7 @@ export function embedExperiment(examples: string, attributes: Attributes): Embed
     });
     return {
       ...edition,
+      others: buildsOf(edition, edition.toolchains[0]).slice(1),
       files: edition.files.map((file) => ({ ...file, html: highlight(file.content, edition.language, edition.diff) })),
       toolchain: edition.toolchains[0].id,
       toolchains: toolchainsOf(edition.language),
@@ -43,8 +44,8 @@ export function embedExperiment(examples: string, attributes: Attributes): Embed
   });
   const opening = editions.find((edition) => edition.language === (language ?? edition.language));
   if (!opening) throw new Mistake(`the experiment "${name}" has no ${language} section.`);
-  const { title, kind, axes } = experiment;
-  return { key: name, title, kind, axes, editions: editions as Embed["editions"], language: opening.language };
+  const { title, kind, axes, needs } = experiment;
+  return { key: name, title, kind, axes, needs, editions: editions as Embed["editions"], language: opening.language };
 }
 
 export function embedSnippet(lesson: string, fenceLanguage: string, code: string, attributes: Attributes): Embed {

@@ -10,6 +10,7 @@ export function checkExcerpt(examples: string, name: string, excerpt: string): v
     .filter(Boolean);
   const runs = Object.values(readRecording(findExperiment(examples, name))?.runs ?? {});
   const matched = runs
+    .flatMap((run) => [run, ...(run.others ?? [])])
     .flatMap(({ asm }) => asm.functions)
     .map(({ lines }) =>
       lines.reduce((count, { text }) => count + Number(text.replace(/\(.*/, "") === wanted[count]), 0),

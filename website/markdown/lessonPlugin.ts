@@ -6,17 +6,22 @@ import { AuthoringError } from "../../runner/src/experiments/authoring";
 import { shownPath } from "../../runner/src/experiments/load";
 import { FIGURE_NAMES } from "../src/figures/names";
 import { fenceAttributes, Mistake, readAttributes } from "./attributes";
+import { component } from "./component";
+import { courseOf, type Folders } from "./course";
 import { embedExperiment, embedSnippet } from "./embeds";
 import { checkExcerpt } from "./excerpts";
+import { explainTerms, readGlossary } from "./glossary";
+import { publishedRows } from "./publishedRows";
 import { readQuestion } from "./questions";
-import { publishedFigure, savingFigure, speedupFigure, timeFigure } from "./recordedFigures";
+import { publishedFigure, RECORDED_FIGURES } from "./recordedFigures";
 
 const ADMONITIONS = ["note", "tip", "info", "warning", "danger"];
 
-/** A use of one of the components in src/theme/MDXComponents. Its props travel as JSON. */
-function component(name: string, props: object, place: "Flow" | "Text" = "Flow"): Nodes {
-  const attributes = [{ type: "mdxJsxAttribute", name: "json", value: JSON.stringify(props) }];
-  return { type: `mdxJsx${place}Element`, name, attributes, children: [] } as unknown as Nodes;
+/** A directive's label as it was written. A name such as `search/size:8` parses as a directive within it. */
+function labelOf(children: Nodes[]): string {
+  return children
+    .map((child) => (child.type === "textDirective" ? `:${child.name}` : "value" in child ? child.value : ""))
+    .join("");
 }
 
 const lineOf = (node: Nodes): number => node.position?.start.line ?? 1;
@@ -30,7 +35,7 @@ class LessonReader {
 
   constructor(
     private readonly file: string,
-    private readonly examples: string,
+    private readonly folders: Folders,
   ) {
     this.lesson = basename(file, extname(file));
   }
@@ -72,7 +77,7 @@ class LessonReader {
     const attributes = fenceAttributes(node.meta ?? "");
     if (!("runnable" in attributes)) {
       const { of } = readAttributes(attributes, [], ["runnable", "of", "title", "showLineNumbers"]);
-      if (of !== undefined) checkExcerpt(this.examples, of, node.value);
+      if (of !== undefined) checkExcerpt(this.folders.examples, of, node.value);
       return undefined;
     }
     const embed = embedSnippet(this.lesson, node.lang ?? "", node.value, attributes);
@@ -82,9 +87,12 @@ class LessonReader {
 
   private block({ name, attributes }: LeafDirective): Nodes {
     if (name === "experiment") {
-      const embed = embedExperiment(this.examples, attributes ?? {});
+      const embed = embedExperiment(this.folders.examples, attributes ?? {});
       return component("Experiment", { embed: { ...embed, coveredBy: this.cover() } });
     }
+    if (name === "course-map") return component("CourseMap", { parts: courseOf(this.folders.content) });
+    if (name === "glossary") return component("Glossary", { terms: readGlossary(this.folders.content) });
+    if (name === "does-it-hold") return component("DoesItHold", { rows: publishedRows(this.folders) });
     if (name !== "figure") throw new Mistake(`::${name} is not a directive. Use ::experiment or ::figure.`);
     const figure = readAttributes(attributes ?? {}, ["name"], []);
     if (FIGURE_NAMES.some((known) => known === figure.name)) return component("InteractiveFigure", figure);
@@ -95,15 +103,13 @@ class LessonReader {
     const given = attributes ?? {};
     // Ordinary prose such as "at 9:30" parses as a bare directive, which Docusaurus turns back into text.
     if (children.length === 0 && Object.keys(given).length === 0) return undefined;
-    const label = children
-      .map((child) => (child.type === "textDirective" ? `:${child.name}` : "value" in child ? child.value : ""))
-      .join("");
-    if (name === "speedup") return component("ProseFigure", speedupFigure(this.examples, label, given), "Text");
-    if (name === "saving") return component("ProseFigure", savingFigure(this.examples, label, given), "Text");
-    if (name === "time") return component("ProseFigure", timeFigure(this.examples, label, given), "Text");
+    const label = labelOf(children);
+    const figure = Object.entries(RECORDED_FIGURES).find(([known]) => known === name)?.[1];
+    if (figure) return component("ProseFigure", figure(this.folders.examples, label, given), "Text");
     if (name === "published")
       return component("ProseFigure", { ...publishedFigure(label, given), published: true }, "Text");
-    throw new Mistake(`:${name} is not an inline directive. Use :speedup, :saving, :time or :published.`);
+    const known = Object.keys(RECORDED_FIGURES).map((each) => `:${each}`);
+    throw new Mistake(`:${name} is not an inline directive. Use ${known.join(", ")} or :published.`);
   }
 
   private container({ name }: ContainerDirective): void {
@@ -112,10 +118,10 @@ class LessonReader {
   }
 }
 
-export function lessonPlugin({ examples }: { examples: string }): (tree: Root, file: { path: string }) => void {
+export function lessonPlugin(folders: Folders): (tree: Root, file: { path: string }) => void {
   return (tree, { path }) => {
     const file = shownPath(path);
-    const reader = new LessonReader(file, examples);
+    const reader = new LessonReader(file, folders);
     visit(tree, (node, index, parent) => {
       try {
         const replacement = reader.read(node);
@@ -128,5 +134,6 @@ export function lessonPlugin({ examples }: { examples: string }): (tree: Root, f
     });
     if (reader.prediction)
       throw new AuthoringError(file, reader.prediction.line, "no experiment follows this prediction.");
+    explainTerms(tree, readGlossary(folders.content), basename(path, extname(path)));
   };
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LoadContext, Plugin } from "@docusaurus/types";
-import { experimentNames, loadExperiment } from "../../runner/src/experiments/load";
+import { buildsOf, experimentNames, loadExperiment } from "../../runner/src/experiments/load";
 import { LANGUAGE_IDS, languageOfFile, LANGUAGES } from "../../runner/src/protocol/languages";
 import { type Shelf, type Snippet, snippetOf } from "../src/sharing/snippet";
 import { toolchainsOf } from "./embeds";
@@ -20,8 +20,9 @@ function shelfOf(examples: string): Shelf {
     snippetOf(title, languageOfFile(name) ?? "cpp", [{ name, content }], toolchains);
   const lessons = experimentNames(examples).flatMap((folder) => {
     const { title, axes, editions } = loadExperiment(join(examples, folder));
-    return editions.map(({ language, files, toolchains: [{ id }], flags, baseline, diff }): Snippet => ({
-      ...{ title, axes, language, flags, baseline, diff, toolchain: id, others: [], view: {} },
+    return editions.map(({ language, files, toolchains: [own], flags, others, baseline, diff }): Snippet => ({
+      ...{ title, axes, language, flags, baseline, diff, toolchain: own.id, view: {} },
+      others: buildsOf({ flags, others }, own).slice(1),
       files: files.map(({ name, content }) => ({ name, content })),
     }));
   });

@@ -1,6 +1,14 @@
-import { hashOf, readRecording, recordCommand } from "../../runner/src/experiments/recording";
+import { hashOf, readRecording, recordCommand, timesOf } from "../../runner/src/experiments/recording";
 import type { BenchResult, Comparison } from "../../runner/src/protocol/results";
-import { factorOf, formatTime, formatTimeRange, verdictSentence } from "../../runner/src/protocol/wording";
+import {
+  factorOf,
+  formatCount,
+  formatTime,
+  formatTimeRange,
+  savingOf,
+  verdictSentence,
+} from "../../runner/src/protocol/wording";
+import { comparisonOf } from "../../runner/src/statistics/comparisons";
 import { type Attributes, Mistake, readAttributes } from "./attributes";
 import { findExperiment } from "./embeds";
 
@@ -25,10 +33,11 @@ function recorded(
   const { edition, toolchain } = choice;
   const recording = readRecording(experiment);
   const run = recording?.runs[toolchain.id];
-  if (!recording || !run?.bench)
+  const bench = run && timesOf(run);
+  if (!recording || !run || !bench)
     throw new Mistake(`"${name}" has no recorded times. Run: ${recordCommand(experiment)}`);
-  const source = `Recorded with ${toolchain.id} on ${recording.place}`;
-  return { bench: run.bench, source, outdated: run.hash !== hashOf(experiment, edition, toolchain) };
+  const source = `Recorded ${run.others ? "" : `with ${toolchain.id} `}on ${recording.place}`;
+  return { bench, source, outdated: run.hash !== hashOf(experiment, edition, toolchain) };
 }
 
 /** The prose around a figure says which way it goes, so a recording that says otherwise is a mistake. */
@@ -37,12 +46,14 @@ function comparisonIn(
   label: string,
   attributes: Attributes,
 ): Omit<Figure, "text"> & { comparison: Comparison } {
-  const { of, toolchain, is = "faster" } = readAttributes(attributes, ["of"], ["toolchain", "is"]);
+  const { of, toolchain, than, is = "faster" } = readAttributes(attributes, ["of"], ["toolchain", "than", "is"]);
   const { bench, ...about } = recorded(examples, of, toolchain);
-  const comparison = bench.comparisons.find(({ variant }) => variant === label);
+  const comparison = comparisonOf(bench, label, than);
   if (!comparison) {
-    const variants = bench.comparisons.map(({ variant }) => variant);
-    throw new Mistake(`"${of}" has no speed-up for "${label}". It has: ${variants.join(", ")}.`);
+    const variants = than ? bench.benchmarks.map(({ name }) => name) : bench.comparisons.map(({ variant }) => variant);
+    throw new Mistake(
+      `"${of}" has no speed-up for "${label}"${than ? ` against "${than}"` : ""}. It has: ${variants.join(", ")}.`,
+    );
   }
   if (comparison.verdict !== is || comparison.speedup === null) {
     throw new Mistake(
@@ -53,22 +64,21 @@ function comparisonIn(
 }
 
 /** `:speedup[VARIANT]{of=EXPERIMENT}`: how many times faster it is than its baseline, or with `is=slower`, slower. */
-export function speedupFigure(examples: string, label: string, attributes: Attributes): Figure {
+function speedupFigure(examples: string, label: string, attributes: Attributes): Figure {
   const { comparison, source, outdated } = comparisonIn(examples, label, attributes);
   const { factor = "", low, high } = factorOf(comparison) ?? {};
   return { text: factor, source: `${source}: between ${low} and ${high}`, outdated };
 }
 
 /** `:saving[VARIANT]{of=EXPERIMENT}`: the share of its baseline's time that it saves, as papers often give it. */
-export function savingFigure(examples: string, label: string, attributes: Attributes): Figure {
+function savingFigure(examples: string, label: string, attributes: Attributes): Figure {
   const { comparison, source, outdated } = comparisonIn(examples, label, attributes);
-  const saved = (speedup: number | null): number => 100 - 100 / (speedup ?? NaN);
-  const range = `between ${Math.floor(saved(comparison.low))} and ${Math.ceil(saved(comparison.high))}%`;
-  return { text: `${Math.round(saved(comparison.speedup))}%`, source: `${source}: ${range}`, outdated };
+  const { saving, low, high } = savingOf(comparison) ?? {};
+  return { text: `${saving}%`, source: `${source}: between ${low} and ${high}%`, outdated };
 }
 
 /** `:time[BENCHMARK]{of=EXPERIMENT}`: its time, less that of `minus`, divided by `per`. */
-export function timeFigure(examples: string, label: string, attributes: Attributes): Figure {
+function timeFigure(examples: string, label: string, attributes: Attributes): Figure {
   const { of, toolchain, minus, per = "1" } = readAttributes(attributes, ["of"], ["toolchain", "minus", "per"]);
   const { bench, source, outdated } = recorded(examples, of, toolchain);
   const timeOf = (name: string): { ns: number; low: number; high: number } => {
@@ -86,7 +96,43 @@ export function timeFigure(examples: string, label: string, attributes: Attribut
   return { text: formatTime((time.ns - less.ns) / count), source: `${source}: ${range}`, outdated };
 }
 
+/** `:latency[HISTOGRAM]{of=EXPERIMENT p=PERCENTILE}`. */
+function latencyFigure(examples: string, label: string, attributes: Attributes): Figure {
+  const { of, p, toolchain } = readAttributes(attributes, ["of", "p"], ["toolchain"]);
+  const { bench, source, outdated } = recorded(examples, of, toolchain);
+  const histogram = bench.latencies.find(({ name }) => name === label);
+  const found = histogram?.percentiles.find(({ percentile }) => percentile === Number(p));
+  if (!found) {
+    const known = histogram?.percentiles.map(({ percentile }) => percentile) ?? bench.latencies.map(({ name }) => name);
+    throw new Mistake(`"${of}" has no p${p} of "${label}". It has: ${known.join(", ")}.`);
+  }
+  return {
+    text: formatTime(found.ns),
+    source: `${source}: ${formatTimeRange(found.low, found.high)} over its runs`,
+    outdated,
+  };
+}
+
+/** `:point[SERIES]{of=EXPERIMENT x=X}`: a value from a program's own plot. */
+function pointFigure(examples: string, label: string, attributes: Attributes): Figure {
+  const { of, x, toolchain } = readAttributes(attributes, ["of", "x"], ["toolchain"]);
+  const { bench, source, outdated } = recorded(examples, of, toolchain);
+  const series = bench.plots.flatMap((plot) => plot.series).find(({ name }) => name === label);
+  const point = series?.points.find((each) => each.x === Number(x));
+  if (!point) throw new Mistake(`"${of}" has no series "${label}" with a point at ${x}.`);
+  const range = `${formatCount(point.low)} to ${formatCount(point.high)} over its runs`;
+  return { text: formatCount(point.y), source: `${source}: ${range}`, outdated };
+}
+
 /** `:published[FIGURE]{by=SOURCE}`: somebody else's measurement. */
 export function publishedFigure(label: string, attributes: Attributes): Figure {
   return { text: label, source: `Published by ${readAttributes(attributes, ["by"], []).by}; not measured here` };
 }
+
+export const RECORDED_FIGURES = {
+  speedup: speedupFigure,
+  saving: savingFigure,
+  time: timeFigure,
+  latency: latencyFigure,
+  point: pointFigure,
+};

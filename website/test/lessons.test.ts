@@ -11,12 +11,12 @@ import { lessonPlugin } from "../markdown/lessonPlugin";
 const EXAMPLES = join(import.meta.dirname, "../../examples");
 
 /** The props of each component that the lesson becomes. Its text starts on line 3. */
-function read(text, examples = EXAMPLES) {
+function read(text, examples = EXAMPLES, content = "/course") {
   const tree = fromMarkdown(`Intro.\n\n${text}`, {
     extensions: [directive()],
     mdastExtensions: [directiveFromMarkdown()],
   });
-  lessonPlugin({ examples })(tree, { path: "/course/lesson.md" });
+  lessonPlugin({ examples, content })(tree, { path: "/course/lesson.md" });
   const props = [];
   visit(
     tree,
@@ -56,6 +56,9 @@ test.each([
   [":time[Called]{of=inlining toolchain=gcc-9}", 3, "not recorded with gcc-9"],
   [":time[Inlined]{of=inlining minus=Called}", 3, "not clearly slower"],
   [":speedup[Inlined]{of=inlining is=slower}", 3, "the recording says: Inlined is"],
+  [":speedup[Inlined]{of=inlining than=Absent}", 3, 'against "Absent"'],
+  [":latency[Growing]{of=latency-tail p=42}", 3, 'no p42 of "Growing"'],
+  [":point[Absent]{of=false-alarms x=100}", 3, 'no series "Absent"'],
   [":published[15%]", 3, "by=... is missing"],
   ["```python runnable\n```", 3, "cpp or java"],
   ["```cpp runable\n```", 3, '"runable" is not an attribute'],
@@ -78,6 +81,7 @@ test.each([
   ["[calls.cpp]", "[absent.cpp]", /experiment.yaml:7: .*no file absent.cpp/],
   ["baseline: Called", "baselin: Called", /experiment.yaml:8: .*not a known key/],
   ["baseline: Called", "toolchain: gcc-2", /experiment.yaml:8: .*not a C\+\+ toolchain/],
+  ["has: paddd", "build: -O3, has: paddd", /experiment.yaml:15: .*no such build/],
   ["has: paddd", "has: (", /experiment.yaml:16: .*Invalid regular expression/],
 ])("an experiment with %j as %j is named at its line", (from, to, message) => {
   expect(() => read("::experiment{name=inlining}", copyOfInlining("experiment.yaml", from, to))).toThrow(message);

@@ -1,7 +1,7 @@
 import type { Claim } from "../protocol/experiments";
 import type { SourceFile } from "../protocol/jobs";
 import type { AsmResult, BenchResult } from "../protocol/results";
-import { refuteSameResults, refuteTime } from "../statistics/claims";
+import { refuteLatency, refuteSameResults, refuteTime } from "../statistics/claims";
 import { refuteAssembly } from "./claims";
 
 /** What one toolchain made of an experiment. */
@@ -9,6 +9,9 @@ export interface Evidence {
   toolchain: string;
   files: readonly SourceFile[];
   asm: AsmResult | undefined;
+  /** The listings of further builds, by label. */
+  listings?: ReadonlyMap<string, AsmResult>;
+  /** Of several builds, all together. */
   bench: BenchResult | undefined;
 }
 
@@ -19,11 +22,13 @@ export interface Finding {
 }
 
 /** Judges each claim that applies to the toolchain and that the evidence can speak to. */
-export function judgeClaims(claims: readonly Claim[], { toolchain, files, asm, bench }: Evidence): Finding[] {
+export function judgeClaims(claims: readonly Claim[], { toolchain, files, asm, listings, bench }: Evidence): Finding[] {
   return claims
     .filter(({ toolchains }) => toolchains?.includes(toolchain) ?? true)
-    .flatMap(({ says, assembly, results, time }) => {
-      if (assembly && asm) return [{ says, refutation: refuteAssembly(assembly, asm.functions, files) }];
+    .flatMap(({ says, assembly, results, time, latency }) => {
+      const listing = assembly?.build === undefined ? asm : listings?.get(assembly.build);
+      if (assembly && listing) return [{ says, refutation: refuteAssembly(assembly, listing.functions, files) }];
+      if (latency && bench?.method) return [{ says, refutation: refuteLatency(latency, bench) }];
       if (results && bench) return [{ says, refutation: refuteSameResults(bench) }];
       return time && bench?.method ? [{ says, refutation: refuteTime(time, bench) }] : [];
     });

@@ -4,6 +4,7 @@ import { Failure, messageOf } from "../protocol/failure";
 import { doctor } from "./doctor";
 import { check, record } from "./experiments";
 import { printExplorerConfig } from "./explorer";
+import { scaffold } from "./scaffold";
 import type { ServeOptions } from "./serve";
 import { buildSite } from "./site";
 import { runSnippet, type SnippetOptions } from "./snippets";
@@ -118,6 +119,20 @@ program
   .addOption(coresOption())
   .option(...JSON_OPTION)
   .action(record);
+
+program
+  .command("new <name>")
+  .description("write a lesson and its experiment to start from")
+  .option("--part <name>", "its folder in content/ (default: the last)")
+  .option("--root <folder>", "where content/ and examples/ are (default: the course's own)")
+  .option(...JSON_OPTION)
+  .action(scaffold);
+
+program
+  .command("author")
+  .description("serve the site with a runner, and reload it as lessons and experiments change")
+  .option("--port <number>", "the port on loopback", parsePort, 3000)
+  .action(async (options: { port: number }) => (await import("./author")).author(options));
 
 program
   .command("doctor")

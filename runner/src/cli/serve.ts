@@ -23,10 +23,13 @@ export interface ServeOptions {
 async function anticipateLessons({ worker, limits }: Runner): Promise<void> {
   const examples = join(packageRoot(), "examples");
   const editions = experimentNames(examples).flatMap((name) => loadExperiment(join(examples, name)).editions);
-  for (const { files, flags, toolchains } of editions) {
-    // Offered last means built first, and the edition's own toolchain is the first in its list.
-    const builds = toolchains.map(({ id }) => ({ toolchain: id, flags })).reverse();
-    await worker.anticipate(admit({ kind: "bench", files, builds, libraries: [] }, limits));
+  // Offered last means built first: so the other compilers are offered before each edition's own.
+  for (const own of [false, true]) {
+    for (const { files, flags, toolchains } of editions) {
+      const chosen = toolchains.filter((each, at) => each.default && own === (at === 0));
+      const builds = chosen.map(({ id }) => ({ toolchain: id, flags }));
+      if (builds.length > 0) await worker.anticipate(admit({ kind: "bench", files, builds, libraries: [] }, limits));
+    }
   }
 }
 

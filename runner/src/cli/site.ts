@@ -10,10 +10,12 @@ import { announce } from "./terminal";
 
 const INPUTS = ["content", "examples", "website", "runner/src", "package-lock.json"];
 
+export const docusaurusProgram = (): string =>
+  createRequire(import.meta.url).resolve("@docusaurus/core/bin/docusaurus.mjs");
+
 async function docusaurus(root: string): Promise<void> {
-  const program = createRequire(import.meta.url).resolve("@docusaurus/core/bin/docusaurus.mjs");
   const env = { ...process.env, NODE_ENV: "production", NO_UPDATE_NOTIFIER: "1" };
-  const child = spawn(process.execPath, [program, "build", "website"], {
+  const child = spawn(process.execPath, [docusaurusProgram(), "build", "website"], {
     cwd: root,
     env,
     stdio: ["ignore", "pipe", "pipe"],

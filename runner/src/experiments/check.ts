@@ -2,7 +2,7 @@ import type { Finding } from "../assembly/evidence";
 import type { Runner } from "../jobs/runner";
 import type { Experiment } from "./load";
 import { hashOf, readRecording, recordCommand } from "./recording";
-import { tryEdition, unmetNeeds } from "./trial";
+import { lackedHere, tryEdition } from "./trial";
 
 export interface Report {
   experiment: string;
@@ -14,7 +14,7 @@ export interface Report {
 
 export async function* checkExperiment(runner: Runner, experiment: Experiment, timed: boolean): AsyncGenerator<Report> {
   const recording = readRecording(experiment);
-  const lacking = unmetNeeds(experiment).join(", ");
+  const lacking = lackedHere(experiment);
   for (const edition of experiment.editions) {
     for (const toolchain of edition.toolchains) {
       const run = recording?.runs[toolchain.id];
@@ -25,8 +25,11 @@ export async function* checkExperiment(runner: Runner, experiment: Experiment, t
         refutation: fresh ? undefined : `${problem}. Run: ${recordCommand(experiment)}`,
       };
       const report = { experiment: experiment.name, toolchain: toolchain.id };
-      if (!toolchain.default && !runner.home.hasToolchain(toolchain)) {
-        yield { ...report, findings: [recorded], skipped: `${toolchain.id} is not installed.` };
+      const absent = [toolchain, ...edition.others.map((other) => other.toolchain)].find(
+        (each) => !each.default && !runner.home.hasToolchain(each),
+      );
+      if (absent) {
+        yield { ...report, findings: [recorded], skipped: `${absent.id} is not installed.` };
         continue;
       }
       const { findings } = await tryEdition(runner, experiment, edition, toolchain, timed);

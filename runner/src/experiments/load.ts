@@ -3,6 +3,7 @@ import { basename, join, relative } from "node:path";
 import { type Edition, ExperimentFileFormat, type ExperimentSpec } from "../protocol/experiments";
 import { messageOf } from "../protocol/failure";
 import type { SourceFile } from "../protocol/jobs";
+import { labelsOfBuilds } from "../protocol/labels";
 import { LANGUAGE_IDS, type LanguageId } from "../protocol/languages";
 import { decodeText } from "../protocol/text";
 import { DEFAULT_TOOLCHAINS, type Toolchain, toolchainFor } from "../toolchains/pinned";
@@ -10,10 +11,12 @@ import { type Authored, type Path, readYaml } from "./authoring";
 
 const SPEC_FILE = "experiment.yaml";
 
-export interface LoadedEdition extends Omit<Edition, "files" | "toolchain"> {
+export interface LoadedEdition extends Omit<Edition, "files" | "toolchain" | "others"> {
   language: LanguageId;
   files: (Edition["files"][number] & SourceFile)[];
-  /** What it is checked and recorded with: its own choice first, then the language's defaults. */
+  /** Further builds, which take turns with the first. */
+  others: { toolchain: Toolchain; flags: string }[];
+  /** What it is checked and recorded with: its own choice first, then, unless it has `others`, the defaults. */
   toolchains: [Toolchain, ...Toolchain[]];
 }
 
@@ -33,6 +36,14 @@ export function experimentNames(examples: string): string[] {
 export function shownPath(path: string): string {
   const short = relative(process.cwd(), path);
   return short.startsWith("..") ? path : short;
+}
+
+/** What one run of an edition builds: the given toolchain first, then the others. */
+export function buildsOf(
+  { flags, others }: Pick<LoadedEdition, "flags" | "others">,
+  toolchain: Toolchain,
+): { toolchain: string; flags: string }[] {
+  return [{ toolchain, flags }, ...others].map((build) => ({ toolchain: build.toolchain.id, flags: build.flags }));
 }
 
 function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: LanguageId): LoadedEdition[] {
@@ -62,13 +73,24 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
     }
     return claim.toolchains?.map((id) => toolchainAt(["claims", index, "toolchains"], id)) ?? [];
   });
-  const others = new Set([...DEFAULT_TOOLCHAINS.filter((each) => each.language === language), ...named]);
-  others.delete(own);
-  const { flags, baseline, simulate, diff, claims, notes } = edition;
+  const { flags, baseline, simulate, diff, claims, notes, published } = edition;
+  const others = edition.others.map((build, index) => ({
+    toolchain: toolchainAt(["others", index], build.toolchain ?? own.id),
+    flags: build.flags,
+  }));
+  const labels = labelsOfBuilds(buildsOf({ flags, others }, own)).slice(1);
+  const astray = claims.findIndex(({ assembly }) => assembly?.build !== undefined && !labels.includes(assembly.build));
+  if (astray >= 0) {
+    const known = labels.length > 0 ? `The others are: ${labels.join(", ")}` : "There are no `others`";
+    throw spec.errorAt([language, "claims", astray], `there is no such build. ${known}`);
+  }
+  const further = new Set([...DEFAULT_TOOLCHAINS.filter((each) => each.language === language), ...named]);
+  further.delete(own);
+  const toolchains: LoadedEdition["toolchains"] = others.length > 0 ? [own] : [own, ...further];
   if (simulate && (language !== "cpp" || spec.value.kind !== "benchmark")) {
     throw spec.errorAt([language, "simulate"], "only C++ benchmarks can be simulated");
   }
-  return [{ language, files, flags, baseline, simulate, diff, claims, notes, toolchains: [own, ...others] }];
+  return [{ language, files, flags, others, baseline, simulate, diff, claims, notes, published, toolchains }];
 }
 
 export function loadExperiment(folder: string): Experiment {

@@ -2,7 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type RecordedRun, Recording } from "../protocol/experiments";
+import type { BenchResult } from "../protocol/results";
 import { decodeText } from "../protocol/text";
+import { combine } from "../statistics/builds";
 import { digest, type Toolchain } from "../toolchains/pinned";
 import { AuthoringError } from "./authoring";
 import { type Experiment, type LoadedEdition, shownPath } from "./load";
@@ -27,6 +29,7 @@ export function hashOf({ kind }: Experiment, edition: LoadedEdition, toolchain: 
     edition.simulate,
     functionsNamed(edition),
     pins,
+    ...edition.others.map((other) => [other.toolchain.fingerprint, other.toolchain.defaultFlags, other.flags]),
   ]);
 }
 
@@ -38,6 +41,13 @@ export function readRecording(experiment: Experiment): Recording | undefined {
   } catch {
     throw new AuthoringError(shownPath(path), 1, `this is not a whole recording. Run: ${recordCommand(experiment)}`);
   }
+}
+
+/** A run's times. Those of several builds are one result, in which each is compared with the first. */
+export function timesOf({ bench, others = [] }: RecordedRun): BenchResult | undefined {
+  return bench && others.length > 0
+    ? combine([bench, ...others.flatMap((other) => other.bench ?? [])])
+    : (bench ?? undefined);
 }
 
 export function recordCommand({ name }: Pick<Experiment, "name">): string {

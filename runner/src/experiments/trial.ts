@@ -2,21 +2,22 @@ import { type Finding, judgeClaims } from "../assembly/evidence";
 import { findFunction } from "../assembly/lookup";
 import { CPU_FEATURES, MACHINE } from "../jobs/machine";
 import type { Runner } from "../jobs/runner";
+import type { RecordedBuild } from "../protocol/experiments";
+import { labelsOfBuilds } from "../protocol/labels";
 import type { AsmResult, BenchResult } from "../protocol/results";
+import { unmetNeeds } from "../protocol/needs";
 import type { Toolchain } from "../toolchains/pinned";
-import type { Experiment, LoadedEdition } from "./load";
+import { buildsOf, type Experiment, type LoadedEdition } from "./load";
 
 export interface Trial {
-  asm: AsmResult;
-  bench: BenchResult | undefined;
+  /** Undefined unless all of them compiled and ran. */
+  builds: RecordedBuild[] | undefined;
   findings: Finding[];
 }
 
 /** What the experiment needs that this machine lacks, in words. */
-export function unmetNeeds({ needs }: Experiment): string[] {
-  const features = needs.features.filter((feature) => !CPU_FEATURES.includes(feature));
-  return needs.cores > MACHINE.cores ? [...features, `${needs.cores} cores`] : features;
-}
+export const lackedHere = ({ needs }: Experiment): string =>
+  unmetNeeds(needs, { cores: MACHINE.cores, features: CPU_FEATURES }).join(", ");
 
 /** Builds an edition with one toolchain, runs it unless the machine cannot, and judges its claims. */
 export async function tryEdition(
@@ -26,27 +27,32 @@ export async function tryEdition(
   toolchain: Toolchain,
   timed: boolean,
 ): Promise<Trial> {
-  const { language, files, flags, baseline, simulate, diff, claims } = edition;
-  const request = { language, files, baseline, libraries: [], builds: [{ toolchain: toolchain.id, flags }] };
-  const asm = await runner.run({ ...request, kind: "asm" });
-  if (asm.status !== "ok")
-    return { asm, bench: undefined, findings: [{ says: "It compiles.", refutation: asm.message }] };
+  const { language, files, baseline, simulate, diff, claims } = edition;
+  const request = { language, files, baseline, libraries: [], builds: buildsOf(edition, toolchain) };
+  const listed = await runner.complete({ ...request, kind: "asm" });
+  if (listed.status !== "ok")
+    return { builds: undefined, findings: [{ says: "It compiles.", refutation: listed.message }] };
+  const [asm, ...otherListings] = listed.builds as [AsmResult, ...AsmResult[]];
+  const labels = labelsOfBuilds(request.builds).slice(1);
+  const listings = new Map(otherListings.map((listing, at) => [labels[at] as string, listing]));
 
-  const runnable = experiment.kind !== "assembly" && unmetNeeds(experiment).length === 0;
+  const runnable = experiment.kind !== "assembly" && !lackedHere(experiment);
   const kind = experiment.kind === "program" ? "program" : timed ? "bench" : "verify";
-  const bench = runnable ? await runner.run({ ...request, kind, simulate: simulate && timed }) : undefined;
+  const job = runnable ? await runner.complete({ ...request, kind, simulate: simulate && timed }) : undefined;
+  const measured = (job?.status === "ok" ? job.builds : []) as BenchResult[];
+  const bench = measured[0] && (job?.combined ?? measured[0]);
   // A program always times itself. Without a method, those times are no evidence for a claim.
-  const ran = bench?.status === "ok" ? { ...bench, method: timed ? bench.method : null } : undefined;
+  const ran = bench && { ...bench, method: timed ? bench.method : null };
   const faults: Finding[] = diff
     .filter((name) => !findFunction(asm.functions, name))
     .map((name) => ({ says: "The functions to diff exist.", refutation: `the listing has no function ${name}` }));
-  if (bench && !ran) faults.push({ says: "It runs.", refutation: bench.message });
-  if (ran && baseline !== undefined && !ran.benchmarks.some(({ family }) => family === baseline)) {
+  if (job && !ran) faults.push({ says: "It runs.", refutation: job.message });
+  if (ran && baseline !== undefined && !measured[0]?.benchmarks.some(({ family }) => family === baseline)) {
     faults.push({ says: "The baseline exists.", refutation: `no benchmark is called ${baseline}` });
   }
   return {
-    asm,
-    bench,
-    findings: [...faults, ...judgeClaims(claims, { toolchain: toolchain.id, files, asm, bench: ran })],
+    builds:
+      job && !ran ? undefined : [asm, ...otherListings].map((each, at) => ({ asm: each, bench: measured[at] ?? null })),
+    findings: [...faults, ...judgeClaims(claims, { toolchain: toolchain.id, files, asm, listings, bench: ran })],
   };
 }

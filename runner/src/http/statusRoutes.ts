@@ -1,6 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
+import { CPU_FEATURES, MACHINE } from "../jobs/machine";
 import type { Runner } from "../jobs/runner";
 import { messageOf } from "../protocol/failure";
 import { RunnerInfo, ToolchainInfo } from "../protocol/jobs";
@@ -26,6 +27,7 @@ export function addStatusRoutes(server: FastifyInstance, { worker, home }: Runne
     return {
       present: true,
       explorer,
+      machine: { cores: MACHINE.cores, features: CPU_FEATURES },
       problem: await worker.sandbox().then(() => null, messageOf),
       installed: home.toolchains().flatMap(({ id, installed }) => (installed ? [id] : [])),
     };

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { FileName } from "./jobs";
+import { MOST_BUILDS } from "./limits";
 import { AsmResult, BenchResult } from "./results";
 
 const Pattern = z.string().check((context) => {
@@ -14,6 +15,8 @@ const AssemblyClaim = z
   .strictObject({
     function: z.string(),
     line: z.string().optional().describe("Only instructions from source lines that contain this text."),
+    inLoop: z.boolean().optional().describe("Only instructions in a loop; in a benchmark, in its timed loop."),
+    build: z.string().optional().describe("The label of one of the `others`. Default: the first build."),
     has: Pattern.optional(),
     lacks: Pattern.optional(),
   })
@@ -22,10 +25,19 @@ export type AssemblyClaim = z.infer<typeof AssemblyClaim>;
 
 const TimeClaim = z.strictObject({
   variant: z.string(),
+  than: z.string().optional().describe("Any other benchmark. Default: its baseline."),
   is: z.enum(["faster", "slower", "same"]),
   by: z.number().gt(1).optional().describe("At least this factor; for `same`, at most."),
 });
 export type TimeClaim = z.infer<typeof TimeClaim>;
+
+const LatencyClaim = z.strictObject({
+  of: z.string(),
+  percentile: z.number().gt(0).lt(100),
+  exceeds: z.string(),
+  by: z.number().gt(1),
+});
+export type LatencyClaim = z.infer<typeof LatencyClaim>;
 
 const Claim = z
   .strictObject({
@@ -34,10 +46,11 @@ const Claim = z
     assembly: AssemblyClaim.optional(),
     results: z.literal("same").optional(),
     time: TimeClaim.optional(),
+    latency: LatencyClaim.optional(),
   })
   .refine(
-    (claim) => [claim.assembly, claim.results, claim.time].filter(Boolean).length === 1,
-    "needs exactly one of `assembly`, `results` and `time`",
+    (claim) => [claim.assembly, claim.results, claim.time, claim.latency].filter(Boolean).length === 1,
+    "needs exactly one of `assembly`, `results`, `time` and `latency`",
   );
 export type Claim = z.infer<typeof Claim>;
 
@@ -48,6 +61,14 @@ const Note = z.strictObject({
 });
 export type Note = z.infer<typeof Note>;
 
+const Published = z.strictObject({
+  technique: z.string().min(1),
+  by: z.string().min(1),
+  saving: z.number().lt(100).describe("The share of the time that it saved there, as a percentage."),
+  variant: z.string().describe("Our benchmark of the same technique."),
+  why: z.string().min(1),
+});
+
 const ExperimentFile = z.preprocess(
   (file) => (typeof file === "string" ? { name: file } : file),
   z.strictObject({ name: FileName, shown: z.boolean().default(true), editable: z.boolean().default(true) }),
@@ -57,11 +78,16 @@ const Edition = z.strictObject({
   files: z.array(ExperimentFile).min(1),
   toolchain: z.string().optional(),
   flags: z.string().default(""),
+  others: z
+    .array(z.strictObject({ toolchain: z.string().optional(), flags: z.string().default("") }))
+    .max(MOST_BUILDS - 1)
+    .default([]),
   baseline: z.string().optional(),
   simulate: z.boolean().default(false),
   diff: z.array(z.string()).min(1).max(2),
   claims: z.array(Claim).default([]),
   notes: z.array(Note).default([]),
+  published: z.array(Published).default([]),
 });
 /** An experiment in one language. */
 export type Edition = z.infer<typeof Edition>;
@@ -86,7 +112,15 @@ export const ExperimentFileFormat = z
   .refine((experiment) => experiment.cpp ?? experiment.java, "needs a `cpp` or a `java` section");
 export type ExperimentSpec = z.infer<typeof ExperimentFileFormat>;
 
-const RecordedRun = z.object({ hash: z.string(), date: z.iso.date(), asm: AsmResult, bench: BenchResult.nullable() });
+const RecordedBuild = z.object({ asm: AsmResult, bench: BenchResult.nullable() });
+export type RecordedBuild = z.infer<typeof RecordedBuild>;
+
+const RecordedRun = z.object({
+  hash: z.string(),
+  date: z.iso.date(),
+  ...RecordedBuild.shape,
+  others: z.array(RecordedBuild).optional().describe("The further builds that took turns with it."),
+});
 export type RecordedRun = z.infer<typeof RecordedRun>;
 
 export const Recording = z.object({

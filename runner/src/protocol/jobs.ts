@@ -113,6 +113,9 @@ export const RunnerInfo = z
     present: z.boolean().describe("False in the file of this name that a static site serves."),
     problem: z.string().nullable().describe("Why no code can be run, and the remedy."),
     installed: z.array(z.string()).describe("Toolchain ids."),
+    machine: z
+      .object({ cores: z.int(), features: z.array(z.string()).describe("As /proc/cpuinfo names them.") })
+      .optional(),
     explorer: z.string().optional().describe("The address of the Compiler Explorer that it is connected to."),
   })
   .meta({ id: "RunnerInfo" });

@@ -25,3 +25,8 @@ export function labelsOf(builds: readonly Described[]): string[] {
     return name;
   });
 }
+
+/** The same for builds of one set of files. */
+export function labelsOfBuilds(builds: readonly { toolchain: string; flags: string }[]): string[] {
+  return labelsOf(builds.map(({ toolchain, flags }) => ({ toolchain, flags: flags.trim(), version: "" })));
+}

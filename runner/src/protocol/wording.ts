@@ -55,6 +55,17 @@ export function factorOf(comparison: Comparison): { factor: string; low: string;
   return { factor: formatFactor(middle), low: lowText, high: highText };
 }
 
+/** The share of the baseline's time that is saved, in whole percentages, with its interval rounded outwards. */
+export function savingOf({
+  speedup,
+  low,
+  high,
+}: Comparison): { saving: number; low: number; high: number } | undefined {
+  if (speedup === null || low === null || high === null) return undefined;
+  const saved = (ratio: number): number => 100 - 100 / ratio;
+  return { saving: Math.round(saved(speedup)), low: Math.floor(saved(low)), high: Math.ceil(saved(high)) };
+}
+
 /** The verdict in a few words, for a table or a chart. */
 export function formatComparison(comparison: Comparison): string {
   const shown = factorOf(comparison);

@@ -1,15 +1,15 @@
-import type { TimeClaim } from "../protocol/experiments";
+import type { LatencyClaim, TimeClaim } from "../protocol/experiments";
 import type { BenchResult } from "../protocol/results";
-import { verdictSentence } from "../protocol/wording";
-import { timeSliced } from "./comparisons";
+import { formatTime, verdictSentence } from "../protocol/wording";
+import { comparisonOf, timeSliced } from "./comparisons";
 
-type Measured = Pick<BenchResult, "benchmarks" | "comparisons">;
+type Measured = Pick<BenchResult, "benchmarks" | "comparisons" | "method">;
 
 /** Why the run contradicts the claim, or undefined when the whole interval supports it. */
-export function refuteTime({ variant, is, by }: TimeClaim, { benchmarks, comparisons }: Measured): string | undefined {
-  const comparison = comparisons.find((each) => each.variant === variant);
-  if (!comparison) return `the run compares no ${variant} with a baseline`;
-  const pair = benchmarks.filter(({ name }) => name === variant || name === comparison.baseline);
+export function refuteTime({ variant, than, is, by }: TimeClaim, run: Measured): string | undefined {
+  const comparison = comparisonOf(run, variant, than);
+  if (!comparison) return `the run compares no ${variant} with ${than ?? "a baseline"}`;
+  const pair = run.benchmarks.filter(({ name }) => name === variant || name === comparison.baseline);
   const doubtful = pair.find((row) => timeSliced(row) || row.warnings.includes("few-rounds"));
   if (doubtful) return `the run is no evidence (${doubtful.warnings.join(", ")})`;
   const { low, high, verdict } = comparison;
@@ -22,6 +22,19 @@ export function refuteTime({ variant, is, by }: TimeClaim, { benchmarks, compari
           same: low >= 1 / by && high <= by,
         }[is];
   return holds ? undefined : verdictSentence(comparison).slice(0, -1);
+}
+
+/** Why the run does not show the one percentile to be that far above the other, in every run of the program. */
+export function refuteLatency(
+  { of, percentile, exceeds, by }: LatencyClaim,
+  { latencies }: Pick<BenchResult, "latencies">,
+): string | undefined {
+  const [higher, lower] = [of, exceeds].map((name) =>
+    latencies.find((each) => each.name === name)?.percentiles.find((each) => each.percentile === percentile),
+  );
+  if (!higher || !lower) return `the run has no p${percentile} of ${higher ? exceeds : of}`;
+  if (higher.low >= by * lower.high) return undefined;
+  return `p${percentile} was as low as ${formatTime(higher.low)} for ${of}, and up to ${formatTime(lower.high)} for ${exceeds}`;
 }
 
 /** Why the run does not show that the variants compute the same thing, or undefined when it does. */

@@ -47,6 +47,35 @@ export function compare(baseline: Benchmark, variant: Benchmark, thresholds: Thr
   };
 }
 
+/**
+ * Any two rows. At different arguments they do different work, and may never have taken turns, so the interval is
+ * the widest that their own two allow.
+ */
+export function compareAny(baseline: Benchmark, variant: Benchmark, thresholds: Thresholds): Comparison {
+  if (baseline.args === variant.args) return compare(baseline, variant, thresholds);
+  const ratio = (a: number | null, b: number | null): number => significant((a ?? NaN) / (b ?? NaN));
+  const [value, low, high] = [
+    ratio(baseline.ns, variant.ns),
+    ratio(baseline.low, variant.high),
+    ratio(baseline.high, variant.low),
+  ];
+  const names = { baseline: baseline.name, variant: variant.name };
+  if (!Number.isFinite(value + low + high))
+    return { ...names, speedup: null, low: null, high: null, verdict: "unclear" };
+  return { ...names, speedup: value, low, high, verdict: verdictOf({ value, low, high }, thresholds) };
+}
+
+/** The run's own comparison of that benchmark, or with `than`, one with that other benchmark. */
+export function comparisonOf(
+  { benchmarks, comparisons, method }: Pick<BenchResult, "benchmarks" | "comparisons" | "method">,
+  variant: string,
+  than?: string,
+): Comparison | undefined {
+  if (than === undefined) return comparisons.find((each) => each.variant === variant);
+  const [baseline, row] = [than, variant].map((name) => benchmarks.find((each) => each.name === name));
+  return baseline && row && method ? compareAny(baseline, row, method) : undefined;
+}
+
 /** Compares each row with the one that `baselineOf` gives for it, and warns on those whose results differ. */
 export function compareAll(
   rows: readonly Benchmark[],

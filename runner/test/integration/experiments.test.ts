@@ -90,3 +90,73 @@ test.each([
   expect((await hotpath(["record", "--examples", examples])).stdout).toMatch(message);
   expect(existsSync(join(examples, "stated/recorded.json"))).toBe(false);
 });
+
+test("further builds are recorded together, and claims can name them", async () => {
+  const examples = scratch({
+    "builds/a.cpp": `#include <benchmark/benchmark.h>
+    int size() { return SIZE; }
+    void Run(benchmark::State& state) { for (auto _ : state) state.SetIterationTime(1e-6 * size() * state.range(0)); }
+    BENCHMARK(Run)->Arg(1)->Arg(5)->UseManualTime()->Iterations(9);`,
+    "builds/experiment.yaml": `format: 1
+title: Two builds
+cpp:
+  files: [a.cpp]
+  flags: -DSIZE=3
+  others: [{ flags: -DSIZE=1 }]
+  diff: [size]
+  claims:
+    - { says: Its own., assembly: { function: size, build: -DSIZE=1, has: "eax, 1" } }
+    - { says: The other's., assembly: { function: size, build: -DSIZE=1, has: "eax, 3" } }
+    - { says: A loop., assembly: { function: size, inLoop: true, has: eax } }
+    - { says: Across builds., time: { variant: "Run [-DSIZE=1]/1", is: faster, by: 2 } }
+    - { says: Across sizes., time: { variant: "Run [-DSIZE=1]/5", than: "Run [-DSIZE=1]/1", is: slower, by: 4 } }
+    - { says: Too far., time: { variant: "Run [-DSIZE=1]/5", than: "Run [-DSIZE=1]/1", is: slower, by: 6 } }
+`,
+  });
+  expect(await failures(examples, "record")).toEqual([
+    expect.stringContaining("The other's."),
+    expect.stringContaining("the loop of size has no instructions"),
+    expect.stringMatching(/Too far.*5.0x slower/),
+  ]);
+  const { runs } = Recording.parse(JSON.parse(readFileSync(join(examples, "builds/recorded.json"), "utf8")));
+  expect(Object.values(runs).map(({ bench, others }) => [bench.label, others[0].bench.label])).toEqual([
+    ["-DSIZE=3", "-DSIZE=1"],
+  ]);
+});
+
+test("a claim about latency is judged from the histograms", async () => {
+  const claim = (by) => `{ says: By ${by}., latency: { of: Slow, percentile: 50, exceeds: Quick, by: ${by} } }`;
+  const examples = scratch({
+    "waits/a.cpp": `#include <hotpath.h>
+    int main() {
+      hotpath::Latency slow("Slow"), quick("Quick");
+      for (int i = 0; i < 100; ++i) slow.record(900), quick.record(300);
+      slow.report(), quick.report();
+    }`,
+    "waits/experiment.yaml": `{ format: 1, title: Waits, kind: program,
+      cpp: { files: [a.cpp], diff: [main], claims: [${claim(2)}, ${claim(4)}] } }`,
+  });
+  expect(await failures(examples, "record")).toEqual(
+    ["gcc-16", "clang-23"].map((id) => `${id}: By 4. (p50 was as low as 900 ns for Slow, and up to 300 ns for Quick)`),
+  );
+});
+
+test("new writes a lesson and an experiment that works, and never overwrites", async () => {
+  const root = scratch({ "content/1-first/taken.md": "Mine", "content/2-second/_category_.json": "{}" });
+  const create = (...args) => hotpath(["new", ...args, "--root", root]);
+  expect((await create("cache-lines", "--part", "first")).code).toBe(0);
+  expect(readFileSync(join(root, "content/1-first/cache-lines.md"), "utf8")).toMatch(
+    /title: "Cache lines"\nsidebar_position: 2\n[^]*::experiment{name=cache-lines}/,
+  );
+  expect(await failures(join(root, "examples"), "check")).toEqual(
+    ["gcc-16", "clang-23"].map((id) => expect.stringMatching(`^${id}: The recording .*record cache-lines`)),
+  );
+  for (const [args, problem] of [
+    [["taken"], "exists already"],
+    [["../out"], "cannot be a name"],
+    [["other", "--part", "9"], 'no part "9"'],
+  ]) {
+    expect(await create(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(problem) });
+  }
+  expect(readFileSync(join(root, "content/1-first/taken.md"), "utf8")).toBe("Mine");
+});

@@ -1,4 +1,3 @@
-import { judgeClaims } from "@runner/assembly/evidence";
 import type { ExperimentSpec } from "@runner/protocol/experiments";
 import type { BenchResult } from "@runner/protocol/results";
 import clsx from "clsx";
@@ -7,6 +6,7 @@ import { type Tab, Tabs } from "../Tabs";
 import { Claims } from "./Claims";
 import styles from "./Details.module.css";
 import type { EmbeddedEdition } from "./embed";
+import { findingsOf } from "./findings";
 import { Numbers } from "./Numbers";
 import { Provenance } from "./Provenance";
 import type { Shown } from "./shown";
@@ -40,8 +40,7 @@ export function Details({
   onSimulate,
   history,
 }: Props): ReactNode {
-  const asm = shown?.asm?.status === "ok" ? shown.asm : undefined;
-  const findings = shown ? judgeClaims(edition.claims, { ...shown.inputs, asm, bench: shown.bench }) : [];
+  const findings = shown ? findingsOf(edition, shown) : [];
   const held = findings.filter(({ refutation }) => refutation === undefined).length;
   const output = attempt?.output || shown?.bench?.output;
   const empty = (text: string): ReactNode => <p className={styles.footnote}>{text}</p>;

@@ -1,4 +1,5 @@
 import type { RunnerInfo } from "@runner/protocol/jobs";
+import { type Needs, unmetNeeds } from "@runner/protocol/needs";
 import type { Status } from "@runner/protocol/results";
 import clsx from "clsx";
 import type { ReactNode } from "react";
@@ -7,7 +8,7 @@ import { useExplorer } from "../runner/useExplorer";
 import { useStore } from "../storage/store";
 import { storageFailed } from "../storage/stored";
 import styles from "./Notices.module.css";
-import { type Inputs, sameInputs } from "./useDraft";
+import { type Inputs, isExplorers, sameInputs } from "./useDraft";
 import type { Attempt } from "./useRun";
 
 const TITLES: Record<Exclude<Status, "ok">, string> = {
@@ -26,6 +27,7 @@ const TITLES: Record<Exclude<Status, "ok">, string> = {
 const ERRORS_LISTED = 4;
 
 interface Props {
+  needs: Needs | undefined;
   attempt: Attempt | undefined;
   inputs: Inputs;
   runner: RunnerInfo | undefined;
@@ -33,10 +35,14 @@ interface Props {
 }
 
 /** Whatever stands between the learner and a result. */
-export function Notices({ attempt, inputs, runner, onJump }: Props): ReactNode {
+export function Notices({ needs, attempt, inputs, runner, onJump }: Props): ReactNode {
   const unsaved = useStore(storageFailed, false);
   const explorer = useExplorer(runner);
   const errors = attempt?.diagnostics.filter(({ severity }) => severity === "error").slice(0, ERRORS_LISTED) ?? [];
+  const lacking = needs && runner?.machine ? unmetNeeds(needs, runner.machine) : [];
+  const absent = [inputs, ...inputs.others]
+    .map(({ toolchain }) => toolchain)
+    .filter((id) => runner?.present && !runner.problem && !isExplorers(id) && !runner.installed.includes(id));
   const detail = errors.length > 0 && !attempt?.cause ? "" : attempt?.message;
   return (
     <>
@@ -49,6 +55,18 @@ export function Notices({ attempt, inputs, runner, onJump }: Props): ReactNode {
       {runner?.problem && !attempt && (
         <p className={styles.notice}>
           <strong>Code cannot be run yet.</strong> {runner.problem}
+        </p>
+      )}
+      {lacking.length > 0 && (
+        <p className={styles.notice}>
+          <strong>This experiment needs {lacking.join(", ")},</strong> which the runner’s machine lacks. Its recording
+          is shown instead. You can still edit it and read its assembly.
+        </p>
+      )}
+      {inputs.others.length > 0 && absent.length > 0 && !attempt && (
+        <p className={styles.notice}>
+          To rerun every build, install the missing compilers:{" "}
+          <code>npm run hotpath -- toolchains install {[...new Set(absent)].join(" ")}</code>
         </p>
       )}
       {explorer?.problem && <p className={styles.notice}>{explorer.problem}</p>}

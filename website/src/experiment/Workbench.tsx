@@ -75,7 +75,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
       <div className={styles.controls}>
         <Toolbar edition={edition} draft={draft} run={run} runner={runner} onRun={() => start()} />
         <OtherBuilds edition={edition} draft={draft} runner={runner} />
-        <Notices attempt={run.attempt} inputs={draft.inputs} runner={runner} onJump={setSpot} />
+        <Notices needs={embed.needs} attempt={run.attempt} inputs={draft.inputs} runner={runner} onJump={setSpot} />
       </div>
       <div className={styles.code}>
         <CodePane

@@ -27,8 +27,8 @@ export interface EmbeddedEdition {
   /** `says` is HTML in these two. */
   claims: Claim[];
   notes: Note[];
-  /** How a shared link had them. */
   others?: Build[];
+  /** How a shared link had it. */
   view?: ListingView;
   /** By toolchain id. */
   recordings: Record<string, EmbeddedRecording>;
@@ -42,6 +42,7 @@ export interface Embed {
   /** In the playground, the code itself decides. */
   kind: ExperimentSpec["kind"] | "playground";
   axes: Axes;
+  needs?: ExperimentSpec["needs"];
   editions: [EmbeddedEdition, ...EmbeddedEdition[]];
   /** The language that it opens in. */
   language: LanguageId;

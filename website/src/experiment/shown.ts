@@ -14,9 +14,10 @@ export function recordedResults(edition: EmbeddedEdition, wanted: string): Omit<
   const toolchain = wanted in edition.recordings ? wanted : edition.toolchain;
   const recording = edition.recordings[toolchain];
   if (!recording) return undefined;
-  const { asm, bench } = recording;
+  const { asm, bench, others = [] } = recording;
   const inputs = { ...lessonInputs(edition), toolchain };
-  return { inputs, recording, asm, bench: bench ?? undefined, measured: bench ? [bench] : [] };
+  const measured = [recording, ...others].flatMap((build) => build.bench ?? []);
+  return { inputs, recording, asm, bench: bench ?? undefined, measured };
 }
 
 /**

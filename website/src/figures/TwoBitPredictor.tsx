@@ -1,5 +1,8 @@
 import { type ReactNode, useState } from "react";
+import shared from "./Figure.module.css";
 import { FIRST_COUNTER, predict } from "./predictor";
+import { Presets } from "./Presets";
+import { Stepper } from "./Stepper";
 import styles from "./TwoBitPredictor.module.css";
 
 const STATES = ["Surely not taken", "Probably not taken", "Probably taken", "Surely taken"];
@@ -24,7 +27,7 @@ export function TwoBitPredictor(): ReactNode {
     setDone(0);
   };
   return (
-    <figure className={styles.figure} aria-label="A two-bit branch predictor">
+    <figure className={shared.figure} aria-label="A two-bit branch predictor">
       <span className="eyebrow">A two-bit predictor</span>
       <ol className={styles.states}>
         {STATES.map((name, counter) => (
@@ -38,7 +41,7 @@ export function TwoBitPredictor(): ReactNode {
         <span>← each N moves left</span>
         <span>each T moves right →</span>
       </p>
-      <div className={styles.row}>
+      <div className={shared.row}>
         <input
           className="control"
           aria-label="Outcomes: T for taken, N for not taken"
@@ -47,15 +50,9 @@ export function TwoBitPredictor(): ReactNode {
           spellCheck={false}
           onChange={(event) => load(event.target.value)}
         />
-        <div className="segmented" role="group" aria-label="Examples">
-          {Object.entries(PRESETS).map(([name, preset]) => (
-            <button key={name} type="button" aria-pressed={preset === pattern} onClick={() => load(preset)}>
-              {name}
-            </button>
-          ))}
-        </div>
+        <Presets label="Examples" presets={PRESETS} chosen={pattern} onChoose={load} />
       </div>
-      <ol className={styles.tape} aria-hidden>
+      <ol className={shared.tape} aria-hidden>
         {steps.map(({ taken, guessedTaken }, index) => (
           <li key={index} data-hit={index < done ? taken === guessedTaken : undefined} data-next={index === done}>
             {taken ? "T" : "N"}
@@ -63,22 +60,11 @@ export function TwoBitPredictor(): ReactNode {
           </li>
         ))}
       </ol>
-      <div className={styles.row}>
-        <button type="button" className="control primary" onClick={() => setDone(Math.min(done + 1, steps.length))}>
-          Step
-        </button>
-        <button type="button" className="control" onClick={() => setDone(steps.length)}>
-          To the end
-        </button>
-        <button type="button" className="control" onClick={() => setDone(0)}>
-          Rewind
-        </button>
-        <span role="status">
-          {last
-            ? `Guessed ${word(last.guessedTaken)}, was ${word(last.taken)}. ${misses} of ${done} wrong.`
-            : "Type T for taken and N for not taken."}
-        </span>
-      </div>
+      <Stepper done={done} steps={steps.length} onChange={setDone}>
+        {last
+          ? `Guessed ${word(last.guessedTaken)}, was ${word(last.taken)}. ${misses} of ${done} wrong.`
+          : "Type T for taken and N for not taken."}
+      </Stepper>
     </figure>
   );
 }

@@ -1,1 +1,1 @@
-export const FIGURE_NAMES = ["two-bit-predictor"] as const;
+export const FIGURE_NAMES = ["cache", "pipeline", "two-bit-predictor"] as const;

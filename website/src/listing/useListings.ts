@@ -1,7 +1,7 @@
 import useBaseUrl from "@docusaurus/useBaseUrl";
 import type { Dialect } from "@runner/assembly/census";
 import type { ListingOptions, SourceFile } from "@runner/protocol/jobs";
-import { labelsOf } from "@runner/protocol/labels";
+import { labelsOfBuilds } from "@runner/protocol/labels";
 import type { LanguageId } from "@runner/protocol/languages";
 import type { AsmResult, Outcome } from "@runner/protocol/results";
 import { useEffect, useEffectEvent, useState } from "react";
@@ -67,7 +67,7 @@ function requestsFor(
     flags: flags.trim(),
   });
   const builds = [inputs, ...inputs.others];
-  const labels = labelsOf(builds.map(({ toolchain, flags }) => ({ toolchain, flags: flags.trim(), version: "" })));
+  const labels = labelsOfBuilds(builds);
   const original = { ...lessonInputs(edition), others: [] };
   const edited = !sameInputs({ ...inputs, others: [] }, original);
   // After an edit, the original is compiled as the edit is, so that the edit is all that differs.
@@ -116,8 +116,15 @@ export function useListings(edition: EmbeddedEdition, inputs: Inputs, view: List
   const sources = wanted.map(({ id, title, request }): Source => {
     const { latest, good } = answers[id] ?? {};
     const answer = same(latest?.request, request) ? latest : undefined;
-    const recorded = edition.recordings[request.toolchain]?.asm;
-    const asRecorded = recorded && request.flags === edition.flags && same(request.files, lessonInputs(edition).files);
+    const other = edition.others?.findIndex(
+      (each) => each.toolchain === request.toolchain && each.flags === request.flags,
+    );
+    const recordedOther = edition.recordings[edition.toolchain]?.others?.[other ?? -1]?.asm;
+    const recorded = recordedOther ?? edition.recordings[request.toolchain]?.asm;
+    const asRecorded =
+      recorded &&
+      (recordedOther ?? request.flags === edition.flags) &&
+      same(request.files, lessonInputs(edition).files);
     const shown = asRecorded && !request.machineCode && !same(good?.request.files, request.files) ? undefined : good;
     return {
       ...{ id, title, answer, waiting: live && !answer },

@@ -1,3 +1,4 @@
+import { useSyncExternalStore } from "react";
 import { Store, useStore } from "./store";
 
 const PREFIX = "hotpath:";
@@ -54,6 +55,20 @@ function storeFor(key: string, valid: Guard<unknown>): Store<unknown> {
   const slot = slots.get(key) ?? { store: new Store(read(key, valid)), valid };
   slots.set(key, slot);
   return slot.store;
+}
+
+/** Which of those values are there. It is a string of 0s and 1s, so that React can tell when it changes. */
+export function usePresence(names: readonly string[], valid: Guard<unknown>): string {
+  const stores = names.map((name) => storeFor(PREFIX + name, valid));
+  const subscribe = (listener: () => void): (() => void) => {
+    const stops = stores.map((store) => store.subscribe(listener));
+    return () => stops.forEach((stop) => stop());
+  };
+  return useSyncExternalStore(
+    subscribe,
+    () => stores.map((store) => Number(store.get() !== undefined)).join(""),
+    () => "",
+  );
 }
 
 /** A value in the browser's storage, shared by every component and tab that names it. */

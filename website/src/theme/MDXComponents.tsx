@@ -1,5 +1,9 @@
 import MDXComponents from "@theme-original/MDXComponents";
 import { type ComponentType, type ReactNode, useMemo } from "react";
+import { CourseMap } from "../course/CourseMap";
+import { DoesItHold } from "../course/DoesItHold";
+import { Glossary } from "../course/Glossary";
+import { Term } from "../course/Term";
 import { Experiment } from "../experiment/Experiment";
 import { InteractiveFigure } from "../figures/InteractiveFigure";
 import { ProseFigure } from "../figures/ProseFigure";
@@ -15,8 +19,12 @@ function fromJson<Props extends object>(Component: ComponentType<Props>): Compon
 
 export default {
   ...MDXComponents,
+  CourseMap: fromJson(CourseMap),
+  DoesItHold: fromJson(DoesItHold),
   Experiment: fromJson(Experiment),
+  Glossary: fromJson(Glossary),
   InteractiveFigure: fromJson(InteractiveFigure),
   ProseFigure: fromJson(ProseFigure),
   Quiz: fromJson(Quiz),
+  Term: fromJson(Term),
 };

@@ -1,0 +1,78 @@
+import { expect } from "@playwright/test";
+import { experiment, open, test } from "./fixtures";
+
+test("the map follows the learner's answers", async ({ page, still }) => {
+  await open(page, still);
+  const map = page.getByRole("navigation", { name: "The course" });
+  await expect(map.getByRole("link", { name: /^Start: Why latency/ })).toBeVisible();
+  await map.getByRole("link", { name: /^Predication/ }).click();
+  await page.getByRole("button", { name: "Skip", exact: true }).click();
+  await page.goBack();
+  await expect(map.getByRole("link", { name: /^Predication/ })).toContainText("1 of 5");
+  await map.getByRole("link", { name: "Continue: Predication" }).click();
+  await expect(page.getByRole("button", { name: "Check", exact: true })).toHaveCount(4);
+  for (const quiz of await page.locator("form[data-type]:not([data-type=prediction])").all()) {
+    const input = quiz.locator("input").first();
+    await ((await quiz.getAttribute("data-type")) === "number" ? input.fill("1") : input.check());
+    await quiz.getByRole("button", { name: "Check" }).click();
+  }
+  await open(page, still);
+  await expect(map).toContainText(/1 of \d+ lessons done/);
+});
+
+test("a term explains itself from the keyboard, within a phone's width", async ({ page, still }) => {
+  await page.setViewportSize({ width: 375, height: 800 });
+  await open(page, `${still}branches/predication/`);
+  const term = page.getByRole("button", { name: /^mispredictions?$/ });
+  await term.press("Enter");
+  await expect(page.getByRole("note")).toContainText("A wrong guess at a branch");
+  const { x, width } = await page.getByRole("note").boundingBox();
+  expect([x >= 0, x + width <= 375]).toEqual([true, true]);
+  await term.press("Escape");
+  await expect(page.getByRole("note")).toHaveCount(0);
+  await term.press("Enter");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/branch-prediction/);
+});
+
+test("the pipeline stalls and the cache thrashes, by keyboard", async ({ page, still }) => {
+  await open(page, `${still}foundations/cpu-pipeline/`);
+  const pipeline = page.getByRole("figure", { name: "A five-stage pipeline" });
+  await pipeline.getByRole("button", { name: "Data", exact: true }).press("Enter");
+  for (let step = 0; step < 4; step++) await pipeline.getByRole("button", { name: "Step" }).press("Space");
+  await expect(pipeline.getByRole("status")).toContainText("Cycle 4. A data hazard");
+
+  await open(page, `${still}foundations/memory-hierarchy/`);
+  const cache = page.getByRole("figure", { name: "A small cache" });
+  await cache.getByRole("textbox").fill("1, 5, 9, 1");
+  await cache.getByRole("button", { name: "To the end" }).press("Enter");
+  await expect(cache.getByRole("status")).toContainText("was evicted. It evicts line 5. 4 of 4 missed");
+});
+
+test("published figures stand beside ours, and lead to their lessons", async ({ page, still }) => {
+  await open(page, `${still}does-it-hold/`);
+  const row = page.getByRole("row", { name: /^Predication/ });
+  await expect(row).toContainText(/32%\d+% \(\d+% to \d+%\)\d+% \(/);
+  await row.getByRole("link").click();
+  await expect(page).toHaveURL(/branches\/predication/);
+});
+
+test("several recorded builds show with no runner, and a CPU that lacks a feature is told so", async ({
+  page,
+  still,
+}) => {
+  const machine = { cores: 2, features: ["bmi2", "fma"] };
+  const json = { present: true, problem: null, installed: ["gcc-16"], machine };
+  for (const lacking of [false, true]) {
+    if (lacking) await page.route("**/runner.json", (route) => route.fulfill({ json }));
+    await open(page, `${still}compiler/compiler-flags/`);
+    if (lacking) await expect(page.getByText("This experiment needs avx2,").first()).toBeVisible();
+    else await page.getByRole("button", { name: "Skip", exact: true }).click();
+    const { frame, result, tab } = await experiment(page);
+    await expect(result).toContainText(/Recorded.*5 builds/);
+    await expect(frame.getByRole("tabpanel")).toContainText("imul");
+    await expect(await tab(/^Claims/)).toContainText("eight numbers in one instruction");
+    await expect(frame).not.toContainText("Stale");
+  }
+});

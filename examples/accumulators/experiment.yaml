@@ -1,0 +1,21 @@
+format: 1
+title: One running total, or four
+axes: { y: "Time for 1,024 prices" }
+
+cpp:
+  files: [sums.cpp]
+  diff: [sum_unrolled, sum_four_totals]
+  claims:
+    - says: With one total, the compiler adds one price at a time.
+      assembly: { function: sum_unrolled, has: ^addsd, lacks: ^addpd }
+    - { says: All give the same total., results: same }
+    - { says: Unrolling alone changes the time by under 10%., time: { variant: Unrolled, is: same, by: 1.1 } }
+    - { says: Four totals are at least 3x faster., time: { variant: FourTotals, is: faster, by: 3 } }
+  published:
+    - technique: Unrolling that shortens a chain
+      by: Bilokon and Gunduz (2023)
+      saving: 72
+      variant: FourTotals
+      why: It holds. Their running total, like ours, is added to a quarter as often.
+  notes:
+    - { match: ^addsd, function: sum_unrolled, says: Every one of these waits for the one above. }

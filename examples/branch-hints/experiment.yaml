@@ -1,0 +1,14 @@
+format: 1
+title: Four checks that never fail
+axes: { y: "Time for 1,000 orders" }
+
+cpp:
+  files: [hints.cpp]
+  diff: [hinted<true>, hinted<false>]
+  claims:
+    - { says: All give the same total., results: same }
+    - says: The right hint is at least 1.3x faster than the wrong one.
+      time: { variant: RightHint, than: WrongHint, is: faster, by: 1.3 }
+  notes:
+    - { match: "^jg ", says: "Taken for every good order, to get past the handler." }
+    - { match: "^jle ", says: "Never taken. Its handler is after the `ret`." }

@@ -1,0 +1,14 @@
+format: 1
+title: Flags that are worked out for every order
+axes: { x: Faulty orders (%), y: "Time for 50,000 orders" }
+
+cpp:
+  files: [combined.cpp]
+  diff: [check_chain, check_flags]
+  claims:
+    - { says: Both refuse the same orders for the same reasons., results: same }
+    - says: With gcc and no faults, the flags are slower.
+      toolchains: [gcc-16]
+      time: { variant: Flags/0, is: slower }
+    - says: When every order has some fault, they are faster.
+      time: { variant: Flags/100, is: faster }

@@ -1,0 +1,14 @@
+format: 1
+title: A templated copy against memcpy
+axes: { x: Bytes, logX: true, y: Time for a copy }
+
+cpp:
+  files: [copy.cpp]
+  diff: [by_known<32ul>, by_pack<32ul>]
+  claims:
+    - says: With a known size of 32, `memcpy` is no call.
+      assembly: { function: by_known<32ul>, has: xmm, lacks: memcpy }
+    - { says: "With an unknown size, it is.", assembly: { function: by_unknown, has: memcpy } }
+    - { says: All copy the same bytes., results: same }
+    - says: At 1,024 bytes, the pack is at least 2x slower than the library.
+      time: { variant: Pack/1024, is: slower, by: 2 }

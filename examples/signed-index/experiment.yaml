@@ -1,0 +1,19 @@
+format: 1
+title: An index that may wrap, and one that cannot
+axes: { y: Time for 256 sizes }
+
+cpp:
+  files: [window.cpp]
+  diff: [window_unsigned, window_signed]
+  claims:
+    - { says: The signed loop is vectorised., assembly: { function: window_signed, has: ^paddd } }
+    - { says: Both give the same total., results: same }
+    - says: With gcc, signed is at least 2x faster.
+      toolchains: [gcc-16]
+      time: { variant: Signed, is: faster, by: 2 }
+  published:
+    - technique: Signed for unsigned
+      by: Bilokon and Gunduz (2023)
+      saving: 12
+      variant: Signed
+      why: It matters only where wrapping blocks an optimisation.

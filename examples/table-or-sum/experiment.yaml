@@ -1,0 +1,10 @@
+format: 1
+title: A large table of a cheap sum
+axes: { y: "Time for 4,096 fees" }
+
+cpp:
+  files: [fees.cpp]
+  diff: [fees_computed, fees_from_table]
+  claims:
+    - { says: Both give the same fees., results: same }
+    - { says: The table is at least 2x slower., time: { variant: FromTable, is: slower, by: 2 } }

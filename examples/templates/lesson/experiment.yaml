@@ -1,0 +1,10 @@
+format: 1
+title: TITLE
+axes: { y: Time for 100 prices }
+
+cpp:
+  files: [snippet.cpp]
+  diff: [grown, reserved]
+  claims:
+    - { says: Both end with the same price., results: same }
+    - { says: Reserving is faster., time: { variant: Reserved, is: faster } }

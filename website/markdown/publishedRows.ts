@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { experimentNames, loadExperiment } from "../../runner/src/experiments/load";
+import { hashOf, readRecording, timesOf } from "../../runner/src/experiments/recording";
+import { savingOf } from "../../runner/src/protocol/wording";
+import { comparisonOf } from "../../runner/src/statistics/comparisons";
+import type { PublishedRow, Saving } from "../src/course/outline";
+import { Mistake } from "./attributes";
+import { courseOf, type Folders } from "./course";
+
+/** Every figure under `published` in an experiment, beside what was recorded, in the order of the course. */
+export function publishedRows({ content, examples }: Folders): PublishedRow[] {
+  const lessons = courseOf(content).flatMap((part) => part.lessons);
+  const order = lessons.flatMap(({ experiments }) => experiments);
+  const names = experimentNames(examples).sort((a, b) => order.indexOf(a) - order.indexOf(b));
+  return names.flatMap((name) => {
+    const experiment = loadExperiment(join(examples, name));
+    const recording = readRecording(experiment);
+    const found = lessons.find(({ experiments }) => experiments.includes(name));
+    const lesson = found && { name: found.name, path: found.path, title: found.title };
+    return experiment.editions.flatMap((edition) =>
+      edition.published.map(({ variant, ...theirs }): PublishedRow => {
+        const ours = edition.toolchains.map(({ id }): Saving => {
+          const run = recording?.runs[id];
+          const times = run && timesOf(run);
+          const comparison = times && comparisonOf(times, variant);
+          const saving = comparison && savingOf(comparison);
+          if (!comparison || !saving)
+            throw new Mistake(`"${name}" has no recorded speed-up for "${variant}" with ${id}.`);
+          return { toolchain: id, ...saving, verdict: comparison.verdict };
+        });
+        const outdated = edition.toolchains.some(
+          (each) => recording?.runs[each.id]?.hash !== hashOf(experiment, edition, each),
+        );
+        ours.sort((a, b) => b.toolchain.localeCompare(a.toolchain));
+        return { ...theirs, lesson, ours, place: recording?.place ?? "", outdated };
+      }),
+    );
+  });
+}
