@@ -198,3 +198,7 @@
 - term: Warm-up
   lesson: jmh
   means: Running code for a while before timing it, so that the JIT and the caches have settled.
+- term: Gateway
+  means: The program through which a firm's orders go to an exchange. It checks them, and speaks the exchange's protocol.
+- term: Feed handler
+  means: The program that receives an exchange's stream of prices and trades, and decodes it.

@@ -47,7 +47,7 @@ test("the pipeline stalls and the cache thrashes, by keyboard", async ({ page, s
   const cache = page.getByRole("figure", { name: "A small cache" });
   await cache.getByRole("textbox").fill("1, 5, 9, 1");
   await cache.getByRole("button", { name: "To the end" }).press("Enter");
-  await expect(cache.getByRole("status")).toContainText("was evicted. It evicts line 5. 4 of 4 missed");
+  await expect(cache.getByRole("status")).toContainText("was evicted. It evicts line 5. So far, 4 of 4 missed");
 });
 
 test("published figures stand beside ours, and lead to their lessons", async ({ page, still }) => {

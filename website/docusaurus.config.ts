@@ -19,6 +19,8 @@ const config: Config = {
   url: "http://localhost",
   baseUrl: "/",
   trailingSlash: true,
+  // While authoring, that file would hide the real runner's answer.
+  staticDirectories: process.env.HOTPATH_AUTHOR_RUNNER ? ["static"] : ["static", "no-runner"],
   favicon: "logo.svg",
   onBrokenLinks: "throw",
   onBrokenAnchors: "throw",

@@ -12,10 +12,10 @@ cpp:
     - { says: Unrolling alone changes the time by under 10%., time: { variant: Unrolled, is: same, by: 1.1 } }
     - { says: Four totals are at least 3x faster., time: { variant: FourTotals, is: faster, by: 3 } }
   published:
-    - technique: Unrolling that shortens a chain
+    - technique: Unrolling a sum
       by: Bilokon and Gunduz (2023)
       saving: 72
       variant: FourTotals
-      why: It holds. Their running total, like ours, is added to a quarter as often.
+      why: Theirs seems to be unoptimised. Ours gains by splitting a chain.
   notes:
     - { match: ^addsd, function: sum_unrolled, says: Every one of these waits for the one above. }

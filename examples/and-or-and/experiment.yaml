@@ -8,6 +8,9 @@ cpp:
   claims:
     - { says: "With `&`, the tests make no jump.", assembly: { function: bitwise, line: "found +=", lacks: ^j } }
     - { says: Both find the same number of orders., results: same }
+    - says: clang vectorises even `&&`.
+      toolchains: [clang-23]
+      assembly: { function: logical, inLoop: true, has: xmm }
     - says: With clang, the two are within 10%.
       toolchains: [clang-23]
       time: { variant: Bitwise/50, is: same, by: 1.1 }

@@ -7,15 +7,15 @@ cpp:
   diff: [dear_first, cheap_first]
   claims:
     - { says: Both find the same number of orders., results: same }
-    - says: With 1% large, the cheap test first is at least 4x faster.
-      time: { variant: CheapFirst/1, is: faster, by: 4 }
+    - says: With 5% large, the cheap test first is at least 4x faster.
+      time: { variant: CheapFirst/5, is: faster, by: 4 }
     - says: With all of them large, the order matters by under 20%.
       time: { variant: CheapFirst/100, is: same, by: 1.2 }
   published:
     - technique: Short-circuiting
       by: Bilokon and Gunduz (2023)
       saving: 50
-      variant: CheapFirst/1
+      variant: CheapFirst/5
       why: The gain is whatever share of the dear calls is skipped.
   notes:
     - { match: ^jle, function: cheap_first, says: "This is the `&&`. For a small order, it jumps over the call." }

@@ -55,9 +55,9 @@ void run(benchmark::State& state, int (*count)(const std::vector<Order>&)) {
 }
 
 void DearFirst(benchmark::State& state) { run(state, dear_first); }
-BENCHMARK(DearFirst)->Arg(1)->Arg(25)->Arg(50)->Arg(75)->Arg(100);
+BENCHMARK(DearFirst)->Arg(5)->Arg(25)->Arg(50)->Arg(75)->Arg(100);
 
 void CheapFirst(benchmark::State& state) { run(state, cheap_first); }
-BENCHMARK(CheapFirst)->Arg(1)->Arg(25)->Arg(50)->Arg(75)->Arg(100);
+BENCHMARK(CheapFirst)->Arg(5)->Arg(25)->Arg(50)->Arg(75)->Arg(100);
 
 BENCHMARK_MAIN();

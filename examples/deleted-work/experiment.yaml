@@ -14,7 +14,7 @@ cpp:
     - says: "`Honest` multiplies in its timed loop."
       assembly: { function: Honest, inLoop: true, has: mul }
     - says: "`Hoisted` seems at least 5x faster."
-      time: { variant: Hoisted/42, is: faster, by: 5 }
+      time: { variant: Hoisted, is: faster, by: 5 }
   notes:
     - match: ^imul
       says: This is the work. See whether the loop's stripe runs beside it.

@@ -2,22 +2,27 @@
 
 #include <cstdint>
 
+// Stands for an id that is not known while compiling.
+uint64_t some_id();
+
 // Scrambles an order's id, as a hash table would.
 uint64_t scramble(uint64_t id) {
 #pragma GCC unroll 16
-  for (int step = 0; step < 16; ++step) id = (id ^ id >> 29) * 1'000'003;
+  for (int step = 0; step < 16; ++step) {
+    id = (id ^ id >> 29) * 1'000'003;
+  }
   return id;
 }
 
 void Deleted(benchmark::State& state) {
-  const uint64_t id = state.range(0);
+  const uint64_t id = some_id();
   for (auto _ : state) {
     scramble(id);  // Nobody uses the result.
   }
 }
 
 void Hoisted(benchmark::State& state) {
-  const uint64_t id = state.range(0);
+  const uint64_t id = some_id();
   uint64_t hash = 0;
   for (auto _ : state) {
     hash = scramble(id);
@@ -27,7 +32,7 @@ void Hoisted(benchmark::State& state) {
 }
 
 void Honest(benchmark::State& state) {
-  uint64_t id = state.range(0);
+  uint64_t id = some_id();
   uint64_t hash = 0;
   for (auto _ : state) {
     benchmark::DoNotOptimize(id);  // "It may have changed."
@@ -37,8 +42,13 @@ void Honest(benchmark::State& state) {
   state.counters["checksum"] = hash % 1'000'000;
 }
 
-BENCHMARK(Honest)->Arg(42);
-BENCHMARK(Hoisted)->Arg(42);
-BENCHMARK(Deleted)->Arg(42);
+[[gnu::noinline]] uint64_t some_id() {
+  const volatile uint64_t id = 42;
+  return id;
+}
+
+BENCHMARK(Honest);
+BENCHMARK(Hoisted);
+BENCHMARK(Deleted);
 
 BENCHMARK_MAIN();

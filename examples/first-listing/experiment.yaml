@@ -4,7 +4,7 @@ kind: assembly
 
 cpp:
   files: [first.cpp]
-  diff: [spread, times_five]
+  diff: []
   claims:
     - says: "`spread` subtracts one register from another."
       assembly: { function: spread, has: "^sub eax, esi" }

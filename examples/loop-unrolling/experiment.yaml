@@ -12,12 +12,18 @@ cpp:
     - says: Unrolling by 4 changes the time by less than 1.7x.
       time: { variant: By4, is: same, by: 1.7 }
   published:
-    - { technique: Unrolling by 2, by: Lee (2022), saving: 40, variant: By2, why: The published loop stops halfway. }
+    - {
+        technique: Unrolling by 2,
+        by: Lee (2022),
+        saving: 40,
+        variant: By2,
+        why: "As printed, the published loop stops halfway. In ours, the compiler is held back.",
+      }
     - technique: Unrolling by 4
       by: Lee (2022)
       saving: 60
       variant: By4
-      why: The published loop stops after a quarter.
+      why: As for 2. The published loop for 4 is not printed.
   notes:
     - { match: "^j(ne|l|le|g|ge|b)", says: This and the counting before it are what unrolling saves. }
 

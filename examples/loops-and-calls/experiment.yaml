@@ -5,7 +5,7 @@ kind: assembly
 cpp:
   files: [loops.cpp]
   flags: -O1
-  diff: [total]
+  diff: []
   claims:
     - says: The loop ends in a conditional jump.
       assembly: { function: total, inLoop: true, has: ^jne }

@@ -13,7 +13,10 @@ export function checkExcerpt(examples: string, name: string, excerpt: string): v
     .flatMap((run) => [run, ...(run.others ?? [])])
     .flatMap(({ asm }) => asm.functions)
     .map(({ lines }) =>
-      lines.reduce((count, { text }) => count + Number(text.replace(/\(.*/, "") === wanted[count]), 0),
+      lines.reduce(
+        (count, { text }) => count + Number([text, text.replace(/\(.*/, "")].includes(wanted[count] ?? "")),
+        0,
+      ),
     );
   const missing = wanted[Math.max(0, ...matched)];
   if (missing !== undefined)

@@ -25,9 +25,13 @@ describe.each(pages.filter(({ path }) => path.includes("/")))("$path", ({ text }
     expect(text).toMatch(/^## Try it$[^]*^## Sources$/m);
   });
 
-  test("cannot be passed by choosing the longest option, or always the same place", () => {
-    const longest = (options) => options.toSorted((a, b) => String(b.text).length - String(a.text).length)[0];
-    for (const choose of [longest, ...[0, 1, -1].map((at) => (options) => options.at(at))]) {
+  test("cannot be passed by choosing the longest option, the shortest, or always the same place", () => {
+    const byLength = (options) => options.toSorted((a, b) => String(b.text).length - String(a.text).length);
+    const tricks = [
+      ...[0, -1].map((at) => (options) => byLength(options).at(at)),
+      ...[0, 1, -1].map((at) => (options) => options.at(at)),
+    ];
+    for (const choose of tricks) {
       const right = quiz.filter(({ type, options }) => type === "single" && choose(options).correct);
       expect(right.length).toBeLessThan(quiz.length / 2);
     }

@@ -2,10 +2,12 @@ import { mkdir } from "node:fs/promises";
 import type { AddressInfo } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { experimentNames, loadExperiment } from "../experiments/load";
 import { createServer } from "../http/server";
-import { admit } from "../jobs/admission";
+import { admit, type Task } from "../jobs/admission";
 import { Runner } from "../jobs/runner";
+import { leadingHeaders } from "../languages/cpp/headers";
 import { Failure, messageOf } from "../protocol/failure";
 import { packageRoot } from "../toolchains/locations";
 import { DEFAULT_TOOLCHAINS } from "../toolchains/pinned";
@@ -19,22 +21,29 @@ export interface ServeOptions {
   data?: string;
 }
 
-/** Has the lessons' headers precompiled while the learner is still reading. */
+/** With gcc, each takes about 160 MB of the build cache. */
+const ANTICIPATED = 5;
+
+/** Has the headers that most lessons share precompiled while the learner is still reading. */
 async function anticipateLessons({ worker, limits }: Runner): Promise<void> {
   const examples = join(packageRoot(), "examples");
   const editions = experimentNames(examples).flatMap((name) => loadExperiment(join(examples, name)).editions);
-  // Offered last means built first: so the other compilers are offered before each edition's own.
-  for (const own of [false, true]) {
-    for (const { files, flags, toolchains } of editions) {
-      const chosen = toolchains.filter((each, at) => each.default && own === (at === 0));
-      const builds = chosen.map(({ id }) => ({ toolchain: id, flags }));
-      if (builds.length > 0) await worker.anticipate(admit({ kind: "bench", files, builds, libraries: [] }, limits));
-    }
+  const alike = new Map<string, { users: number; task: Task }>();
+  for (const { files, flags, toolchains } of editions.filter(({ language }) => language === "cpp")) {
+    const builds = [{ toolchain: toolchains[0].id, flags }];
+    const key = JSON.stringify([builds, files.map(({ content }) => leadingHeaders(content))]);
+    const task = admit({ kind: "bench", files, builds, libraries: [] }, limits);
+    alike.set(key, { users: (alike.get(key)?.users ?? 0) + 1, task });
   }
+  // Offered last means built first.
+  const commonest = [...alike.values()].sort((a, b) => a.users - b.users).slice(-ANTICIPATED);
+  for (const { task } of commonest) await worker.anticipate(task);
 }
 
 /** Serves the site and the runner. With `install`, it first sets up whatever is missing. */
 export async function serve({ port, host, data }: ServeOptions, install: boolean): Promise<void> {
+  // With memory to spare, V8 lets its heap grow fourfold between collections.
+  setFlagsFromString("--heap-growing-percent=30");
   const runner = new Runner();
   const ready = install ? setUp(runner, DEFAULT_TOOLCHAINS) : runner.worker.sandbox();
   const problem = await ready.then(() => undefined, messageOf);

@@ -3,6 +3,7 @@ import { findFunction } from "../assembly/lookup";
 import { CPU_FEATURES, MACHINE } from "../jobs/machine";
 import type { Runner } from "../jobs/runner";
 import type { RecordedBuild } from "../protocol/experiments";
+import type { JobResult } from "../protocol/jobs";
 import { labelsOfBuilds } from "../protocol/labels";
 import type { AsmResult, BenchResult } from "../protocol/results";
 import { unmetNeeds } from "../protocol/needs";
@@ -29,16 +30,20 @@ export async function tryEdition(
 ): Promise<Trial> {
   const { language, files, baseline, simulate, diff, claims } = edition;
   const request = { language, files, baseline, libraries: [], builds: buildsOf(edition, toolchain) };
-  const listed = await runner.complete({ ...request, kind: "asm" });
+  const runnable = experiment.kind !== "assembly" && !lackedHere(experiment);
+  const kind = experiment.kind === "program" ? "program" : timed ? "bench" : "verify";
+  const run = async (): Promise<JobResult | undefined> =>
+    runnable ? runner.complete({ ...request, kind, simulate: simulate && timed }) : undefined;
+  // When the times do not count, the two jobs can share the machine.
+  const verifying = timed ? undefined : run();
+  const [listed] = await Promise.all([runner.complete({ ...request, kind: "asm" }), verifying]);
   if (listed.status !== "ok")
     return { builds: undefined, findings: [{ says: "It compiles.", refutation: listed.message }] };
   const [asm, ...otherListings] = listed.builds as [AsmResult, ...AsmResult[]];
   const labels = labelsOfBuilds(request.builds).slice(1);
   const listings = new Map(otherListings.map((listing, at) => [labels[at] as string, listing]));
 
-  const runnable = experiment.kind !== "assembly" && !lackedHere(experiment);
-  const kind = experiment.kind === "program" ? "program" : timed ? "bench" : "verify";
-  const job = runnable ? await runner.complete({ ...request, kind, simulate: simulate && timed }) : undefined;
+  const job = await (verifying ?? run());
   const measured = (job?.status === "ok" ? job.builds : []) as BenchResult[];
   const bench = measured[0] && (job?.combined ?? measured[0]);
   // A program always times itself. Without a method, those times are no evidence for a claim.

@@ -84,7 +84,7 @@ const Edition = z.strictObject({
     .default([]),
   baseline: z.string().optional(),
   simulate: z.boolean().default(false),
-  diff: z.array(z.string()).min(1).max(2),
+  diff: z.array(z.string()).max(2).describe("With none, the listing opens on all that were recorded."),
   claims: z.array(Claim).default([]),
   notes: z.array(Note).default([]),
   published: z.array(Published).default([]),

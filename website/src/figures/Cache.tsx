@@ -75,7 +75,7 @@ export function Cache(): ReactNode {
       </ol>
       <Stepper done={done} steps={accesses.length} onChange={setDone}>
         {last
-          ? `${describe(last)} ${misses} of ${done} missed.`
+          ? `${describe(last)} So far, ${misses} of ${done} missed.`
           : "Type the numbers of the lines to read, or choose an example."}
       </Stepper>
     </figure>

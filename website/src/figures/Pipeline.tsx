@@ -15,7 +15,7 @@ function describe({ hazard, slots }: Cycle, program: Instruction[]): string {
   if (hazard?.kind === "structural") return `A structural hazard: ${text} stalls, as the execution unit is busy.`;
   if (hazard) return `A control hazard: ${text} is taken, so the two behind it are thrown away.`;
   const count = slots.filter(Boolean).length;
-  return count === 1 ? "One instruction is in the pipeline." : `${count} instructions are in the pipeline.`;
+  return count === 1 ? "One instruction is in the pipeline." : `There are ${count} instructions in the pipeline.`;
 }
 
 export function Pipeline(): ReactNode {

@@ -144,6 +144,8 @@ export async function compileUnits(
     });
     const file = files?.get("made");
     if (!file) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);
+    // Whoever is reading a listing is likely to run the code next.
+    if (!precompiled && product !== "object") new Prelude(build, unit, "object").offer(workshop);
     if (!precompiled) prelude.offer(workshop);
     made.push(file);
     remarks += files?.get("remarks")?.toString() ?? "";
