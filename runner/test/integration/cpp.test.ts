@@ -126,7 +126,8 @@ void grow(std::vector<int>& all) { all.push_back(1); }`;
     expect(await list("#include <array>\nstd::map<int, int> missing;")).toMatchObject({ status: "compile-error" });
     const builds = join(own.home.path, "builds");
     const preludes = readdirSync(builds).map((entry) => readFileSync(join(builds, entry, "prelude.h"), "utf8"));
-    expect(preludes).toEqual(["#include <array>\n"]);
+    // gcc needs another for the run that is likely to follow, as that is not in Intel syntax.
+    expect(preludes).toEqual(Array(toolchain.startsWith("gcc") ? 2 : 1).fill("#include <array>\n"));
     await own.close();
   });
 });
