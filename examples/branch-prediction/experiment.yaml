@@ -17,6 +17,8 @@ cpp:
       time: { variant: Grouped/50, is: faster, by: 2.5 }
     - says: With every order large, the arrangement changes the time by under 15%.
       time: { variant: Grouped/100, is: same, by: 1.15 }
+  notes:
+    - { match: ^jle, says: "This is the `if`, and the one jump that depends on the data." }
   published:
     - technique: Predictable branches
       by: Lee (2022)

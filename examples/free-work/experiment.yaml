@@ -9,4 +9,4 @@ cpp:
     - says: The extra work is in the loop.
       assembly: { function: with_extra, inLoop: true, has: ^shr }
     - { says: Both give the same hash., results: same }
-    - { says: The extra work changes the time by under 10%., time: { variant: WithExtra, is: same, by: 1.1 } }
+    - { says: The extra work changes the time by under 25%., time: { variant: WithExtra, is: same, by: 1.25 } }

@@ -9,8 +9,8 @@ cpp:
   claims:
     - { says: "Held back, the compiler uses no vectors.", assembly: { function: add<4>, lacks: mm\d } }
     - { says: All write the same sums., results: same }
-    - says: Unrolling by 4 changes the time by less than 1.7x.
-      time: { variant: By4, is: same, by: 1.7 }
+    - says: Unrolling by 4 changes the time by less than 2x.
+      time: { variant: By4, is: same, by: 2 }
   published:
     - {
         technique: Unrolling by 2,

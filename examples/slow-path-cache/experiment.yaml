@@ -7,7 +7,7 @@ cpp:
   diff: ["check_all<false, 0, 1, 2, 3>", "check_all<true, 0, 1, 2, 3>"]
   claims:
     - { says: Both check the same sizes., results: same }
-    - says: With 1,024 rules, moving the complaints away is at least 2x faster.
-      time: { variant: Apart/1024, is: faster, by: 2 }
-    - says: In line, 1,024 rules cost more for each check than 64 do.
-      time: { variant: InLine/1024, than: InLine/64, is: slower, by: 1.3 }
+    - says: With 64 rules, moving the complaints away is at least 1.5x faster.
+      time: { variant: Apart/64, is: faster, by: 1.5 }
+    - says: With 1,024, it is at least 3x faster.
+      time: { variant: Apart/1024, is: faster, by: 3 }
