@@ -4,7 +4,7 @@ import * as z from "zod";
 import { readYaml } from "../../runner/src/experiments/authoring";
 import { shownPath } from "../../runner/src/experiments/load";
 import { decodeText } from "../../runner/src/protocol/text";
-import type { Lesson, Part } from "../src/course/outline";
+import type { Lesson, LessonLink, Part } from "../src/course/outline";
 
 export interface Folders {
   content: string;
@@ -57,3 +57,6 @@ export function courseOf(content: string): Part[] {
       return { title, lessons: lessons.sort((a, b) => a.position - b.position || 0) };
     });
 }
+
+/** As much of a lesson as a page needs to link to it. */
+export const linkTo = ({ name, path, title }: Lesson): LessonLink => ({ name, path, title });

@@ -8,7 +8,7 @@ import { shownPath } from "../../runner/src/experiments/load";
 import { decodeText } from "../../runner/src/protocol/text";
 import type { Term } from "../src/course/outline";
 import { component } from "./component";
-import { courseOf } from "./course";
+import { courseOf, linkTo } from "./course";
 import { inlineHtml } from "./highlight";
 
 const Entries = z.array(
@@ -29,7 +29,7 @@ export function readGlossary(content: string): Term[] {
     const found = lessons.find(({ name }) => name === entry.lesson);
     if (entry.lesson !== undefined && !found)
       throw entries.errorAt([at, "lesson"], `there is no lesson "${entry.lesson}"`);
-    const lesson = found && { name: found.name, path: found.path, title: found.title };
+    const lesson = found && linkTo(found);
     return { ...entry, means: inlineHtml(entry.means), lesson };
   });
   return terms.sort((a, b) => a.term.localeCompare(b.term, "en"));

@@ -5,7 +5,7 @@ import { savingOf } from "../../runner/src/protocol/wording";
 import { comparisonOf } from "../../runner/src/statistics/comparisons";
 import type { PublishedRow, Saving } from "../src/course/outline";
 import { Mistake } from "./attributes";
-import { courseOf, type Folders } from "./course";
+import { courseOf, type Folders, linkTo } from "./course";
 
 /** Every figure under `published` in an experiment, beside what was recorded, in the order of the course. */
 export function publishedRows({ content, examples }: Folders): PublishedRow[] {
@@ -16,7 +16,7 @@ export function publishedRows({ content, examples }: Folders): PublishedRow[] {
     const experiment = loadExperiment(join(examples, name));
     const recording = readRecording(experiment);
     const found = lessons.find(({ experiments }) => experiments.includes(name));
-    const lesson = found && { name: found.name, path: found.path, title: found.title };
+    const lesson = found && linkTo(found);
     return experiment.editions.flatMap((edition) =>
       edition.published.map(({ variant, ...theirs }): PublishedRow => {
         const ours = edition.toolchains.map(({ id }): Saving => {
