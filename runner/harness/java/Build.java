@@ -22,8 +22,9 @@ import javax.tools.ToolProvider;
 import org.openjdk.jmh.generators.BenchmarkProcessor;
 
 /**
- * Does all of a snippet's build in one JVM, as each further one would cost a second. Arguments: the source files.
- * It leaves in /tmp/out a build.json and, if they compile, the classes, their bytecode and JMH's two lists.
+ * Does all of a snippet's build in one JVM, as each further one would cost a second. Arguments: any options for
+ * javac, and the source files. It leaves in /tmp/out a build.json and, if they compile, the classes, their bytecode and
+ * JMH's two lists.
  */
 public final class Build {
     private static final Path OUT = Path.of("/tmp/out");
@@ -55,9 +56,11 @@ public final class Build {
     public static void main(String[] args) throws IOException {
         Files.createDirectories(CLASSES);
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
+        List<String> options = new ArrayList<>(List.of("-d", CLASSES.toString(), "-g", "-Xlint:-options"));
+        Stream.of(args).filter(arg -> arg.startsWith("-")).forEach(options::add);
         JavaCompiler.CompilationTask task = ToolProvider.getSystemJavaCompiler().getTask(
-                null, null, diagnostics, List.of("-d", CLASSES.toString(), "-g", "-Xlint:-options"), null,
-                Stream.of(args).map(name -> new Source(Path.of(name))).toList());
+                null, null, diagnostics, options, null,
+                Stream.of(args).filter(arg -> !arg.startsWith("-")).map(name -> new Source(Path.of(name))).toList());
         task.setProcessors(List.of(new BenchmarkProcessor()));
         boolean compiled = task.call();
 

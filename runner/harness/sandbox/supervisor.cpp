@@ -143,6 +143,8 @@ pid_t start(int channel, const char* cores, const char* events, std::vector<char
   if (!confinement::keep_to(cores)) fail("cores");
   confinement::open_counters(events);
   if (!confinement::forbid_more_counters()) fail("seccomp");
+  // Under its usual name, it would have been loaded into the supervisor too.
+  if (const char* library = std::getenv("COMMAND_PRELOAD")) setenv("LD_PRELOAD", library, 1);
   args.push_back(nullptr);
   execv(args[0], args.data());
   fail(args[0]);

@@ -1,7 +1,8 @@
 import type { Claim } from "../protocol/experiments";
 import type { SourceFile } from "../protocol/jobs";
-import type { AsmResult, BenchResult } from "../protocol/results";
-import { refuteLatency, refuteSameResults, refuteTime } from "../statistics/claims";
+import type { AsmResult, BenchResult, Outcome } from "../protocol/results";
+import type { SanitizerId } from "../protocol/sanitizers";
+import { refuteLatency, refuteProfile, refuteSameResults, refuteSanitizer, refuteTime } from "../statistics/claims";
 import { refuteAssembly } from "./claims";
 
 /** What one toolchain made of an experiment. */
@@ -13,6 +14,7 @@ export interface Evidence {
   listings?: ReadonlyMap<string, AsmResult>;
   /** Of several builds, all together. */
   bench: BenchResult | undefined;
+  sanitized?: Partial<Record<SanitizerId, Outcome>> | undefined;
 }
 
 export interface Finding {
@@ -22,10 +24,14 @@ export interface Finding {
 }
 
 /** Judges each claim that applies to the toolchain and that the evidence can speak to. */
-export function judgeClaims(claims: readonly Claim[], { toolchain, files, asm, listings, bench }: Evidence): Finding[] {
+export function judgeClaims(claims: readonly Claim[], evidence: Evidence): Finding[] {
+  const { toolchain, files, asm, listings, bench, sanitized } = evidence;
   return claims
     .filter(({ toolchains }) => toolchains?.includes(toolchain) ?? true)
-    .flatMap(({ says, assembly, results, time, latency }) => {
+    .flatMap(({ says, assembly, results, time, latency, sanitizer, profile }) => {
+      const outcome = sanitizer && sanitized?.[sanitizer.use];
+      if (sanitizer && outcome) return [{ says, refutation: refuteSanitizer(sanitizer, outcome) }];
+      if (profile && bench?.profile) return [{ says, refutation: refuteProfile(profile, bench.profile, files) }];
       const listing = assembly?.build === undefined ? asm : listings?.get(assembly.build);
       if (assembly && listing) return [{ says, refutation: refuteAssembly(assembly, listing.functions, files) }];
       if (latency && bench?.method) return [{ says, refutation: refuteLatency(latency, bench) }];

@@ -1,3 +1,4 @@
+import type { Profile, Share } from "../protocol/profiles";
 import type { Benchmark } from "../protocol/results";
 import { COST_TITLES, formatCount, formatTime } from "../protocol/wording";
 import type { Charted } from "./options";
@@ -81,4 +82,27 @@ export function readablePlots({ plots }: Charted): ReadableTable[] {
       ]),
     ),
   ]);
+}
+
+const percent = (fraction: number, round = Math.round): number => round(100 * fraction);
+
+export function formatShare({ samples }: Share, all: number): string {
+  return samples > 0 && samples < all / 100 ? "under 1%" : `${percent(samples / all)}%`;
+}
+
+export const formatShareRange = ({ low, high }: Share): string =>
+  `${percent(low, Math.floor)} to ${percent(high, Math.ceil)}%`;
+
+export function readableProfile({ samples, functions, lines }: Profile): ReadableTable[] {
+  const cells = (share: Share): string[] => [formatShare(share, samples), formatShareRange(share)];
+  return [
+    [
+      [`Function (${formatCount(samples)} samples)`, "Own", "95% interval", "With callees"],
+      ...functions.map(({ name, own, total }) => [name, ...cells(own), formatShare(total, samples)]),
+    ],
+    [
+      ["Line", "Own", "95% interval", "In"],
+      ...lines.map((each) => [`${each.file}:${each.line}`, ...cells(each.own), each.function]),
+    ],
+  ];
 }

@@ -1,5 +1,5 @@
 import { isLabel } from "../assembly/instruction";
-import { readableCosts, readableCounters, readableLatencies, readablePlots } from "../charts/readable";
+import { readableCosts, readableCounters, readableLatencies, readablePlots, readableProfile } from "../charts/readable";
 import type { AsmResult, Benchmark, BenchResult } from "../protocol/results";
 import {
   COST_SOURCE_TEXT,
@@ -21,8 +21,9 @@ function timeRow({ name, ns, low, high, rounds, samples, error }: Benchmark): st
 }
 
 function describeBench(result: BenchResult): string[] {
-  const { benchmarks, comparisons, crossovers, latencies, plots, notes } = result;
-  if (benchmarks.length + latencies.length + plots.length === 0) return notes;
+  const { benchmarks, comparisons, crossovers, latencies, plots, profile, notes } = result;
+  const profiled = profile ? readableProfile(profile).map(table) : [];
+  if (benchmarks.length + latencies.length + plots.length === 0) return [...profiled, ...notes];
   const headings = ["Benchmark", "Time", "95% interval", "Rounds", "Middle half"];
   const sources = new Set(benchmarks.flatMap(({ costs }) => (costs ? [COST_SOURCE_TEXT[costs.source]] : [])));
   const warnings = [...new Set(benchmarks.flatMap((row) => row.warnings))].map((code) => {
@@ -38,6 +39,7 @@ function describeBench(result: BenchResult): string[] {
     ),
     [table(readableCosts(result)), ...sources].join("\n"),
     table(readableCounters(result)),
+    ...profiled,
     warnings.join("\n"),
     notes.join("\n"),
   ];

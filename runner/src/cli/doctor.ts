@@ -1,5 +1,6 @@
 import { MACHINE, systemFile } from "../jobs/machine";
 import { Runner, snippetJob } from "../jobs/runner";
+import { LIBRARIES, LIBRARY_IDS } from "../protocol/libraries";
 import { messageOf } from "../protocol/failure";
 import type { Sandbox } from "../sandbox/sandbox";
 import { installCommand } from "../toolchains/locations";
@@ -36,6 +37,15 @@ async function toolchainCheck(runner: Runner, toolchain: Toolchain, canRun: bool
   return { name, level: "problem", detail: `${result.message}\n${remedy}` };
 }
 
+function libraryChecks({ home }: Runner): Check[] {
+  const remedies = { abseil: `Run: ${installCommand()}`, dpdk: "One experiment needs it: apt-get install libdpdk-dev" };
+  return LIBRARY_IDS.map((name) =>
+    home.libraries().includes(name)
+      ? { name, level: "ok", detail: `${LIBRARIES[name].title} is installed` }
+      : { name, level: "note", detail: `not installed. ${remedies[name]}` },
+  );
+}
+
 export async function doctor(options: JsonOption): Promise<void> {
   const runner = new Runner();
   const checks = await runner.worker
@@ -43,7 +53,7 @@ export async function doctor(options: JsonOption): Promise<void> {
     .then(sandboxChecks, (error): Check[] => [{ name: "sandbox", level: "problem", detail: messageOf(error) }]);
   const canRun = checks.every(({ level }) => level === "ok");
   for (const toolchain of TOOLCHAINS) checks.push(await toolchainCheck(runner, toolchain, canRun));
-  checks.push(...settingChecks(systemFile, MACHINE, runner.worker.measuringCores));
+  checks.push(...libraryChecks(runner), ...settingChecks(systemFile, MACHINE, runner.worker.measuringCores));
   if (canRun) {
     const probe = await runner.run(snippetJob("bench", { source: NOISE_PROBE, language: "cpp" }));
     checks.push(...measuredChecks(probe, systemFile));

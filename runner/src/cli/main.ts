@@ -1,6 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { measuringCores } from "../jobs/machine";
 import { Failure, messageOf } from "../protocol/failure";
+import { SANITIZER_IDS } from "../protocol/sanitizers";
 import { doctor } from "./doctor";
 import { check, record } from "./experiments";
 import { printExplorerConfig } from "./explorer";
@@ -77,6 +78,10 @@ function snippetCommand(name: string, kind: "bench" | "asm" | "program", descrip
       "--fail-if-slower <percent>",
       "exit with 1 if anything is surely this much slower than before",
       parsePercent,
+    )
+    .option("--profile", "also sample where C++ spends its time, by function and line")
+    .addOption(
+      new Option("--sanitize <name>", "check C++ with a sanitizer instead of timing it").choices(SANITIZER_IDS),
     )
     .option("--csv <file>", "save the numbers")
     .option("--svg <file>", "save the chart")

@@ -4,6 +4,7 @@ import { sourceTooLarge } from "../jobs/admission";
 import { FileName, type JobRequest, type ListingOptions, type SourceFile } from "../protocol/jobs";
 import { languageOfFile, LANGUAGES } from "../protocol/languages";
 import { type Limits, MOST_BUILDS, MOST_FILES } from "../protocol/limits";
+import type { SanitizerId } from "../protocol/sanitizers";
 import { decodeText } from "../protocol/text";
 import { UsageError } from "./terminal";
 
@@ -13,6 +14,8 @@ export interface RequestOptions extends ListingOptions {
   against?: string;
   baseline?: string;
   simulate?: boolean;
+  profile?: boolean;
+  sanitize?: SanitizerId;
 }
 
 /** `pipe` allows one such as the shell's `<(git show ...)`, whose size is not known until it has been read. */
@@ -53,8 +56,20 @@ export async function requestOf(
   }
   const names = namesOf(paths);
   const files = await Promise.all(paths.map((path, at) => readSource(path, names[at] as string, limits)));
-  const { syntax, library, remarks, machineCode } = options;
-  const request = { kind, files, libraries: [], baseline, simulate, syntax, library, remarks, machineCode };
+  const { profile, sanitize, syntax, library, remarks, machineCode } = options;
+  const request = {
+    kind,
+    files,
+    libraries: [],
+    baseline,
+    simulate,
+    profile,
+    sanitize,
+    syntax,
+    library,
+    remarks,
+    machineCode,
+  };
   if (against === undefined) return { ...request, builds: matrix };
   const old = [await readSource(against, names[0] as string, limits, true), ...files.slice(1)];
   return {

@@ -2,7 +2,7 @@ import type { Finding } from "../assembly/evidence";
 import type { Runner } from "../jobs/runner";
 import type { Experiment } from "./load";
 import { hashOf, readRecording, recordCommand } from "./recording";
-import { lackedHere, tryEdition } from "./trial";
+import { compilesHere, lackedHere, tryEdition } from "./trial";
 
 export interface Report {
   experiment: string;
@@ -14,7 +14,7 @@ export interface Report {
 
 export async function* checkExperiment(runner: Runner, experiment: Experiment, timed: boolean): AsyncGenerator<Report> {
   const recording = readRecording(experiment);
-  const lacking = lackedHere(experiment);
+  const lacking = lackedHere(runner, experiment);
   for (const edition of experiment.editions) {
     for (const toolchain of edition.toolchains) {
       const run = recording?.runs[toolchain.id];
@@ -30,6 +30,10 @@ export async function* checkExperiment(runner: Runner, experiment: Experiment, t
       );
       if (absent) {
         yield { ...report, findings: [recorded], skipped: `${absent.id} is not installed.` };
+        continue;
+      }
+      if (!compilesHere(runner, experiment)) {
+        yield { ...report, findings: [recorded], skipped: `Compiling it needs ${lacking}.` };
         continue;
       }
       const { findings } = await tryEdition(runner, experiment, edition, toolchain, timed);

@@ -5,6 +5,8 @@ import { messageOf } from "../protocol/failure";
 import type { SourceFile } from "../protocol/jobs";
 import { labelsOfBuilds } from "../protocol/labels";
 import { LANGUAGE_IDS, type LanguageId } from "../protocol/languages";
+import { librariesUsed } from "../protocol/libraries";
+import type { Needs } from "../protocol/needs";
 import { decodeText } from "../protocol/text";
 import { DEFAULT_TOOLCHAINS, type Toolchain, toolchainFor } from "../toolchains/pinned";
 import { type Authored, type Path, readYaml } from "./authoring";
@@ -23,6 +25,7 @@ export interface LoadedEdition extends Omit<Edition, "files" | "toolchain" | "ot
 export interface Experiment extends Omit<ExperimentSpec, LanguageId | "format"> {
   name: string;
   folder: string;
+  needs: Needs;
   editions: LoadedEdition[];
 }
 
@@ -73,7 +76,7 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
     }
     return claim.toolchains?.map((id) => toolchainAt(["claims", index, "toolchains"], id)) ?? [];
   });
-  const { flags, baseline, simulate, diff, claims, notes, published } = edition;
+  const { flags, baseline, simulate, profile, diff, claims, notes, published } = edition;
   const others = edition.others.map((build, index) => ({
     toolchain: toolchainAt(["others", index], build.toolchain ?? own.id),
     flags: build.flags,
@@ -90,7 +93,15 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
   if (simulate && (language !== "cpp" || spec.value.kind !== "benchmark")) {
     throw spec.errorAt([language, "simulate"], "only C++ benchmarks can be simulated");
   }
-  return [{ language, files, flags, others, baseline, simulate, diff, claims, notes, published, toolchains }];
+  const stray = claims.findIndex((claim) => (claim.sanitizer && language !== "cpp") || (claim.profile && !profile));
+  if (stray >= 0) {
+    const rule = claims[stray]?.profile ? "a claim about a profile needs `profile: true`" : "only C++ has sanitizers";
+    throw spec.errorAt([language, "claims", stray], rule);
+  }
+  if (profile && (language !== "cpp" || spec.value.kind === "assembly")) {
+    throw spec.errorAt([language, "profile"], "only C++ benchmarks and programs can be profiled");
+  }
+  return [{ language, files, flags, others, baseline, simulate, profile, diff, claims, notes, published, toolchains }];
 }
 
 export function loadExperiment(folder: string): Experiment {
@@ -98,5 +109,6 @@ export function loadExperiment(folder: string): Experiment {
   const spec = readYaml(ExperimentFileFormat, decodeText(readFileSync(path)), shownPath(path));
   const { title, kind, axes, needs } = spec.value;
   const editions = LANGUAGE_IDS.flatMap((language) => loadEdition(folder, spec, language));
-  return { name: basename(folder), folder, title, kind, axes, needs, editions };
+  const libraries = librariesUsed(editions.flatMap(({ files }) => files));
+  return { name: basename(folder), folder, title, kind, axes, needs: { ...needs, libraries }, editions };
 }

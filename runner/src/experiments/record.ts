@@ -4,7 +4,7 @@ import type { RecordedBuild, RecordedRun } from "../protocol/experiments";
 import type { Report } from "./check";
 import type { Experiment } from "./load";
 import { functionsNamed, hashOf, writeRecording } from "./recording";
-import { lackedHere, tryEdition } from "./trial";
+import { compilesHere, lackedHere, tryEdition } from "./trial";
 
 /** With only those functions in its listing, and their cold parts and clones. */
 function trimmed({ asm, bench }: RecordedBuild, names: string[]): RecordedBuild {
@@ -20,7 +20,8 @@ function trimmed({ asm, bench }: RecordedBuild, names: string[]): RecordedBuild 
  * fails is reported but recorded all the same: rerunning until it held would be choosing the result.
  */
 export async function* recordExperiment(runner: Runner, experiment: Experiment, place: string): AsyncGenerator<Report> {
-  const lacking = experiment.kind !== "assembly" ? lackedHere(experiment) : "";
+  const lacking =
+    experiment.kind === "assembly" && compilesHere(runner, experiment) ? "" : lackedHere(runner, experiment);
   if (lacking) {
     const skipped = `It needs ${lacking}, so its recording is kept.`;
     yield { experiment: experiment.name, toolchain: "", findings: [], skipped };

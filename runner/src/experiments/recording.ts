@@ -5,7 +5,7 @@ import { type RecordedRun, Recording } from "../protocol/experiments";
 import type { BenchResult } from "../protocol/results";
 import { decodeText } from "../protocol/text";
 import { combine } from "../statistics/builds";
-import { digest, type Toolchain } from "../toolchains/pinned";
+import { ABSEIL, digest, type Toolchain } from "../toolchains/pinned";
 import { AuthoringError } from "./authoring";
 import { type Experiment, type LoadedEdition, shownPath } from "./load";
 
@@ -17,7 +17,7 @@ export function functionsNamed({ diff, claims }: LoadedEdition): string[] {
 }
 
 /** Covers all that a recorded run depends on, other than the machine. */
-export function hashOf({ kind }: Experiment, edition: LoadedEdition, toolchain: Toolchain): string {
+export function hashOf({ kind, needs }: Experiment, edition: LoadedEdition, toolchain: Toolchain): string {
   const sources = edition.files.map(({ name, content }) => [name, content]);
   const pins = [toolchain.fingerprint, toolchain.libraries.fingerprint];
   return digest([
@@ -30,6 +30,8 @@ export function hashOf({ kind }: Experiment, edition: LoadedEdition, toolchain: 
     functionsNamed(edition),
     pins,
     ...edition.others.map((other) => [other.toolchain.fingerprint, other.toolchain.defaultFlags, other.flags]),
+    ...(needs.libraries.includes("abseil") ? [ABSEIL.fingerprint] : []),
+    ...(edition.profile ? ["profile"] : []),
   ]);
 }
 

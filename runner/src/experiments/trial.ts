@@ -1,12 +1,12 @@
-import { type Finding, judgeClaims } from "../assembly/evidence";
+import { type Evidence, type Finding, judgeClaims } from "../assembly/evidence";
 import { findFunction } from "../assembly/lookup";
 import { CPU_FEATURES, MACHINE } from "../jobs/machine";
 import type { Runner } from "../jobs/runner";
-import type { RecordedBuild } from "../protocol/experiments";
-import type { JobResult } from "../protocol/jobs";
+import type { Claim, RecordedBuild } from "../protocol/experiments";
+import type { JobRequest, JobResult } from "../protocol/jobs";
 import { labelsOfBuilds } from "../protocol/labels";
 import type { AsmResult, BenchResult } from "../protocol/results";
-import { unmetNeeds } from "../protocol/needs";
+import { missingLibraries, type Needs, unmetNeeds } from "../protocol/needs";
 import type { Toolchain } from "../toolchains/pinned";
 import { buildsOf, type Experiment, type LoadedEdition } from "./load";
 
@@ -16,9 +16,29 @@ export interface Trial {
   findings: Finding[];
 }
 
+const machineOf = ({ home }: Runner): Needs => ({
+  cores: MACHINE.cores,
+  features: CPU_FEATURES,
+  libraries: home.libraries(),
+});
+
 /** What the experiment needs that this machine lacks, in words. */
-export const lackedHere = ({ needs }: Experiment): string =>
-  unmetNeeds(needs, { cores: MACHINE.cores, features: CPU_FEATURES }).join(", ");
+export const lackedHere = (runner: Runner, { needs }: Experiment): string =>
+  unmetNeeds(needs, machineOf(runner)).join(", ");
+
+export const compilesHere = (runner: Runner, { needs }: Experiment): boolean =>
+  missingLibraries(needs, machineOf(runner)).length === 0;
+
+/** Runs the first build under each sanitizer that a claim for its toolchain names. */
+async function sanitize(runner: Runner, request: JobRequest, claims: Claim[]): Promise<Evidence["sanitized"]> {
+  const builds = request.builds.slice(0, 1);
+  const applies = ({ toolchains }: Claim): boolean => toolchains?.includes(builds[0]?.toolchain ?? "") ?? true;
+  const outcomes: Evidence["sanitized"] = {};
+  for (const use of new Set(claims.filter(applies).flatMap(({ sanitizer }) => sanitizer?.use ?? []))) {
+    outcomes[use] = await runner.complete({ ...request, builds, sanitize: use });
+  }
+  return outcomes;
+}
 
 /** Builds an edition with one toolchain, runs it unless the machine cannot, and judges its claims. */
 export async function tryEdition(
@@ -28,12 +48,14 @@ export async function tryEdition(
   toolchain: Toolchain,
   timed: boolean,
 ): Promise<Trial> {
-  const { language, files, baseline, simulate, diff, claims } = edition;
+  const { language, files, baseline, simulate, profile, diff, claims } = edition;
   const request = { language, files, baseline, libraries: [], builds: buildsOf(edition, toolchain) };
-  const runnable = experiment.kind !== "assembly" && !lackedHere(experiment);
+  const runnable = experiment.kind !== "assembly" && !lackedHere(runner, experiment);
   const kind = experiment.kind === "program" ? "program" : timed ? "bench" : "verify";
   const run = async (): Promise<JobResult | undefined> =>
-    runnable ? runner.complete({ ...request, kind, simulate: simulate && timed }) : undefined;
+    runnable
+      ? runner.complete({ ...request, kind, once: !timed, simulate: simulate && timed, profile: profile && timed })
+      : undefined;
   // When the times do not count, the two jobs can share the machine.
   const verifying = timed ? undefined : run();
   const [listed] = await Promise.all([runner.complete({ ...request, kind: "asm" }), verifying]);
@@ -46,18 +68,19 @@ export async function tryEdition(
   const job = await (verifying ?? run());
   const measured = (job?.status === "ok" ? job.builds : []) as BenchResult[];
   const bench = measured[0] && (job?.combined ?? measured[0]);
-  // A program always times itself. Without a method, those times are no evidence for a claim.
-  const ran = bench && { ...bench, method: timed ? bench.method : null };
+  const sanitized = bench && (await sanitize(runner, { ...request, kind }, claims));
   const faults: Finding[] = diff
     .filter((name) => !findFunction(asm.functions, name))
     .map((name) => ({ says: "The functions to diff exist.", refutation: `the listing has no function ${name}` }));
-  if (job && !ran) faults.push({ says: "It runs.", refutation: job.message });
-  if (ran && baseline !== undefined && !measured[0]?.benchmarks.some(({ family }) => family === baseline)) {
+  if (job && !bench) faults.push({ says: "It runs.", refutation: job.message });
+  if (bench && baseline !== undefined && !measured[0]?.benchmarks.some(({ family }) => family === baseline)) {
     faults.push({ says: "The baseline exists.", refutation: `no benchmark is called ${baseline}` });
   }
   return {
     builds:
-      job && !ran ? undefined : [asm, ...otherListings].map((each, at) => ({ asm: each, bench: measured[at] ?? null })),
-    findings: [...faults, ...judgeClaims(claims, { toolchain: toolchain.id, files, asm, listings, bench: ran })],
+      job && !bench
+        ? undefined
+        : [asm, ...otherListings].map((each, at) => ({ asm: each, bench: measured[at] ?? null })),
+    findings: [...faults, ...judgeClaims(claims, { toolchain: toolchain.id, files, asm, listings, bench, sanitized })],
   };
 }

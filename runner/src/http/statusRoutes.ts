@@ -27,7 +27,7 @@ export function addStatusRoutes(server: FastifyInstance, { worker, home }: Runne
     return {
       present: true,
       explorer,
-      machine: { cores: MACHINE.cores, features: CPU_FEATURES },
+      machine: { cores: MACHINE.cores, features: CPU_FEATURES, libraries: home.libraries() },
       problem: await worker.sandbox().then(() => null, messageOf),
       installed: home.toolchains().flatMap(({ id, installed }) => (installed ? [id] : [])),
     };

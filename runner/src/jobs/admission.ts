@@ -5,6 +5,7 @@ import { Failure } from "../protocol/failure";
 import type { JobRequest, ListingOptions, SourceFile } from "../protocol/jobs";
 import { labelsOf } from "../protocol/labels";
 import { type LanguageId, languageOfFile, LANGUAGES } from "../protocol/languages";
+import { librariesUsed, LIBRARY_IDS } from "../protocol/libraries";
 import { formatBytes, type Limits } from "../protocol/limits";
 import { cleanText } from "../protocol/text";
 import { digest, toolchainFor } from "../toolchains/pinned";
@@ -15,7 +16,9 @@ export interface Task {
   language: Language;
   builds: Build[];
   baseline: string | undefined;
+  timed: boolean;
   simulate: boolean;
+  profile: boolean;
   listing: ListingOptions;
 }
 
@@ -51,19 +54,31 @@ export function admitFiles(given: SourceFile[], id: LanguageId, limits: Limits):
   return [snippet, ...companions];
 }
 
+function admitTools({ kind, builds, simulate, profile, sanitize }: JobRequest, id: LanguageId): void {
+  if (simulate && (id !== "cpp" || kind !== "bench")) reject("Only C++ benchmarks can be simulated.");
+  const runsCpp = id === "cpp" && kind !== "asm";
+  if (profile && !runsCpp) reject("Only C++ benchmarks and programs can be profiled.");
+  if (sanitize && !runsCpp) reject("Only C++ benchmarks and programs can be run under a sanitizer.");
+  if (sanitize && (builds.length > 1 || simulate || profile)) {
+    reject("A sanitizer checks one build, and does not measure, simulate or profile it.");
+  }
+}
+
 /** Checks everything that can be checked without running anything. */
 export function admit(request: JobRequest, limits: Limits): Task {
-  const { kind, baseline, simulate = false, syntax = "intel", remarks = false, machineCode = false } = request;
+  const { kind, baseline, sanitize, simulate = false, profile = false, once = false } = request;
+  const { syntax = "intel", remarks = false, machineCode = false } = request;
   const first = request.files[0]?.name ?? reject("A job needs a file.");
   const id = request.language ?? languageOfFile(first);
   if (!id) reject(`The language of ${first} is not known. Name it .cpp or .java.`);
   const language = languages[id];
   const files = admitFiles(request.files, id, limits);
-  const library = request.libraries.find((name) => name !== language.library);
-  if (library !== undefined) {
-    reject(`There is no library "${library}". ${LANGUAGES[id].title} has: ${language.library}.`);
-  }
-  if (simulate && (id !== "cpp" || kind !== "bench")) reject("Only C++ benchmarks can be simulated.");
+  const optional = id === "cpp" ? LIBRARY_IDS : [];
+  const known: string[] = [language.library, ...optional];
+  const library = request.libraries.find((name) => !known.includes(name));
+  if (library !== undefined)
+    reject(`There is no library "${library}". ${LANGUAGES[id].title} has: ${known.join(", ")}.`);
+  admitTools(request, id);
 
   const builds = request.builds.map((build) => {
     const flags = admitFlags(id, build.flags);
@@ -81,6 +96,8 @@ export function admit(request: JobRequest, limits: Limits): Task {
   const complete = builds.map((build, at): Build => ({
     ...build,
     flags: [...build.toolchain.defaultFlags, ...build.flags],
+    libraries: optional.filter((name) => [...request.libraries, ...librariesUsed(build.files)].includes(name)),
+    sanitizer: sanitize,
     label: labels[at] as string,
   }));
   return {
@@ -88,7 +105,9 @@ export function admit(request: JobRequest, limits: Limits): Task {
     language,
     builds: complete,
     baseline,
+    timed: kind !== "verify" && !once && !sanitize,
     simulate,
+    profile,
     listing: { syntax, library: request.library ?? false, remarks, machineCode },
   };
 }

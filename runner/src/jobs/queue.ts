@@ -59,8 +59,8 @@ export class Queue {
   submit(task: Task, learner: string): Job {
     const lane = task.kind === "asm" ? this.listings : this.measurements;
     this.checkRoom(lane, learner);
-    const builds = task.builds.map(({ files, toolchain, flags, label }) => [files, toolchain.id, flags, label]);
-    const key = digest([task.kind, task.baseline, task.simulate, task.listing, builds]);
+    const builds = task.builds.map((build) => ({ ...build, toolchain: build.toolchain.id }));
+    const key = digest([task.kind, task.baseline, task.timed, task.simulate, task.profile, task.listing, builds]);
     let run = this.runs.get(key);
     if (!run) {
       const progress: Progress = { phase: "queued", position: lane.waiting.length + 1 };

@@ -51,7 +51,7 @@ export function benchResult(
 ): BenchResult {
   const { margin, band } = task.language.plan;
   const compared = compareAtEqualArguments(rowsOf(observations), { margin, band }, task.baseline);
-  const method = task.kind === "verify" ? null : { processes: passes, margin, band };
+  const method = task.timed ? { processes: passes, margin, band } : null;
   const result = { ...buildOutcome(build), label: build.label, ...compared, ...found, method };
   const { benchmarks, output, notes } = result;
   const [first] = benchmarks;

@@ -4,8 +4,7 @@ import { LRUCache } from "lru-cache";
 import { languages } from "../languages";
 import type { Build, Listing, Workshop } from "../languages/language";
 import type { Findings, Measured } from "../languages/measuring/conditions";
-import { Measurement } from "../languages/measuring/measurement";
-import { runPrograms } from "../languages/measuring/programs";
+import { conduct } from "../languages/measuring/conduct";
 import { Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
@@ -93,7 +92,9 @@ export class Worker {
   /** Uses idle time to make edits of this task's snippet compile sooner. */
   async anticipate({ language, builds }: Task): Promise<void> {
     const workshop = await this.workshop(new AbortController().signal);
-    for (const build of builds) if (this.home.hasToolchain(build.toolchain)) language.anticipate(workshop, build);
+    const ready = ({ toolchain, libraries }: Build): boolean =>
+      this.home.hasToolchain(toolchain) && libraries.every((id) => this.home.libraries().includes(id));
+    for (const build of builds.filter(ready)) language.anticipate(workshop, build);
   }
 
   /** Never rejects: whatever goes wrong is in the result. */
@@ -121,7 +122,7 @@ export class Worker {
     { language, listing: options }: Task,
     build: Build,
   ): Promise<AsmResult | BenchResult> {
-    const key = digest([build.files, build.toolchain.id, build.flags, options]);
+    const key = digest([build.files, build.toolchain.id, build.flags, build.libraries, options]);
     try {
       const listing =
         this.listings.get(key) ??
@@ -134,7 +135,7 @@ export class Worker {
   }
 
   private async measure(workshop: Workshop, task: Task, send: (update: Update) => void): Promise<JobResult["builds"]> {
-    const { kind, language, builds, baseline, simulate } = task;
+    const { kind, language, builds, baseline, timed, simulate, profile } = task;
     const shape = kind === "program" ? "program" : "benchmarks";
     const compiled = await Promise.allSettled(
       builds.map(async (build) => ({
@@ -149,12 +150,9 @@ export class Worker {
       send,
     );
     const run = (): Promise<Measured> =>
-      this.cores.measure(signal, (giveWay) => {
-        const conditions = { timed: kind !== "verify", baseline, simulate, giveWay, ...listeners };
-        return kind === "program"
-          ? runPrograms(workshop, language, contenders, conditions)
-          : new Measurement(workshop, language, contenders, conditions).run();
-      });
+      this.cores.measure(signal, (giveWay) =>
+        conduct(workshop, language, shape, contenders, { timed, baseline, simulate, profile, giveWay, ...listeners }),
+      );
     const [measured] = await Promise.allSettled([
       contenders.length === 0
         ? Promise.reject(new Error("Nothing compiled."))
@@ -164,7 +162,10 @@ export class Worker {
       const build = builds[index] as Build;
       if (each.status === "rejected") return failedBuild(kind, each.reason, build);
       const { diagnostics } = each.value.executable;
-      if (measured.status === "rejected") return { ...failedBuild(kind, measured.reason, build), diagnostics };
+      if (measured.status === "rejected") {
+        const failed = failedBuild(kind, measured.reason, build);
+        return { ...failed, diagnostics: [...failed.diagnostics, ...diagnostics] };
+      }
       const { findings, passes } = measured.value;
       const result = benchResult(task, build, findings[contenders.indexOf(each.value)] as Findings, passes);
       return { ...result, diagnostics, machine: { ...MACHINE, cores: workshop.cores.length } };

@@ -10,7 +10,9 @@ export function compileError({ files, toolchain }: Build, diagnostics: Diagnosti
   const reason = first ? `Line ${first.line}${file}: ${first.message.split("\n")[0]}` : lastLine;
   const pasting = explainPasting(toolchain.language, files, diagnostics);
   const missing = !pasting && first && /No such file or directory|file not found/.test(first.message);
-  const advice = missing ? ". The compiler sees only the snippet, the standard library and Google Benchmark." : "";
+  const advice = missing
+    ? ". The compiler sees only the snippet, the standard library and the course's libraries."
+    : "";
   return new Failure("compile-error", `The code does not compile. ${pasting ?? reason}${advice}`, {
     diagnostics,
     output,

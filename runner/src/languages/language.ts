@@ -1,6 +1,10 @@
+import type { Failure } from "../protocol/failure";
 import type { ListingOptions, SourceFile } from "../protocol/jobs";
+import type { LibraryId } from "../protocol/libraries";
 import type { Limits } from "../protocol/limits";
+import type { Profile } from "../protocol/profiles";
 import type { AsmResult, Diagnostic } from "../protocol/results";
+import type { SanitizerId } from "../protocol/sanitizers";
 import type { Contents, PerfEvent } from "../sandbox/command";
 import type { Sandbox } from "../sandbox/sandbox";
 import type { Thresholds } from "../statistics/verdicts";
@@ -36,6 +40,9 @@ export interface Build {
   toolchain: Toolchain;
   /** The default flags, then the learner's, already checked. */
   flags: string[];
+  /** Besides the language's own. */
+  libraries: LibraryId[];
+  sanitizer?: SanitizerId | undefined;
   /** What tells it from the job's other builds. */
   label: string;
 }
@@ -74,6 +81,21 @@ export interface Executable {
   command(pass: number, seating?: Seating): string[];
   /** How to run it under callgrind. It throws a `Failure` if that is not installed. */
   simulation?: () => Contents;
+  /** Present if it was built with a sanitizer. */
+  sanitizing?: Sanitizing;
+  profiling?: () => Promise<Profiling>;
+}
+
+export interface Sanitizing {
+  title: string;
+  environment: Record<string, string>;
+  /** What the sanitizer found, if this output has its report. */
+  finding(output: string): Failure | undefined;
+}
+
+export interface Profiling extends Required<Pick<Contents, "mounts" | "environment">> {
+  /** The profile in the files that runs with those additions left. */
+  read(runs: Files[]): Promise<Profile>;
 }
 
 export type Shape = "benchmarks" | "program";

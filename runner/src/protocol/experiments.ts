@@ -2,6 +2,7 @@ import * as z from "zod";
 import { FileName } from "./jobs";
 import { MOST_BUILDS } from "./limits";
 import { AsmResult, BenchResult } from "./results";
+import { SANITIZER_IDS } from "./sanitizers";
 
 const Pattern = z.string().check((context) => {
   try {
@@ -39,6 +40,18 @@ const LatencyClaim = z.strictObject({
 });
 export type LatencyClaim = z.infer<typeof LatencyClaim>;
 
+const SanitizerClaim = z.strictObject({
+  use: z.enum(SANITIZER_IDS),
+  finds: z.string().min(1).optional().describe("Words of its finding, such as `data race`. Default: it finds nothing."),
+});
+export type SanitizerClaim = z.infer<typeof SanitizerClaim>;
+
+const ProfileClaim = z.strictObject({
+  line: z.string().describe("The source lines that contain this text."),
+  atLeast: z.number().gt(0).lt(100).describe("One of them has at least this percentage of the time."),
+});
+export type ProfileClaim = z.infer<typeof ProfileClaim>;
+
 const Claim = z
   .strictObject({
     says: z.string().min(1),
@@ -47,10 +60,12 @@ const Claim = z
     results: z.literal("same").optional(),
     time: TimeClaim.optional(),
     latency: LatencyClaim.optional(),
+    sanitizer: SanitizerClaim.optional(),
+    profile: ProfileClaim.optional(),
   })
   .refine(
-    (claim) => [claim.assembly, claim.results, claim.time, claim.latency].filter(Boolean).length === 1,
-    "needs exactly one of `assembly`, `results`, `time` and `latency`",
+    (claim) => Object.keys(claim).filter((key) => !["says", "toolchains"].includes(key)).length === 1,
+    "needs exactly one of `assembly`, `results`, `time`, `latency`, `sanitizer` and `profile`",
   );
 export type Claim = z.infer<typeof Claim>;
 
@@ -84,6 +99,7 @@ const Edition = z.strictObject({
     .default([]),
   baseline: z.string().optional(),
   simulate: z.boolean().default(false),
+  profile: z.boolean().default(false),
   diff: z.array(z.string()).max(2).describe("With none, the listing opens on all that were recorded."),
   claims: z.array(Claim).default([]),
   notes: z.array(Note).default([]),

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { LANGUAGE_IDS } from "./languages";
+import { LIBRARY_IDS } from "./libraries";
 import { MOST_BUILDS, MOST_FILES } from "./limits";
 import { AsmResult, Benchmark, BenchResult, Outcome } from "./results";
+import { SANITIZER_IDS } from "./sanitizers";
 
 export const Language = z.enum(LANGUAGE_IDS);
 
@@ -29,6 +31,8 @@ export type JobBuild = z.infer<typeof JobBuild>;
 const measuring = {
   baseline: z.string().max(500).optional().describe("The family to compare with. Default: the first."),
   simulate: z.boolean().optional().describe("Count C++'s instructions and misses under callgrind as well."),
+  profile: z.boolean().optional().describe("Sample where C++ spends its time as well, by function and line."),
+  sanitize: z.enum(SANITIZER_IDS).optional().describe("Run C++ under that sanitizer, instead of measuring it."),
 };
 
 export const ListingOptions = z.object({
@@ -46,8 +50,16 @@ export const JobRequest = z
       .describe("`verify` runs each benchmark once, for its checksum. A `program` has a main, and reports by itself."),
     language: Language.optional().describe("Default: from the first file's extension."),
     files: Files.describe("The snippet first, then any further sources and headers."),
-    libraries: z.array(z.string().max(40)).max(16).default([]).describe("`benchmark` and `jmh` are always there."),
+    libraries: z
+      .array(z.string().max(40))
+      .max(16)
+      .default([])
+      .describe("`benchmark` and `jmh` are always there. `abseil` and `dpdk` also come with their headers."),
     builds: z.array(JobBuild).min(1).max(MOST_BUILDS).default([{}]).describe("They take turns."),
+    once: z
+      .boolean()
+      .optional()
+      .describe("Run a program a single time, for its checksums, as `verify` does benchmarks."),
     ...measuring,
     ...ListingOptions.shape,
   })
@@ -69,6 +81,8 @@ export const Progress = z
     z.object({ phase: z.literal("queued"), position: z.int().describe("1 is next.") }),
     z.object({ phase: z.literal("compiling") }),
     z.object({ phase: z.literal("counting") }),
+    z.object({ phase: z.literal("profiling") }),
+    z.object({ phase: z.literal("sanitizing") }),
     z.object({ phase: z.literal("warming"), round: z.int(), rounds: z.int() }),
     z.object({ phase: z.literal("measuring"), round: z.int(), rounds: z.int().describe("How many are expected.") }),
   ])
@@ -114,7 +128,11 @@ export const RunnerInfo = z
     problem: z.string().nullable().describe("Why no code can be run, and the remedy."),
     installed: z.array(z.string()).describe("Toolchain ids."),
     machine: z
-      .object({ cores: z.int(), features: z.array(z.string()).describe("As /proc/cpuinfo names them.") })
+      .object({
+        cores: z.int(),
+        features: z.array(z.string()).describe("As /proc/cpuinfo names them."),
+        libraries: z.array(z.enum(LIBRARY_IDS)),
+      })
       .optional(),
     explorer: z.string().optional().describe("The address of the Compiler Explorer that it is connected to."),
   })

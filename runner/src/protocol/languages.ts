@@ -16,5 +16,5 @@ export function languageOfFile(name: string): LanguageId | undefined {
 /** What Run should do with code that no experiment describes. */
 export function kindOf(code: string): "benchmark" | "program" | "assembly" {
   if (/\bBENCHMARK\w*\(|\bRegisterBenchmark\b|@Benchmark\b/.test(code)) return "benchmark";
-  return /[<"]hotpath\.h[>"]|\bhotpath\.Report\b/.test(code) ? "program" : "assembly";
+  return /[<"]hotpath(_team)?\.h[>"]|\bhotpath\.Report\b/.test(code) ? "program" : "assembly";
 }

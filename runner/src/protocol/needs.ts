@@ -1,9 +1,16 @@
 import type { ExperimentSpec } from "./experiments";
+import { LIBRARIES, type LibraryId } from "./libraries";
 
-export type Needs = ExperimentSpec["needs"];
+/** The libraries are those that its sources include. */
+export type Needs = ExperimentSpec["needs"] & { libraries: LibraryId[] };
+
+export function missingLibraries(needs: Needs, machine: Needs): string[] {
+  return needs.libraries.filter((id) => !machine.libraries.includes(id)).map((id) => LIBRARIES[id].title);
+}
 
 /** What an experiment needs that a machine lacks, in words. */
 export function unmetNeeds(needs: Needs, machine: Needs): string[] {
   const features = needs.features.filter((feature) => !machine.features.includes(feature));
-  return needs.cores > machine.cores ? [...features, `${needs.cores} cores`] : features;
+  const cores = needs.cores > machine.cores ? [`${needs.cores} cores`] : [];
+  return [...features, ...cores, ...missingLibraries(needs, machine)];
 }

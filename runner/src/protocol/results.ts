@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Profile } from "./profiles";
 import { Latency, Plot } from "./reports";
 
 export const Status = z.enum([
@@ -17,7 +18,7 @@ export const Status = z.enum([
 ]);
 export type Status = z.infer<typeof Status>;
 
-export const Cause = z.enum(["disk-full", "outside-file", "no-network", "slower"]);
+export const Cause = z.enum(["disk-full", "outside-file", "no-network", "sanitizer", "slower"]);
 export type Cause = z.infer<typeof Cause>;
 
 export const Diagnostic = z
@@ -173,6 +174,7 @@ export const BenchResult = BuildOutcome.extend({
   crossovers: z.array(Crossover),
   latencies: z.array(Latency),
   plots: z.array(Plot),
+  profile: Profile.optional(),
   notes: z.array(z.string()).describe("Where the runner did otherwise than the snippet asked."),
   method: Method.nullable(),
 }).meta({ id: "BenchResult" });

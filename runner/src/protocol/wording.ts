@@ -135,6 +135,10 @@ export function describeProgress(progress: Progress): string {
       return "Compiling";
     case "counting":
       return "Counting instructions and misses";
+    case "profiling":
+      return "Sampling for a profile";
+    case "sanitizing":
+      return "Running under the sanitizer";
     case "warming":
       return progress.round === 0 ? "Warming up" : `Round ${progress.round} of ${progress.rounds}, warming up again`;
     case "measuring":

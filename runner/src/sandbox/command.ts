@@ -59,7 +59,8 @@ export function bubblewrapArguments(
     ["--ro-bind", parts.libc, "/lib64", "--ro-bind", parts.supervisor, "/supervisor"],
     ...Object.entries(mounts).map(([inside, outside]) => ["--ro-bind", outside, inside]),
     ...Object.keys(files).map((path, index) => ["--file", firstFileFd + index, path]),
-    ["--proc", "/proc", "--dev", "/dev"],
+    // DPDK will not start unless it can list the kernel's modules, so it finds none.
+    ["--proc", "/proc", "--dev", "/dev", "--dir", "/sys/module"],
     ["--size", diskBytes, "--tmpfs", "/tmp", "--dir", "/tmp/out", "--size", diskBytes, "--tmpfs", "/dev/shm"],
     ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder],
     ["/supervisor", memoryBytes, processes, cores.join(" "), events.flat().join(" ")],

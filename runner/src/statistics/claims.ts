@@ -1,5 +1,7 @@
-import type { LatencyClaim, TimeClaim } from "../protocol/experiments";
-import type { BenchResult } from "../protocol/results";
+import type { LatencyClaim, ProfileClaim, SanitizerClaim, TimeClaim } from "../protocol/experiments";
+import type { SourceFile } from "../protocol/jobs";
+import type { Profile } from "../protocol/profiles";
+import type { BenchResult, Outcome } from "../protocol/results";
 import { formatTime, verdictSentence } from "../protocol/wording";
 import { comparisonOf, timeSliced } from "./comparisons";
 
@@ -46,4 +48,23 @@ export function refuteSameResults({ benchmarks, comparisons }: Measured): string
   if (comparisons.length === 0) return "no two benchmarks have the same arguments";
   const differing = comparisons.find(({ verdict }) => verdict === "different-results");
   return differing && `${differing.variant} and ${differing.baseline} have different checksums`;
+}
+
+/** Why the profile does not put that much of the time on such a line, or undefined when its whole interval does. */
+export function refuteProfile(
+  { line: text, atLeast }: ProfileClaim,
+  { lines, samples }: Profile,
+  files: readonly SourceFile[],
+): string | undefined {
+  const sourceOf = (file: string): string[] => files.find(({ name }) => name === file)?.content.split("\n") ?? [];
+  const own = lines.find(({ file, line }) => sourceOf(file)[line - 1]?.includes(text))?.own;
+  if (own && 100 * own.low >= atLeast) return undefined;
+  return `that line had ${own?.samples ?? 0} of ${samples} samples`;
+}
+
+export function refuteSanitizer({ finds }: SanitizerClaim, { status, cause, message }: Outcome): string | undefined {
+  if (status === "ok") return finds === undefined ? undefined : "the sanitizer found nothing";
+  return finds !== undefined && cause === "sanitizer" && message.includes(finds)
+    ? undefined
+    : message.replace(/\.$/, "");
 }

@@ -4,7 +4,9 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure } from "../protocol/failure";
 import type { ToolchainInfo } from "../protocol/jobs";
-import { type Component, type Toolchain, TOOLCHAINS } from "./pinned";
+import type { LibraryId } from "../protocol/libraries";
+import { findDpdk } from "./dpdk";
+import { ABSEIL, type Component, type Toolchain, TOOLCHAINS } from "./pinned";
 
 /** The folder of the `hotpath` package, whether this code runs from its source or from the bundle. */
 export function packageRoot(): string {
@@ -42,6 +44,10 @@ export class Home {
 
   hasToolchain(toolchain: Toolchain): boolean {
     return this.has(toolchain) && this.has(toolchain.libraries);
+  }
+
+  libraries(): LibraryId[] {
+    return [...(this.has(ABSEIL) ? (["abseil"] as const) : []), ...(findDpdk() ? (["dpdk"] as const) : [])];
   }
 
   require(toolchain: Toolchain): void {

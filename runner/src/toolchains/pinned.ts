@@ -39,6 +39,7 @@ function component(id: string, source: Component["source"], { packages }: Pick<C
 
 export const SANDBOX = component("sandbox", "conda", pins.support.sandbox);
 export const BENCHMARK = component("benchmark", "conda", pins.support.benchmark);
+export const ABSEIL = component("abseil", "conda", pins.support.abseil);
 export const CALLGRIND = component("callgrind", "conda", pins.support.callgrind);
 export const LINKER = component("linker", "conda", pins.support.linker);
 export const MAVEN = component("maven", "conda", pins.support.maven);

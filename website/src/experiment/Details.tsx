@@ -10,7 +10,7 @@ import { findingsOf } from "./findings";
 import { Numbers } from "./Numbers";
 import { Provenance } from "./Provenance";
 import type { Shown } from "./shown";
-import type { Attempt } from "./useRun";
+import type { Attempt, Sanitized } from "./useRun";
 import { Why } from "./Why";
 
 interface Props {
@@ -20,10 +20,14 @@ interface Props {
   edition: EmbeddedEdition;
   shown: Shown | undefined;
   attempt: Attempt | undefined;
+  sanitized: Sanitized | undefined;
   covered: boolean;
   /** What the charts show. */
   result: BenchResult | undefined;
   onSimulate: (() => void) | undefined;
+  /** Each of these is a tab, if it is given. */
+  profile: ReactNode;
+  sanitizers: ReactNode;
   history: ReactNode;
 }
 
@@ -35,17 +39,22 @@ export function Details({
   edition,
   shown,
   attempt,
+  sanitized,
   covered,
   result,
   onSimulate,
+  profile,
+  sanitizers,
   history,
 }: Props): ReactNode {
-  const findings = shown ? findingsOf(edition, shown) : [];
+  const findings = shown ? findingsOf(edition, shown, sanitized) : [];
   const held = findings.filter(({ refutation }) => refutation === undefined).length;
   const output = attempt?.output || shown?.bench?.output;
   const empty = (text: string): ReactNode => <p className={styles.footnote}>{text}</p>;
 
+  const profiled = { name: "Profile", locked: covered, content: profile };
   const tabs: Tab[] = [
+    ...(profile && edition.profile ? [profiled] : []),
     {
       name: listingName,
       fills: true,
@@ -55,6 +64,7 @@ export function Details({
     ...(result && kind === "benchmark"
       ? [{ name: "Why", locked: covered, content: <Why result={result} onSimulate={onSimulate} /> }]
       : []),
+    ...(profile && !edition.profile ? [profiled] : []),
     ...(findings.length > 0
       ? [
           {
@@ -70,6 +80,7 @@ export function Details({
       note: output ? "●" : "",
       content: output ? <pre className={styles.output}>{output}</pre> : empty("Nothing was printed."),
     },
+    ...(sanitizers ? [{ name: "Sanitizers", locked: covered, content: sanitizers }] : []),
     ...(history ? [{ name: "History", locked: covered, content: history }] : []),
   ];
   return (

@@ -1,5 +1,5 @@
 import type { RunnerInfo } from "@runner/protocol/jobs";
-import { type Needs, unmetNeeds } from "@runner/protocol/needs";
+import { missingLibraries, type Needs, unmetNeeds } from "@runner/protocol/needs";
 import type { Status } from "@runner/protocol/results";
 import clsx from "clsx";
 import type { ReactNode } from "react";
@@ -8,6 +8,7 @@ import { useExplorer } from "../runner/useExplorer";
 import { useStore } from "../storage/store";
 import { storageFailed } from "../storage/stored";
 import styles from "./Notices.module.css";
+import { Places } from "./Places";
 import { type Inputs, isExplorers, sameInputs } from "./useDraft";
 import type { Attempt } from "./useRun";
 
@@ -40,6 +41,7 @@ export function Notices({ needs, attempt, inputs, runner, onJump }: Props): Reac
   const explorer = useExplorer(runner);
   const errors = attempt?.diagnostics.filter(({ severity }) => severity === "error").slice(0, ERRORS_LISTED) ?? [];
   const lacking = needs && runner?.machine ? unmetNeeds(needs, runner.machine) : [];
+  const compiles = !needs || !runner?.machine || missingLibraries(needs, runner.machine).length === 0;
   const absent = [inputs, ...inputs.others]
     .map(({ toolchain }) => toolchain)
     .filter((id) => runner?.present && !runner.problem && !isExplorers(id) && !runner.installed.includes(id));
@@ -60,7 +62,7 @@ export function Notices({ needs, attempt, inputs, runner, onJump }: Props): Reac
       {lacking.length > 0 && (
         <p className={styles.notice}>
           <strong>This experiment needs {lacking.join(", ")},</strong> which the runner’s machine lacks. Its recording
-          is shown instead. You can still edit it and read its assembly.
+          is shown instead. {compiles && "You can still edit it and read its assembly."}
         </p>
       )}
       {inputs.others.length > 0 && absent.length > 0 && !attempt && (
@@ -79,11 +81,7 @@ export function Notices({ needs, attempt, inputs, runner, onJump }: Props): Reac
         <div role="alert" className={clsx(styles.notice, attempt.status !== "cancelled" && styles.failure)}>
           <strong>{TITLES[attempt.status]}.</strong> {attempt.status !== "cancelled" && detail}
           {!sameInputs(attempt.inputs, inputs) && <em> You have made changes since.</em>}
-          {errors.map((error, index) => (
-            <button key={index} type="button" className={styles.error} onClick={() => onJump({ ...error })}>
-              <u>Line {error.line}</u>: {error.message}
-            </button>
-          ))}
+          <Places errors={errors} onJump={onJump} />
         </div>
       )}
     </>

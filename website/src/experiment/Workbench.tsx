@@ -15,7 +15,9 @@ import styles from "./Experiment.module.css";
 import { History } from "./History";
 import { Notices } from "./Notices";
 import { OtherBuilds } from "./OtherBuilds";
+import { ProfileView } from "./ProfileView";
 import { ResultPane } from "./ResultPane";
+import { Sanitizers } from "./Sanitizers";
 import { chooseShown } from "./shown";
 import { Toolbar } from "./Toolbar";
 import { useBaseline } from "./useBaseline";
@@ -24,13 +26,15 @@ import { useMarks } from "./useMarks";
 import { usePastRuns } from "./usePastRuns";
 import { useRun, type Wishes } from "./useRun";
 
+const HAS_MAIN = /\bmain\s*\(/;
+
 /** One language's code, controls and results. */
 export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedEdition }): ReactNode {
   const key = `${embed.key}:${edition.language}`;
   const draft = useDraft(key, edition);
   const playground = embed.kind === "playground";
-  const kind =
-    embed.kind === "playground" ? kindOf(draft.inputs.files.map(({ content }) => content).join("\n")) : embed.kind;
+  const code = draft.inputs.files.map(({ content }) => content).join("\n");
+  const kind = embed.kind === "playground" ? kindOf(code) : embed.kind;
   const [past, keep] = usePastRuns(key);
   const run = useRun(key, kind, edition, keep);
   const runner = useRunnerInfo();
@@ -52,6 +56,8 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
   const baseline = useBaseline(shown, edition.baseline);
   const measures = kind !== "assembly";
   const runnable = runner?.present !== false;
+  const runsCpp = runnable && edition.language === "cpp";
+  const profile = shown?.bench?.profile;
   const start = (wishes: Wishes = {}): void => {
     if (runnable) run.start(draft.inputs, { baseline: baseline.family, ...wishes });
   };
@@ -113,9 +119,22 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
         shown={shown}
         result={baseline.result}
         attempt={run.attempt}
+        sanitized={run.sanitized}
         covered={covered}
-        onSimulate={
-          runnable && kind === "benchmark" && edition.language === "cpp" ? () => start({ simulate: true }) : undefined
+        onSimulate={runsCpp && kind === "benchmark" ? () => start({ simulate: true }) : undefined}
+        profile={
+          (profile ?? (runsCpp && measures)) && (
+            <ProfileView
+              profile={profile}
+              files={shown?.inputs.files ?? []}
+              onProfile={() => start({ profile: true })}
+              onJump={setSpot}
+            />
+          )
+        }
+        sanitizers={
+          runsCpp &&
+          (measures || HAS_MAIN.test(code)) && <Sanitizers run={run} inputs={draft.inputs} onJump={setSpot} />
         }
         history={
           measures &&

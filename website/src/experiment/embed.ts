@@ -1,6 +1,7 @@
 import type { Axes, Claim, ExperimentSpec, Note, RecordedRun } from "@runner/protocol/experiments";
 import type { SourceFile } from "@runner/protocol/jobs";
 import type { LanguageId } from "@runner/protocol/languages";
+import type { Needs } from "@runner/protocol/needs";
 import type { ListingView } from "../listing/view";
 import type { Build } from "./useDraft";
 
@@ -23,6 +24,8 @@ export interface EmbeddedEdition {
   toolchains: { id: string; version: string; flags: string }[];
   flags: string;
   baseline?: string | undefined;
+  /** Whether every run is profiled. */
+  profile?: boolean;
   diff: string[];
   /** `says` is HTML in these two. */
   claims: Claim[];
@@ -42,7 +45,7 @@ export interface Embed {
   /** In the playground, the code itself decides. */
   kind: ExperimentSpec["kind"] | "playground";
   axes: Axes;
-  needs?: ExperimentSpec["needs"];
+  needs?: Needs;
   editions: [EmbeddedEdition, ...EmbeddedEdition[]];
   /** The language that it opens in. */
   language: LanguageId;

@@ -2,6 +2,7 @@ import useBaseUrl from "@docusaurus/useBaseUrl";
 import type { ExperimentSpec } from "@runner/protocol/experiments";
 import type { Job, JobBuild, JobResult, Progress } from "@runner/protocol/jobs";
 import type { AsmResult, BenchResult, Diagnostic, Outcome } from "@runner/protocol/results";
+import type { SanitizerId } from "@runner/protocol/sanitizers";
 import { rebased } from "@runner/statistics/builds";
 import { runJob } from "../runner/client";
 import { Store, useStore } from "../storage/store";
@@ -21,6 +22,7 @@ export interface Wishes {
   /** An earlier version to take turns with, instead of the other builds. */
   against?: { label: string; inputs: Inputs };
   simulate?: boolean;
+  profile?: boolean;
   baseline?: string | undefined;
 }
 
@@ -30,12 +32,18 @@ export interface Attempt extends Outcome {
   output: string;
 }
 
+export interface Sanitized extends Attempt {
+  sanitizer: SanitizerId;
+}
+
 interface RunState {
   running?: { progress: Progress; partial: Job["partial"]; controller: AbortController } | undefined;
   /** How the last run ended. */
   attempt?: Attempt | undefined;
   /** The last run that worked. */
   results?: Results | undefined;
+  /** The last run under a sanitizer. */
+  sanitized?: Sanitized | undefined;
 }
 
 const IDLE: RunState = {};
@@ -50,6 +58,7 @@ function stateFor(key: string): Store<RunState> {
 
 export interface Running extends RunState {
   start(inputs: Inputs, wishes: Wishes): void;
+  sanitize(inputs: Inputs, sanitizer: SanitizerId): void;
   cancel(): void;
 }
 
@@ -60,6 +69,11 @@ function buildsOf({ toolchain, flags, others }: Inputs, { against }: Wishes): Jo
     { label, files: inputs.files, toolchain: inputs.toolchain, flags: inputs.flags },
     { label: "now", toolchain, flags },
   ];
+}
+
+function attemptOf(inputs: Inputs, { status, message, cause, builds }: JobResult, main: number): Attempt {
+  const { diagnostics = [], output = "" } = builds[main] ?? {};
+  return { status, message, cause, inputs, diagnostics, output };
 }
 
 export function useRun(
@@ -73,40 +87,60 @@ export function useRun(
   const update = (change: RunState): void => store.set({ ...store.get(), ...change });
   const cancel = (): void => store.get().running?.controller.abort();
 
-  const run = async (inputs: Inputs, wishes: Wishes): Promise<void> => {
+  /** Takes over from whatever was running. */
+  const begin = (): { signal: AbortSignal; current: () => boolean; onUpdate: (job: Job) => void } => {
     cancel();
     const controller = new AbortController();
     const current = (): boolean => store.get().running?.controller === controller;
     const onUpdate = ({ progress, partial }: Job): void =>
       void (current() && progress && update({ running: { progress, partial, controller } }));
+    update({ running: { progress: { phase: "compiling" }, partial: null, controller }, attempt: undefined });
+    return { signal: controller.signal, current, onUpdate };
+  };
+
+  const sanitize = async (inputs: Inputs, sanitizer: SanitizerId): Promise<void> => {
+    const { signal, current, onUpdate } = begin();
+    update({ sanitized: undefined });
+    const { files, toolchain, flags } = inputs;
+    const request = { language: edition.language, files, libraries: [], builds: [{ toolchain, flags }] };
+    const shape = kind === "benchmark" ? "bench" : "program";
+    const result = await runJob(baseUrl, { ...request, kind: shape, sanitize: sanitizer }, signal, onUpdate);
+    if (current()) update({ running: undefined, sanitized: { ...attemptOf(inputs, result, 0), sanitizer } });
+  };
+
+  const run = async (inputs: Inputs, wishes: Wishes): Promise<void> => {
+    const { signal, current, onUpdate } = begin();
     const { files, toolchain, flags } = inputs;
     const request = { language: edition.language, files, libraries: [] };
     const list = (report: typeof onUpdate): Promise<JobResult> =>
-      runJob(baseUrl, { ...request, kind: "asm", builds: [{ toolchain, flags }] }, controller.signal, report);
-    const { simulate, baseline = edition.baseline } = wishes;
-    const measuring = { ...request, simulate, baseline, builds: buildsOf(inputs, wishes) };
+      runJob(baseUrl, { ...request, kind: "asm", builds: [{ toolchain, flags }] }, signal, report);
+    const { simulate, profile = edition.profile, baseline = edition.baseline } = wishes;
+    const measuring = { ...request, simulate, profile, baseline, builds: buildsOf(inputs, wishes) };
     const measure = (): Promise<JobResult> =>
-      runJob(baseUrl, { ...measuring, kind: kind === "program" ? kind : "bench" }, controller.signal, onUpdate);
+      runJob(baseUrl, { ...measuring, kind: kind === "program" ? kind : "bench" }, signal, onUpdate);
 
-    update({ running: { progress: { phase: "compiling" }, partial: null, controller }, attempt: undefined });
     const [listed, timed] = await Promise.all(
       kind === "assembly" ? [list(onUpdate)] : [list(() => undefined), measure()],
     );
     if (!current()) return;
-    const { status, message, cause, builds } = timed ?? listed;
-    const main = builds[timed && wishes.against ? 1 : 0];
-    const { diagnostics = [], output = "" } = main ?? {};
+    const mainAt = timed && wishes.against ? 1 : 0;
+    const main = (timed ?? listed).builds[mainAt];
     // One compiler's failure leaves the others' results worth showing.
     const measured = (timed?.builds ?? []).filter((build) => build.status === "ok") as BenchResult[];
     const bench = timed && main?.status === "ok" ? rebased([main as BenchResult], edition.baseline) : undefined;
     const results: Results = { inputs, asm: listed.builds[0] as AsmResult | undefined, bench, measured };
     update({
       running: undefined,
-      attempt: { status, message, cause, inputs, diagnostics, output },
+      attempt: attemptOf(inputs, timed ?? listed, mainAt),
       ...(main?.status === "ok" && { results }),
     });
     if (bench) onMeasured(results);
   };
 
-  return { ...useStore(store, IDLE), start: (inputs, wishes) => void run(inputs, wishes), cancel };
+  return {
+    ...useStore(store, IDLE),
+    start: (inputs, wishes) => void run(inputs, wishes),
+    sanitize: (inputs, sanitizer) => void sanitize(inputs, sanitizer),
+    cancel,
+  };
 }

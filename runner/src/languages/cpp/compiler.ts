@@ -9,6 +9,7 @@ import { codeOnly, harnessSources, inSandbox } from "../sources";
 import { Stage } from "../stage";
 import { parseDiagnostics } from "./diagnostics";
 import { leadingHeaders, suppliedHeaders } from "./headers";
+import { locateLibraries } from "./libraries";
 
 export const LIBRARIES = "/opt/benchmark";
 export const COMPILER = "/opt/compiler";
@@ -23,6 +24,11 @@ export function compilerMounts({ home }: Workshop, toolchain: Toolchain): Record
   return { [COMPILER]: home.prefix(toolchain), [LIBRARIES]: home.prefix(toolchain.libraries) };
 }
 
+/** The same, with the libraries that the build uses. */
+export function buildMounts(workshop: Workshop, { toolchain, libraries }: Build): Record<string, string> {
+  return { ...compilerMounts(workshop, toolchain), ...locateLibraries(workshop.home, libraries).mounts };
+}
+
 /** The driver with the flags that every step of a build shares. */
 export function driver(toolchain: Toolchain, flags: string[]): string[] {
   const own =
@@ -34,12 +40,16 @@ export function driver(toolchain: Toolchain, flags: string[]): string[] {
 }
 
 /** What a product depends on, besides the source. The CPU counts because of `-march=native`. */
-export function settingsOf({ toolchain, flags }: Build, product: Product): { command: string[]; key: unknown } {
+export function settingsOf({ home }: Workshop, build: Build, product: Product): { command: string[]; key: unknown } {
+  const { toolchain, flags } = build;
+  const { compile, fingerprint } = locateLibraries(home, build.libraries);
   const command = [
     ...driver(toolchain, flags),
+    ...compile,
     ...(product === "intel" && toolchain.family === "gcc" ? ["-masm=intel"] : []),
   ];
-  return { command, key: [command, toolchain.fingerprint, toolchain.libraries.fingerprint, CPU, ownHeaders()] };
+  const pins = [toolchain.fingerprint, toolchain.libraries.fingerprint, fingerprint];
+  return { command, key: [command, pins, CPU, ownHeaders()] };
 }
 const CPU = cpus()[0]?.model;
 
@@ -59,6 +69,7 @@ class Prelude {
   private readonly needed: string[];
 
   constructor(
+    workshop: Workshop,
     private readonly build: Build,
     unit: SourceFile,
     product: Product,
@@ -67,7 +78,7 @@ class Prelude {
     const seen = build.files.filter((file) => file === unit || !units.includes(file));
     this.needed = suppliedHeaders(seen.map(({ content }) => content));
     this.text = [...this.needed, ...leadingHeaders(unit.content)].map((header) => `#include <${header}>\n`).join("");
-    const { command, key } = settingsOf(build, product);
+    const { command, key } = settingsOf(workshop, build, product);
     this.command = command;
     this.key = ["precompiled header", this.text, key];
   }
@@ -85,7 +96,7 @@ class Prelude {
         commands: [
           [...this.command, ...stable, "-x", "c++-header", "-c", "/prelude/prelude.h", "-o", "/tmp/out/prelude.h.gch"],
         ],
-        mounts: compilerMounts(workshop, toolchain),
+        mounts: buildMounts(workshop, this.build),
         files: { ...ownHeaders(), "/prelude/prelude.h": this.text },
       });
       return files.set("prelude.h", Buffer.from(this.text));
@@ -102,7 +113,7 @@ class Prelude {
 
 export function offerPreludes(workshop: Workshop, build: Build): void {
   for (const unit of unitsOf(build)) {
-    for (const product of ["object", "intel"] as const) new Prelude(build, unit, product).offer(workshop);
+    for (const product of ["object", "intel"] as const) new Prelude(workshop, build, unit, product).offer(workshop);
   }
 }
 
@@ -134,18 +145,20 @@ export async function compileUnits(
   const made: Buffer[] = [];
   let remarks = "";
   for (const unit of unitsOf(build)) {
-    const prelude = new Prelude(build, unit, product);
+    const prelude = new Prelude(workshop, build, unit, product);
     const precompiled = await workshop.artifacts.find(prelude.key);
     const step = [...stepFlags(build, product, withRemarks), "-x", "c++", `/src/${unit.name}`, "-o", "/tmp/out/made"];
     const files = await stage.run({
-      commands: [[...settingsOf(build, product).command, ...prelude.flags(precompiled !== undefined), ...step]],
-      mounts: { ...compilerMounts(workshop, build.toolchain), ...(precompiled && { "/prelude": precompiled }) },
+      commands: [
+        [...settingsOf(workshop, build, product).command, ...prelude.flags(precompiled !== undefined), ...step],
+      ],
+      mounts: { ...buildMounts(workshop, build), ...(precompiled && { "/prelude": precompiled }) },
       files: { ...ownHeaders(), ...inSandbox(sources) },
     });
     const file = files?.get("made");
     if (!file) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);
     // Whoever is reading a listing is likely to run the code next.
-    if (!precompiled && product !== "object") new Prelude(build, unit, "object").offer(workshop);
+    if (!precompiled && product !== "object") new Prelude(workshop, build, unit, "object").offer(workshop);
     if (!precompiled) prelude.offer(workshop);
     made.push(file);
     remarks += files?.get("remarks")?.toString() ?? "";

@@ -22,7 +22,7 @@ const MACHINE = `
   adx aes avx[\\w.-]* bmi2? branches-within-32B-boundaries clflushopt clwb crc32 cx16 f16c fma gfni lzcnt movbe
   pclmul popcnt prfchw rdrnd rdseed red-zone sha s?sse[\\d.a]* vaes vpclmulqdq vzeroupper waitpkg`;
 
-export const refuseFlag = allowList(
+const refuseUnlisted = allowList(
   [
     "-O([0-3sgz]|fast)?",
     "-std=(c|gnu)\\+\\+\\w\\w",
@@ -33,7 +33,14 @@ export const refuseFlag = allowList(
     `-f(no-)?${anyOf(FEATURES)}`,
     `-f${anyOf(SETTINGS)}=[\\w:-]+`,
     `-m(no-)?${anyOf(MACHINE)}`,
+    "-mretpoline|-mindirect-branch=(keep|thunk|thunk-inline)",
     "-m(arch|tune|prefer-vector-width|fpmath)=[\\w-]+",
   ],
   "Use -O, -std=, -march=, -m features, -D, -W, or an optimisation flag such as -funroll-loops.",
 );
+
+export function refuseFlag(flag: string): string | undefined {
+  return flag.startsWith("-fsanitize")
+    ? "A sanitizer is a way to run: use the Sanitizers tab, or --sanitize address, undefined or thread."
+    : refuseUnlisted(flag);
+}

@@ -2,7 +2,7 @@ import { toolchainFor } from "../../toolchains/pinned";
 import type { Workshop } from "../language";
 import { harnessSources, inSandbox } from "../sources";
 import { Stage } from "../stage";
-import { compilerMounts, driver } from "./compiler";
+import { compilerMounts, driver, LIBRARIES } from "./compiler";
 
 function buildOwn(workshop: Workshop, what: string, step: string[]): Promise<string> {
   const toolchain = toolchainFor("cpp");
@@ -26,4 +26,10 @@ export function harness(workshop: Workshop): Promise<string> {
 export function coresLibrary(workshop: Workshop): Promise<string> {
   const step = ["-fPIC", "-shared", "-Wl,--as-needed", "/src/jni.cpp", "-o", "/tmp/out/libcores.so"];
   return buildOwn(workshop, "the Java harness's native library", step);
+}
+
+/** The folder of the library that samples a program's stacks. */
+export function samplerLibrary(workshop: Workshop): Promise<string> {
+  const shared = ["-fPIC", "-shared", `-Wl,--as-needed,-rpath,${LIBRARIES}/lib`];
+  return buildOwn(workshop, "the profiler", [...shared, "/src/sampler.cpp", "-o", "/tmp/out/libsampler.so"]);
 }

@@ -1,28 +1,44 @@
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Diagnostic } from "../../protocol/results";
 import { LINKER } from "../../toolchains/pinned";
 import type { Build, Executable, Language, Shape, Workshop } from "../language";
 import { underCallgrind } from "./callgrind";
-import { LIBRARIES, offerPreludes, settingsOf } from "./compiler";
+import { compilerMounts, LIBRARIES, offerPreludes, settingsOf } from "./compiler";
 import { refuseFlag } from "./flags";
 import { harness } from "./harness";
 import { LAYOUTS, layoutScript } from "./layouts";
+import { locateLibraries } from "./libraries";
 import { link } from "./link";
 import { list } from "./listing";
+import { profiling } from "./profiler";
+import { instrumented, sanitizing } from "./sanitizers";
 
-async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<Executable> {
+/** What a program may read of the machine: its topology, caches and mitigations. */
+const TOPOLOGY = ["/sys/devices/system/cpu", "/sys/devices/system/node"].filter(existsSync);
+
+async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<Executable> {
+  const build = instrumented(asked);
+  const { toolchain, sanitizer } = build;
   const harnessFolder = shape === "benchmarks" ? await harness(workshop) : undefined;
   const key = [
     build.files,
-    settingsOf(build, "object").key,
+    settingsOf(workshop, build, "object").key,
     basename(harnessFolder ?? ""),
     layoutScript([".text.f"], 1),
     LINKER.fingerprint,
   ];
   const folder = await workshop.artifacts.obtain(key, () => link(workshop, build, harnessFolder));
   const inside = `/programs/${basename(folder)}`;
-  const mounts = { [inside]: folder, [LIBRARIES]: workshop.home.prefix(build.toolchain.libraries) };
+  const mounts = {
+    [inside]: folder,
+    [LIBRARIES]: workshop.home.prefix(toolchain.libraries),
+    ...locateLibraries(workshop.home, build.libraries).mounts,
+    ...(shape === "program" && Object.fromEntries(TOPOLOGY.map((path) => [path, path]))),
+    // A sanitizer's library and symboliser are the compiler's.
+    ...(sanitizer && compilerMounts(workshop, toolchain)),
+  };
   const command = (pass: number): string[] => [`${inside}/layout-${pass % LAYOUTS}`];
   return {
     diagnostics: JSON.parse(await readFile(join(folder, "diagnostics.json"), "utf8")) as Diagnostic[],
@@ -33,6 +49,8 @@ async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<
     unoptimised: /^-O[0g]$/.test(build.flags.findLast((flag) => flag.startsWith("-O")) ?? "-O0"),
     command,
     simulation: () => underCallgrind(workshop, command(0), mounts),
+    profiling: () => profiling(workshop, build, `${inside}/layout-0`, mounts),
+    ...(sanitizer && { sanitizing: sanitizing(build, sanitizer) }),
   };
 }
 

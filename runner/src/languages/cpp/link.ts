@@ -2,8 +2,9 @@ import { LINKER } from "../../toolchains/pinned";
 import { compileError } from "../compileError";
 import type { Build, Files, Workshop } from "../language";
 import { Stage } from "../stage";
-import { compilerMounts, compileUnits, diagnosticsOf, driver, LIBRARIES } from "./compiler";
+import { buildMounts, COMPILER, compileUnits, diagnosticsOf, driver, LIBRARIES } from "./compiler";
 import { functionSections, LAYOUTS, layoutScript } from "./layouts";
+import { locateLibraries } from "./libraries";
 
 const LLD = ["-fuse-ld=lld", "-B/opt/linker/bin", "-Wl,--threads=1"];
 
@@ -14,13 +15,16 @@ export async function link(workshop: Workshop, build: Build, harnessFolder: stri
   const { made, diagnostics } = await compileUnits(workshop, stage, build, "object");
   const objects = Object.fromEntries(made.map((object, at) => [`/src/${at}-snippet.o`, object]));
   const sections = [...new Set(made.flatMap(functionSections))];
-  const layouts = Array.from({ length: LAYOUTS }, (_, layout) => layout);
+  // A sanitized program is not timed.
+  const layouts = Array.from({ length: build.sanitizer ? 1 : LAYOUTS }, (_, layout) => layout);
   const linking = [
     ...driver(build.toolchain, build.flags),
     ...Object.keys(objects),
     ...(harnessFolder ? ["/harness/harness.o"] : []),
     ...["libbenchmark.so", "libhdr_histogram.so", "libstdc++.so.6"].map((name) => `${LIBRARIES}/lib/${name}`),
     ...["-ldl", "-lrt", `-Wl,-rpath,${LIBRARIES}/lib`],
+    ...locateLibraries(home, build.libraries).link,
+    ...(build.sanitizer ? [`-Wl,-rpath,${COMPILER}/lib`] : []),
   ];
   const linkAll = (within: Stage, flags: string[], mounts: Record<string, string>): Promise<Files | undefined> =>
     within.run({
@@ -32,7 +36,7 @@ export async function link(workshop: Workshop, build: Build, harnessFolder: stri
         `/tmp/out/layout-${layout}`,
       ]),
       mounts: {
-        ...compilerMounts(workshop, build.toolchain),
+        ...buildMounts(workshop, build),
         ...mounts,
         ...(harnessFolder && { "/harness": harnessFolder }),
       },

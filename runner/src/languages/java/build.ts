@@ -38,12 +38,19 @@ export interface Built {
 /** JMH refuses the default package. This goes on the first line, so that line numbers stay the learner's. */
 export const SUPPLIED_PACKAGE = "snippet";
 
+/** The Vector API is still incubating, so a JVM has it only on request, and then loses some of its class archive. */
+export function modulesFor(files: Build["files"]): string[] {
+  const used = files.some(({ content }) => /\bjdk\s*\.\s*incubator\s*\.\s*vector\b/.test(codeOnly(content)));
+  return used ? ["--add-modules=jdk.incubator.vector"] : [];
+}
+
 function packagePrefix({ content }: SourceFile): string {
   return /^\s*package\s/.test(codeOnly(content)) ? "" : `package ${SUPPLIED_PACKAGE}; `;
 }
 
 function diagnosticsOf(report: BuildReport, files: Build["files"]): Diagnostic[] {
-  return report.diagnostics.map(({ file, offset, error, message }) => {
+  const relevant = report.diagnostics.filter(({ message }) => !message.startsWith("using incubating module"));
+  return relevant.map(({ file, offset, error, message }) => {
     const source = files.find(({ name }) => name === file);
     const before = source?.content.slice(0, Math.max(0, offset - packagePrefix(source).length)).split("\n") ?? [""];
     return {
@@ -63,7 +70,7 @@ export async function buildSnippet(workshop: Workshop, build: Build): Promise<Bu
     const stage = new Stage(workshop, "compile");
     const sources = inSandbox(files.map((file) => ({ ...file, content: packagePrefix(file) + file.content })));
     const made = await stage.run({
-      commands: [[...jvm.build, ...Object.keys(sources)]],
+      commands: [[...jvm.build, ...modulesFor(files), ...Object.keys(sources)]],
       mounts: jvm.mounts,
       files: sources,
     });

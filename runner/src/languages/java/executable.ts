@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { Failure } from "../../protocol/failure";
 import type { Build, Executable, Shape, Workshop } from "../language";
 import { codeOnly } from "../sources";
-import { type Built, buildSnippet } from "./build";
+import { type Built, buildSnippet, modulesFor } from "./build";
 import { refuseFlag } from "./flags";
 import { type Fork, forksOf, notesOn } from "./forks";
 import { FORK_CLASS } from "./jvm";
@@ -32,6 +32,7 @@ export async function compile(workshop: Workshop, build: Build, shape: Shape): P
     const heapMiB = Math.floor((workshop.limits.runMemoryBytes * HEAP_SHARE) / alive / 2 ** 20);
     return [
       ...jvm.fork,
+      ...modulesFor(build.files),
       `-XX:CompileCommandFile=${inside}/hints.txt`,
       ...unless(/^-XX:\+Use\w+GC$/, "-XX:+UseG1GC"),
       ...unless(/^-Xm[sx]/, `-Xmx${heapMiB}m`),

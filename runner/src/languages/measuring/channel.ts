@@ -72,7 +72,7 @@ export class Channel {
   constructor(
     private readonly stream: Duplex,
     readonly command: number,
-    exited: Promise<void>,
+    private readonly exited: Promise<void>,
   ) {
     this.chunks = stream.setEncoding("utf8")[Symbol.asyncIterator]();
     // A child of the process may keep its end open.
@@ -81,6 +81,12 @@ export class Channel {
 
   send(requests: string[]): void {
     this.stream.write(requests.map((request) => `${request}\n`).join(""));
+  }
+
+  /** Settles once the harness has seen that there are no more requests, and has ended. */
+  close(): Promise<void> {
+    this.stream.end();
+    return this.exited;
   }
 
   async receive<T extends Message["type"]>(types: T[], during?: string): Promise<Extract<Message, { type: T }>> {

@@ -5,10 +5,11 @@ import type { Stage } from "../stage";
 
 /** How a job wants its builds run, and how it hears of them meanwhile. */
 export interface Conditions {
-  /** False to run each benchmark once, for its checksum. */
+  /** False to run each benchmark, or a program, just once, for its checksums. */
   timed: boolean;
   baseline: string | undefined;
   simulate: boolean;
+  profile: boolean;
   onProgress(progress: Progress): void;
   /** Offers each build's observations so far. They take a moment to gather, so the listener decides when to. */
   onSample(soFar: () => Observations[][]): void;
@@ -16,7 +17,7 @@ export interface Conditions {
   giveWay(): Promise<void> | undefined;
 }
 
-export interface Findings extends Pick<BenchResult, "notes" | "latencies" | "plots" | "output"> {
+export interface Findings extends Pick<BenchResult, "notes" | "latencies" | "plots" | "output" | "profile"> {
   observations: Observations[];
 }
 

@@ -31,3 +31,10 @@ export function describeExit(subject: string, exit: Exit | undefined, lastWords:
   const name = Object.entries(constants.signals).find(([, number]) => number === exit.signal)?.[0];
   return `${subject} crashed with ${name ?? `signal ${exit.signal}`}. ${SIGNALS[name ?? ""] ?? ""}`.trim();
 }
+
+/** The same for a program, which is meant to end by itself. */
+export function describeEnd(subject: string, exit: Exit | undefined, lastWords: string): string {
+  return exit?.signal === 0
+    ? `${subject} exited with status ${exit.code}: see its output.`
+    : describeExit(subject, exit, lastWords);
+}

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../../protocol/failure";
 import type { Contents } from "../../sandbox/command";
+import type { Files } from "../language";
 import type { Stage } from "../stage";
 import { Channel, Silence } from "./channel";
 import { crashed, describeExit } from "./crashes";
@@ -8,13 +9,16 @@ import { crashed, describeExit } from "./crashes";
 /** How long a process that has closed its channel is given to finish dying, so that we learn why. */
 const DYING_MS = 2000;
 
-/** Starts harnesses in one sandbox and lends out their channels. If one stops answering, this throws the reason. */
+/**
+ * Starts harnesses in one sandbox and lends out their channels. If one stops answering, this throws the reason. If `use`
+ * closes them all, it returns the files that they left.
+ */
 export async function withProcesses(
   stage: Stage,
   contents: Contents,
   noBenchmarks: string,
   use: (channels: Channel[]) => Promise<void>,
-): Promise<void> {
+): Promise<Files> {
   const running = await stage.start(contents);
   const { channels, exited, ended } = running;
   let silence: Silence | undefined;
@@ -35,7 +39,7 @@ export async function withProcesses(
   const subject = silence?.during ?? "The program";
   const interruption = stage.interruption(ending, subject, silence !== undefined);
   if (interruption) throw interruption;
-  if (!silence) return;
+  if (!silence) return ending.files;
   const exit = silence.garbled ? undefined : ending.exits[silence.channel.command];
   if (silence.during === undefined && exit?.code === 0 && exit.signal === 0) {
     const message = `The program ended without running any benchmark. ${noBenchmarks}`;

@@ -5,7 +5,7 @@ import { Stage } from "../stage";
 import { Budget } from "./budget";
 import { LONGEST_LINE } from "./channel";
 import { type Conditions, giveWay, type Measured } from "./conditions";
-import { crashed, describeExit } from "./crashes";
+import { crashed, describeEnd } from "./crashes";
 import { Reports } from "./reports";
 import { type Contender, Roster } from "./roster";
 
@@ -51,11 +51,7 @@ async function runOnce(workshop: Workshop, stage: Stage, reports: Reports, pass:
   const failure = refusal ?? stage.interruption(ending, subject, !succeeded);
   if (failure) throw failure;
   if (succeeded) return printed();
-  const message =
-    exit?.signal === 0
-      ? `${subject} exited with status ${exit.code}: see its output.`
-      : describeExit(subject, exit, stage.output.tail);
-  throw crashed(message, printed(), stage.output.tail);
+  throw crashed(describeEnd(subject, exit, stage.output.tail), printed(), stage.output.tail);
 }
 
 /** Runs programs that measure themselves: each once in every pass, in rotating order. See docs/programs.md. */
@@ -83,7 +79,7 @@ export async function runPrograms(
         await giveWay(stage, conditions);
       }
       passes += 1;
-    } while (all.some(reported) && budget.allowsPass(passes));
+    } while (conditions.timed && all.some(reported) && budget.allowsPass(passes));
   } finally {
     stage.deadline.pause();
   }

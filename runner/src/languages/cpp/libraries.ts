@@ -1,0 +1,71 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { Failure } from "../../protocol/failure";
+import type { LibraryId } from "../../protocol/libraries";
+import { type Dpdk, findDpdk } from "../../toolchains/dpdk";
+import { type Home, installCommand } from "../../toolchains/locations";
+import { ABSEIL } from "../../toolchains/pinned";
+
+/** How a sandbox gets a library. The same mounts serve for compiling and for running. */
+export interface Library {
+  fingerprint: string;
+  mounts: Record<string, string>;
+  compile: string[];
+  link: string[];
+}
+
+function abseil(home: Home): Library {
+  if (!home.has(ABSEIL)) throw new Failure("unavailable", `Abseil is not installed. Run: ${installCommand()}`);
+  const prefix = home.prefix(ABSEIL);
+  const parts = readdirSync(join(prefix, "lib")).filter((name) => /^libabsl_\w+\.so$/.test(name));
+  return {
+    fingerprint: ABSEIL.fingerprint,
+    mounts: { "/opt/abseil": prefix },
+    // Under a sanitizer its tables would otherwise get fields that the compiled library knows nothing of.
+    compile: ["-isystem", "/opt/abseil/include", "-DNDEBUG_SANITIZER"],
+    link: [
+      "-Wl,--push-state,--as-needed",
+      ...parts.sort().map((name) => `/opt/abseil/lib/${name}`),
+      "-Wl,--pop-state,-rpath,/opt/abseil/lib",
+    ],
+  };
+}
+
+function requireDpdk(): Dpdk {
+  const found = findDpdk();
+  if (found) return found;
+  const remedy = "Install it where pkg-config finds it. On Debian or Ubuntu: apt-get install libdpdk-dev";
+  throw new Failure("unavailable", `DPDK is not installed on the runner's machine. ${remedy}`);
+}
+
+/** It was built for the host's C library, so its programs load that one, file by file, instead of the pinned one. */
+function dpdk(): Library {
+  const { includes, libraries, fingerprint } = requireDpdk();
+  const headers = includes.map((folder, at): [string, string] => [`/opt/dpdk/include-${at}`, folder]);
+  const files = Object.entries(libraries).map(([name, path]): [string, string] => [`/opt/dpdk/lib/${name}`, path]);
+  return {
+    fingerprint,
+    mounts: Object.fromEntries([...headers, ...files]),
+    compile: [...headers.flatMap(([inside]) => ["-isystem", inside]), "-msse4.2"],
+    link: [
+      // A driver registers itself as it is loaded, so nothing refers to it.
+      "-Wl,--push-state,--no-as-needed",
+      ...files.map(([inside]) => inside).filter((path) => path.includes("/librte_")),
+      "-Wl,--pop-state,--allow-shlib-undefined,--disable-new-dtags,-rpath,/opt/dpdk/lib",
+      "-Wl,--dynamic-linker=/opt/dpdk/lib/ld-linux-x86-64.so.2",
+    ],
+  };
+}
+
+const LOCATORS: Record<LibraryId, (home: Home) => Library> = { abseil, dpdk };
+
+/** All of them as one. It throws a `Failure` if one is not installed. */
+export function locateLibraries(home: Home, ids: readonly LibraryId[]): Library {
+  const all = ids.map((id) => LOCATORS[id](home));
+  return {
+    fingerprint: all.map(({ fingerprint }) => fingerprint).join(),
+    mounts: Object.fromEntries(all.flatMap(({ mounts }) => Object.entries(mounts))),
+    compile: all.flatMap(({ compile }) => compile),
+    link: all.flatMap(({ link }) => link),
+  };
+}

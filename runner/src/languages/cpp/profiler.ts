@@ -1,0 +1,37 @@
+import { profileOf } from "../../statistics/profile";
+import { toolchainFor } from "../../toolchains/pinned";
+import type { Build, Profiling, Workshop } from "../language";
+import { Stage } from "../stage";
+import { COMPILER, compilerMounts } from "./compiler";
+import { samplerLibrary } from "./harness";
+import { parsePlaces, parseStacks } from "./stacks";
+
+const MOST_ADDRESSES = 10_000;
+
+/** Profiles the very program that was timed. `mounts` has it at `program`. */
+export async function profiling(
+  workshop: Workshop,
+  { files }: Build,
+  program: string,
+  mounts: Record<string, string>,
+): Promise<Profiling> {
+  return {
+    mounts: { "/sampler": await samplerLibrary(workshop) },
+    environment: { COMMAND_PRELOAD: "/sampler/libsampler.so" },
+    async read(runs) {
+      const stacks = runs.flatMap((run) => parseStacks(run.get("stacks")?.toString("latin1") ?? ""));
+      const addresses = [...new Set(stacks.flat())].slice(0, MOST_ADDRESSES);
+      const stage = new Stage(workshop, "compile", workshop.limits.outputBytes);
+      await stage.runOwn("the profile", {
+        commands: [[`${COMPILER}/bin/x86_64-conda-linux-gnu-addr2line`, "-afiC", "-e", program, "0", "@/addresses"]],
+        mounts: { ...mounts, ...compilerMounts(workshop, toolchainFor("cpp")) },
+        files: { "/addresses": addresses.join("\n") },
+      });
+      const places = parsePlaces(
+        stage.output.text,
+        files.map(({ name }) => name),
+      );
+      return profileOf(stacks.map((stack) => stack.flatMap((address) => places.get(address) ?? [])));
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { Failure } from "../../protocol/failure";
+import { type SanitizerId, SANITIZERS } from "../../protocol/sanitizers";
+import type { Build, Sanitizing } from "../language";
+import { COMPILER } from "./compiler";
+import { parseSanitizerReport } from "./sanitizerReport";
+
+/** What a sanitizer says when the kernel has put something where its shadow memory must go. */
+const CANNOT_START = /unexpected memory mapping|incompatible memory layout|Shadow memory range interleaves|personality/;
+
+/** The build with the sanitizer's flags. */
+export function instrumented(build: Build): Build {
+  const { sanitizer, toolchain, flags } = build;
+  if (!sanitizer) return build;
+  if (toolchain.family === "clang" && !Object.keys(toolchain.packages).some((name) => name.startsWith("compiler-rt"))) {
+    throw new Failure("rejected", `${toolchain.id} comes without sanitizers. Choose gcc, or a newer clang.`);
+  }
+  const own = [`-fsanitize=${sanitizer}`, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"];
+  // With these checks, gcc cannot compare a function's address with null at compile time, as Abseil does.
+  if (sanitizer === "undefined" && toolchain.family === "gcc" && build.libraries.includes("abseil")) {
+    own.push("-fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute");
+  }
+  return { ...build, flags: [...flags, ...own] };
+}
+
+export function sanitizing({ files, toolchain }: Build, sanitizer: SanitizerId): Sanitizing {
+  const { title } = SANITIZERS[sanitizer];
+  const shared = [
+    "halt_on_error=1",
+    // gcc's library reads line tables by itself.
+    ...(toolchain.family === "clang"
+      ? ["allow_addr2line=1", `external_symbolizer_path=${COMPILER}/x86_64-conda-linux-gnu/bin/addr2line`]
+      : []),
+  ].join(":");
+  return {
+    title,
+    environment: {
+      // Looking for leaks needs ptrace, which the sandbox refuses.
+      ASAN_OPTIONS: `${shared}:detect_leaks=0:print_legend=0`,
+      UBSAN_OPTIONS: `${shared}:print_stacktrace=1`,
+      TSAN_OPTIONS: `${shared}:atexit_sleep_ms=0`,
+    },
+    finding(output) {
+      const found = parseSanitizerReport(
+        output,
+        files.map(({ name }) => name),
+      );
+      if (found) {
+        const { what, diagnostics } = found;
+        const [first] = diagnostics;
+        const place = first ? ` at line ${first.line}${files.length > 1 ? ` of ${first.file}` : ""}` : "";
+        const message = `${title} stopped the program${place}: ${what}.`;
+        return new Failure("crashed", message, { cause: "sanitizer", diagnostics, output });
+      }
+      if (!output.includes("Sanitizer") || !CANNOT_START.test(output)) return undefined;
+      const remedy = "On the runner's machine, run: sysctl vm.mmap_rnd_bits=28";
+      return new Failure("unavailable", `${title} cannot start with this kernel's address randomisation. ${remedy}`, {
+        output,
+      });
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import * as z from "zod";
+
+const Share = z.object({
+  samples: z.int(),
+  low: z.number().describe("With `high`, a 95% interval for its fraction of the time."),
+  high: z.number(),
+});
+export type Share = z.infer<typeof Share>;
+
+export const Profile = z
+  .object({
+    samples: z.int().describe("All that were taken, including those with none of the job's code on the stack."),
+    functions: z.array(
+      z.object({
+        name: z.string(),
+        own: Share.describe("In its own lines, or in library code that they called."),
+        total: Share.describe("With the job's other functions that it called."),
+      }),
+    ),
+    lines: z.array(z.object({ file: z.string(), line: z.int(), function: z.string(), own: Share })),
+  })
+  .meta({ id: "Profile", description: "Where the CPU's time went, the largest shares first." });
+export type Profile = z.infer<typeof Profile>;
