@@ -1,20 +1,22 @@
 import { execFile } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { announce, say } from "../runner/src/cli/terminal";
 import { messageOf } from "../runner/src/protocol/failure";
+import { librariesUsed } from "../runner/src/protocol/libraries";
+import { findDpdk } from "../runner/src/toolchains/dpdk";
 import { install } from "../runner/src/toolchains/install";
 import { Home } from "../runner/src/toolchains/locations";
 import { runMaven } from "../runner/src/toolchains/maven";
-import { BENCHMARK, CLANG_TOOLS, MAVEN, toolchainFor } from "../runner/src/toolchains/pinned";
+import { ABSEIL, BENCHMARK, CLANG_TOOLS, MAVEN, toolchainFor } from "../runner/src/toolchains/pinned";
 import { npmProgram, root, runSteps, succeeds } from "./steps";
 
 const run = promisify(execFile);
 const home = new Home();
 const gcc = toolchainFor("cpp");
-await install(home, [gcc, BENCHMARK, CLANG_TOOLS, MAVEN], announce);
+await install(home, [gcc, BENCHMARK, ABSEIL, CLANG_TOOLS, MAVEN], announce);
 
 async function clangTidy(): Promise<boolean> {
   const files = ["examples", "runner", "scripts"].flatMap((folder) =>
@@ -26,16 +28,29 @@ async function clangTidy(): Promise<boolean> {
   const flags = [
     ...["-std=c++20", "-fno-access-control", `--target=${target}`, `--gcc-toolchain=${home.prefix(gcc)}`],
     ...[`--sysroot=${join(home.prefix(gcc), target, "sysroot")}`, "-isystem", join(home.prefix(BENCHMARK), "include")],
-    ...["-I", join(root, "runner", "harness", "program")],
+    ...["-I", join(root, "runner", "harness", "program"), "-isystem", join(home.prefix(ABSEIL), "include")],
+    ...["-mavx2", "-mfma"],
+  ];
+  const dpdk = findDpdk();
+  const dpdkFlags = [
+    ...(dpdk?.includes ?? []).flatMap((folder) => ["-isystem", folder]),
+    ...(dpdk?.bsd ? ["-idirafter", join(dpdk.bsd, "..")] : []),
   ];
   const tidy = join(home.prefix(CLANG_TOOLS), "bin", "clang-tidy");
   let clean = true;
   const lane = async (): Promise<void> => {
     for (let file; (file = files.pop());) {
-      await run(tidy, ["--quiet", file, "--", ...flags], { cwd: root }).catch((error: Error & { stdout?: string }) => {
-        say(error.stdout || error.message);
-        clean = false;
-      });
+      const usesDpdk = librariesUsed([{ content: readFileSync(join(root, file), "utf8") }]).includes("dpdk");
+      if (usesDpdk && !dpdk) {
+        say(`Skipped ${file}, as DPDK is not installed.`);
+        continue;
+      }
+      await run(tidy, ["--quiet", file, "--", ...flags, ...(usesDpdk ? dpdkFlags : [])], { cwd: root }).catch(
+        (error: Error & { stdout?: string }) => {
+          say(error.stdout || error.message);
+          clean = false;
+        },
+      );
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, lane));

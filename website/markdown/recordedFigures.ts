@@ -1,3 +1,4 @@
+import { formatShare, formatShareRange } from "../../runner/src/charts/readable";
 import { hashOf, readRecording, recordCommand, timesOf } from "../../runner/src/experiments/recording";
 import type { BenchResult, Comparison } from "../../runner/src/protocol/results";
 import {
@@ -113,15 +114,29 @@ function latencyFigure(examples: string, label: string, attributes: Attributes):
   };
 }
 
-/** `:point[SERIES]{of=EXPERIMENT x=X}`: a value from a program's own plot. */
+/** `:point[SERIES]{of=EXPERIMENT x=X}`: a value from a program's own plot, or from that titled `plot`. */
 function pointFigure(examples: string, label: string, attributes: Attributes): Figure {
-  const { of, x, toolchain } = readAttributes(attributes, ["of", "x"], ["toolchain"]);
+  const { of, x, plot, toolchain } = readAttributes(attributes, ["of", "x"], ["plot", "toolchain"]);
   const { bench, source, outdated } = recorded(examples, of, toolchain);
-  const series = bench.plots.flatMap((plot) => plot.series).find(({ name }) => name === label);
+  const series = bench.plots
+    .filter(({ title }) => title === (plot ?? title))
+    .flatMap((each) => each.series)
+    .find(({ name }) => name === label);
   const point = series?.points.find((each) => each.x === Number(x));
   if (!point) throw new Mistake(`"${of}" has no series "${label}" with a point at ${x}.`);
   const range = `${formatCount(point.low)} to ${formatCount(point.high)} over its runs`;
   return { text: formatCount(point.y), source: `${source}: ${range}`, outdated };
+}
+
+/** `:share[FUNCTION]{of=EXPERIMENT}`: its own share of the time in the recorded profile. */
+function shareFigure(examples: string, label: string, attributes: Attributes): Figure {
+  const { of, toolchain } = readAttributes(attributes, ["of"], ["toolchain"]);
+  const { bench, source, outdated } = recorded(examples, of, toolchain);
+  const { samples = 0, functions = [] } = bench.profile ?? {};
+  const own = functions.find(({ name }) => name === label)?.own;
+  if (!own)
+    throw new Mistake(`"${of}" has no profile of "${label}". It has: ${functions.map(({ name }) => name).join(", ")}.`);
+  return { text: formatShare(own, samples), source: `${source}: ${formatShareRange(own)}`, outdated };
 }
 
 /** `:published[FIGURE]{by=SOURCE}`: somebody else's measurement. */
@@ -135,4 +150,5 @@ export const RECORDED_FIGURES = {
   time: timeFigure,
   latency: latencyFigure,
   point: pointFigure,
+  share: shareFigure,
 };

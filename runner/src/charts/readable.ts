@@ -1,5 +1,5 @@
 import type { Profile, Share } from "../protocol/profiles";
-import type { Benchmark } from "../protocol/results";
+import type { Benchmark, Comparison } from "../protocol/results";
 import { COST_TITLES, formatCount, formatTime } from "../protocol/wording";
 import type { Charted } from "./options";
 
@@ -105,4 +105,13 @@ export function readableProfile({ samples, functions, lines }: Profile): Readabl
       ...lines.map((each) => [`${each.file}:${each.line}`, ...cells(each.own), each.function]),
     ],
   ];
+}
+
+/** A program may report a name's checksum and histogram, but no time. */
+export const isUntimed = ({ rounds, error }: Benchmark): boolean => rounds === 0 && error === null;
+
+/** Without those of names that have no time, unless their results differ. */
+export function tellingComparisons({ benchmarks, comparisons }: Charted): Comparison[] {
+  const untimed = new Set(benchmarks.filter(isUntimed).map(({ name }) => name));
+  return comparisons.filter(({ variant, verdict }) => !untimed.has(variant) || verdict === "different-results");
 }

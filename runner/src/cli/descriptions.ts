@@ -1,5 +1,13 @@
 import { isLabel } from "../assembly/instruction";
-import { readableCosts, readableCounters, readableLatencies, readablePlots, readableProfile } from "../charts/readable";
+import {
+  isUntimed,
+  readableCosts,
+  readableCounters,
+  readableLatencies,
+  readablePlots,
+  readableProfile,
+  tellingComparisons,
+} from "../charts/readable";
 import type { AsmResult, Benchmark, BenchResult } from "../protocol/results";
 import {
   COST_SOURCE_TEXT,
@@ -21,7 +29,9 @@ function timeRow({ name, ns, low, high, rounds, samples, error }: Benchmark): st
 }
 
 function describeBench(result: BenchResult): string[] {
-  const { benchmarks, comparisons, crossovers, latencies, plots, profile, notes } = result;
+  const { crossovers, latencies, plots, profile, notes } = result;
+  const benchmarks = result.benchmarks.filter((row) => !isUntimed(row));
+  const comparisons = tellingComparisons(result);
   const profiled = profile ? readableProfile(profile).map(table) : [];
   if (benchmarks.length + latencies.length + plots.length === 0) return [...profiled, ...notes];
   const headings = ["Benchmark", "Time", "95% interval", "Rounds", "Middle half"];

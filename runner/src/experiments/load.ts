@@ -76,7 +76,7 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
     }
     return claim.toolchains?.map((id) => toolchainAt(["claims", index, "toolchains"], id)) ?? [];
   });
-  const { flags, baseline, simulate, profile, diff, claims, notes, published } = edition;
+  const { flags, baseline, simulate, profile, opens, diff, claims, notes, published } = edition;
   const others = edition.others.map((build, index) => ({
     toolchain: toolchainAt(["others", index], build.toolchain ?? own.id),
     flags: build.flags,
@@ -101,7 +101,9 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
   if (profile && (language !== "cpp" || spec.value.kind === "assembly")) {
     throw spec.errorAt([language, "profile"], "only C++ benchmarks and programs can be profiled");
   }
-  return [{ language, files, flags, others, baseline, simulate, profile, diff, claims, notes, published, toolchains }];
+  return [
+    { language, files, flags, others, baseline, simulate, profile, opens, diff, claims, notes, published, toolchains },
+  ];
 }
 
 export function loadExperiment(folder: string): Experiment {

@@ -100,6 +100,7 @@ const Edition = z.strictObject({
   baseline: z.string().optional(),
   simulate: z.boolean().default(false),
   profile: z.boolean().default(false),
+  opens: z.enum(["listing", "output", "profile"]).default("listing").describe("The tab that comes first."),
   diff: z.array(z.string()).max(2).describe("With none, the listing opens on all that were recorded."),
   claims: z.array(Claim).default([]),
   notes: z.array(Note).default([]),

@@ -5,6 +5,8 @@ import { basename, join } from "node:path";
 /** The host's own DPDK, as conda-forge has none to pin. */
 export interface Dpdk {
   includes: string[];
+  /** The folder of libbsd's headers, which its own include if it was built with that. */
+  bsd: string | undefined;
   /** The path of each shared library that its programs load, by the name that they ask for. */
   libraries: Record<string, string>;
   /** Changes when it is upgraded. */
@@ -34,7 +36,8 @@ function locate(): Dpdk {
     ...[...loaded, ...C_LIBRARY.map((name) => join(libc, "..", name))].map((path) => [basename(path), path]),
   ] as [string, string][];
   const libraries = Object.fromEntries(named.map(([name, path]) => [name, realpathSync(path)]));
-  return { includes, libraries, fingerprint: parts.map((path) => `${path} ${statSync(path).mtimeMs}`).join() };
+  const bsd = includes.flatMap((each) => [join(each, "bsd"), join(each, "..", "bsd")]).find(existsSync);
+  return { includes, bsd, libraries, fingerprint: parts.map((path) => `${path} ${statSync(path).mtimeMs}`).join() };
 }
 
 let found: Dpdk | undefined;

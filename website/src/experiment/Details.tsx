@@ -52,9 +52,7 @@ export function Details({
   const output = attempt?.output || shown?.bench?.output;
   const empty = (text: string): ReactNode => <p className={styles.footnote}>{text}</p>;
 
-  const profiled = { name: "Profile", locked: covered, content: profile };
   const tabs: Tab[] = [
-    ...(profile && edition.profile ? [profiled] : []),
     {
       name: listingName,
       fills: true,
@@ -64,7 +62,7 @@ export function Details({
     ...(result && kind === "benchmark"
       ? [{ name: "Why", locked: covered, content: <Why result={result} onSimulate={onSimulate} /> }]
       : []),
-    ...(profile && !edition.profile ? [profiled] : []),
+    ...(profile ? [{ name: "Profile", locked: covered, content: profile }] : []),
     ...(findings.length > 0
       ? [
           {
@@ -83,6 +81,8 @@ export function Details({
     ...(sanitizers ? [{ name: "Sanitizers", locked: covered, content: sanitizers }] : []),
     ...(history ? [{ name: "History", locked: covered, content: history }] : []),
   ];
+  const opens = ({ name }: Tab): number => Number(name.toLowerCase() === edition.opens);
+  tabs.sort((a, b) => opens(b) - opens(a));
   return (
     <div className={clsx(styles.details, shown?.stale && styles.stale)}>
       {kind === "assembly" && shown?.recording && !shown.stale && <Provenance shown={shown} />}

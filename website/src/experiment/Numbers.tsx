@@ -1,4 +1,10 @@
-import { byArguments, readableCounters, readableLatencies, readablePlots } from "@runner/charts/readable";
+import {
+  byArguments,
+  readableCounters,
+  readableLatencies,
+  readablePlots,
+  tellingComparisons,
+} from "@runner/charts/readable";
 import type { BenchResult } from "@runner/protocol/results";
 import { formatComparison, formatTime, formatTimeRange } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
@@ -8,13 +14,14 @@ import { Table } from "./Table";
 const HEADINGS = ["Benchmark", "Time", "95% interval", "Against the baseline", "Rounds", "Checksum"];
 
 export function Numbers({ result }: { result: BenchResult }): ReactNode {
-  const { benchmarks, comparisons, method, notes } = result;
+  const { benchmarks, method, notes } = result;
+  const comparisons = tellingComparisons(result);
   const rows = byArguments(benchmarks).map(({ name, ns, low, high, rounds, checksum, error }) => {
     const comparison = comparisons.find(({ variant }) => variant === name);
     const role = comparisons.some(({ baseline }) => baseline === name) ? "baseline" : "";
     return [
       name,
-      ns === null ? "failed" : formatTime(ns),
+      ns === null ? (error === null ? "not timed" : "failed") : formatTime(ns),
       low === null || high === null ? (error ?? "") : formatTimeRange(low, high),
       comparison ? formatComparison(comparison) : role,
       String(rounds),

@@ -58,11 +58,8 @@ export function ProfileView({ profile, files, onProfile, onJump }: Props): React
     );
   }
   const { samples, functions, lines } = profile;
-  const textOf = (file: string, line: number): string | undefined =>
-    files
-      .find(({ name }) => name === file)
-      ?.content.split("\n")
-      [line - 1]?.trim();
+  const sources = new Map(files.map(({ name, content }) => [name, content.split("\n")]));
+  const textOf = (file: string, line: number): string | undefined => sources.get(file)?.[line - 1]?.trim();
   return (
     <>
       <div className={styles.tables}>

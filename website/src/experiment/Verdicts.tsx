@@ -1,3 +1,4 @@
+import { tellingComparisons } from "@runner/charts/readable";
 import type { Axes } from "@runner/protocol/experiments";
 import type { BenchResult, Verdict, Warning } from "@runner/protocol/results";
 import { crossoverSentence, formatTime, verdictSentence, WARNING_TEXT } from "@runner/protocol/wording";
@@ -39,7 +40,7 @@ export function Verdicts({
   axes: Axes;
   withNotes: boolean;
 }): ReactNode {
-  const { benchmarks, comparisons, crossovers, latencies, notes } = result;
+  const { benchmarks, crossovers, latencies, notes } = result;
   const named = new Map(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
   const warned = (code: Warning): string => {
     const [first, ...rest] = benchmarks.filter(({ warnings }) => warnings.includes(code));
@@ -47,7 +48,7 @@ export function Verdicts({
   };
   return (
     <ul className={styles.verdicts} aria-label="Verdicts" aria-live="polite">
-      {headlines(comparisons).map((comparison) => {
+      {headlines(tellingComparisons(result)).map((comparison) => {
         const { family: variant = "", args = "" } = named.get(comparison.variant) ?? {};
         const baseline = named.get(comparison.baseline)?.family ?? "";
         return (

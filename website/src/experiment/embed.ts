@@ -1,4 +1,4 @@
-import type { Axes, Claim, ExperimentSpec, Note, RecordedRun } from "@runner/protocol/experiments";
+import type { Axes, Claim, Edition, ExperimentSpec, Note, RecordedRun } from "@runner/protocol/experiments";
 import type { SourceFile } from "@runner/protocol/jobs";
 import type { LanguageId } from "@runner/protocol/languages";
 import type { Needs } from "@runner/protocol/needs";
@@ -26,6 +26,7 @@ export interface EmbeddedEdition {
   baseline?: string | undefined;
   /** Whether every run is profiled. */
   profile?: boolean;
+  opens?: Edition["opens"];
   diff: string[];
   /** `says` is HTML in these two. */
   claims: Claim[];

@@ -40,13 +40,13 @@ function requireDpdk(): Dpdk {
 
 /** It was built for the host's C library, so its programs load that one, file by file, instead of the pinned one. */
 function dpdk(): Library {
-  const { includes, libraries, fingerprint } = requireDpdk();
+  const { includes, bsd, libraries, fingerprint } = requireDpdk();
   const headers = includes.map((folder, at): [string, string] => [`/opt/dpdk/include-${at}`, folder]);
   const files = Object.entries(libraries).map(([name, path]): [string, string] => [`/opt/dpdk/lib/${name}`, path]);
   return {
     fingerprint,
-    mounts: Object.fromEntries([...headers, ...files]),
-    compile: [...headers.flatMap(([inside]) => ["-isystem", inside]), "-msse4.2"],
+    mounts: { ...Object.fromEntries([...headers, ...files]), ...(bsd && { "/opt/dpdk/more/bsd": bsd }) },
+    compile: [...headers.flatMap(([inside]) => ["-isystem", inside]), "-isystem", "/opt/dpdk/more", "-msse4.2"],
     link: [
       // A driver registers itself as it is loaded, so nothing refers to it.
       "-Wl,--push-state,--no-as-needed",
