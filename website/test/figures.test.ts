@@ -1,8 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runCache, WAYS } from "../src/figures/cacheModel";
+import { runCoherence } from "../src/figures/coherenceModel";
+import { schedule } from "../src/figures/interleavingModel";
 import { runPipeline, STAGES } from "../src/figures/pipelineModel";
 import { PROGRAMS } from "../src/figures/pipelinePrograms";
+import { consume, EMPTY, produce, SLOTS } from "../src/figures/ringModel";
+import { EXAMPLES, lookUp, tableOf } from "../src/figures/swissModel";
 
 test.each([
   ["No hazard", 8, []],
@@ -46,4 +50,54 @@ test("a read hits exactly when fewer other lines of its set than there are ways 
       });
     }),
   );
+});
+
+test("a Swiss table finds exactly the keys that were put in it, and has a key for each example", () => {
+  const key = fc.nat(60);
+  fc.assert(
+    fc.property(fc.uniqueArray(key, { maxLength: 32, size: "max" }), key, (keys, wanted) => {
+      expect(lookUp(tableOf(keys), wanted).at(-1).kind).toBe(keys.includes(wanted) ? "found" : "absent");
+    }),
+  );
+  for (const example of Object.values(EXAMPLES)) expect(example).toMatch(/^\d+$/);
+});
+
+test.each([
+  [1, 3, 36],
+  [2, 3, 20],
+  [4, 3, 12],
+  [1, 0, 12],
+])("bursts of %i, with fetches of %i ticks, take %i", (burst, latency, ticks) => {
+  expect(schedule(burst, latency).at(-1).start + 1).toBe(ticks);
+});
+
+test("a modified line is in one cache only, and padding leaves each core's own variable alone", () => {
+  const access = fc.record({ core: fc.constantFrom(0, 1), variable: fc.constantFrom("a", "b"), write: fc.boolean() });
+  fc.assert(
+    fc.property(fc.array(access), fc.boolean(), (accesses, padded) => {
+      for (const held of runCoherence(accesses, padded).flatMap(({ states }) => states)) {
+        expect(!held.includes("Modified") || held.includes("Invalid")).toBe(true);
+      }
+      const own = accesses.map((each) => ({ ...each, variable: "ab"[each.core] }));
+      expect(runCoherence(own, true).map(({ cost }) => cost)).not.toContain("transfer");
+    }),
+  );
+  const writes = [0, 1, 0].map((core) => ({ core, variable: "ab"[core], write: true }));
+  expect(runCoherence(writes, false).map(({ cost }) => cost)).toEqual(["fetch", "transfer", "transfer"]);
+});
+
+test("the ring delivers in order however its sides interleave, unless it publishes before it writes", () => {
+  const run = (turns, broken) => turns.reduce((ring, turn) => (turn ? produce(ring, broken) : consume(ring)), EMPTY);
+  const spells = fc.array(fc.tuple(fc.boolean(), fc.nat(30)), { maxLength: 30 });
+  fc.assert(
+    fc.property(spells, (each) => {
+      const { received, written, read } = run(
+        each.flatMap(([turn, steps]) => Array(steps).fill(turn)),
+        false,
+      );
+      expect(received).toEqual(received.map((_, at) => at + 1));
+      expect(written - read).toBeLessThanOrEqual(SLOTS);
+    }),
+  );
+  expect(run([true, true, false, false], true).received).toEqual([undefined]);
 });

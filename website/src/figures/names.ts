@@ -1,1 +1,9 @@
-export const FIGURE_NAMES = ["cache", "pipeline", "two-bit-predictor"] as const;
+export const FIGURE_NAMES = [
+  "bouncing-line",
+  "cache",
+  "interleaving",
+  "pipeline",
+  "ring-buffer",
+  "swiss-lookup",
+  "two-bit-predictor",
+] as const;
