@@ -1,0 +1,22 @@
+format: 1
+title: The slowest orders, with and without allocation
+kind: program
+
+cpp:
+  files: [book.cpp]
+  diff: [take]
+  claims:
+    - says: Taking from the pool calls nothing.
+      assembly: { function: take, lacks: ^call }
+    - { says: Both books hold the same orders., results: same }
+    - says: At p99, the heap is at least 4x slower than the pool.
+      latency: { of: Heap, percentile: 99, exceeds: Pool, by: 4 }
+
+java:
+  files: [Book.java]
+  flags: -Xms128m -Xmx128m -XX:+AlwaysPreTouch
+  diff: [add]
+  claims:
+    - { says: Both books hold the same orders., results: same }
+    - says: At p99, fresh orders wait at least 3x longer than reused ones.
+      latency: { of: Fresh, percentile: 99, exceeds: Reused, by: 3 }

@@ -1,0 +1,37 @@
+#include <hotpath_team.h>
+#include <immintrin.h>
+
+#include <atomic>
+#include <string>
+
+[[gnu::noinline]] void spin(const std::atomic<int>& turn, int mine) {
+  while (turn.load() != mine) _mm_pause();
+}
+
+[[gnu::noinline]] void block(const std::atomic<int>& turn, int mine) {
+  for (int seen = 0; (seen = turn.load()) != mine;) turn.wait(seen);
+}
+
+constexpr int kPasses = 20;
+
+// Two threads pass a turn to and fro, and both are kept on one core.
+void rally(const std::string& name, auto wait) {
+  std::atomic<int> turn = 0;
+  const int core = hotpath::cores()[0];
+  const int64_t ns = hotpath::team_on({core, core}, [&](int member) {
+    for (int mine = member; mine < kPasses; mine += 2) {
+      wait(turn, mine);
+      turn.store(mine + 1);
+      turn.notify_one();
+    }
+  });
+  hotpath::time(name, double(ns) / kPasses);
+  hotpath::checksum(name, turn);
+}
+
+int main() {
+  for (int round = 0; round < 5; ++round) {
+    rally("Block", block);
+    rally("Spin", spin);
+  }
+}

@@ -1,0 +1,20 @@
+format: 1
+title: Three ways to move 64-byte packets
+kind: program
+axes: { y: Time for a packet }
+needs: { cores: 2 }
+
+cpp:
+  files: [paths.cpp, links.h]
+  diff: [poll_ring]
+  claims:
+    - says: Polling the ring never enters the kernel.
+      assembly: { function: poll_ring, lacks: "^(syscall|call)" }
+    - { says: "All three deliver every packet, in order.", results: same }
+    - says: ThreadSanitizer finds no race.
+      toolchains: [gcc-16]
+      sanitizer: { use: thread }
+    - says: A call for each burst is faster than one for each packet.
+      time: { variant: CallForBurst, is: faster }
+    - says: The ring is at least 20x faster than a call for each burst.
+      time: { variant: PolledRing, than: CallForBurst, is: faster, by: 20 }

@@ -1,0 +1,18 @@
+format: 1
+title: A queue with a lock, and a ring with none
+kind: program
+axes: { y: Time for an item }
+needs: { cores: 2 }
+
+cpp:
+  files: [ring.cpp]
+  diff: [push, pop]
+  claims:
+    - says: Pushing needs no locked instruction, fence or call.
+      assembly: { function: push, lacks: "^(lock|xchg|mfence|call)" }
+    - { says: "Both deliver every item, in order.", results: same }
+    - says: ThreadSanitizer finds no race.
+      toolchains: [gcc-16]
+      sanitizer: { use: thread }
+    - says: The ring is at least 2x faster.
+      time: { variant: Ring, is: faster, by: 2 }
