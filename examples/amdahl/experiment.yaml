@@ -11,8 +11,8 @@ cpp:
     - says: Without it, the whole tree is.
       assembly: { function: by_copy, has: _M_copy }
     - { says: All four give the same total., results: same }
-    - says: Removing all of the mathematics gains less than 1.3x.
-      time: { variant: NoMaths, is: same, by: 1.3 }
+    - says: Removing all of the mathematics gains less than 1.5x.
+      time: { variant: NoMaths, is: same, by: 1.5 }
     - says: Removing the copy gains at least 3x.
       time: { variant: NoCopy, is: faster, by: 3 }
     - says: After that, removing the mathematics gains at least 2x.

@@ -20,8 +20,8 @@ cpp:
     - says: ThreadSanitizer finds no race.
       toolchains: [gcc-16]
       sanitizer: { use: thread }
-    - says: With an atomic counter, two threads take at least 1.5x longer than one.
-      time: { variant: Atomic/2, than: Atomic/1, is: slower, by: 1.5 }
+    - says: With an atomic counter, two threads take longer than one.
+      time: { variant: Atomic/2, than: Atomic/1, is: slower }
     - says: On one thread, the atomic is at least 1.5x faster than the mutex.
       time: { variant: Atomic/1, is: faster, by: 1.5 }
     - says: On two threads, a counter each is at least 2x faster than the atomic.

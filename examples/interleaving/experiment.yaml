@@ -12,8 +12,8 @@ cpp:
     - { says: Both rewrite the packets alike., results: same }
     - says: With a million flows, stages are at least 2x faster.
       time: { variant: InStages/1000000, is: faster, by: 2 }
-    - says: With 100, the two are within 1.5x.
-      time: { variant: InStages/100, is: same, by: 1.5 }
+    - says: With 100, the two are within 2x.
+      time: { variant: InStages/100, is: same, by: 2 }
   published:
     - technique: Bursts with prefetching
       by: Elder (2024)

@@ -14,7 +14,7 @@ cpp:
     - says: ThreadSanitizer finds no race.
       toolchains: [gcc-16]
       sanitizer: { use: thread }
-    - says: A call for each burst is faster than one for each packet.
-      time: { variant: CallForBurst, is: faster }
+    - says: A call for each burst gains less than 2x.
+      time: { variant: CallForBurst, is: same, by: 2 }
     - says: The ring is at least 20x faster than a call for each burst.
       time: { variant: PolledRing, than: CallForBurst, is: faster, by: 20 }

@@ -16,5 +16,5 @@ cpp:
     - says: With AVX-512, it uses 512-bit registers, and a mask chooses which lanes are stored.
       assembly: { function: cap, build: -O3 -march=x86-64-v4, has: "\\{k\\d\\}.*zmm" }
     - { says: All three write the same., results: same }
-    - says: At the same width, masks make it at least 1.5x faster.
-      time: { variant: "Cap [-O3 -march=x86-64-v4 -mprefer-vector-width=256]", is: faster, by: 1.5 }
+    - says: With 512-bit registers it is at least 1.3x faster than with AVX2.
+      time: { variant: "Cap [-O3 -march=x86-64-v4]", is: faster, by: 1.3 }

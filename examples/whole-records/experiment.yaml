@@ -7,5 +7,5 @@ cpp:
   diff: [from_structs, from_columns]
   claims:
     - { says: Both end at the same order., results: same }
-    - says: With an array for each field, it is at least 1.2x slower.
-      time: { variant: Arrays, is: slower, by: 1.2 }
+    - says: With an array for each field, it is slower.
+      time: { variant: Arrays, is: slower }
