@@ -36,20 +36,6 @@ test("a term explains itself from the keyboard, within a phone's width", async (
   await expect(page).toHaveURL(/branch-prediction/);
 });
 
-test("the pipeline stalls and the cache thrashes, by keyboard", async ({ page, still }) => {
-  await open(page, `${still}foundations/cpu-pipeline/`);
-  const pipeline = page.getByRole("figure", { name: "A five-stage pipeline" });
-  await pipeline.getByRole("button", { name: "Data", exact: true }).press("Enter");
-  for (let step = 0; step < 4; step++) await pipeline.getByRole("button", { name: "Step" }).press("Space");
-  await expect(pipeline.getByRole("status")).toContainText("Cycle 4. A data hazard");
-
-  await open(page, `${still}foundations/memory-hierarchy/`);
-  const cache = page.getByRole("figure", { name: "A small cache" });
-  await cache.getByRole("textbox").fill("1, 5, 9, 1");
-  await cache.getByRole("button", { name: "To the end" }).press("Enter");
-  await expect(cache.getByRole("status")).toContainText("was evicted. It evicts line 5. So far, 4 of 4 missed");
-});
-
 test("published figures stand beside ours, and lead to their lessons", async ({ page, still }) => {
   await open(page, `${still}does-it-hold/`);
   const row = page.getByRole("row", { name: /^Predication/ });

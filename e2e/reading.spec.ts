@@ -11,6 +11,11 @@ const PAGES = [
   "branches/branch-prediction/",
   "foundations/cpu-pipeline/",
   "foundations/memory-hierarchy/",
+  "memory/swiss-tables/",
+  "memory/interleaving/",
+  "concurrency/false-sharing/",
+  "concurrency/ring-buffers/",
+  "system/profiling/",
 ];
 
 test("every kind of question marks, explains every option, and remembers", async ({ page, still }) => {
@@ -72,16 +77,6 @@ test.describe("without JavaScript", () => {
       await expect(frame.locator(part).first()).toBeVisible();
     }
   });
-});
-
-test("the predictor steps through a pattern that the learner types", async ({ page, still }) => {
-  await open(page, `${still}branches/branch-prediction/`);
-  const figure = page.getByRole("figure", { name: "A two-bit branch predictor" });
-  await figure.getByRole("textbox").fill("ttxn");
-  await figure.getByRole("button", { name: "Step" }).click();
-  await expect(figure.getByRole("status")).toHaveText("Guessed not taken, was taken. 1 of 1 wrong.");
-  await figure.getByRole("button", { name: "To the end" }).click();
-  await expect(figure.getByRole("status")).toContainText("2 of 3 wrong");
 });
 
 test("search finds a lesson", async ({ page, live }) => {

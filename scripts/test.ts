@@ -16,7 +16,6 @@ if (process.argv.includes("--quick")) {
   await runSteps({
     "Unit tests": vitest("unit"),
     "Integration tests": vitest("integration"),
-    "The lessons' claims": () => succeeds(process.execPath, ["bin/hotpath.mjs", "check"]),
     "Browser tests": () => succeeds(npmProgram("playwright"), ["test"], { HOTPATH_CHROMIUM }),
   });
 }

@@ -1,3 +1,4 @@
+import { explain } from "@runner/assembly/explaining";
 import { sheetOf } from "@runner/assembly/sheet";
 
 /** A sheet from lines of text, of which those after "--" are data. */
@@ -11,3 +12,13 @@ export function sheet(text) {
   const listed = { name: "f()", file: "a.cpp", lines: code, data };
   return sheetOf([listed], [listed]);
 }
+
+export const instructions = (functions) =>
+  sheetOf(
+    functions.filter(({ parent }) => !parent),
+    functions,
+  ).filter(({ kind }) => kind === "instruction");
+
+export const unexplained = (lines, dialect) => [
+  ...new Set(lines.filter((line) => !explain(line, dialect)).map(({ text }) => text)),
+];

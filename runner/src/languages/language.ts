@@ -76,6 +76,8 @@ export interface Executable {
   /** Where it will be run otherwise than it asks. */
   notes: string[];
   unoptimised: boolean;
+  /** Lines that its runtime prints at each start, which are not the snippet's output. */
+  chatter?: RegExp;
   /** Its benchmarks in source order, if each needs a process of its own. Otherwise its one process will list them. */
   entrants?: Entrant[];
   command(pass: number, seating?: Seating): string[];

@@ -160,3 +160,24 @@ test("new writes a lesson and an experiment that works, and never overwrites", a
   }
   expect(readFileSync(join(root, "content/1-first/taken.md"), "utf8")).toBe("Mine");
 });
+
+test("check fails when a sanitizer finds what a claim denies, or misses what it promises", async () => {
+  const examples = scratch({
+    "overflow/a.cpp": "int main(int count, char**) { volatile int size = 2147483647; size = size + count; }",
+    "overflow/experiment.yaml": `format: 1
+title: An overflow
+kind: program
+cpp:
+  files: [a.cpp]
+  diff: [main]
+  claims:
+    - { says: Found., toolchains: [gcc-16], sanitizer: { use: undefined, finds: overflow } }
+    - { says: Clean., toolchains: [gcc-16], sanitizer: { use: undefined } }
+    - { says: Racy., toolchains: [gcc-16], sanitizer: { use: thread, finds: data race } }
+`,
+  });
+  expect((await failures(examples, "check")).filter((failure) => !failure.includes("recording"))).toEqual([
+    expect.stringMatching(/^gcc-16: Clean\..*signed integer overflow/),
+    "gcc-16: Racy. (the sanitizer found nothing)",
+  ]);
+});

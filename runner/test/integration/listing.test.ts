@@ -1,49 +1,14 @@
-import { join } from "node:path";
-import { explain } from "@runner/assembly/explaining";
 import { sheetOf } from "@runner/assembly/sheet";
-import { experimentNames, loadExperiment } from "@runner/experiments/load";
-import { readRecording } from "@runner/experiments/recording";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import { afterAll, describe, expect, test } from "vitest";
+import { instructions, unexplained } from "../sheets";
 import { javaClass } from "./snippets";
 
 const runner = new Runner();
 afterAll(() => runner.close());
 const list = (source, more = {}) => runner.run(snippetJob("asm", { source, language: "cpp", ...more }));
-const instructions = (functions) =>
-  sheetOf(
-    functions.filter(({ parent }) => !parent),
-    functions,
-  ).filter(({ kind }) => kind === "instruction");
-const unexplained = (lines, dialect) => [
-  ...new Set(lines.filter((line) => !explain(line, dialect)).map(({ text }) => text)),
-];
-const editions = experimentNames("examples").flatMap((name) => loadExperiment(join("examples", name)).editions);
 
 const DEFAULTS = ["gcc-16", "clang-23"];
-
-test.each(
-  editions.filter(({ language }) => language === "cpp").map(({ files, flags }) => [files[0].name, files, flags]),
-)(
-  "in the lessons' %s, 95%% of the instructions have a line, all are explained, and a benchmark has a timed loop",
-  async (_name, files, flags) => {
-    const builds = DEFAULTS.map((toolchain) => ({ toolchain, flags }));
-    for (const { functions } of (await runner.complete({ kind: "asm", files, libraries: [], builds })).builds) {
-      const lines = instructions(functions);
-      expect(lines.filter(({ sourceLine }) => sourceLine !== null).length / lines.length).toBeGreaterThanOrEqual(0.95);
-      expect(unexplained(lines, "x86")).toEqual([]);
-      expect(lines.some(({ timed }) => timed)).toBe(files[0].content.includes("BENCHMARK"));
-    }
-  },
-);
-
-test("every instruction in every recording is explained", () => {
-  const builds = experimentNames("examples")
-    .flatMap((name) => Object.values(readRecording(loadExperiment(join("examples", name))).runs))
-    .flatMap((run) => [run, ...(run.others ?? [])]);
-  const dialect = ({ toolchain }) => (toolchain.id.startsWith("jdk") ? "bytecode" : "x86");
-  expect(builds.flatMap(({ asm }) => unexplained(instructions(asm.functions), dialect(asm)))).toEqual([]);
-});
 
 describe.each(DEFAULTS)("%s", (toolchain) => {
   test("inlined library code is on the line that called it", async () => {
@@ -158,21 +123,6 @@ describe("Java", () => {
     expect(functions.find(({ name }) => name === "AnyName.kept()").lines.map(({ text }) => text)).toContainEqual(
       expect.stringMatching(/^xor .*0x5555/),
     );
-  });
-
-  test("every lesson's bytecode and machine code is explained", async () => {
-    for (const { files } of editions.filter(({ language }) => language === "java")) {
-      for (const machineCode of new Set([false, files[0].content.includes("@Benchmark")])) {
-        const { status, functions } = await runner.run({
-          kind: "asm",
-          files,
-          libraries: [],
-          builds: [{}],
-          machineCode,
-        });
-        expect([status, unexplained(instructions(functions), machineCode ? "x86" : "bytecode")]).toEqual(["ok", []]);
-      }
-    }
   });
 
   test("machine code needs a benchmark", async () => {

@@ -1,15 +1,11 @@
 import { Runner } from "@runner/jobs/runner";
 import { BenchResult } from "@runner/protocol/results";
 import { afterAll, expect, test } from "vitest";
+import { program } from "./snippets";
 
 const runner = new Runner();
 afterAll(() => runner.close());
-const request = (files, builds = [{}]) => ({
-  kind: "program",
-  files: Object.entries(files).map(([name, content]) => ({ name, content })),
-  libraries: [],
-  builds,
-});
+const request = (files, builds = [{}]) => program(files, { builds });
 const main = (body) => ({ "main.cpp": `#include <hotpath.h>\n#include <cstdio>\nint main() { ${body} }` });
 
 const CPP = {

@@ -67,3 +67,12 @@ export function startHotpath(args, { env = {}, wrapper = [] } = {}) {
 }
 
 export const hotpath = (...call) => startHotpath(...call).ended;
+
+/** A job that runs these files, given by name, as a program. */
+export const program = (files, more = {}) => ({
+  kind: "program",
+  files: Object.entries(files).map(([name, content]) => ({ name, content })),
+  libraries: [],
+  builds: [{}],
+  ...more,
+});

@@ -63,3 +63,17 @@ test.each([
   const files = names.map((name) => ({ name, content: "" }));
   expect(() => admit({ kind: "asm", files, libraries, builds: [{}] }, DEFAULT_LIMITS)).toThrow(rejection(text));
 });
+
+test.each([
+  [{ language: "java", profile: true }, "Only C++ benchmarks and programs can be profiled"],
+  [{ language: "java", sanitize: "thread" }, "Only C++ benchmarks and programs can be run under a sanitizer"],
+  [{ sanitize: "thread", profile: true }, "A sanitizer checks one build"],
+])("%j is refused", (request, text) => expect(() => admitted(request)).toThrow(rejection(text)));
+
+test.each([
+  ["#include <absl/hash/hash.h>", ["abseil"]],
+  ['  # include "rte_eal.h"', ["dpdk"]],
+  ["// #include <absl/hash/hash.h>", []],
+])("%j brings the libraries %j", (source, libraries) => {
+  expect(admitted({ source }).builds[0].libraries).toEqual(libraries);
+});

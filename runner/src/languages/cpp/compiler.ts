@@ -33,7 +33,7 @@ export function buildMounts(workshop: Workshop, { toolchain, libraries }: Build)
 export function driver(toolchain: Toolchain, flags: string[]): string[] {
   const own =
     toolchain.family === "clang"
-      ? ["-Qunused-arguments", "-gdwarf-4", "-gline-tables-only", SYSROOT]
+      ? ["-Qunused-arguments", "-gdwarf-4", "-gline-tables-only", "-fdebug-info-for-profiling", SYSROOT]
       : ["-gdwarf-4", "-g1", "-ftabstop=1"];
   const shared = ["-pthread", "-ffunction-sections", "-isystem", `${LIBRARIES}/include`, "-isystem", OWN_HEADERS];
   return [`${COMPILER}/${toolchain.driver}`, ...flags.filter((flag) => !/^-g\d?$/.test(flag)), ...own, ...shared];

@@ -25,7 +25,8 @@ export async function profiling(
       await stage.runOwn("the profile", {
         commands: [[`${COMPILER}/bin/x86_64-conda-linux-gnu-addr2line`, "-afiC", "-e", program, "0", "@/addresses"]],
         mounts: { ...mounts, ...compilerMounts(workshop, toolchainFor("cpp")) },
-        files: { "/addresses": addresses.join("\n") },
+        // The first time that addr2line meets an inlined static function, it gives its caller's name. So ask twice.
+        files: { "/addresses": addresses.flatMap((address) => [address, address]).join("\n") },
       });
       const places = parsePlaces(
         stage.output.text,

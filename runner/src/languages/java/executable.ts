@@ -10,6 +10,7 @@ import { FORK_CLASS } from "./jvm";
 /** The share of the memory limit that is divided among the forks' heaps. */
 const HEAP_SHARE = 0.6;
 const FIRST_HEAP_MIB = 64;
+const INCUBATING = /^WARNING: Using incubator modules: jdk\.incubator\.vector\n/gm;
 const UNOPTIMISED = /^-Xint$|^-XX:TieredStopAtLevel=[0-3]$/;
 
 /** The class with a `main`, from the first file that has one. */
@@ -47,6 +48,7 @@ export async function compile(workshop: Workshop, build: Build, shape: Shape): P
     diagnostics,
     mounts: { ...jvm.mounts, [inside]: folder },
     unoptimised: build.flags.some((flag) => UNOPTIMISED.test(flag)),
+    chatter: INCUBATING,
   };
   if (shape === "program") {
     const command = [...launch(build.flags, 1), mainClass(built, build)];

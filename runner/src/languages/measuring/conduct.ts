@@ -1,5 +1,5 @@
 import type { Language, Shape, Workshop } from "../language";
-import type { Conditions, Findings, Measured } from "./conditions";
+import type { Conditions, Measured } from "./conditions";
 import { addProfile, sanitize } from "./inspections";
 import { Measurement } from "./measurement";
 import { runPrograms } from "./programs";
@@ -22,10 +22,15 @@ export async function conduct(
   const measured = await (shape === "program"
     ? runPrograms(workshop, language, contenders, conditions)
     : new Measurement(workshop, language, contenders, conditions).run());
-  for (const [at, contender] of conditions.profile ? contenders.entries() : []) {
+  for (const [at, contender] of contenders.entries()) {
+    const findings = measured.findings[at];
+    if (!findings) continue;
+    const { chatter } = contender.executable;
+    if (chatter) findings.output = findings.output.replace(chatter, "");
+    if (!conditions.profile) continue;
     await conditions.giveWay();
     conditions.onProgress({ phase: "profiling" });
-    await addProfile({ ...job, contender }, measured.findings[at] as Findings);
+    await addProfile({ ...job, contender }, findings);
   }
   return measured;
 }

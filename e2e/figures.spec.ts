@@ -1,0 +1,70 @@
+import { expect } from "@playwright/test";
+import { open, test } from "./fixtures";
+
+async function figure(page, url, name) {
+  await open(page, url);
+  const frame = page.getByRole("figure", { name });
+  const press = async (...names) => {
+    for (const name of names) await frame.getByRole("button", { name, exact: true }).press("Enter");
+  };
+  return { frame, press, status: frame.getByRole("status") };
+}
+
+test("the predictor steps through a pattern that the learner types", async ({ page, still }) => {
+  const { frame, press, status } = await figure(
+    page,
+    `${still}branches/branch-prediction/`,
+    "A two-bit branch predictor",
+  );
+  await frame.getByRole("textbox").fill("ttxn");
+  await press("Step");
+  await expect(status).toHaveText("Guessed not taken, was taken. 1 of 1 wrong.");
+  await press("To the end");
+  await expect(status).toContainText("2 of 3 wrong");
+});
+
+test("the pipeline stalls", async ({ page, still }) => {
+  const { press, status } = await figure(page, `${still}foundations/cpu-pipeline/`, "A five-stage pipeline");
+  await press("Data", "Step", "Step", "Step", "Step");
+  await expect(status).toContainText("Cycle 4. A data hazard");
+});
+
+test("the cache thrashes", async ({ page, still }) => {
+  const { frame, press, status } = await figure(page, `${still}foundations/memory-hierarchy/`, "A small cache");
+  await frame.getByRole("textbox").fill("1, 5, 9, 1");
+  await press("To the end");
+  await expect(status).toContainText("was evicted. It evicts line 5. So far, 4 of 4 missed");
+});
+
+test("the Swiss table finds a key by reading one, and says when a key is absent", async ({ page, still }) => {
+  const { frame, press, status } = await figure(page, `${still}memory/swiss-tables/`, "A Swiss table");
+  await press("To the end");
+  await expect(status).toContainText("found. It read 1 of the table's keys.");
+  await frame.getByRole("textbox").fill("999999");
+  await press("To the end");
+  await expect(status).toContainText("So it is absent.");
+});
+
+test("a burst hides the stalls", async ({ page, still }) => {
+  const { press, status } = await figure(page, `${still}memory/interleaving/`, "Four packets in time");
+  await expect(status).toContainText("12 of work, and 24 stalled");
+  await press("A burst of four");
+  await expect(status).toContainText("12 of work, and 0 stalled");
+});
+
+test("a line bounces until it is padded", async ({ page, still }) => {
+  const { press, status } = await figure(page, `${still}concurrency/false-sharing/`, "A cache line between two cores");
+  await press("To the end");
+  await expect(status).toContainText("7 of 8 had to wait");
+  await press("Padded");
+  await expect(status).toContainText("0 of 8 had to wait");
+});
+
+test("the ring delivers, unless it publishes before it writes", async ({ page, still }) => {
+  const { press, status } = await figure(page, `${still}concurrency/ring-buffers/`, "A ring buffer");
+  const steps = (side, count) => Array(count).fill(`Step the ${side}`);
+  await press(...steps("producer", 3), ...steps("consumer", 3));
+  await expect(status).toContainText("Received: 1.");
+  await press("Publish, then write", ...steps("producer", 2), ...steps("consumer", 3));
+  await expect(status).toContainText("Received: ?✗.");
+});
