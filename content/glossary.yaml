@@ -87,7 +87,7 @@
   means: One tick of the CPU's clock. At 3 GHz it is a third of a nanosecond.
 - term: Data race
   lesson: locks-and-atomics
-  means: Two threads using the same memory with nothing to order them, when at least one of them writes.
+  means: Two threads using the same variable, not an atomic one, with nothing to order them, when at least one of them writes.
 - term: Dead code
   lesson: benchmarking
   means: Work whose result is never used, which a compiler is free to delete.
@@ -114,7 +114,7 @@
   means: A chip whose circuits can be rewired after it is made, so that it does one job in hardware.
 - term: Futex
   lesson: waiting
-  means: Linux's means of sleeping until a word in memory changes. Locks that block are built on it.
+  means: Linux's means of sleeping on a word in memory until another thread wakes you. Locks that block are built on it.
 - term: Garbage collector
   also: [garbage collection]
   lesson: why-latency
@@ -137,6 +137,8 @@
 - term: Hot spot
   lesson: profiling
   means: A small part of a program that takes a large share of its time.
+- term: Huge page
+  means: A page of 2 MiB or more, so that the TLB covers more memory.
 - term: Hyper-thread
   also: [hyper-threading]
   lesson: pinning-and-jitter
@@ -151,6 +153,8 @@
 - term: Interpreter
   lesson: jmh
   means: The part of the JVM that carries out bytecode one instruction at a time, until the JIT has compiled it.
+- term: Interrupt
+  means: A signal that makes a core drop what it is doing, and run the kernel.
 - term: Intrinsic
   lesson: simd
   means: A function that stands for one instruction of the CPU.
@@ -212,6 +216,10 @@
 - term: Page fault
   lesson: allocation
   means: A stop, at the first touch of a page of memory, while the kernel finds a real page to put there.
+- term: Page table
+  means: The kernel's map from a program's addresses to real memory.
+- term: PCIe
+  means: The link between the CPU and its cards.
 - term: Percentile
   lesson: statistics
   means: The value that a given share of all values stay within. p99 is exceeded once in a hundred times.
@@ -237,6 +245,8 @@
   also: [AddressSanitizer, ThreadSanitizer]
   lesson: locks-and-atomics
   means: Checks that a compiler adds to a program, which stop it at a bad address, undefined behaviour or a data race.
+- term: Scheduler
+  means: The part of the kernel that chooses which thread runs on each core.
 - term: Short-circuiting
   also: [short-circuit]
   lesson: short-circuiting
@@ -280,6 +290,8 @@
 - term: TLB
   lesson: memory-hierarchy
   means: "The translation lookaside buffer: a cache of where the pages of a program's memory really are."
+- term: UDP
+  means: A protocol that sends single packets, with no promise that they arrive.
 - term: Undefined behaviour
   lesson: signed-and-unsigned
   means: Something that a C++ program must never do. The compiler optimises on the assumption that it does not.

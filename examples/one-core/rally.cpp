@@ -1,5 +1,7 @@
 #include <hotpath_team.h>
 #include <immintrin.h>
+#include <linux/futex.h>
+#include <sys/syscall.h>
 
 #include <atomic>
 #include <string>
@@ -9,7 +11,9 @@
 }
 
 [[gnu::noinline]] void block(const std::atomic<int>& turn, int mine) {
-  for (int seen = 0; (seen = turn.load()) != mine;) turn.wait(seen);
+  while (turn.load() != mine) {
+    syscall(SYS_futex, &turn, FUTEX_WAIT_PRIVATE, mine - 1, nullptr);
+  }
 }
 
 constexpr int kPasses = 20;
@@ -22,7 +26,7 @@ void rally(const std::string& name, auto wait) {
     for (int mine = member; mine < kPasses; mine += 2) {
       wait(turn, mine);
       turn.store(mine + 1);
-      turn.notify_one();
+      syscall(SYS_futex, &turn, FUTEX_WAKE_PRIVATE, 1);
     }
   });
   hotpath::time(name, double(ns) / kPasses);

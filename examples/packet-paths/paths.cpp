@@ -52,7 +52,7 @@ struct NoCall : PacketRing {
   int poll(Burst& burst) { return poll_ring(burst); }
 };
 
-constexpr long kPackets = 128L * kBurst;
+constexpr long kPackets = 4096;
 constexpr long kOnTheirWay = 96;  // Few enough that none is ever dropped.
 
 template <typename Link>
