@@ -19,4 +19,4 @@ cpp:
       by: Elder (2024)
       saving: 73
       variant: InStages/1000000
-      why: It holds for a table that is far beyond the caches, and hardly for a small one. He gives no number of flows.
+      why: It holds for a table that is far beyond the caches, and far less for a small one. He gives no number of flows.

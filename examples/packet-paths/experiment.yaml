@@ -18,3 +18,9 @@ cpp:
       time: { variant: CallForBurst, is: same, by: 2 }
     - says: The ring is at least 20x faster than a call for each burst.
       time: { variant: PolledRing, than: CallForBurst, is: faster, by: 20 }
+  published:
+    - technique: Kernel bypass
+      by: Barbosa, as cited by Bilokon and Gunduz (2023)
+      saving: 86
+      variant: PolledRing
+      why: Its 7x is 86% less time. Ours has no card and no wire, which bypass cannot remove, so it overstates the gain.

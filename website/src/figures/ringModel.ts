@@ -62,7 +62,7 @@ export function consume(ring: Ring): Ring {
   if (step === "check") {
     return written === read
       ? { ...ring, said: "written equals read, so the ring is empty. The consumer has to wait." }
-      : { ...ring, consumer, said: "written is ahead of read, so the consumer has an item." };
+      : { ...ring, consumer, said: "The consumer sees that written is ahead of read, so there is an item." };
   }
   if (step === "free") {
     return {
