@@ -29,7 +29,7 @@ async function clangTidy(): Promise<boolean> {
     ...["-std=c++20", "-fno-access-control", `--target=${target}`, `--gcc-toolchain=${home.prefix(gcc)}`],
     ...[`--sysroot=${join(home.prefix(gcc), target, "sysroot")}`, "-isystem", join(home.prefix(BENCHMARK), "include")],
     ...["-I", join(root, "runner", "harness", "program"), "-isystem", join(home.prefix(ABSEIL), "include")],
-    ...["-mavx2", "-mfma"],
+    ...["-I", join(root, "runner", "harness", "challenge"), "-mavx2", "-mfma"],
   ];
   const dpdk = findDpdk();
   const dpdkFlags = [
@@ -45,7 +45,12 @@ async function clangTidy(): Promise<boolean> {
         say(`Skipped ${file}, as DPDK is not installed.`);
         continue;
       }
-      await run(tidy, ["--quiet", file, "--", ...flags, ...(usesDpdk ? dpdkFlags : [])], { cwd: root }).catch(
+      // A challenge's trial and its player are whole only behind a solution.
+      const trial = file.endsWith("solution.cpp") && file.replace("solution.cpp", "trial.h");
+      const subject = trial
+        ? ["runner/harness/challenge/hotpath_player.h", "--", "-x", "c++", "-include", file, "-include", trial]
+        : [file, "--"];
+      await run(tidy, ["--quiet", ...subject, ...flags, ...(usesDpdk ? dpdkFlags : [])], { cwd: root }).catch(
         (error: Error & { stdout?: string }) => {
           say(error.stdout || error.message);
           clean = false;

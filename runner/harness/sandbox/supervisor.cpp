@@ -7,6 +7,7 @@
 // CORES and EVENTS are lists of numbers, which may be empty: see confinement.h.
 // Lines on the report channel:
 //   exit INDEX CODE SIGNAL | limit memory|processes|disk | file NAME SIZE, then the bytes | done
+// The host may send `h` on it to hold all of the job's processes still, and `r` to release them.
 //
 // The job cannot signal process 1, and this process is not dumpable, so /proc/1/fd and /proc/1/mem are shut as well.
 #include <dirent.h>
@@ -194,14 +195,20 @@ int main(int argc, char** argv) {
     at += 2 + count;
   }
 
+  bool held = false;
   for (size_t running = commands.size(); running > 0;) {
     std::array<pollfd, 2> events{{{exit_events, POLLIN, 0}, {kReport, POLLIN, 0}}};
     poll(events.data(), events.size(), kCheckEveryMs);
     signalfd_siginfo event{};
     while (read(exit_events, &event, sizeof event) > 0) {
     }
+    char order = 0;
+    const bool dismissed = events[1].revents != 0 && read(kReport, &order, 1) != 1;
+    if (order != 0) held = order == 'h';
+    if (order == 'r') kill(-1, SIGCONT);
+    if (held) kill(-1, SIGSTOP);  // Again each time, as a timer of the job's can send SIGCONT.
     enforce(memory_bytes, max_tasks);
-    if (events[1].revents != 0) _exit(0);  // The host has finished, or gone.
+    if (dismissed) _exit(0);  // The host has finished, or gone.
     int status = 0;
     for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
       const auto command = std::ranges::find(commands, pid);

@@ -8,11 +8,11 @@ import { Runner } from "../jobs/runner";
 import { packageRoot } from "../toolchains/locations";
 import { finish, type JsonOption, UsageError } from "./terminal";
 
-interface Options extends JsonOption {
+export interface ExamplesOptions extends JsonOption {
   examples?: string;
 }
 
-function choose(names: string[], { examples = join(packageRoot(), "examples") }: Options): Experiment[] {
+function choose(names: string[], { examples = join(packageRoot(), "examples") }: ExamplesOptions): Experiment[] {
   if (!existsSync(examples)) throw new UsageError(`There is no folder ${examples}.`);
   const known = experimentNames(examples);
   if (known.length === 0) throw new UsageError(`No folder in ${examples} has an experiment.yaml.`);
@@ -29,18 +29,17 @@ function describe({ experiment, toolchain, findings, skipped }: Report): string 
   return [`${experiment} ${toolchain}`, ...lines, ...(skipped ? [`  skipped  ${skipped}`] : [])].join("\n");
 }
 
-async function reportOn(
-  names: string[],
-  options: Options,
-  examine: (runner: Runner, experiment: Experiment) => AsyncIterable<Report>,
+export async function reportOn<Subject>(
+  subjects: Subject[],
+  options: JsonOption,
+  examine: (runner: Runner, subject: Subject) => AsyncIterable<Report>,
 ): Promise<void> {
-  const experiments = choose(names, options);
   const runner = new Runner();
   const reports: Report[] = [];
   try {
     await runner.worker.sandbox();
-    for (const experiment of experiments) {
-      for await (const report of examine(runner, experiment)) {
+    for (const subject of subjects) {
+      for await (const report of examine(runner, subject)) {
         reports.push(report);
         if (!options.json) console.log(describe(report));
       }
@@ -66,11 +65,13 @@ async function reportOn(
   finish({ status: failed > 0 ? "rejected" : "ok", message, claims, skipped }, failed === 0, options, `\n${message}`);
 }
 
-export function check(names: string[], options: Options & { timing?: boolean }): Promise<void> {
-  return reportOn(names, options, (runner, experiment) => checkExperiment(runner, experiment, options.timing ?? false));
+export function check(names: string[], options: ExamplesOptions & { timing?: boolean }): Promise<void> {
+  return reportOn(choose(names, options), options, (runner, experiment) =>
+    checkExperiment(runner, experiment, options.timing ?? false),
+  );
 }
 
-export function record(names: string[], options: Options & { place?: string }): Promise<void> {
+export function record(names: string[], options: ExamplesOptions & { place?: string }): Promise<void> {
   const place = options.place ?? (MACHINE.virtual ? "a shared virtual machine" : "a physical machine");
-  return reportOn(names, options, (runner, experiment) => recordExperiment(runner, experiment, place));
+  return reportOn(choose(names, options), options, (runner, experiment) => recordExperiment(runner, experiment, place));
 }

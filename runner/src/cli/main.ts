@@ -2,6 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { measuringCores } from "../jobs/machine";
 import { Failure, messageOf } from "../protocol/failure";
 import { SANITIZER_IDS } from "../protocol/sanitizers";
+import { checkChallenges, grade } from "./challenges";
 import { doctor } from "./doctor";
 import { check, record } from "./experiments";
 import { printExplorerConfig } from "./explorer";
@@ -124,6 +125,24 @@ program
   .addOption(coresOption())
   .option(...JSON_OPTION)
   .action(record);
+
+program
+  .command("grade <challenge> <file>")
+  .description("check an attempt at a challenge, and time it against the original")
+  .option("--no-timing", "only check its answers")
+  .option(...EXAMPLES_OPTION)
+  .addOption(coresOption())
+  .option(...JSON_OPTION)
+  .action(grade);
+
+program
+  .command("check-challenges [names...]")
+  .description("verify that model solutions are right, and that fast wrong answers fail")
+  .option("--timing", "also verify that each solution reaches its stretch goal, and no original passes")
+  .option(...EXAMPLES_OPTION)
+  .addOption(coresOption())
+  .option(...JSON_OPTION)
+  .action(checkChallenges);
 
 program
   .command("new <name>")

@@ -19,7 +19,7 @@ export interface RequestOptions extends ListingOptions {
 }
 
 /** `pipe` allows one such as the shell's `<(git show ...)`, whose size is not known until it has been read. */
-async function readSource(path: string, name: string, limits: Limits, pipe = false): Promise<SourceFile> {
+export async function readSource(path: string, name: string, limits: Limits, pipe = false): Promise<SourceFile> {
   const about = await stat(path).catch(() => undefined);
   if (!about?.isFile() && !(pipe && about?.isFIFO())) throw new UsageError(`There is no file ${path}.`);
   // As UTF-16 a file is up to twice the size of its text.

@@ -1,6 +1,7 @@
 import { languages } from "../languages";
 import type { Build, Language } from "../languages/language";
 import { withPlainSpaces } from "../languages/pasted";
+import type { Contest } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
 import type { JobRequest, ListingOptions, SourceFile } from "../protocol/jobs";
 import { labelsOf } from "../protocol/labels";
@@ -20,7 +21,11 @@ export interface Task {
   simulate: boolean;
   profile: boolean;
   listing: ListingOptions;
+  contest: Contest | undefined;
 }
+
+/** Only our own code makes a contest. No route takes one. */
+export type Request = JobRequest & { contest?: Contest };
 
 function reject(message: string): never {
   throw new Failure("rejected", message);
@@ -65,7 +70,7 @@ function admitTools({ kind, builds, simulate, profile, sanitize }: JobRequest, i
 }
 
 /** Checks everything that can be checked without running anything. */
-export function admit(request: JobRequest, limits: Limits): Task {
+export function admit(request: Request, limits: Limits): Task {
   const { kind, baseline, sanitize, simulate = false, profile = false, once = false } = request;
   const { syntax = "intel", remarks = false, machineCode = false } = request;
   const first = request.files[0]?.name ?? reject("A job needs a file.");
@@ -109,5 +114,6 @@ export function admit(request: JobRequest, limits: Limits): Task {
     simulate,
     profile,
     listing: { syntax, library: request.library ?? false, remarks, machineCode },
+    contest: request.contest,
   };
 }

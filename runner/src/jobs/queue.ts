@@ -43,9 +43,9 @@ export class Queue {
   private readonly listings: Lane;
   private readonly runs = new Map<string, Run>();
   private readonly tickets = new Map<string, Ticket>();
-  private readonly finished = new LRUCache<string, Job>({
+  private readonly finished = new LRUCache<string, { job: Job; learner: string }>({
     ...FINISHED,
-    sizeCalculation: (job) => JSON.stringify(job).length,
+    sizeCalculation: ({ job }) => JSON.stringify(job).length,
   });
 
   constructor(
@@ -60,7 +60,7 @@ export class Queue {
     const lane = task.kind === "asm" ? this.listings : this.measurements;
     this.checkRoom(lane, learner);
     const builds = task.builds.map((build) => ({ ...build, toolchain: build.toolchain.id }));
-    const key = digest([task.kind, task.baseline, task.timed, task.simulate, task.profile, task.listing, builds]);
+    const key = digest({ ...task, language: undefined, builds });
     let run = this.runs.get(key);
     if (!run) {
       const progress: Progress = { phase: "queued", position: lane.waiting.length + 1 };
@@ -77,7 +77,11 @@ export class Queue {
 
   get(id: string): Job | undefined {
     const ticket = this.tickets.get(id);
-    return ticket ? stateOf(ticket) : this.finished.get(id);
+    return ticket ? stateOf(ticket) : this.finished.get(id)?.job;
+  }
+
+  ownerOf(id: string): string | undefined {
+    return (this.tickets.get(id) ?? this.finished.get(id))?.learner;
   }
 
   /** Calls the watcher with the job as it is, then at every change until it is done. Returns how to stop. */
@@ -144,7 +148,7 @@ export class Queue {
     const job: Job = { id: ticket.id, state: "done", progress: null, partial: null, result };
     ticket.run.tickets.delete(ticket);
     this.tickets.delete(ticket.id);
-    this.finished.set(ticket.id, job);
+    this.finished.set(ticket.id, { job, learner: ticket.learner });
     for (const watcher of ticket.watchers) watcher(job);
   }
 }

@@ -3,7 +3,7 @@ import { LANGUAGES } from "../protocol/languages";
 import { type Limits, limitsFrom } from "../protocol/limits";
 import type { AsmResult, BenchResult } from "../protocol/results";
 import { Home } from "../toolchains/locations";
-import { admit } from "./admission";
+import { admit, type Request } from "./admission";
 import { MACHINE } from "./machine";
 import { Queue } from "./queue";
 import { failedBuild, jobResult } from "./results";
@@ -40,7 +40,7 @@ export class Runner {
   }
 
   /** Throws a `Failure` if the job is rejected or there is no room. */
-  submit(request: JobRequest, learner: string): Job {
+  submit(request: Request, learner: string): Job {
     return this.queue.submit(admit(request, this.limits), learner);
   }
 
@@ -52,7 +52,7 @@ export class Runner {
     return (await this.complete(request, caller)).builds[0] as ResultOf<Kind>;
   }
 
-  async complete(request: JobRequest, { learner = "local", signal, onProgress }: Caller = {}): Promise<JobResult> {
+  async complete(request: Request, { learner = "local", signal, onProgress }: Caller = {}): Promise<JobResult> {
     let id: string;
     try {
       ({ id } = this.submit(request, learner));

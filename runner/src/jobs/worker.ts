@@ -18,6 +18,7 @@ import { sandboxParts } from "../toolchains/supervisor";
 import type { Task } from "./admission";
 import { ArtifactCache } from "./artifacts";
 import { Cores } from "./cores";
+import { judge } from "./judging";
 import { MACHINE, measuringCores } from "./machine";
 import { RETRY_MS, withMachine } from "./machineLock";
 import { asFailure, benchResult, buildOutcome, failedBuild, jobResult } from "./results";
@@ -102,6 +103,10 @@ export class Worker {
     try {
       const workshop = await this.workshop(signal);
       send({ progress: { phase: "compiling" } });
+      if (task.contest) {
+        const grading = await judge(workshop, this.cores, task, task.contest, send);
+        return { status: grading.status, message: grading.message, builds: [], grading };
+      }
       return jobResult(
         task.kind === "asm"
           ? await Promise.all(task.builds.map((build) => this.list(workshop, task, build)))

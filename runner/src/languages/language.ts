@@ -120,6 +120,8 @@ export interface Language {
   /** Names that a job's further files may have. */
   companionFile: RegExp;
   plan: MeasuringPlan;
+  /** How long a challenge's two programs take turns before they are timed. */
+  contestWarmUpMs: number;
   /** What to tell a learner whose snippet has no benchmark. */
   noBenchmarks: string;
   /** What the flag should have been, if it is not allowed. */

@@ -10,7 +10,7 @@ export function inSandbox(files: readonly SourceFile[], folder = "/src"): Record
 
 const harnesses = new Map<string, SourceFile[]>();
 
-export function harnessSources(part: "cpp" | "java" | "program"): SourceFile[] {
+export function harnessSources(part: "cpp" | "java" | "program" | "challenge"): SourceFile[] {
   const folder = join(packageRoot(), "runner", "harness", part);
   const read = (name: string): SourceFile => ({ name, content: readFileSync(join(folder, name), "utf8") });
   const sources = harnesses.get(part) ?? readdirSync(folder).sort().map(read);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Grading } from "./grades";
 import { LANGUAGE_IDS } from "./languages";
 import { LIBRARY_IDS } from "./libraries";
 import { MOST_BUILDS, MOST_FILES } from "./limits";
@@ -80,6 +81,7 @@ export const Progress = z
   .discriminatedUnion("phase", [
     z.object({ phase: z.literal("queued"), position: z.int().describe("1 is next.") }),
     z.object({ phase: z.literal("compiling") }),
+    z.object({ phase: z.literal("checking") }),
     z.object({ phase: z.literal("counting") }),
     z.object({ phase: z.literal("profiling") }),
     z.object({ phase: z.literal("sanitizing") }),
@@ -94,6 +96,7 @@ export const JobResult = Outcome.extend({
   combined: BenchResult.optional().describe(
     "With several builds: all of their rows, named `family [label]`, each compared with the first build's.",
   ),
+  grading: Grading.optional().describe("Of an attempt at a challenge."),
 }).meta({ id: "JobResult", description: "Its status is that of the first build that failed." });
 export type JobResult = z.infer<typeof JobResult>;
 

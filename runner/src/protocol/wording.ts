@@ -1,3 +1,4 @@
+import { GRADE_TITLES, type Grading, type Timing } from "./grades";
 import type { Progress } from "./jobs";
 import type { BenchResult, Comparison, Costs, Crossover, Machine, Warning } from "./results";
 
@@ -133,6 +134,8 @@ export function describeProgress(progress: Progress): string {
       return progress.position === 1 ? "Next in the queue" : `Number ${progress.position} in the queue`;
     case "compiling":
       return "Compiling";
+    case "checking":
+      return "Checking its answers";
     case "counting":
       return "Counting instructions and misses";
     case "profiling":
@@ -144,6 +147,15 @@ export function describeProgress(progress: Progress): string {
     case "measuring":
       return `Round ${progress.round} of ${progress.rounds}`;
   }
+}
+
+export function describeTiming({ speedup, low, high }: Timing): string {
+  const times = (factor: number): string => `${Number(factor.toPrecision(3))}x`;
+  return `${times(speedup)} the original's speed, between ${times(low)} and ${times(high)}.`;
+}
+
+export function describeGrading({ grade, message, timing }: Grading): string {
+  return `${GRADE_TITLES[grade]}. ${timing ? describeTiming(timing) : message}`.trim();
 }
 
 export function describeMachine({ cpu, cores }: Machine): string {

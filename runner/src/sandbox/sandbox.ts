@@ -45,6 +45,8 @@ export interface Running {
   ended: Promise<Ending>;
   /** Ends the sandbox, after one last look at its limits. */
   finish(): void;
+  /** Stops all of its processes where they are, or lets them go on. */
+  hold(held: boolean): void;
 }
 
 export class Sandbox {
@@ -161,5 +163,6 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
     const worked = report.done || stopped || breach !== undefined || (finished && complaint === "");
     return { exits, breach, files: report.files, fault: worked ? undefined : complaint.trim() || "It gave no reason." };
   });
-  return { channels: streams.slice(FIRST_CHANNEL_FD, firstFileFd), exited, ended, finish };
+  const hold = (held: boolean): void => void stream(REPORT_FD).write(held ? "h" : "r");
+  return { channels: streams.slice(FIRST_CHANNEL_FD, firstFileFd), exited, ended, finish, hold };
 }

@@ -40,7 +40,9 @@ describe.each(experiments)("%s", (_name, experiment) => {
     }
     for (const toolchain of ["gcc-16", "clang-23"]) {
       const lines = await list(toolchain);
-      expect(lines.filter(({ sourceLine }) => sourceLine !== null).length / lines.length).toBeGreaterThanOrEqual(0.95);
+      // clang gives no line to the clean-up in a `main` that an exception leaves.
+      const share = experiment.kind === "program" ? 0.9 : 0.95;
+      expect(lines.filter(({ sourceLine }) => sourceLine !== null).length / lines.length).toBeGreaterThanOrEqual(share);
       expect(lines.some(({ timed }) => timed)).toBe(files[0].content.includes("BENCHMARK"));
     }
   });

@@ -66,6 +66,7 @@ export const cpp: Language = {
     warmTogether: false,
     finishes: false,
   },
+  contestWarmUpMs: 0,
   noBenchmarks:
     "Write a function that takes a `benchmark::State&`, and register it with `BENCHMARK(name);`. " +
     "A `main` of your own must call `benchmark::RunSpecifiedBenchmarks()`.",

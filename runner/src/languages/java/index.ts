@@ -25,6 +25,7 @@ export const java: Language = {
     warmTogether: true,
     finishes: true,
   },
+  contestWarmUpMs: 1000,
   noBenchmarks: "Put `@Benchmark` on a public method, and import `org.openjdk.jmh.annotations.*`.",
   refuseFlag,
   prepare: prepareJvm,

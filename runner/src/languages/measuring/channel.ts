@@ -89,7 +89,7 @@ export class Channel {
     return this.exited;
   }
 
-  async receive<T extends Message["type"]>(types: T[], during?: string): Promise<Extract<Message, { type: T }>> {
+  async line(during?: string): Promise<string> {
     while (!this.buffered.includes("\n")) {
       if (this.buffered.length > LONGEST_LINE) throw new Silence(this, true, during);
       const chunk = await this.chunks.next().catch(() => undefined);
@@ -99,6 +99,11 @@ export class Channel {
     const end = this.buffered.indexOf("\n");
     const line = this.buffered.slice(0, end);
     this.buffered = this.buffered.slice(end + 1);
+    return line;
+  }
+
+  async receive<T extends Message["type"]>(types: T[], during?: string): Promise<Extract<Message, { type: T }>> {
+    const line = await this.line(during);
     try {
       const message = Message.parse(JSON.parse(line));
       if (types.includes(message.type as T)) return message as Extract<Message, { type: T }>;

@@ -28,7 +28,7 @@ export interface Measured {
 }
 
 /** Lets waiting compiles through, with the stage's clock stopped. */
-export async function giveWay({ deadline }: Stage, conditions: Conditions): Promise<void> {
+export async function giveWay({ deadline }: Stage, conditions: Pick<Conditions, "giveWay">): Promise<void> {
   const others = conditions.giveWay();
   if (!others) return;
   deadline.pause();

@@ -1,13 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../../protocol/failure";
 import type { Contents } from "../../sandbox/command";
+import type { Running } from "../../sandbox/sandbox";
 import type { Files } from "../language";
 import type { Stage } from "../stage";
 import { Channel, Silence } from "./channel";
 import { crashed, describeExit } from "./crashes";
 
-/** How long a process that has closed its channel is given to finish dying, so that we learn why. */
 const DYING_MS = 2000;
+
+/** Gives a process that has closed its channel time to finish dying, so that we learn why. */
+export async function letDie({ exited }: Running, { garbled, channel }: Silence): Promise<void> {
+  if (!garbled) await Promise.race([exited[channel.command], sleep(DYING_MS, undefined, { ref: false })]);
+}
 
 /**
  * Starts harnesses in one sandbox and lends out their channels. If one stops answering, this throws the reason. If `use`
@@ -27,8 +32,7 @@ export async function withProcesses(
   } catch (error) {
     if (!(error instanceof Silence)) throw error;
     silence = error;
-    const dying = sleep(DYING_MS, undefined, { ref: false });
-    if (!error.garbled) await Promise.race([exited[error.channel.command], dying]);
+    await letDie(running, error);
   } finally {
     running.finish();
     await ended;

@@ -1,0 +1,11 @@
+#include <span>
+
+// Misses an order of exactly the limit.
+int large_orders(std::span<const int> shares, int limit, int* found) {
+  int count = 0;
+  for (int at = 0; at < static_cast<int>(shares.size()); ++at) {
+    found[count] = at;
+    count += shares[at] > limit;
+  }
+  return count;
+}

@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import { type Challenge, loadChallenges } from "../experiments/challenges";
+import { gradeAttempt, proveChallenge } from "../experiments/grading";
+import { Runner } from "../jobs/runner";
+import { passes } from "../protocol/grades";
+import { describeGrading, describeProgress } from "../protocol/wording";
+import { packageRoot } from "../toolchains/locations";
+import { type ExamplesOptions, reportOn } from "./experiments";
+import { readSource } from "./request";
+import { finish, showStatus, UsageError } from "./terminal";
+
+function choose(names: string[], { examples = join(packageRoot(), "examples") }: ExamplesOptions): Challenge[] {
+  const all = loadChallenges(examples);
+  if (all.length === 0) throw new UsageError(`No folder in ${join(examples, "challenges")} has a challenge.yaml.`);
+  const known = all.map(({ name }) => name);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(`There is no challenge "${unknown}". Choose from ${known.join(", ")}.`);
+  return all.filter(({ name }) => names.length === 0 || names.includes(name));
+}
+
+export async function grade(name: string, path: string, options: ExamplesOptions & { timing: boolean }): Promise<void> {
+  const challenge = choose([name], options)[0] as Challenge;
+  const runner = new Runner();
+  const interrupt = new AbortController();
+  process.once("SIGINT", () => interrupt.abort()).once("SIGTERM", () => interrupt.abort());
+  try {
+    const { content } = await readSource(path, name, runner.limits);
+    const grading = await gradeAttempt(runner, challenge, content, {
+      timed: options.timing,
+      signal: interrupt.signal,
+      onProgress: (progress) => showStatus(describeProgress(progress)),
+    });
+    const { failing, output } = grading;
+    const sections = { Given: failing?.given, Expected: failing?.expected, Got: failing?.got, Output: output };
+    const details = Object.entries(sections).flatMap(([title, text]) => (text ? [`\n${title}:\n${text}`] : []));
+    showStatus("");
+    const good = passes(grading.grade) || grading.grade === "correct";
+    finish(grading, good, options, [describeGrading(grading), ...details].join("\n"));
+  } finally {
+    await runner.close();
+  }
+}
+
+export function checkChallenges(names: string[], options: ExamplesOptions & { timing?: boolean }): Promise<void> {
+  return reportOn(choose(names, options), options, async function* (runner, challenge) {
+    yield await proveChallenge(runner, challenge, options.timing ?? false);
+  });
+}

@@ -1,0 +1,61 @@
+import * as z from "zod";
+import { Diagnostic, Machine, Outcome } from "./results";
+
+export const Grade = z
+  .enum(["stretch", "pass", "too-slow", "unclear", "correct", "wrong", "failed", "not-graded"])
+  .describe("`correct` is for a check without timing. `not-graded` is the runner's trouble, and `failed` the code's.");
+export type Grade = z.infer<typeof Grade>;
+
+export const GRADE_TITLES: Record<Grade, string> = {
+  stretch: "Stretch goal reached",
+  pass: "Passed",
+  "too-slow": "Correct, but too slow",
+  unclear: "Too close to call",
+  correct: "Correct",
+  wrong: "Wrong answer",
+  failed: "Did not run",
+  "not-graded": "Not graded",
+};
+
+export const passes = (grade: Grade | null | undefined): boolean => grade === "pass" || grade === "stretch";
+
+/** Neither a pass nor a fail: it is to be measured again. */
+export const isUndecided = (grade: Grade | null): boolean =>
+  grade === null || grade === "unclear" || grade === "not-graded";
+
+export const FailingInput = z.object({
+  size: z.int(),
+  given: z.string(),
+  expected: z.string(),
+  got: z.string().nullable().describe("Null if it gave no answer."),
+});
+export type FailingInput = z.infer<typeof FailingInput>;
+
+export const Timing = z.object({
+  speedup: z.number(),
+  low: z.number(),
+  high: z.number(),
+  originalNs: z.number(),
+  attemptNs: z.number(),
+  rounds: z.int(),
+  pass: z.number().describe("The thresholds that it was graded by."),
+  stretch: z.number(),
+});
+export type Timing = z.infer<typeof Timing>;
+
+export const Grading = Outcome.extend({
+  grade: Grade,
+  diagnostics: z.array(Diagnostic),
+  output: z.string(),
+  failing: FailingInput.nullable(),
+  timing: Timing.nullable(),
+  machine: Machine.nullable(),
+}).meta({ id: "Grading" });
+export type Grading = z.infer<typeof Grading>;
+
+/** The grading of an attempt that gave no answers to judge. */
+export function ungraded(outcome: Outcome, evidence: Partial<Grading> = {}): Grading {
+  const ours = ["busy", "cancelled", "unavailable"].includes(outcome.status);
+  const nothing = { diagnostics: [], output: "", failing: null, timing: null, machine: null };
+  return { ...nothing, ...evidence, ...outcome, grade: ours ? "not-graded" : "failed" };
+}
