@@ -5,7 +5,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "website/build", "website/.docusaurus", "test-results"] },
+  { ignores: ["dist", "website/build*", "website/.docusaurus", "test-results"] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },

@@ -1,11 +1,26 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import fastifyStatic from "@fastify/static";
 import { test as base, expect } from "@playwright/test";
 import fastify from "fastify";
+import { serve } from "../runner/test/serving";
+
+export { expect };
+
+/** Every test also fails on an error in the console, a dialog that nobody expected, or a request to another host. */
+function watch(page, problems, expected?) {
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("dialog", (dialog) => problems.push(dialog.message()) && dialog.dismiss());
+  page.on("console", (message) => {
+    const text = `${message.text()} ${message.location().url}`;
+    if (message.type() === "error" && !expected?.test(text)) problems.push(text);
+  });
+  page.on(
+    "request",
+    (request) => /^(http:\/\/127\.0\.0\.1:|blob:|data:)/.test(request.url()) || problems.push(request.url()),
+  );
+}
 
 /** `live` is the real server and runner, and `still` the built site on a plain file server. */
 export const test = base.extend({
@@ -13,13 +28,9 @@ export const test = base.extend({
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const data = mkdtempSync(join(tmpdir(), "hotpath-test-"));
-      const args = ["bin/hotpath.mjs", "serve", "--port", "0", "--data", data];
-      const server = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
-      const ended = once(server, "close");
-      const [printed] = await Promise.race([once(server.stdout, "data"), ended]);
-      await use(/http:\S+/.exec(String(printed))[0]);
-      server.kill();
-      await ended;
+      const { origin, stop } = await serve(data);
+      await use(origin);
+      await stop();
       rmSync(data, { recursive: true });
     },
     { scope: "worker", timeout: 180_000 },
@@ -33,17 +44,32 @@ export const test = base.extend({
     },
     { scope: "worker" },
   ],
-  // Every test also fails on an error in the console, or a request to another host.
   page: async ({ page }, use) => {
     const problems = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    page.on(
-      "request",
-      (request) => /^(http:\/\/127\.0\.0\.1:|blob:|data:)/.test(request.url()) || problems.push(request.url()),
-    );
+    watch(page, problems);
     await use(page);
     expect(problems).toEqual([]);
+  },
+  /** Opens someone else's browser. Chromium logs a refused password or a shut solution as an error. */
+  another: async ({ browser }, use) => {
+    const [problems, pages] = [[], []];
+    await use(async (expected = /status of 40[13] .*\/(session|solution)$/) => {
+      const page = await (await browser.newContext()).newPage();
+      watch(page, problems, expected);
+      pages.push(page);
+      return page;
+    });
+    expect(problems).toEqual([]);
+    for (const page of pages) await page.context().close();
+  },
+  /** Starts a course's server for the first time. */
+  // eslint-disable-next-line no-empty-pattern
+  course: async ({}, use) => {
+    const data = mkdtempSync(join(tmpdir(), "hotpath-test-"));
+    let server;
+    await use(async (...options) => (server = await serve(data, "--course", ...options)));
+    await server?.stop();
+    rmSync(data, { recursive: true });
   },
 });
 
@@ -73,6 +99,27 @@ export async function experiment(page, index = 0) {
       await code.locator(".cm-line", { hasText: text }).first().click();
       for (const key of ["End", "Shift+Home"]) await page.keyboard.press(key);
       await page.keyboard.insertText(replacement);
+    },
+  };
+}
+
+/** The challenge on the page. Each action returns the panel beside the code. */
+export function attempt(page) {
+  const code = page.getByRole("textbox", { name: /^Code of snippet/i });
+  const panel = page.getByRole("tabpanel");
+  return {
+    code,
+    submit: async (source) => {
+      await code.click();
+      await page.keyboard.press("Control+A");
+      await page.keyboard.insertText(source);
+      await page.getByRole("button", { name: "Submit" }).click();
+      return panel;
+    },
+    solution: async () => {
+      await page.getByRole("tab", { name: "Solution" }).click();
+      await page.getByRole("button", { name: "Show the model solution" }).click();
+      return panel;
     },
   };
 }

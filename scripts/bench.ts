@@ -8,6 +8,7 @@ import { MACHINE } from "../runner/src/jobs/machine";
 import { describeMachine } from "../runner/src/protocol/wording";
 import { accuracy, underLoad } from "./bench/accuracy";
 import { compileTimes } from "./bench/compilers";
+import { courseSpeed } from "./bench/course";
 import { listingSpeed } from "./bench/listing";
 import { memory, speed } from "./bench/speed";
 import { root } from "./steps";
@@ -19,9 +20,11 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => Promise
   speed: (runs = 5) => speed(runs),
   listing: (runs = 9) => listingSpeed(runs),
   memory,
+  course: (runs = 9) => courseSpeed(runs),
   compilers: (runs = 5) => compileTimes(runs),
 };
 const PAGES: Record<string, string> = {
+  course: "docs/teaching.md",
   listing: "docs/listings.md",
   compilers: "content/2-compiler/compiler-versions.md",
 };

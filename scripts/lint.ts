@@ -48,7 +48,17 @@ async function clangTidy(): Promise<boolean> {
       // A challenge's trial and its player are whole only behind a solution.
       const trial = file.endsWith("solution.cpp") && file.replace("solution.cpp", "trial.h");
       const subject = trial
-        ? ["runner/harness/challenge/hotpath_player.h", "--", "-x", "c++", "-include", file, "-include", trial]
+        ? [
+            "--checks=-bugprone-suspicious-include",
+            "runner/harness/challenge/hotpath_player.h",
+            "--",
+            "-x",
+            "c++",
+            "-include",
+            file,
+            "-include",
+            trial,
+          ]
         : [file, "--"];
       await run(tidy, ["--quiet", ...subject, ...flags, ...(usesDpdk ? dpdkFlags : [])], { cwd: root }).catch(
         (error: Error & { stdout?: string }) => {

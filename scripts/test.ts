@@ -12,6 +12,7 @@ if (process.argv.includes("--quick")) {
 } else {
   await setUp(new Runner(), DEFAULT_TOOLCHAINS);
   await buildSite();
+  await buildSite(true);
   const HOTPATH_CHROMIUM = await findOrInstallChromium();
   await runSteps({
     "Unit tests": vitest("unit"),

@@ -1,12 +1,14 @@
 import { join, resolve } from "node:path";
 import type { Config, Plugin } from "@docusaurus/types";
 import { authoringPlugin } from "./markdown/authoringPlugin";
+import { learningPlugin } from "./markdown/learningPlugin";
 import { lessonPlugin } from "./markdown/lessonPlugin";
 import { playgroundPlugin } from "./markdown/playgroundPlugin";
 
 const root = resolve(__dirname, "..");
 const content = join(root, "content");
 const examples = join(root, "examples");
+const course = Boolean(process.env.HOTPATH_COURSE_SITE);
 
 const runnerAlias = (): Plugin => ({
   name: "runner-alias",
@@ -21,6 +23,7 @@ const config: Config = {
   trailingSlash: true,
   // While authoring, that file would hide the real runner's answer.
   staticDirectories: process.env.HOTPATH_AUTHOR_RUNNER ? ["static"] : ["static", "no-runner"],
+  customFields: { course },
   favicon: "logo.svg",
   onBrokenLinks: "throw",
   onBrokenAnchors: "throw",
@@ -57,6 +60,7 @@ const config: Config = {
   plugins: [
     runnerAlias,
     [playgroundPlugin, { examples }],
+    [learningPlugin, { content, examples, course }],
     [authoringPlugin, { content, examples }],
     [
       "@docusaurus/plugin-content-docs",
@@ -65,7 +69,7 @@ const config: Config = {
         routeBasePath: "/",
         breadcrumbs: false,
         sidebarCollapsible: false,
-        beforeDefaultRemarkPlugins: [[lessonPlugin, { content, examples }]],
+        beforeDefaultRemarkPlugins: [[lessonPlugin, { content, examples, course }]],
       },
     ],
   ],
@@ -85,10 +89,17 @@ const config: Config = {
       title: "Hotpath",
       logo: { src: "logo.svg", alt: "", width: 26, height: 26 },
       items: [
-        { to: "/", label: "Lessons", activeBaseRegex: "^/(?!playground|does-it-hold|glossary)" },
+        {
+          to: "/",
+          label: "Lessons",
+          activeBaseRegex: "^/(?!playground|does-it-hold|glossary|challenges|progress|teach|account)",
+        },
+        { to: "/challenges/", label: "Challenges" },
         { to: "/does-it-hold/", label: "Does it hold?" },
         { to: "/glossary/", label: "Glossary" },
         { to: "/playground/", label: "Playground" },
+        { to: "/progress/", label: "Progress", position: "right" },
+        ...(course ? [{ type: "custom-account", position: "right" }] : []),
       ],
     },
     prism: {

@@ -8,6 +8,7 @@ import type { BuildOutcome } from "../../runner/src/protocol/results";
 import { root } from "../steps";
 
 export interface Server {
+  address: string;
   /** Waits for the result, and throws unless it is `ok`. */
   post(kind: "bench" | "asm", request: SnippetRequest): Promise<void>;
   /** A line of its /proc status, such as `VmRSS`. */
@@ -15,8 +16,8 @@ export interface Server {
 }
 
 /** Runs `hotpath serve` as a learner does, for the length of `use`. */
-export async function withServer<T>(use: (server: Server) => Promise<T>): Promise<T> {
-  const child = spawn(process.execPath, [join(root, "bin", "hotpath.mjs"), "serve", "--port", "0"], {
+export async function withServer<T>(use: (server: Server) => Promise<T>, options: string[] = []): Promise<T> {
+  const child = spawn(process.execPath, [join(root, "bin", "hotpath.mjs"), "serve", "--port", "0", ...options], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(child, "close");
@@ -25,6 +26,7 @@ export async function withServer<T>(use: (server: Server) => Promise<T>): Promis
     for await (const line of createInterface(child.stdout)) if ((address = /http:\S+/.exec(line)?.[0])) break;
     if (!address) throw new Error("The server did not start.");
     return await use({
+      address,
       post: async (kind, request) => {
         const sent = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
         const { status, message } = (await (await fetch(`${address}api/v1/${kind}`, sent)).json()) as BuildOutcome;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { LoadContext, Plugin } from "@docusaurus/types";
-import type { Folders } from "./course";
+import type { Folders } from "../../runner/src/experiments/lessons";
 
 /** For `hotpath author`: passes the page's requests on to the runner, and rebuilds a lesson when what it shows changes. */
 export function authoringPlugin(_context: LoadContext, options: unknown): Plugin {

@@ -1,7 +1,7 @@
 // A bundler's loader that changes nothing, but names the files besides its own that a lesson is made from.
 
 /**
- * @this {import("webpack").LoaderContext<import("./course").Folders>}
+ * @this {import("webpack").LoaderContext<import("../../runner/src/experiments/lessons").Folders>}
  * @param {string} lesson
  */
 module.exports = function dependencies(lesson) {

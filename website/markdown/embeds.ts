@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { buildsOf, type Experiment, experimentNames, loadExperiment } from "../../runner/src/experiments/load";
+import { inlineHtml } from "../../runner/src/experiments/questions";
 import { hashOf, readRecording } from "../../runner/src/experiments/recording";
 import { messageOf } from "../../runner/src/protocol/failure";
 import { kindOf, LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
 import { digest, toolchainFor, TOOLCHAINS } from "../../runner/src/toolchains/pinned";
 import type { Embed, EmbeddedEdition } from "../src/experiment/embed";
 import { type Attributes, Mistake, readAttributes } from "./attributes";
-import { highlight, inlineHtml } from "./highlight";
+import { highlight } from "./highlight";
 
 export function toolchainsOf(language: LanguageId): EmbeddedEdition["toolchains"] {
   const toolchains = TOOLCHAINS.filter((each) => each.language === language);

@@ -4,12 +4,12 @@ import type { Nodes, Root } from "mdast";
 import { SKIP, visit } from "unist-util-visit";
 import * as z from "zod";
 import { readYaml } from "../../runner/src/experiments/authoring";
+import { courseOf, linkTo } from "../../runner/src/experiments/lessons";
 import { shownPath } from "../../runner/src/experiments/load";
+import { inlineHtml } from "../../runner/src/experiments/questions";
 import { decodeText } from "../../runner/src/protocol/text";
 import type { Term } from "../src/course/outline";
 import { component } from "./component";
-import { courseOf, linkTo } from "./course";
-import { inlineHtml } from "./highlight";
 
 const Entries = z.array(
   z.strictObject({

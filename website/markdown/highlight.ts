@@ -1,7 +1,6 @@
 import { parser as cpp } from "@lezer/cpp";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { parser as java } from "@lezer/java";
-import { micromark } from "micromark";
 import type { LanguageId } from "../../runner/src/protocol/languages";
 import { roleRanges } from "../src/editor/roles";
 
@@ -30,9 +29,4 @@ export function highlight(code: string, language: LanguageId, compared: readonly
       return `<span class="line${role ? ` ${role.className}` : ""}">${parts.join("")}\n</span>`;
     })
     .join("");
-}
-
-/** One paragraph of Markdown as HTML. Any HTML in it stays text. */
-export function inlineHtml(markdown: string): string {
-  return micromark(markdown.trim().replace(/\s*\n\s*/g, " ")).replace(/^<p>|<\/p>$/g, "");
 }

@@ -1,18 +1,20 @@
-import { basename, extname } from "node:path";
+import { basename, dirname, extname } from "node:path";
 import type { Code, Nodes, Root } from "mdast";
 import type { ContainerDirective, LeafDirective, TextDirective } from "mdast-util-directive";
 import { SKIP, visit } from "unist-util-visit";
 import { AuthoringError } from "../../runner/src/experiments/authoring";
+import { loadChallenges } from "../../runner/src/experiments/challenges";
+import { courseOf } from "../../runner/src/experiments/lessons";
 import { shownPath } from "../../runner/src/experiments/load";
+import { readQuestion } from "../../runner/src/experiments/questions";
 import { FIGURE_NAMES } from "../src/figures/names";
 import { fenceAttributes, Mistake, readAttributes } from "./attributes";
 import { component } from "./component";
-import { courseOf, type Folders } from "./course";
 import { embedExperiment, embedSnippet } from "./embeds";
 import { checkExcerpt } from "./excerpts";
 import { explainTerms, readGlossary } from "./glossary";
+import { askedIn, challengeLink, type SiteOptions } from "./learningPlugin";
 import { publishedRows } from "./publishedRows";
-import { readQuestion } from "./questions";
 import { publishedFigure, RECORDED_FIGURES } from "./recordedFigures";
 
 const ADMONITIONS = ["note", "tip", "info", "warning", "danger"];
@@ -35,7 +37,7 @@ class LessonReader {
 
   constructor(
     private readonly file: string,
-    private readonly folders: Folders,
+    private readonly folders: SiteOptions,
   ) {
     this.lesson = basename(file, extname(file));
   }
@@ -72,7 +74,7 @@ class LessonReader {
         if (this.prediction) throw new Mistake(`the prediction on line ${this.prediction.line} has no experiment yet.`);
         this.prediction = { key: answerKey, line: lineOf(node) };
       }
-      return component("Quiz", { question, answerKey });
+      return component("Quiz", { ...askedIn(this.folders, question), answerKey });
     }
     const attributes = fenceAttributes(node.meta ?? "");
     if (!("runnable" in attributes)) {
@@ -118,7 +120,17 @@ class LessonReader {
   }
 }
 
-export function lessonPlugin(folders: Folders): (tree: Root, file: { path: string }) => void {
+/** A lesson, unlike the course's other pages, says if it is assigned, and ends with its challenges and feedback. */
+function frameLesson(tree: Root, name: string, options: SiteOptions): void {
+  const lessons = courseOf(options.content).flatMap((part) => part.lessons);
+  const challenges = loadChallenges(options.examples).filter(({ lesson }) => lesson === name);
+  const children = tree.children as Nodes[];
+  if (options.course) children.splice(1, 0, component("Due", { kind: "lesson", name }));
+  const last = lessons.at(-1)?.name === name;
+  children.push(component("LessonEnd", { lesson: name, challenges: challenges.map(challengeLink), last }));
+}
+
+export function lessonPlugin(folders: SiteOptions): (tree: Root, file: { path: string }) => void {
   return (tree, { path }) => {
     const file = shownPath(path);
     const reader = new LessonReader(file, folders);
@@ -135,5 +147,6 @@ export function lessonPlugin(folders: Folders): (tree: Root, file: { path: strin
     if (reader.prediction)
       throw new AuthoringError(file, reader.prediction.line, "no experiment follows this prediction.");
     explainTerms(tree, readGlossary(folders.content), basename(path, extname(path)));
+    if (dirname(dirname(path)) === folders.content) frameLesson(tree, basename(path, extname(path)), folders);
   };
 }

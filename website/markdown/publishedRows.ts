@@ -1,11 +1,11 @@
 import { join } from "node:path";
+import { courseOf, type Folders, linkTo } from "../../runner/src/experiments/lessons";
 import { experimentNames, loadExperiment } from "../../runner/src/experiments/load";
 import { hashOf, readRecording, timesOf } from "../../runner/src/experiments/recording";
 import { savingOf } from "../../runner/src/protocol/wording";
 import { comparisonOf } from "../../runner/src/statistics/comparisons";
 import type { PublishedRow, Saving } from "../src/course/outline";
 import { Mistake } from "./attributes";
-import { courseOf, type Folders, linkTo } from "./course";
 
 /** Every figure under `published` in an experiment, beside what was recorded, in the order of the course. */
 export function publishedRows({ content, examples }: Folders): PublishedRow[] {

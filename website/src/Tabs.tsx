@@ -12,10 +12,20 @@ export interface Tab {
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
+interface Props {
+  label: string;
+  tabs: Tab[];
+  aside: string;
+  /** For an owner that chooses the tab. */
+  chosen?: string;
+  onChoose?: (name: string) => void;
+}
+
 /** Every panel is in the page, so that without JavaScript they are all shown. */
-export function Tabs({ label, tabs, aside }: { label: string; tabs: Tab[]; aside: string }): ReactNode {
+export function Tabs({ label, tabs, aside, ...owner }: Props): ReactNode {
   const id = useId();
-  const [chosen, choose] = useState<string>();
+  const [own, setOwn] = useState<string>();
+  const { chosen = own, onChoose: choose = setOwn } = owner;
   const open = tabs.filter(({ locked }) => !locked);
   const current = open.find(({ name }) => name === chosen) ?? open[0];
 

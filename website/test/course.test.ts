@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { courseOf } from "@runner/experiments/lessons";
 import { experimentNames } from "@runner/experiments/load";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { visit } from "unist-util-visit";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { scratch } from "../../runner/test/scratch";
-import { courseOf } from "../markdown/course";
 import { explainTerms, readGlossary } from "../markdown/glossary";
 import { publishedRows } from "../markdown/publishedRows";
 

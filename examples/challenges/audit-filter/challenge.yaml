@@ -10,7 +10,7 @@ brief: |
   In the timed input, about 99 orders in 100 are undamaged, 1 in 50 is from a watched account, and 1 in 5 is large
   enough. Those are independent of each other, and follow no pattern. `watched` has a few dozen accounts at most, in no
   order. An account can be any `int`, and shares are positive.
-flags: -XX:+UseSerialGC -Xbatch
+flags: -XX:+UseSerialGC
 checked: [0, 1, 2, 3, 5, 8, 17, 50, 99, 1000]
 timed: 500000
 pass: 3

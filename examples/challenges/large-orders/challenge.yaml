@@ -10,8 +10,8 @@ brief: |
   that you return is ignored.
 checked: [0, 1, 2, 3, 5, 8, 17, 33, 100, 1000]
 timed: 2000000
-pass: 2
-stretch: 3
+pass: 1.6
+stretch: 2.2
 hints:
   - The loop does almost no work for an order. What does the CPU have to guess each time round, and how often is it right?
   - Would it do any harm to write a position to `found` for an order that turns out to be small?

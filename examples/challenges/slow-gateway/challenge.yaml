@@ -9,7 +9,7 @@ brief: |
 
   A symbol is never `null`, but can be any other string. Nearly all are valid. Shares and prices are positive, and the
   total fits in a `long`. The logger is at its usual level, `INFO`, so it prints nothing from `fine`.
-flags: -XX:+UseSerialGC -Xbatch
+flags: -XX:+UseSerialGC
 checked: [0, 1, 2, 3, 5, 8, 17, 50, 100, 1000]
 timed: 70000
 pass: 2

@@ -8,7 +8,7 @@ brief: |
 
   There is at least one snapshot, and there may be tens of thousands. Each has exactly `accounts` numbers, which is at
   most a few hundred. A profit can be any `int`.
-flags: -XX:+UseSerialGC -Xbatch
+flags: -XX:+UseSerialGC
 checked: [1, 2, 3, 5, 8, 17, 33, 100]
 timed: 24000
 pass: 3

@@ -72,7 +72,7 @@ final class Script {
         mix(value.length());
         if (hasRoom()) {
             text.append(follows ? ", \"" : "\"");
-            value.chars().forEach(code -> text.append(
+            value.replace("\\", "\\\\").replace("\"", "\\\"").chars().forEach(code -> text.append(
                     code >= ' ' && code <= '~' ? Character.toString(code) : "\\x%02x".formatted(code)));
             text.append('"');
         }

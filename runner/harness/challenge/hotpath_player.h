@@ -3,7 +3,6 @@
 //   deal SEED SIZE   makes an input
 //   play             runs it, and gives a digest of the answer
 //   tell SEED SIZE   does both, and gives the input and the answer in words
-#pragma once
 
 #include <unistd.h>
 
@@ -16,8 +15,10 @@
 #include "hotpath_trial.h"
 
 int main() {  // NOLINT(bugprone-exception-escape): the runner reports what was thrown.
-  std::FILE* requests = fdopen(dup(STDIN_FILENO), "r");
-  std::FILE* answers = fdopen(dup(STDIN_FILENO), "w");
+  const int channel = dup(STDIN_FILENO);
+  if (channel < 0) std::terminate();
+  std::FILE* requests = fdopen(channel, "r");
+  std::FILE* answers = fdopen(channel, "w");
   close(STDIN_FILENO);
   if (requests == nullptr || answers == nullptr) std::terminate();
   const auto say = [answers](const std::string& line) {

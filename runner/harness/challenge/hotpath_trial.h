@@ -87,6 +87,7 @@ class Script {
     for (const char letter : value) {
       const auto code = static_cast<unsigned char>(letter);
       if (code >= ' ' && code <= '~') {
+        if (letter == '"' || letter == '\\') text_ += '\\';
         text_ += letter;
       } else {
         text_ += {'\\', 'x', "0123456789abcdef"[code >> 4], "0123456789abcdef"[code & 15]};

@@ -3,6 +3,7 @@ import { measuringCores } from "../jobs/machine";
 import { Failure, messageOf } from "../protocol/failure";
 import { SANITIZER_IDS } from "../protocol/sanitizers";
 import { checkChallenges, grade } from "./challenges";
+import { addInstructor, backUpData, resetPassword, restoreData } from "./data";
 import { doctor } from "./doctor";
 import { check, record } from "./experiments";
 import { printExplorerConfig } from "./explorer";
@@ -14,6 +15,7 @@ import { say, UsageError } from "./terminal";
 import { installToolchains, listToolchains } from "./toolchains";
 
 const JSON_OPTION = ["--json", "print one JSON value and nothing else"] as const;
+const DATA_OPTION = ["--data <folder>", "where the server keeps its files (default: ~/.local/share/hotpath)"] as const;
 const EXAMPLES_OPTION = ["--examples <folder>", "where the experiments are (default: the course's own)"] as const;
 
 function parsePort(text: string): number {
@@ -51,11 +53,36 @@ for (const [name, description] of [
     .description(description)
     .option("--port <number>", "0 picks a free one", parsePort, 3000)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
-    .option("--data <folder>", "where the server keeps its files (default: ~/.local/share/hotpath)")
+    .option(...DATA_OPTION)
+    .option("--course", "serve a class: with accounts, assignments and a gradebook")
+    .addOption(
+      new Option("--reading <who>", "whether a course's lessons can be read without signing in (default: open)")
+        .choices(["open", "closed"])
+        .env("HOTPATH_READING"),
+    )
     .addOption(coresOption())
     // Loaded late, so that the other commands do not wait for the web framework.
     .action(async (options: ServeOptions) => (await import("./serve")).serve(options, name === "start"));
 }
+
+/** These work while the server is running. */
+const dataCommand = (name: string, description: string): Command =>
+  program
+    .command(name)
+    .description(description)
+    .option(...DATA_OPTION)
+    .option(...JSON_OPTION);
+const urlOption = (): Option =>
+  new Option("--url <address>", "the course, as a browser reaches it")
+    .env("HOTPATH_URL")
+    .default("http://127.0.0.1:3000");
+
+dataCommand("backup <file>", "copy the database to a new file").action(backUpData);
+dataCommand("restore <file>", "replace the database's contents with a backup's").action(restoreData);
+dataCommand("add-instructor", "print a link that makes one instructor").addOption(urlOption()).action(addInstructor);
+dataCommand("reset-password <email>", "print a link that sets an account's password")
+  .addOption(urlOption())
+  .action(resetPassword);
 
 program
   .command("build")

@@ -13,9 +13,14 @@ const INPUTS = ["content", "examples", "website", "runner/src", "package-lock.js
 export const docusaurusProgram = (): string =>
   createRequire(import.meta.url).resolve("@docusaurus/core/bin/docusaurus.mjs");
 
-async function docusaurus(root: string): Promise<void> {
-  const env = { ...process.env, NODE_ENV: "production", NO_UPDATE_NOTIFIER: "1" };
-  const child = spawn(process.execPath, [docusaurusProgram(), "build", "website"], {
+async function docusaurus(root: string, folder: string, course: boolean): Promise<void> {
+  const env = {
+    ...process.env,
+    NODE_ENV: "production",
+    NO_UPDATE_NOTIFIER: "1",
+    HOTPATH_COURSE_SITE: course ? "1" : "",
+  };
+  const child = spawn(process.execPath, [docusaurusProgram(), "build", "website", "--out-dir", folder], {
     cwd: root,
     env,
     stdio: ["ignore", "pipe", "pipe"],
@@ -29,14 +34,14 @@ async function docusaurus(root: string): Promise<void> {
   throw new Failure("rejected", `The site did not build.\n${mistakes.size > 0 ? [...mistakes].join("\n") : log}`);
 }
 
-/** Builds the website unless it is up to date, and returns its folder. */
-export async function buildSite(): Promise<string> {
+/** Builds the website unless it is up to date, and returns its folder. A course's has accounts, and no answers. */
+export async function buildSite(course = false): Promise<string> {
   const root = packageRoot();
-  const folder = join(root, "website", "build");
+  const folder = join(root, "website", course ? "build-course" : "build");
   const stamp = join(folder, ".inputs");
   const inputs = fingerprint(root, INPUTS);
   if (!isCurrent(stamp, inputs)) {
-    await announce("Building the site", () => docusaurus(root));
+    await announce("Building the site", () => docusaurus(root, folder, course));
     await writeFile(stamp, inputs);
   }
   return folder;

@@ -17,6 +17,9 @@ const FILES: Record<LanguageId, Record<Role, string>> = {
   java: { original: "Original.java", solution: "Solution.java", wrong: "Wrong.java", trial: "Trial.java" },
 };
 
+/** A JVM is stopped outside its turns and shares its core with its JIT, which would otherwise never catch up. */
+const OWN_FLAGS: Record<LanguageId, string> = { cpp: "", java: "-Xbatch" };
+
 export interface Challenge extends ChallengeSpec, Record<Role, string> {
   name: string;
   language: LanguageId;
@@ -39,8 +42,9 @@ function loadChallenge(folder: string, name: string): Challenge {
   } catch (error) {
     throw spec.errorAt(["toolchain"], messageOf(error));
   }
+  const flags = `${OWN_FLAGS[language]} ${spec.value.flags}`.trim();
   const sources = { original: source("original"), solution: source("solution"), wrong: source("wrong") };
-  return { ...spec.value, ...sources, trial: source("trial"), name, language, toolchain };
+  return { ...spec.value, ...sources, trial: source("trial"), name, language, toolchain, flags };
 }
 
 export function loadChallenges(examples: string): Challenge[] {

@@ -1,9 +1,9 @@
 import type { Caller, Runner } from "../jobs/runner";
 import { harnessSources } from "../languages/sources";
-import { type Grade, GRADE_TITLES, type Grading, ungraded } from "../protocol/grades";
+import { type Grade, type Grading, ungraded } from "../protocol/grades";
 import type { SourceFile } from "../protocol/jobs";
 import { LANGUAGES } from "../protocol/languages";
-import { describeGrading } from "../protocol/wording";
+import { describeGrading, GRADE_TITLES } from "../protocol/wording";
 import type { Challenge } from "./challenges";
 import type { Report } from "./check";
 

@@ -1,4 +1,5 @@
 import type { FastifyError, FastifyInstance, FastifyReply } from "fastify";
+import { Refusal } from "../course/refusal";
 import { sourceTooLarge } from "../jobs/admission";
 import { asFailure } from "../jobs/results";
 import { Failure } from "../protocol/failure";
@@ -16,12 +17,21 @@ export function setStatus(reply: FastifyReply, status: Status): void {
 
 /** Every error leaves as `{status, message}`. */
 export function answerErrors(app: FastifyInstance, limits: Limits): void {
-  app.setErrorHandler((error: FastifyError | Failure, request, reply) => {
+  app.setErrorHandler((error: FastifyError | Failure | Refusal, request, reply) => {
     const code = error instanceof Failure ? 500 : (error.statusCode ?? 500);
-    if (code === 413) return reply.code(code).send(sourceTooLarge(limits).outcome);
+    const refuse = (message: string): unknown =>
+      reply.code(code).send({ status: code === 429 ? "busy" : "rejected", message });
+    if (error instanceof Refusal) {
+      if (error.retrySeconds) reply.header("Retry-After", error.retrySeconds);
+      return refuse(error.message);
+    }
+    if (code === 413) return refuse(request.routeOptions.config.tooLarge ?? sourceTooLarge(limits).message);
+    if ("code" in error && error.code?.startsWith("FST_CSRF")) {
+      return refuse("The request's X-CSRF-Token is missing, or is another session's. Reload the page.");
+    }
     if (code < 500) {
       const advice = code === 415 ? ". Send JSON, with Content-Type: application/json." : "";
-      return reply.code(code).send({ status: "rejected", message: `Bad request: ${error.message}${advice}` });
+      return refuse(`Bad request: ${error.message}${advice}`);
     }
     if (!(error instanceof Failure)) request.log.error(error);
     const { outcome } = asFailure(error);

@@ -6,7 +6,7 @@ import type { Runner } from "../jobs/runner";
 import { Failure } from "../protocol/failure";
 import { Outcome } from "../protocol/results";
 import { rebased } from "../statistics/builds";
-import { NO_JOB, params } from "./jobRoutes";
+import { config, NO_JOB, params } from "./jobRoutes";
 
 const querystring = z.object({
   view: z.string().max(40).optional().describe("times, speedup, spread, percentiles, histogram, or plot-1 and so on."),
@@ -21,7 +21,7 @@ export function addExportRoutes(server: FastifyInstance, { queue }: Runner): voi
     const file = { description: "The file", content: { [EXPORT_TYPES[format]]: { schema: z.string() } } };
     const summary = `A finished measurement as ${format === "csv" ? "a table" : "a chart"}`;
     const schema = { summary, params, querystring, response: { 200: file, 400: Outcome, 404: Outcome } };
-    app.get(`/api/v1/jobs/:id/result.${format}`, { schema }, async (request, reply) => {
+    app.get(`/api/v1/jobs/:id/result.${format}`, { config, schema }, async (request, reply) => {
       const job = queue.get(request.params.id);
       if (!job) return reply.code(404).send(NO_JOB);
       if (!job.result) throw new Failure("rejected", "The job has not finished.");

@@ -7,6 +7,7 @@ import { AsmResult, BenchResult, Outcome } from "../protocol/results";
 import { setStatus } from "./errors";
 
 export const params = z.object({ id: z.string() });
+export const config = { access: "job" } as const;
 export const NO_JOB: Outcome = {
   status: "rejected",
   message: "There is no such job. Results are kept for up to 30 minutes.",
@@ -22,7 +23,7 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
     "/api/v1/jobs",
     { schema: { summary: "Submit a job", body: JobRequest, response: submitted } },
     async (request, reply) => {
-      const job = runner.submit(request.body, request.ip);
+      const job = runner.submit(request.body, request.learner);
       return reply.code(202).header("Location", `/api/v1/jobs/${job.id}`).send(job);
     },
   );
@@ -30,7 +31,7 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
   const found = { 200: Job, 404: Outcome };
   app.get(
     "/api/v1/jobs/:id",
-    { schema: { summary: "A job's state and result", params, response: found } },
+    { config, schema: { summary: "A job's state and result", params, response: found } },
     async (request, reply) => {
       const job = queue.get(request.params.id);
       return job ? reply.send(job) : reply.code(404).send(NO_JOB);
@@ -39,7 +40,7 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
 
   app.delete(
     "/api/v1/jobs/:id",
-    { schema: { summary: "Cancel a job", params, response: found } },
+    { config, schema: { summary: "Cancel a job", params, response: found } },
     async (request, reply) => {
       await queue.cancel(request.params.id);
       const job = queue.get(request.params.id);
@@ -57,7 +58,7 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
       404: Outcome,
     },
   };
-  app.get("/api/v1/jobs/:id/events", { schema: events }, async (request, reply) => {
+  app.get("/api/v1/jobs/:id/events", { config, schema: events }, async (request, reply) => {
     if (!queue.get(request.params.id)) return reply.code(404).send(NO_JOB);
     const stream = reply.hijack().raw;
     stream.writeHead(200, {
@@ -88,7 +89,10 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
     app.post(`/api/v1/${kind}`, { schema }, async (request, reply) => {
       const hangUp = new AbortController();
       reply.raw.on("close", () => hangUp.abort());
-      const answer = await runner.run(snippetJob(kind, request.body), { learner: request.ip, signal: hangUp.signal });
+      const answer = await runner.run(snippetJob(kind, request.body), {
+        learner: request.learner,
+        signal: hangUp.signal,
+      });
       setStatus(reply, answer.status);
       return reply.send(answer);
     });

@@ -36,9 +36,10 @@ export async function addRemoteCompilerRoutes(
       const message = `This route is not open to ${ip}. To let a Compiler Explorer there in, add that to HOTPATH_CE_ALLOW.`;
       return allowed.check(ip, familyOf(ip)) ? undefined : reply.code(403).send({ status: "rejected", message });
     });
+    const config = { access: "anyone" } as const;
     const params = z.object({ language: z.string().optional() });
 
-    app.get("/api/compilers/:language?", { schema: { hide: true, params } }, (request) =>
+    app.get("/api/compilers/:language?", { config, schema: { hide: true, params } }, (request) =>
       runner.home
         .toolchains()
         .filter(
@@ -71,12 +72,12 @@ export async function addRemoteCompilerRoutes(
           },
         })),
     );
-    app.get("/api/libraries/:language", { schema: { hide: true, params } }, () => []);
+    app.get("/api/libraries/:language", { config, schema: { hide: true, params } }, () => []);
 
     const schema = { hide: true, params: z.object({ id: z.string() }), body: TheirRequest };
     app.post(
       "/api/compiler/:id/compile",
-      { schema },
+      { config, schema },
       async ({ params: { id }, body: { source, files, options }, ip }, reply) => {
         const toolchain = runner.home.toolchains().find((each) => OUR_PREFIX + each.id === id);
         if (!toolchain) return reply.code(404).send({ status: "rejected", message: "There is no such compiler." });

@@ -6,8 +6,18 @@ import {
   serializerCompiler,
   validatorCompiler,
 } from "fastify-type-provider-zod";
+import type { Database } from "../course/database";
+import type { Syllabus } from "../course/syllabus";
 import { Explorer } from "../explorer/client";
 import type { Runner } from "../jobs/runner";
+import { controlAccess } from "./course/access";
+import { addAccountRoutes } from "./course/accountRoutes";
+import { addChallengeRoutes } from "./course/challengeRoutes";
+import { addClassRoutes } from "./course/classRoutes";
+import type { Course } from "./course/context";
+import { addLearnerRoutes } from "./course/learnerRoutes";
+import { addReportRoutes } from "./course/reportRoutes";
+import { addSessions } from "./course/sessions";
 import { answerErrors } from "./errors";
 import { addExplorerRoutes } from "./explorerRoutes";
 import { addExportRoutes } from "./exportRoutes";
@@ -28,6 +38,12 @@ export interface ServerOptions {
   explorerUrl?: string | undefined;
   /** The IP addresses and ranges that may use our compilers through its protocol. Default: none. */
   explorerClients?: string[];
+  /** Where submissions are kept, and what they are for. Default: no challenge can be submitted. */
+  grading?: { db: Database; challenges: Syllabus["challenges"] };
+  /** Makes it a class's server, with accounts. */
+  course?: Course | undefined;
+  /** The addresses and ranges of proxies, which are believed when they say that a request came over HTTPS. */
+  proxies?: string[];
 }
 
 /** JSON may spell one byte of source with six. */
@@ -38,6 +54,7 @@ export async function createServer(runner: Runner, options: ServerOptions = {}):
   const app = fastify({
     bodyLimit: runner.limits.sourceBytes * LONGEST_ESCAPE + ENVELOPE_BYTES,
     forceCloseConnections: true,
+    trustProxy: options.proxies?.length ? options.proxies : false,
     logger: { level: "error", ...(options.logFile ? { file: options.logFile } : { stream: process.stderr }) },
   });
   app.setValidatorCompiler(validatorCompiler);
@@ -47,6 +64,14 @@ export async function createServer(runner: Runner, options: ServerOptions = {}):
   const explorer = options.explorerUrl ? new Explorer(options.explorerUrl, runner.limits) : undefined;
   refuseOtherSites(app, options.hostNames ?? [], explorer?.url);
   answerErrors(app, runner.limits);
+  const { course, grading, site } = options;
+  app.decorateRequest("account", null).decorateRequest("learner", "");
+  if (course) {
+    await addSessions(app, course);
+    controlAccess(app, course, runner.queue, site);
+  } else {
+    app.addHook("onRequest", async (request) => void (request.learner = request.ip));
+  }
   await app.register(swagger, {
     openapi: { openapi: "3.1.0", info: { title: "Hotpath runner", version: "1" } },
     transform: jsonSchemaTransform,
@@ -57,6 +82,8 @@ export async function createServer(runner: Runner, options: ServerOptions = {}):
   addStatusRoutes(app, runner, explorer?.url);
   addExplorerRoutes(app, explorer);
   await addRemoteCompilerRoutes(app, runner, options.explorerClients ?? []);
-  await addSite(app, options.site);
+  if (grading) addChallengeRoutes(app, runner, grading.db, grading.challenges);
+  if (course) for (const add of [addAccountRoutes, addLearnerRoutes, addClassRoutes, addReportRoutes]) add(app, course);
+  await addSite(app, site, course?.reading === "closed");
   return app;
 }

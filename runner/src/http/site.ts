@@ -7,7 +7,7 @@ const CONTENT_POLICY =
   "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; " +
   "img-src 'self' data: blob:; font-src 'self' data:; frame-ancestors 'self'";
 
-export async function addSite(app: FastifyInstance, folder: string | undefined): Promise<void> {
+export async function addSite(app: FastifyInstance, folder: string | undefined, closed: boolean): Promise<void> {
   if (folder !== undefined) {
     await app.register(fastifyStatic, {
       root: folder,
@@ -15,7 +15,10 @@ export async function addSite(app: FastifyInstance, folder: string | undefined):
       cacheControl: false,
       setHeaders(response, path) {
         const namedByContent = path.startsWith(`${folder}${sep}assets${sep}`);
-        response.setHeader("Cache-Control", namedByContent ? "public, max-age=31536000, immutable" : "no-cache");
+        response.setHeader(
+          "Cache-Control",
+          namedByContent ? `${closed ? "private" : "public"}, max-age=31536000, immutable` : "no-cache",
+        );
         response.setHeader("Content-Security-Policy", CONTENT_POLICY);
       },
     });

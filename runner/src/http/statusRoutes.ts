@@ -11,7 +11,7 @@ export function addStatusRoutes(server: FastifyInstance, { worker, home }: Runne
   const app = server.withTypeProvider<ZodTypeProvider>();
 
   const health = { summary: "Whether code can be run", response: { 200: Outcome, 503: Outcome } };
-  app.get("/api/v1/health", { schema: health }, async () => {
+  app.get("/api/v1/health", { config: { access: "anyone" }, schema: health }, async () => {
     await worker.sandbox();
     return { status: "ok" as const, message: "" };
   });
@@ -19,13 +19,16 @@ export function addStatusRoutes(server: FastifyInstance, { worker, home }: Runne
   const toolchains = { summary: "The pinned toolchains", response: { 200: z.array(ToolchainInfo) } };
   app.get("/api/v1/toolchains", { schema: toolchains }, () => home.toolchains());
 
-  app.get("/api/v1/openapi.json", { schema: { summary: "This document" } }, () => app.swagger());
+  app.get("/api/v1/openapi.json", { config: { access: "reader" }, schema: { summary: "This document" } }, () =>
+    app.swagger(),
+  );
 
   const info = { summary: "What the site needs to know of its runner", response: { 200: RunnerInfo } };
-  app.get("/runner.json", { schema: info }, async (_request, reply) => {
+  app.get("/runner.json", { config: { access: "reader" }, schema: info }, async (request, reply) => {
     reply.header("Cache-Control", "no-store");
     return {
       present: true,
+      ...(request.learner === "" && { needsSignIn: true }),
       explorer,
       machine: { cores: MACHINE.cores, features: CPU_FEATURES, libraries: home.libraries() },
       problem: await worker.sandbox().then(() => null, messageOf),

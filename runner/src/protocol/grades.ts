@@ -6,23 +6,6 @@ export const Grade = z
   .describe("`correct` is for a check without timing. `not-graded` is the runner's trouble, and `failed` the code's.");
 export type Grade = z.infer<typeof Grade>;
 
-export const GRADE_TITLES: Record<Grade, string> = {
-  stretch: "Stretch goal reached",
-  pass: "Passed",
-  "too-slow": "Correct, but too slow",
-  unclear: "Too close to call",
-  correct: "Correct",
-  wrong: "Wrong answer",
-  failed: "Did not run",
-  "not-graded": "Not graded",
-};
-
-export const passes = (grade: Grade | null | undefined): boolean => grade === "pass" || grade === "stretch";
-
-/** Neither a pass nor a fail: it is to be measured again. */
-export const isUndecided = (grade: Grade | null): boolean =>
-  grade === null || grade === "unclear" || grade === "not-graded";
-
 export const FailingInput = z.object({
   size: z.int(),
   given: z.string(),

@@ -129,6 +129,7 @@ export const RunnerInfo = z
   .object({
     present: z.boolean().describe("False in the file of this name that a static site serves."),
     problem: z.string().nullable().describe("Why no code can be run, and the remedy."),
+    needsSignIn: z.boolean().optional().describe("In a course, for whoever is not signed in."),
     installed: z.array(z.string()).describe("Toolchain ids."),
     machine: z
       .object({

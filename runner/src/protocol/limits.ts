@@ -4,6 +4,11 @@ const GiB = 1024 * MiB;
 
 export const MOST_BUILDS = 8;
 export const MOST_FILES = 32;
+export const SHORTEST_PASSWORD = 10;
+export const SUBMISSIONS_PER_PAGE = 50;
+export const LONGEST_COMMENT = 2000;
+/** Feedback from fewer students than this is not shown, as it would be easy to put a name to. */
+export const FEWEST_RESPONSES = 3;
 
 export const DEFAULT_LIMITS = {
   sourceBytes: 256 * KiB,

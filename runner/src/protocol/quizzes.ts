@@ -36,5 +36,21 @@ export type Question = z.infer<typeof Question>;
 export type ChoiceQuestion = Exclude<Question, { type: "number" }>;
 export type NumberQuestion = Extract<Question, { type: "number" }>;
 
+/** A question without its answer or explanations. */
+export type SealedQuestion = Pick<Question, "id" | "question"> &
+  (Pick<NumberQuestion, "type" | "unit"> | { type: ChoiceQuestion["type"]; options: { id: string; text: string }[] });
+
 /** Options are named by id, so that reordering or rewording them keeps stored answers right. */
-export type Answer = { chosen: string[] } | { value: number } | { skipped: true };
+export const Answer = z.union([
+  z.object({ chosen: z.array(z.string().max(100)).max(50) }),
+  z.object({ value: z.number() }),
+  z.object({ skipped: z.literal(true) }),
+]);
+export type Answer = z.infer<typeof Answer>;
+
+/** A question in a response: its texts are HTML, and it was checked when its lesson was read. */
+export const ShownQuestion = z.looseObject({
+  id: z.string(),
+  type: z.string(),
+  question: z.string(),
+}) as unknown as z.ZodType<Question, Question>;

@@ -10,6 +10,7 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return cleanText(new TextDecoder(encoding, { fatal: true }).decode(bytes));
   } catch {
-    return cleanText(new TextDecoder("windows-1252").decode(bytes));
+    // Unless it streams, Node 20 reads this as Latin-1, which has no Š and no curly quotes.
+    return cleanText(new TextDecoder("windows-1252").decode(bytes, { stream: true }));
   }
 }

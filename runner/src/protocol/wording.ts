@@ -1,4 +1,4 @@
-import { GRADE_TITLES, type Grading, type Timing } from "./grades";
+import type { Grade, Grading, Timing } from "./grades";
 import type { Progress } from "./jobs";
 import type { BenchResult, Comparison, Costs, Crossover, Machine, Warning } from "./results";
 
@@ -149,9 +149,21 @@ export function describeProgress(progress: Progress): string {
   }
 }
 
+export const GRADE_TITLES: Record<Grade, string> = {
+  stretch: "Stretch goal reached",
+  pass: "Passed",
+  "too-slow": "Correct, but too slow",
+  unclear: "Too close to call",
+  correct: "Correct",
+  wrong: "Wrong answer",
+  failed: "Did not run",
+  "not-graded": "Not graded",
+};
+
+export const formatSpeedup = (factor: number): string => `${Number(factor.toPrecision(3))}x`;
+
 export function describeTiming({ speedup, low, high }: Timing): string {
-  const times = (factor: number): string => `${Number(factor.toPrecision(3))}x`;
-  return `${times(speedup)} the original's speed, between ${times(low)} and ${times(high)}.`;
+  return `${formatSpeedup(speedup)} the original's speed, between ${formatSpeedup(low)} and ${formatSpeedup(high)}.`;
 }
 
 export function describeGrading({ grade, message, timing }: Grading): string {

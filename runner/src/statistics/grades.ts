@@ -49,3 +49,9 @@ export function gradeOf({ low, high, pass, stretch }: Judged): Grade {
 export function isSettled({ low, high, pass, stretch }: Judged): boolean {
   return [pass, stretch].every((goal) => low >= goal || high < goal);
 }
+
+export const passes = (grade: Grade | null | undefined): boolean => grade === "pass" || grade === "stretch";
+
+/** Neither a pass nor a fail: it is to be measured again. */
+export const isUndecided = (grade: Grade | null): boolean =>
+  grade === null || grade === "unclear" || grade === "not-graded";

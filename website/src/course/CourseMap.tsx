@@ -1,9 +1,10 @@
 import Link from "@docusaurus/Link";
+import type { Lesson, Part } from "@runner/protocol/lessons";
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { SelfRating } from "../progress/SelfRating";
 import { useAnswered } from "../quiz/useAnswer";
 import styles from "./Course.module.css";
-import type { Lesson, Part } from "./outline";
 
 /** Every lesson, and how far the learner has got. A lesson is done when all of its questions have been tried. */
 export function CourseMap({ parts }: { parts: Part[] }): ReactNode {
@@ -26,6 +27,9 @@ export function CourseMap({ parts }: { parts: Part[] }): ReactNode {
         <span>
           {done} of {lessons.length} lessons done
         </span>
+      </div>
+      <div className={styles.progress} data-without-script="hide">
+        <SelfRating moment={open.length === 0 ? "end" : "start"} />
       </div>
       <div className={styles.parts}>
         {parts.map((part) => (

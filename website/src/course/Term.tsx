@@ -1,6 +1,6 @@
 import Link from "@docusaurus/Link";
+import type { LessonLink } from "@runner/protocol/lessons";
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
-import type { LessonLink } from "./outline";
 import styles from "./Term.module.css";
 
 const MARGIN_PX = 12;

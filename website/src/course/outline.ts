@@ -1,20 +1,38 @@
-/** What the site's build tells a page about the course. */
-export interface Lesson {
-  name: string;
-  path: string;
-  title: string;
-  description: string;
-  /** The keys of their answers. */
-  questions: string[];
-  experiments: string[];
+import type { LanguageId } from "@runner/protocol/languages";
+import type { ModelSolution } from "@runner/protocol/learning";
+import type { LessonLink } from "@runner/protocol/lessons";
+import type { EmbeddedEdition } from "../experiment/embed";
+import type { Asked } from "../quiz/standing";
+
+export interface ChallengeLink extends LessonLink {
+  /** HTML. */
+  summary: string;
+  language: LanguageId;
+  lesson: string;
 }
 
-export interface Part {
-  title: string;
-  lessons: Lesson[];
+export interface Outline {
+  parts: { title: string; lessons: LessonLink[] }[];
+  /** In the order of their lessons. */
+  challenges: ChallengeLink[];
 }
 
-export type LessonLink = Pick<Lesson, "name" | "path" | "title">;
+/** Each lesson's questions, without its predictions. */
+export type QuestionList = Record<string, Asked[]>;
+
+export interface ChallengePageData {
+  link: ChallengeLink;
+  lesson: LessonLink;
+  /** These two are HTML. */
+  brief: string;
+  hints: string[];
+  pass: number;
+  stretch: number;
+  cores: number;
+  edition: EmbeddedEdition;
+  /** In a course, only the server has it. */
+  solution: ModelSolution | undefined;
+}
 
 export interface Term {
   term: string;

@@ -11,7 +11,7 @@ const [FEWEST_LINES, MOST_LINES] = [12, 26];
 
 interface Props {
   file: EmbeddedFile;
-  edition: EmbeddedEdition;
+  edition: Pick<EmbeddedEdition, "language" | "diff">;
   content: string;
   diagnostics: Diagnostic[] | undefined;
   diagnosedContent: string | undefined;

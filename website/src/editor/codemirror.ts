@@ -47,7 +47,7 @@ export class CodeEditor {
   constructor(
     parent: HTMLElement,
     private readonly file: EmbeddedFile,
-    { language, diff }: EmbeddedEdition,
+    { language, diff }: Pick<EmbeddedEdition, "language" | "diff">,
     pointer: Pointer,
     onEdit: (content: string) => void,
   ) {

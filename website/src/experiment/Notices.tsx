@@ -3,6 +3,7 @@ import { missingLibraries, type Needs, unmetNeeds } from "@runner/protocol/needs
 import type { Status } from "@runner/protocol/results";
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { SignInLink } from "../account/SignedIn";
 import type { Spot } from "../editor/CodePane";
 import { useExplorer } from "../runner/useExplorer";
 import { useStore } from "../storage/store";
@@ -52,6 +53,11 @@ export function Notices({ needs, attempt, inputs, runner, onJump }: Props): Reac
         <p className={styles.notice}>
           This copy of the course has no runner, so it shows recorded results. To run your edits, clone Hotpath on Linux
           and run <code>npm start</code>.
+        </p>
+      )}
+      {runner?.needsSignIn && (
+        <p className={styles.notice}>
+          <SignInLink /> to run code. Your edits are kept.
         </p>
       )}
       {runner?.problem && !attempt && (

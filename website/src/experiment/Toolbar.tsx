@@ -29,7 +29,7 @@ export function Toolbar({ edition, draft, run, runner, onRun }: Props): ReactNod
       <button
         type="button"
         className={`control primary ${styles.run}`}
-        disabled={runner?.present === false}
+        disabled={runner?.present === false || runner?.needsSignIn}
         aria-keyshortcuts="Control+Enter"
         onClick={progress ? run.cancel : onRun}
       >
@@ -59,6 +59,14 @@ export function Toolbar({ edition, draft, run, runner, onRun }: Props): ReactNod
           </>
         )}
       </div>
+      <ResetButtons draft={draft} />
+    </div>
+  );
+}
+
+export function ResetButtons({ draft }: { draft: Drafting }): ReactNode {
+  return (
+    <>
       {draft.undoReset && (
         <button type="button" className="control" onClick={draft.undoReset}>
           {draft.edited ? "Swap with earlier edit" : "Undo reset"}
@@ -67,6 +75,6 @@ export function Toolbar({ edition, draft, run, runner, onRun }: Props): ReactNod
       <button type="button" className="control" disabled={!draft.edited} onClick={draft.reset}>
         Reset
       </button>
-    </div>
+    </>
   );
 }

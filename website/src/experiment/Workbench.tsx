@@ -1,11 +1,11 @@
 import { kindOf, LANGUAGES } from "@runner/protocol/languages";
-import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { CodePane, type Spot } from "../editor/CodePane";
 import { ListingPane } from "../listing/ListingPane";
 import { useListings } from "../listing/useListings";
 import type { ListingView, Pointer } from "../listing/view";
 import { useAnswer } from "../quiz/useAnswer";
-import { useRunnerInfo } from "../runner/useRunnerInfo";
+import { canRun, useRunnerInfo } from "../runner/useRunnerInfo";
 import { Links } from "../sharing/Links";
 import { Store } from "../storage/store";
 import { useNearViewport } from "../useNearViewport";
@@ -17,6 +17,7 @@ import { Notices } from "./Notices";
 import { OtherBuilds } from "./OtherBuilds";
 import { ProfileView } from "./ProfileView";
 import { ResultPane } from "./ResultPane";
+import { onRunKey } from "./runKey";
 import { Sanitizers } from "./Sanitizers";
 import { chooseShown } from "./shown";
 import { Toolbar } from "./Toolbar";
@@ -47,26 +48,18 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
   const frame = useRef<HTMLDivElement>(null);
   const near = useNearViewport(frame);
   const [engaged, setEngaged] = useState(!(edition.toolchain in edition.recordings));
-  const canList = runner?.present === true && runner.problem === null;
-  const sources = useListings(edition, draft.inputs, view, canList && near && (engaged || draft.edited));
+  const sources = useListings(edition, draft.inputs, view, canRun(runner) && near && (engaged || draft.edited));
   const marks = useMarks(sources[0], run.attempt);
 
   const covered = embed.coveredBy !== undefined && prediction === undefined;
   const shown = chooseShown(edition, draft.inputs, run.results, past);
   const baseline = useBaseline(shown, edition.baseline);
   const measures = kind !== "assembly";
-  const runnable = runner?.present !== false;
+  const runnable = runner?.present !== false && !runner?.needsSignIn;
   const runsCpp = runnable && edition.language === "cpp";
   const profile = shown?.bench?.profile;
   const start = (wishes: Wishes = {}): void => {
     if (runnable) run.start(draft.inputs, { baseline: baseline.family, ...wishes });
-  };
-  // Ctrl+S runs as well: edits are saved already, and the browser's dialog is never what was meant.
-  const onKey = (event: KeyboardEvent): void => {
-    if (!(event.ctrlKey || event.metaKey) || !["Enter", "s"].includes(event.key)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!event.repeat) start();
   };
 
   return (
@@ -75,7 +68,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
       ref={frame}
       data-kind={kind}
       data-playground={playground || undefined}
-      onKeyDownCapture={onKey}
+      onKeyDownCapture={onRunKey(start)}
       onFocus={() => setEngaged(true)}
     >
       <div className={styles.controls}>

@@ -1,9 +1,14 @@
-import type { Answer, NumberQuestion } from "@runner/protocol/quizzes";
+import type { Answer, Question } from "@runner/protocol/quizzes";
 import type { ReactNode } from "react";
 import styles from "./Quiz.module.css";
 
-export function NumberField({ question, answer }: { question: NumberQuestion; answer: Answer | undefined }): ReactNode {
-  const { unit, tolerance, why } = question;
+interface Props {
+  unit: string;
+  answer: Answer | undefined;
+  revealed: Question | undefined;
+}
+
+export function NumberField({ unit, answer, revealed }: Props): ReactNode {
   return (
     <>
       <label className={styles.number}>
@@ -18,13 +23,13 @@ export function NumberField({ question, answer }: { question: NumberQuestion; an
         />
         {unit}
       </label>
-      {answer && (
+      {revealed?.type === "number" && (
         <p className={styles.why}>
           <strong>
-            {`${question.answer} ${unit}`.trim()}
-            {tolerance > 0 && `, give or take ${tolerance}`}.
+            {`${revealed.answer} ${unit}`.trim()}
+            {revealed.tolerance > 0 && `, give or take ${revealed.tolerance}`}.
           </strong>{" "}
-          <span dangerouslySetInnerHTML={{ __html: why }} />
+          <span dangerouslySetInnerHTML={{ __html: revealed.why }} />
         </p>
       )}
     </>

@@ -1,10 +1,14 @@
-import type { Question } from "@runner/protocol/quizzes";
-import { type Mark, mark } from "@runner/quizzes/marking";
+import type { Answer, Question } from "@runner/protocol/quizzes";
 import { readNumber } from "@runner/quizzes/numbers";
 import { type ReactNode, type SubmitEvent, useId, useState } from "react";
+import { SignInLink } from "../account/SignedIn";
+import { syncProblem } from "../account/sync";
+import { useStore } from "../storage/store";
+import { useStored } from "../storage/stored";
 import { NumberField } from "./NumberField";
 import { Options } from "./Options";
 import styles from "./Quiz.module.css";
+import { type Asked, isReply, type Standing, standingOf } from "./standing";
 import { useAnswer } from "./useAnswer";
 
 const KINDS: Record<Question["type"], string> = {
@@ -13,52 +17,78 @@ const KINDS: Record<Question["type"], string> = {
   multiple: "Choose all that apply",
   number: "Work it out",
 };
-const MARKS: Record<Mark, string> = { correct: "✓ Right.", incorrect: "✗ Not quite.", skipped: "Skipped." };
+const NEWS: Record<Standing["state"], ReactNode> = {
+  open: "",
+  correct: "✓ Right.",
+  incorrect: "✗ Not quite.",
+  skipped: "Skipped.",
+  changed: "This question has changed since you answered it.",
+  sending: "Marking…",
+  "sign-in": (
+    <>
+      Kept. This lesson is assigned work: <SignInLink>sign in</SignInLink> to have it marked.
+    </>
+  ),
+};
 
-/** The question's texts are HTML that the site's build made from the lesson's Markdown. */
-export function Quiz({ question, answerKey }: { question: Question; answerKey: string }): ReactNode {
+/** The question's texts are HTML that was made from the lesson's Markdown. */
+export function Quiz({ answerKey, ...asked }: Asked & { answerKey: string }): ReactNode {
+  const { question } = asked;
   const heading = useId();
-  const [stored, store] = useAnswer(answerKey);
+  const [stored, store] = useAnswer(answerKey, asked.wording);
+  const [reply] = useStored(`marked:${answerKey}`, isReply);
+  const offline = useStore(syncProblem, "") !== "";
   const [problem, setProblem] = useState("");
-  const [tries, setTries] = useState(0);
-  const result = stored && mark(question, stored);
-  const answer = result && stored;
+  const [retrying, setRetrying] = useState(false);
+  const standing = standingOf(asked, retrying ? undefined : stored, reply);
+  const { state } = standing;
+  const answer = state === "open" || state === "changed" ? undefined : stored;
+  const revealed = "revealed" in standing ? standing.revealed : undefined;
 
+  const give = (given: Answer): void => {
+    setRetrying(false);
+    store(given);
+  };
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     setProblem("");
-    if (answer) {
-      store(undefined);
-      return setTries(tries + 1);
-    }
+    if (answer) return setRetrying(state !== "sending");
     const given = new FormData(event.currentTarget).getAll("answer") as string[];
     if (question.type !== "number")
-      return given.length > 0 ? store({ chosen: given }) : setProblem("Choose an answer first.");
+      return given.length > 0 ? give({ chosen: given }) : setProblem("Choose an answer first.");
     const reading = readNumber(given[0] ?? "", question.unit);
-    return "value" in reading ? store(reading) : setProblem(reading.problem);
+    return "value" in reading ? give(reading) : setProblem(reading.problem);
   };
 
   const predicting = question.type === "prediction";
+  const news = state === "sending" && offline ? "Kept. It will be marked when the server answers." : NEWS[state];
+  const shown = { answer, revealed };
   return (
-    <form className={styles.quiz} data-type={question.type} aria-labelledby={heading} onSubmit={submit}>
+    <form
+      id={`question-${question.id}`}
+      className={styles.quiz}
+      data-type={question.type}
+      aria-labelledby={heading}
+      onSubmit={submit}
+    >
       <span className="eyebrow">{KINDS[question.type]}</span>
       <p id={heading} className={styles.question} dangerouslySetInnerHTML={{ __html: question.question }} />
       {question.type === "number" ? (
-        <NumberField key={`${tries}${result}`} question={question} answer={answer} />
+        <NumberField key={JSON.stringify(answer)} unit={question.unit} {...shown} />
       ) : (
-        <Options key={`${tries}${result}`} question={question} answer={answer} labelledBy={heading} />
+        <Options key={JSON.stringify(answer)} question={question} labelledBy={heading} {...shown} />
       )}
       <div className={styles.actions} data-without-script="hide">
-        <button className={answer ? "control" : "control primary"}>
-          {answer ? "Try again" : predicting ? "Lock it in" : "Check"}
+        <button className={answer ? "control" : "control primary"} aria-disabled={state === "sending"}>
+          {state === "sign-in" ? "Change" : answer ? "Try again" : predicting ? "Lock it in" : "Check"}
         </button>
         {predicting && !answer && (
-          <button type="button" className="control" onClick={() => store({ skipped: true })}>
+          <button type="button" className="control" onClick={() => give({ skipped: true })}>
             Skip
           </button>
         )}
-        <strong role="status" data-mark={result}>
-          {result ? MARKS[result] : problem}
+        <strong role="status" data-mark={state}>
+          {problem || news}
         </strong>
       </div>
     </form>

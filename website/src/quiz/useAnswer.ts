@@ -1,25 +1,24 @@
 import type { Answer } from "@runner/protocol/quizzes";
-import { isObject, usePresence, useStored } from "../storage/stored";
+import { queueAnswer } from "../account/outbox";
+import { IS_COURSE } from "../account/session";
+import { sync } from "../account/sync";
+import { readStored, useStored, useStoredView, writeStored } from "../storage/stored";
+import { isAnswer } from "./standing";
 
-function isAnswer(answer: unknown): answer is Answer {
-  if (!isObject(answer)) return false;
-  const { chosen, value, skipped } = answer;
-  return (
-    skipped === true ||
-    typeof value === "number" ||
-    (Array.isArray(chosen) && chosen.every((id) => typeof id === "string"))
-  );
-}
-
-export function useAnswer(key: string): [Answer | undefined, (answer: Answer | undefined) => void] {
-  return useStored(`answer:${key}`, isAnswer);
+/** In a course the answer also goes to the server, to be marked as the answer to that `wording`. */
+export function useAnswer(key: string, wording?: string): [Answer | undefined, (answer: Answer) => void] {
+  const [stored, store] = useStored(`answer:${key}`, isAnswer);
+  const give = (answer: Answer): void => {
+    store(answer);
+    if (!IS_COURSE) return;
+    writeStored(`marked:${key}`, undefined);
+    queueAnswer(key, answer, wording);
+    void sync();
+  };
+  return [stored, give];
 }
 
 /** Those of the questions that have been answered or skipped. */
 export function useAnswered(keys: readonly string[]): Set<string> {
-  const marks = usePresence(
-    keys.map((key) => `answer:${key}`),
-    isAnswer,
-  );
-  return new Set(keys.filter((_, at) => marks[at] === "1"));
+  return new Set(useStoredView(() => keys.filter((key) => readStored(`answer:${key}`, isAnswer)), []));
 }

@@ -1,5 +1,6 @@
 import type { Job, JobRequest, JobResult } from "@runner/protocol/jobs";
 import type { Outcome } from "@runner/protocol/results";
+import { sessionHeaders } from "../account/session";
 
 const RECONNECTS = 3;
 
@@ -30,7 +31,7 @@ function follow(url: string, onUpdate: (job: Job) => void): Promise<JobResult> {
 /** The answer, or why there is none. */
 export async function post<T>(url: string, body: object, signal?: AbortSignal): Promise<T | Outcome> {
   try {
-    const headers = { "Content-Type": "application/json" };
+    const headers = { "Content-Type": "application/json", ...(await sessionHeaders()) };
     return (await (await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal })).json()) as T;
   } catch {
     return LOST;
@@ -49,7 +50,8 @@ export async function runJob(
   if (!("id" in answer)) return failed(answer.status, answer.message);
 
   const url = `${jobs}/${answer.id}`;
-  const cancel = (): void => void fetch(url, { method: "DELETE", keepalive: true }).catch(() => undefined);
+  const headers = await sessionHeaders();
+  const cancel = (): void => void fetch(url, { method: "DELETE", headers, keepalive: true }).catch(() => undefined);
   if (signal.aborted) cancel();
   signal.addEventListener("abort", cancel);
   window.addEventListener("pagehide", cancel);

@@ -11,7 +11,7 @@ let askedFor: RunnerInfo | undefined;
 export function useExplorer(runner: RunnerInfo | undefined): ExplorerCompilers | undefined {
   const url = useBaseUrl("/api/v1/explorer/compilers");
   useEffect(() => {
-    if (!runner?.explorer || runner === askedFor) return;
+    if (!runner?.explorer || runner.needsSignIn || runner === askedFor) return;
     askedFor = runner;
     fetch(url)
       .then(async (response) => response.ok && known.set((await response.json()) as ExplorerCompilers))

@@ -10,12 +10,14 @@ function ask(url: string): void {
   if (asking) return;
   asking = true;
   fetch(url)
-    .then((response) => response.json() as Promise<RunnerInfo>)
-    .then((answer) => info.set(answer))
+    .then(async (response) => response.ok && info.set((await response.json()) as RunnerInfo))
     // With no answer, Run stays available and will say what is wrong.
     .catch(() => undefined)
     .finally(() => (asking = false));
 }
+
+export const canRun = (runner: RunnerInfo | undefined): boolean =>
+  runner?.present === true && runner.problem === null && !runner.needsSignIn;
 
 /** Whether this site has a runner, and what that can do. Undefined until it is known. */
 export function useRunnerInfo(): RunnerInfo | undefined {

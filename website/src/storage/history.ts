@@ -1,7 +1,7 @@
-import { createStore, get, update, type UseStore } from "idb-keyval";
+import { createStore, delMany, get, keys, update, type UseStore } from "idb-keyval";
 import { useEffect } from "react";
 import { Store, useStore } from "./store";
-import { isObject, storageFailed } from "./stored";
+import { isObject, owner, storageFailed } from "./stored";
 
 const VERSION = 1;
 const NONE: never[] = [];
@@ -20,11 +20,23 @@ function listFor(name: string): Store<unknown[]> {
   return list;
 }
 
+export async function forgetHistory(handle: string): Promise<void> {
+  const theirs = async (): Promise<string[]> =>
+    (await keys<string>(database())).filter((key) => key.startsWith(keyOf(`@${handle}:`)));
+  // A browser that refuses IndexedDB has none to forget.
+  await theirs().then(
+    (all) => delMany(all, database()),
+    () => undefined,
+  );
+}
+
 /** A list in IndexedDB, which has room for results where localStorage has not. Other tabs' additions are kept. */
 export function useHistory<T>(
-  name: string,
+  title: string,
   valid: (value: unknown) => value is T,
 ): [T[], (change: (items: T[]) => T[]) => void] {
+  const whose = useStore(owner, "");
+  const name = whose ? `@${whose}:${title}` : title;
   const list = listFor(name);
   useEffect(() => {
     const load = async (): Promise<void> => list.set(itemsOf(await get(keyOf(name), database())).filter(valid));

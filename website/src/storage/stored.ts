@@ -2,82 +2,121 @@ import { useSyncExternalStore } from "react";
 import { Store, useStore } from "./store";
 
 const PREFIX = "hotpath:";
+const OWNER_KEY = `${PREFIX}owner`;
 const VERSION = 1;
 
 type Guard<T> = (value: unknown) => value is T;
+const anything = (value: unknown): value is unknown => value !== undefined;
 
 /** Becomes true if the browser refuses to store something, which is then kept only until the tab closes. */
 export const storageFailed = new Store(false);
+/** The name of the value that the learner changed last. */
+export const edited = new Store("");
+/** Counts every change, whoever made it. */
+const changes = new Store(0);
 
+const refused = new Map<string, string | null>();
 const slots = new Map<string, { store: Store<unknown>; valid: Guard<unknown> }>();
+
+function getText(key: string): string | null {
+  try {
+    return refused.has(key) || typeof window === "undefined" ? (refused.get(key) ?? null) : localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function setText(key: string, text: string | null): void {
+  try {
+    if (text === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, text);
+    refused.delete(key);
+  } catch {
+    refused.set(key, text);
+    storageFailed.set(true);
+  }
+}
+
+/** The handle of the account whose values these are, or "". People who share a browser do not share their work. */
+export const owner = new Store(getText(OWNER_KEY) ?? "");
+const keyOf = (name: string, whose = owner.get()): string => (whose ? `${PREFIX}@${whose}:` : PREFIX) + name;
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }
 
-function decode(text: string | null, valid: Guard<unknown>): unknown {
+export function readStored<T = unknown>(name: string, valid = anything as Guard<T>, whose?: string): T | undefined {
   try {
-    const stored: unknown = JSON.parse(text ?? "null");
+    const stored: unknown = JSON.parse(getText(keyOf(name, whose)) ?? "null");
     return isObject(stored) && stored.version === VERSION && valid(stored.value) ? stored.value : undefined;
   } catch {
     return undefined;
   }
 }
 
-function read(key: string, valid: Guard<unknown>): unknown {
-  try {
-    return typeof window === "undefined" ? undefined : decode(localStorage.getItem(key), valid);
-  } catch {
-    return undefined;
-  }
+function refresh(names: Iterable<string>): void {
+  for (const name of names) slots.get(name)?.store.set(readStored(name, slots.get(name)?.valid));
+  changes.set(changes.get() + 1);
 }
 
-function write(key: string, value: unknown, valid: Guard<unknown>): void {
+/** Undefined removes it. */
+export function writeStored(name: string, value: unknown, whose?: string): void {
+  const key = keyOf(name, whose);
+  // What this version cannot read may be a later version's, so it is set aside instead of lost.
+  const before = getText(key);
+  if (before !== null && readStored(name, slots.get(name)?.valid, whose) === undefined)
+    setText(`${key}:unread`, before);
+  setText(key, value === undefined ? null : JSON.stringify({ version: VERSION, value }));
+  refresh([name]);
+}
+
+export function namesStored(start: string, whose?: string): string[] {
+  let keys = [...refused.keys()];
   try {
-    // What this version cannot read may be a later version's, so it is set aside instead of lost.
-    const before = localStorage.getItem(key);
-    if (before !== null && decode(before, valid) === undefined) localStorage.setItem(`${key}:unread`, before);
-    if (value === undefined) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify({ version: VERSION, value }));
+    keys = [...new Set([...keys, ...Object.keys(localStorage)])];
   } catch {
-    storageFailed.set(true);
+    // There is only what this tab holds.
   }
+  return keys
+    .filter((key) => key.startsWith(keyOf(start, whose)) && !key.endsWith(":unread") && getText(key) !== null)
+    .map((key) => key.slice(keyOf("", whose).length));
+}
+
+function follow(handle: string): void {
+  owner.set(handle);
+  refresh(slots.keys());
+}
+
+export function setOwner(handle: string): void {
+  if (handle === owner.get()) return;
+  setText(OWNER_KEY, handle || null);
+  follow(handle);
 }
 
 if (typeof window !== "undefined") {
   window.addEventListener("storage", ({ key, newValue }) => {
-    const slot = slots.get(key ?? "");
-    slot?.store.set(decode(newValue, slot.valid));
+    if (key === OWNER_KEY) follow(newValue ?? "");
+    else if (key?.startsWith(keyOf(""))) refresh([key.slice(keyOf("").length)]);
   });
 }
 
-function storeFor(key: string, valid: Guard<unknown>): Store<unknown> {
-  const slot = slots.get(key) ?? { store: new Store(read(key, valid)), valid };
-  slots.set(key, slot);
-  return slot.store;
-}
-
-/** Which of those values are there. It is a string of 0s and 1s, so that React can tell when it changes. */
-export function usePresence(names: readonly string[], valid: Guard<unknown>): string {
-  const stores = names.map((name) => storeFor(PREFIX + name, valid));
-  const subscribe = (listener: () => void): (() => void) => {
-    const stops = stores.map((store) => store.subscribe(listener));
-    return () => stops.forEach((stop) => stop());
-  };
-  return useSyncExternalStore(
-    subscribe,
-    () => stores.map((store) => Number(store.get() !== undefined)).join(""),
-    () => "",
+/** What `read` makes of any number of stored values, kept up to date. It must be JSON. */
+export function useStoredView<T>(read: () => T, initial: T): T {
+  const text = useSyncExternalStore(
+    changes.subscribe,
+    () => JSON.stringify(read()),
+    () => JSON.stringify(initial),
   );
+  return JSON.parse(text) as T;
 }
 
 /** A value in the browser's storage, shared by every component and tab that names it. */
 export function useStored<T>(name: string, valid: Guard<T>): [T | undefined, (value: T | undefined) => void] {
-  const key = PREFIX + name;
-  const store = storeFor(key, valid);
+  const slot = slots.get(name) ?? { store: new Store<unknown>(readStored(name, valid)), valid };
+  slots.set(name, slot);
   const set = (value: T | undefined): void => {
-    write(key, value, valid);
-    store.set(value);
+    writeStored(name, value);
+    edited.set(name);
   };
-  return [useStore(store, undefined) as T | undefined, set];
+  return [useStore(slot.store, undefined) as T | undefined, set];
 }

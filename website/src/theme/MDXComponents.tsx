@@ -7,6 +7,8 @@ import { Term } from "../course/Term";
 import { Experiment } from "../experiment/Experiment";
 import { InteractiveFigure } from "../figures/InteractiveFigure";
 import { ProseFigure } from "../figures/ProseFigure";
+import { Due } from "../progress/Due";
+import { LessonEnd } from "../progress/LessonEnd";
 import { Quiz } from "../quiz/Quiz";
 
 /** The lesson plug-in passes a component's props as one JSON string. */
@@ -21,9 +23,11 @@ export default {
   ...MDXComponents,
   CourseMap: fromJson(CourseMap),
   DoesItHold: fromJson(DoesItHold),
+  Due: fromJson(Due),
   Experiment: fromJson(Experiment),
   Glossary: fromJson(Glossary),
   InteractiveFigure: fromJson(InteractiveFigure),
+  LessonEnd: fromJson(LessonEnd),
   ProseFigure: fromJson(ProseFigure),
   Quiz: fromJson(Quiz),
   Term: fromJson(Term),

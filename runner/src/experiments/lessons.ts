@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { readYaml } from "../../runner/src/experiments/authoring";
-import { shownPath } from "../../runner/src/experiments/load";
-import { decodeText } from "../../runner/src/protocol/text";
-import type { Lesson, LessonLink, Part } from "../src/course/outline";
+import type { Lesson, LessonLink, Part } from "../protocol/lessons";
+import { decodeText } from "../protocol/text";
+import { readYaml } from "./authoring";
+import { shownPath } from "./load";
 
 export interface Folders {
   content: string;
@@ -21,7 +21,9 @@ const Category = z.object({ label: z.string() });
 /** Docusaurus leaves a leading number out of an address. */
 const unnumbered = (name: string): string => name.replace(/^\d+-/, "");
 
-function readLesson(folder: string, part: string, file: string): Lesson & { position: number } {
+type Written = Lesson & { position: number; file: string; text: string };
+
+function readLesson(folder: string, part: string, file: string): Written {
   const path = join(folder, file);
   const text = decodeText(readFileSync(path));
   const { value } = readYaml(FrontMatter, /^---\n([^]*?)\n---/.exec(text)?.[1] ?? "", shownPath(path), 2);
@@ -30,7 +32,7 @@ function readLesson(folder: string, part: string, file: string): Lesson & { posi
     ([, quiz = ""]) => /^id: *["']?([\w-]+)/m.exec(quiz)?.[1],
   );
   return {
-    name,
+    ...{ name, text, file: shownPath(path) },
     path: `/${unnumbered(part)}/${unnumbered(name)}/`,
     title: value.title,
     description: value.description,
@@ -40,8 +42,7 @@ function readLesson(folder: string, part: string, file: string): Lesson & { posi
   };
 }
 
-/** The parts of the course and their lessons, in order. */
-export function courseOf(content: string): Part[] {
+function readParts(content: string): { title: string; lessons: Written[] }[] {
   const parts = readdirSync(content, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   return parts
     .map(({ name }) => name)
@@ -58,5 +59,20 @@ export function courseOf(content: string): Part[] {
     });
 }
 
+/** The parts of the course and their lessons, in order. */
+export function courseOf(content: string): Part[] {
+  return readParts(content).map(({ title, lessons }) => ({
+    title,
+    lessons: lessons.map(({ description, questions, experiments, ...lesson }) => ({
+      ...linkTo(lesson),
+      description,
+      questions,
+      experiments,
+    })),
+  }));
+}
+
+export const lessonTexts = (content: string): Written[] => readParts(content).flatMap(({ lessons }) => lessons);
+
 /** As much of a lesson as a page needs to link to it. */
-export const linkTo = ({ name, path, title }: Lesson): LessonLink => ({ name, path, title });
+export const linkTo = ({ name, path, title }: LessonLink): LessonLink => ({ name, path, title });

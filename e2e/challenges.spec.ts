@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { attempt, expect, open, test } from "./fixtures";
+
+test("without an account, a challenge is graded, hinted at and explained beside the attempt", async ({
+  page,
+  live,
+}) => {
+  await open(page, `${live}branches/predication/`);
+  await expect(page.getByRole("link", { name: "Sign in" })).toHaveCount(0);
+  await page.getByRole("link", { name: /Pick out the large orders/ }).click();
+  const { submit, solution, code } = attempt(page);
+  await expect(await submit("int broken = ;")).toContainText("Line 1");
+  const wrong = await submit(readFileSync("examples/challenges/large-orders/wrong.cpp", "utf8"));
+  await expect(wrong).toContainText(/Wrong answer.*shares = \d.*limit = \d.*count = \d/s);
+
+  await page.getByRole("button", { name: "Show hint 1 of 3" }).click();
+  await expect(page.getByRole("main")).toContainText("What does the CPU have to guess");
+  await expect(page.getByRole("main")).not.toContainText("Would it do any harm");
+  await expect(await solution()).toContainText("count += shares[at] >= limit");
+  await expect(code).toContainText("count += shares[at] > limit");
+
+  await page.reload();
+  await expect(page.getByRole("tabpanel")).toContainText("Wrong answer");
+  await page.getByRole("combobox", { name: "Submission" }).selectOption({ index: 1 });
+  await page.getByRole("button", { name: "Go back to its code" }).click();
+  await expect(code).toHaveText("int broken = ;");
+  await page.getByRole("link", { name: "Progress" }).click();
+  await expect(page.getByRole("listitem").filter({ hasText: "Pick out" })).toContainText("Wrong answer");
+});
+
+test("on a static site, progress and self-rating work, and a missed question leads back to itself", async ({
+  page,
+  still,
+}) => {
+  await open(page, `${still}foundations/clocks/`);
+  const question = page.getByRole("form", { name: /took −2 ms/ });
+  const answer = async (option) => {
+    await question.getByLabel(option).check();
+    await question.getByRole("button", { name: "Check" }).click();
+    await page.getByRole("link", { name: "Progress" }).click();
+  };
+  await answer(/out of order/);
+  await page
+    .getByRole("group", { name: /Before the course/ })
+    .getByRole("radio")
+    .nth(1)
+    .check();
+  await page
+    .getByRole("group", { name: /After the course/ })
+    .getByRole("radio")
+    .nth(5)
+    .check();
+  await page.reload();
+  await expect(page.getByText("From 2 to 6: up 4.")).toBeVisible();
+  const missed = page.getByRole("main").getByRole("listitem");
+  await missed.getByRole("link").click();
+  await expect(question).toBeInViewport();
+  await question.getByRole("button", { name: "Try again" }).click();
+  await answer(/time of day/);
+  await expect(page.getByRole("row", { name: /Foundations/ })).toContainText("1 of");
+  await expect(missed).toHaveCount(0);
+
+  await open(page, `${still}challenges/large-orders/`);
+  await expect(page.getByRole("button", { name: "Submit" })).toBeDisabled();
+  await expect(await attempt(page).solution()).toContainText("count +=");
+});

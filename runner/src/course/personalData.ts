@@ -1,0 +1,42 @@
+import type { Account } from "../protocol/accounts";
+import { emailKey } from "./accounts";
+import { taughtOnlyBy } from "./classes";
+import type { Database } from "./database";
+import { Refusal } from "./refusal";
+
+const PARTS = {
+  classes: "SELECT name, role, listed FROM members JOIN classes ON id = class WHERE account = ?",
+  answers: `SELECT a.key, try, answer, mark, at, body ->> 'question' AS question
+            FROM answers a JOIN questions USING (version) WHERE account = ? ORDER BY revision`,
+  items: "SELECT name, value FROM items WHERE account = ? AND value != 'null'",
+  submissions:
+    "SELECT challenge, at, grade, afterSolution, grading, source FROM submissions WHERE account = ? ORDER BY at",
+  solutionsOpened: "SELECT challenge, at FROM solutionsOpened WHERE account = ?",
+};
+const JSON_COLUMNS = ["listed", "answer", "value", "grading"];
+
+function readable([column, value]: [string, unknown]): [string, unknown] {
+  if (column === "at") return [column, new Date(value as number).toISOString()];
+  return [column, JSON_COLUMNS.includes(column) && typeof value === "string" ? JSON.parse(value) : value];
+}
+
+/** Everything that is stored about someone, but for their password's hash and their sessions. */
+export function exportData(db: Database, { id, name, email, role }: Account): object {
+  const parts = Object.entries(PARTS).map(([part, sql]) => [
+    part,
+    db.all<object>(sql, id).map((row) => Object.fromEntries(Object.entries(row).map(readable))),
+  ]);
+  return { format: 1, account: { name, email, role }, ...(Object.fromEntries(parts) as object) };
+}
+
+export function deleteAccount(db: Database, { id, email }: Account): void {
+  const [orphan] = taughtOnlyBy(db, id);
+  if (orphan)
+    throw new Refusal(409, `You are the only instructor of ${orphan.name}. Add another, or delete the class.`);
+  db.transaction(() => {
+    db.run("DELETE FROM invitations WHERE emailKey = ?", emailKey(email));
+    db.run("DELETE FROM accounts WHERE id = ?", id);
+  });
+  // The log would hold the old pages until they happened to be overwritten.
+  db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+}

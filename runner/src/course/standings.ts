@@ -1,0 +1,72 @@
+import type { Grade } from "../protocol/grades";
+import type { Dashboard, OwnAssignment, Score } from "../protocol/teaching";
+import { type Assigned, assignmentsOf } from "./assignments";
+import { classById, classesOf, type Member, membersOf } from "./classes";
+import type { Database } from "./database";
+import { type Efforts, type Policy, scoreOf } from "./scores";
+import type { Syllabus } from "./syllabus";
+
+/** One row for each student, as crossing into JavaScript costs far more for a row than for its bytes. */
+function effortsOf(db: Database, account: number): Efforts {
+  const sql = `SELECT
+    (SELECT json_group_array(json_array(key, mark = 'correct', at)) FROM answers WHERE account = ?1 AND try = 1) AS tries,
+    (SELECT json_group_array(json_array(challenge, grade, at))
+     FROM (SELECT challenge, grade, min(at) AS at FROM submissions WHERE account = ?1 GROUP BY challenge, grade)) AS graded`;
+  const { tries = "[]", graded = "[]" } = db.get<{ tries: string; graded: string }>(sql, account) ?? {};
+  const efforts: Efforts = { firstTries: new Map(), grades: new Map() };
+  for (const [key, right, at] of JSON.parse(tries) as [string, number, number][]) {
+    efforts.firstTries.set(key, { right: right === 1, at });
+  }
+  for (const [challenge, grade, at] of JSON.parse(graded) as [string, Grade | null, number][]) {
+    efforts.grades.set(challenge, [...(efforts.grades.get(challenge) ?? []), { grade, at }]);
+  }
+  return efforts;
+}
+
+function policyOf(db: Database, { questions }: Syllabus, classId: number): Policy {
+  return { countLate: classById(db, classId).countLate, isAsked: (key) => questions.has(key) };
+}
+
+export interface Standings {
+  assignments: Assigned[];
+  students: { member: Member; efforts: Efforts; scores: Score[] }[];
+}
+
+export function standingsOf(db: Database, syllabus: Syllabus, classId: number): Standings {
+  const assignments = assignmentsOf(db, classId);
+  const policy = policyOf(db, syllabus, classId);
+  const students = membersOf(db, classId)
+    .filter(({ role }) => role === "student")
+    .map((member) => {
+      const efforts = effortsOf(db, member.id);
+      return { member, efforts, scores: assignments.map((assignment) => scoreOf(assignment, efforts, policy)) };
+    });
+  return { assignments, students };
+}
+
+export function dashboardOf(db: Database, syllabus: Syllabus, classId: number): Dashboard {
+  const { assignments, students } = standingsOf(db, syllabus, classId);
+  const lessons = syllabus.lessons.map(({ keys, ...lesson }) => ({
+    ...lesson,
+    keys: keys.filter((key) => syllabus.questions.get(key)?.question.type !== "prediction"),
+  }));
+  return {
+    assignments,
+    lessons: lessons.map(({ name, title, keys }) => ({ name, title, questions: keys.length })),
+    students: students.map(({ member: { id, name, email }, efforts: { firstTries }, scores }) => ({
+      ...{ id, name, email, scores },
+      tried: lessons.map(({ keys }) => keys.filter((key) => firstTries.has(key)).length),
+      right: lessons.map(({ keys }) => keys.filter((key) => firstTries.get(key)?.right).length),
+    })),
+  };
+}
+
+export function ownAssignments(db: Database, syllabus: Syllabus, account: number): OwnAssignment[] {
+  const efforts = effortsOf(db, account);
+  return classesOf(db, account)
+    .filter(({ role }) => role === "student")
+    .flatMap(({ id, name: className }) => {
+      const policy = policyOf(db, syllabus, id);
+      return assignmentsOf(db, id).map((each) => ({ ...each, className, score: scoreOf(each, efforts, policy) }));
+    });
+}

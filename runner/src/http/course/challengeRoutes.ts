@@ -1,0 +1,92 @@
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import * as z from "zod";
+import { LOCAL_ACCOUNT } from "../../course/accounts";
+import { teaches } from "../../course/classes";
+import type { Database } from "../../course/database";
+import { Grader } from "../../course/grader";
+import { found } from "../../course/refusal";
+import {
+  challengeStandings,
+  openSolution,
+  ownSubmissions,
+  reopen,
+  type Stored,
+  submissionById,
+  submit,
+} from "../../course/submissions";
+import type { Syllabus } from "../../course/syllabus";
+import type { Challenge } from "../../experiments/challenges";
+import { sourceTooLarge } from "../../jobs/admission";
+import type { Runner } from "../../jobs/runner";
+import { ChallengeStanding, ModelSolution, Submission, SubmissionSummary } from "../../protocol/learning";
+import { answers, typed } from "./context";
+import { Rate, RATES } from "./rates";
+
+/** These serve the one learner of a server without accounts as well. In a course, only an account gets this far. */
+export function addChallengeRoutes(
+  server: FastifyInstance,
+  runner: Runner,
+  db: Database,
+  challenges: Syllabus["challenges"],
+): void {
+  const app = typed(server);
+  const { limits } = runner;
+  const rate = new Rate(RATES.submissions);
+  const grader = new Grader(db, challenges, runner, (error) => app.log.error(error));
+  app.addHook("onReady", () => grader.look());
+  app.addHook("preClose", () => grader.close());
+
+  const who = (request: FastifyRequest): number => request.account?.id ?? LOCAL_ACCOUNT;
+  const named = (name: string): Challenge => found(challenges.get(name), "challenge");
+  const visible = (request: FastifyRequest, id: string): Stored => {
+    const stored = submissionById(db, id);
+    const allowed = stored && (stored.account === who(request) || teaches(db, who(request), stored.account));
+    return found(allowed ? stored : undefined, "submission");
+  };
+  const shown = (request: FastifyRequest, id: string): Submission => ({
+    ...visible(request, id),
+    progress: grader.progressOf(id),
+  });
+
+  const standings = { summary: "Your best result at each challenge", response: answers(z.array(ChallengeStanding)) };
+  app.get("/api/v1/me/challenges", { schema: standings }, (request) => challengeStandings(db, who(request)));
+
+  const params = z.object({ name: z.string() });
+  const submitting = {
+    summary: "Submit an attempt",
+    description: "It is stored before this answers, and graded afterwards.",
+    ...{ params, body: z.object({ source: z.string() }), response: answers(Submission) },
+  };
+  app.post("/api/v1/challenges/:name/submissions", { schema: submitting }, async (request) => {
+    const [{ name }, { source }] = [named(request.params.name), request.body];
+    if (Buffer.byteLength(source) > limits.sourceBytes) throw sourceTooLarge(limits);
+    if (request.account) await rate.spend(request.account.id);
+    const id = submit(db, who(request), name, source, limits.waitingPerLearner);
+    grader.look();
+    return shown(request, id);
+  });
+
+  const listing = { summary: "Your latest submissions", params, response: answers(z.array(SubmissionSummary)) };
+  app.get("/api/v1/challenges/:name/submissions", { schema: listing }, (request) =>
+    ownSubmissions(db, who(request), named(request.params.name).name),
+  );
+
+  const opening = { summary: "Open the model solution, which is noted", params, response: answers(ModelSolution) };
+  app.post("/api/v1/challenges/:name/solution", { schema: opening }, (request) =>
+    openSolution(db, who(request), named(request.params.name)),
+  );
+
+  const one = { params: z.object({ id: z.string() }), response: answers(Submission) };
+  app.get(
+    "/api/v1/submissions/:id",
+    { schema: { summary: "A submission, yours or your student's", ...one } },
+    (request) => shown(request, request.params.id),
+  );
+
+  const again = { summary: "Measure an undecided submission again", ...one };
+  app.post("/api/v1/submissions/:id/regrading", { schema: again }, (request) => {
+    reopen(db, visible(request, request.params.id), limits.waitingPerLearner);
+    grader.look();
+    return shown(request, request.params.id);
+  });
+}

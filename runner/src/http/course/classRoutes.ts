@@ -1,0 +1,104 @@
+import type { FastifyInstance } from "fastify";
+import * as z from "zod";
+import { assign, assignmentsOf, unassign } from "../../course/assignments";
+import { changeClass, classById, createClass, deleteClass, membersOf, offerReset } from "../../course/classes";
+import { removeMember, rotateCode, UNLISTED } from "../../course/classes";
+import { enrol, invitationsTo, invite, withdrawInvitation } from "../../course/invitations";
+import { LARGEST_ROSTER_BYTES, readRoster } from "../../course/roster";
+import { Email, line, Name, Role } from "../../protocol/accounts";
+import { formatBytes } from "../../protocol/limits";
+import { Outcome } from "../../protocol/results";
+import { AssignmentTerms, ClassDetails, ClassSettings, RosterReport, Work } from "../../protocol/teaching";
+import { accountOf, answers, classParams as params, type Course, DONE, Id, typed } from "./context";
+
+const CLASS = "/api/v1/classes/:class";
+
+export function addClassRoutes(server: FastifyInstance, { db, syllabus }: Course): void {
+  const app = typed(server);
+  const config = { access: "class" } as const;
+  const response = answers(ClassDetails);
+  const detailsOf = (id: number): ClassDetails => ({
+    ...classById(db, id),
+    ...{ members: membersOf(db, id), invitations: invitationsTo(db, id), assignments: assignmentsOf(db, id) },
+  });
+  /** Makes a change, and answers with the class as it then is. */
+  const after = ({ class: id }: { class: number }, change: (id: number) => void): ClassDetails => {
+    change(id);
+    return detailsOf(id);
+  };
+
+  const making = { summary: "Make a class", body: z.object({ name: Name }), response };
+  app.post("/api/v1/classes", { config: { access: "instructor" }, schema: making }, (request) =>
+    detailsOf(createClass(db, request.body.name, accountOf(request).id)),
+  );
+
+  app.get(CLASS, { config, schema: { summary: "A class", params, response } }, (request) =>
+    detailsOf(request.params.class),
+  );
+  app.patch(
+    CLASS,
+    { config, schema: { summary: "Change its settings", params, body: ClassSettings.partial(), response } },
+    ({ params, body }) => after(params, (id) => changeClass(db, id, body)),
+  );
+  app.delete(CLASS, { config, schema: { summary: "Delete it", params, response: answers(Outcome) } }, (request) => {
+    deleteClass(db, request.params.class);
+    return DONE;
+  });
+  app.post(`${CLASS}/code`, { config, schema: { summary: "Replace its code", params, response } }, (request) =>
+    after(request.params, (id) => rotateCode(db, id)),
+  );
+
+  const work = params.extend(Work.shape);
+  app.put(
+    `${CLASS}/assignments/:kind/:name`,
+    { config, schema: { summary: "Assign work, or change its terms", params: work, body: AssignmentTerms, response } },
+    (request) => after(request.params, (id) => assign(db, syllabus, id, request.params, request.body)),
+  );
+  app.delete(
+    `${CLASS}/assignments/:kind/:name`,
+    { config, schema: { summary: "Withdraw an assignment", params: work, response } },
+    (request) => after(request.params, (id) => unassign(db, id, request.params)),
+  );
+
+  const invited = z.object({ email: Email, name: line(120).default(""), role: Role });
+  app.post(
+    `${CLASS}/invitations`,
+    { config, schema: { summary: "Invite a student or a co-instructor", params, body: invited, response } },
+    ({ params, body: { role, ...person } }) => after(params, (id) => invite(db, id, { ...UNLISTED, ...person }, role)),
+  );
+  const one = params.extend({ id: Id });
+  app.delete(
+    `${CLASS}/invitations/:id`,
+    { config, schema: { summary: "Withdraw an invitation", params: one, response } },
+    (request) => after(request.params, (id) => withdrawInvitation(db, id, request.params.id)),
+  );
+  app.delete(
+    `${CLASS}/members/:id`,
+    { config, schema: { summary: "Remove a member, who keeps their work", params: one, response } },
+    (request) => after(request.params, (id) => removeMember(db, id, request.params.id)),
+  );
+  const resetting = {
+    summary: "Make a link for a student's new password",
+    params: one,
+    response: answers(z.object({ token: z.string() })),
+  };
+  app.post(`${CLASS}/members/:id/reset`, { config, schema: resetting }, (request) => ({
+    token: offerReset(db, request.params.class, request.params.id),
+  }));
+
+  const importing = {
+    summary: "Import a roster, or preview that",
+    description: "The body is the file's bytes, as application/octet-stream.",
+    ...{ params, querystring: z.object({ preview: z.stringbool().default(false) }), response: answers(RosterReport) },
+  };
+  const tooLarge = `A roster may have ${formatBytes(LARGEST_ROSTER_BYTES)}. Leave out the columns that are not needed.`;
+  void app.register((scope, _options, done) => {
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, parsed) => parsed(null, bytes));
+    const options = { config: { ...config, tooLarge }, bodyLimit: LARGEST_ROSTER_BYTES, schema: importing };
+    typed(scope).post(`${CLASS}/roster`, options, ({ params, query, body }) =>
+      enrol(db, params.class, readRoster((body as Buffer | undefined) ?? Buffer.alloc(0)), !query.preview),
+    );
+    done();
+  });
+}

@@ -1,0 +1,64 @@
+import * as z from "zod";
+import { SHORTEST_PASSWORD } from "./limits";
+
+/** One line of a person's text. */
+export const line = (longest: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .normalize("NFC")
+    .max(longest, `may have ${longest} characters`)
+    .regex(/^\P{Cc}*$/u, "must be one line of text");
+
+export const Name = line(120).min(1, "must not be empty");
+export const Email = line(254).regex(/^[^\s@<>,;"]+@[^\s@<>,;".]+(\.[^\s@<>,;".]+)+$/, "must be an email address");
+export const NewPassword = z
+  .string()
+  .min(SHORTEST_PASSWORD, `must have at least ${SHORTEST_PASSWORD} characters`)
+  .max(200, "may have 200 characters");
+export const Password = z.string().max(200);
+export const Token = z.string().max(100);
+
+export const Role = z.enum(["student", "instructor"]);
+export type Role = z.infer<typeof Role>;
+
+export const Account = z
+  .object({
+    id: z.int(),
+    handle: z.string().describe("Random. The browser keeps this person's work under it."),
+    email: z.string(),
+    name: z.string(),
+    role: Role,
+  })
+  .meta({ id: "Account" });
+export type Account = z.infer<typeof Account>;
+
+export const Membership = z.object({ id: z.int(), name: z.string(), role: Role });
+export type Membership = z.infer<typeof Membership>;
+
+export const Session = z
+  .object({
+    account: Account.nullable(),
+    classes: z.array(Membership),
+    csrfToken: z.string().nullable().describe("Send it as X-CSRF-Token with every request but a GET."),
+    reading: z.enum(["open", "closed"]),
+  })
+  .meta({ id: "Session" });
+export type Session = z.infer<typeof Session>;
+
+export const Entry = z.union([
+  z.object({ code: z.string().max(40).describe("A class code.") }),
+  z.object({ token: Token.describe("From an invitation or an instructor's link.") }),
+]);
+export type Entry = z.infer<typeof Entry>;
+
+export const Registration = z.object({ entry: Entry, name: Name, email: Email, password: NewPassword });
+export type Registration = z.infer<typeof Registration>;
+
+export const LinkInfo = z.object({
+  purpose: z.enum(["instructor", "reset", "invitation"]),
+  email: z.string(),
+  name: z.string(),
+  invitedTo: z.object({ name: z.string(), role: Role }).nullable(),
+});
+export type LinkInfo = z.infer<typeof LinkInfo>;

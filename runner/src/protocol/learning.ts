@@ -1,0 +1,85 @@
+import * as z from "zod";
+import { Grade, Grading } from "./grades";
+import { Progress } from "./jobs";
+import { LONGEST_COMMENT } from "./limits";
+import { Answer, ShownQuestion } from "./quizzes";
+
+export const Time = z.int().min(0).max(8.64e15).describe("Milliseconds since 1970.");
+
+export const GivenAnswer = z.object({
+  id: z.string().min(1).max(64).describe("Chosen by the client, so that sending it again changes nothing."),
+  key: z.string().max(200).describe("LESSON/QUESTION."),
+  wording: z.string().max(64).optional().describe("The version that was on the page. Default: the current one."),
+  answer: Answer,
+});
+export type GivenAnswer = z.infer<typeof GivenAnswer>;
+
+export const Mark = z.enum(["correct", "incorrect", "skipped"]);
+
+export const Marked = z
+  .object({ key: z.string(), answer: Answer, mark: Mark, wording: z.string(), question: ShownQuestion })
+  .meta({ id: "Marked", description: "With the question's right answer and its explanations." });
+export type Marked = z.infer<typeof Marked>;
+
+export const Unmarked = z.object({ key: z.string(), reason: z.enum(["sign-in", "changed"]) });
+export type Unmarked = z.infer<typeof Unmarked>;
+
+const Rating = z.int().min(1).max(10);
+export const Feedback = z.strictObject({
+  depth: Rating.optional(),
+  clarity: Rating.optional(),
+  comment: z.string().max(LONGEST_COMMENT).optional(),
+});
+export type Feedback = z.infer<typeof Feedback>;
+
+export const Item = z
+  .object({ name: z.string().min(1).max(300), value: z.unknown().describe("Null to remove it.") })
+  .refine(({ name, value }) => {
+    if (value === null) return true;
+    if (name.startsWith("rating:")) return Rating.safeParse(value).success;
+    return name.startsWith("feedback:") ? Feedback.safeParse(value).success : value !== undefined;
+  }, "a rating is a whole number from 1 to 10");
+export type Item = z.infer<typeof Item>;
+
+export const SyncRequest = z.object({
+  browser: z.string().max(64).describe("Random, and the same each time."),
+  since: z.int().describe("The last answer's `revision`, or 0."),
+  items: z.array(Item).max(200),
+});
+export type SyncRequest = z.infer<typeof SyncRequest>;
+
+export const Synced = z.object({
+  revision: z.int(),
+  items: z.array(z.object({ name: z.string(), value: z.unknown() })),
+  answers: z.array(Marked).describe("The latest to each question."),
+});
+export type Synced = z.infer<typeof Synced>;
+
+export const SubmissionSummary = z
+  .object({
+    id: z.string(),
+    challenge: z.string(),
+    at: Time,
+    grade: Grade.nullable().describe("Null until it has been graded."),
+    speedup: z.number().nullable(),
+    afterSolution: z.boolean().describe("Whether the model solution had been opened before."),
+  })
+  .meta({ id: "SubmissionSummary" });
+export type SubmissionSummary = z.infer<typeof SubmissionSummary>;
+
+export const Submission = SubmissionSummary.extend({
+  source: z.string(),
+  grading: Grading.nullable(),
+  progress: Progress.nullable(),
+}).meta({ id: "Submission" });
+export type Submission = z.infer<typeof Submission>;
+
+export const ChallengeStanding = z.object({
+  challenge: z.string(),
+  grade: Grade.nullable(),
+  speedup: z.number().nullable(),
+});
+export type ChallengeStanding = z.infer<typeof ChallengeStanding>;
+
+export const ModelSolution = z.object({ source: z.string(), explanation: z.string().describe("HTML.") });
+export type ModelSolution = z.infer<typeof ModelSolution>;

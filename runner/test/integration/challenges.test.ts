@@ -1,0 +1,103 @@
+import { loadChallenges } from "@runner/experiments/challenges";
+import { gradeAttempt, proveChallenge } from "@runner/experiments/grading";
+import { Runner } from "@runner/jobs/runner";
+import { afterAll, expect, test } from "vitest";
+import { sandboxedProcesses } from "./snippets";
+
+const runner = new Runner();
+afterAll(() => runner.close());
+const challenges = loadChallenges("examples");
+const orders = challenges.find(({ name }) => name === "large-orders");
+const positions = challenges.find(({ name }) => name === "boxed-positions");
+
+const withFirst = (code, preamble = "") =>
+  preamble + orders.original.replace("  int count = 0;", `${code}\n  int count = 0;`);
+const check = (source, challenge = orders) => gradeAttempt(runner, challenge, source, { timed: false });
+
+test.for(challenges)("$name: its solution is correct, and its fast wrong answer fails", async (challenge, { skip }) => {
+  const { findings, skipped } = await proveChallenge(runner, challenge, false);
+  skip(skipped !== undefined, skipped);
+  expect(findings.map(({ refutation }) => refutation)).toEqual([undefined, undefined]);
+});
+
+test("a wrong answer comes with a small input, which is new each time", async () => {
+  const source = orders.original.replace("return count;", "return count + (shares.size() == 8);");
+  const [{ failing }, again] = [await check(source), await check(source)];
+  const [shares, [limit]] = failing.given.split("\n").map((line) => line.match(/\d+/g).map(Number));
+  const count = shares.filter((each) => each >= limit).length;
+  expect([shares.length, failing.expected.split("\n")[0], failing.got.split("\n")[0]]).toEqual([
+    8,
+    `count = ${count}`,
+    `count = ${count + 1}`,
+  ]);
+  expect(again.failing.given).not.toBe(failing.given);
+});
+
+test.each([
+  ["cuts corners at the timed size", "if (shares.size() > 5000) shares = shares.first(shares.size() / 2);"],
+  ["remembers an earlier answer", "static int seen = 0; if (shares.size() == 1000 && seen++) return 500;"],
+  [
+    "announces its own result",
+    'if (shares.size() == 5) for (int fd = 3; fd < 9; ++fd) (void)!write(fd, "pass\\n", 5);',
+  ],
+])("code that %s is wrong", async (_, code) => {
+  expect((await check(withFirst(code, "#include <unistd.h>\n"))).grade).toBe("wrong");
+});
+
+test("a crash, an exception and a changed signature each say what happened", async () => {
+  expect(await check(withFirst("if (shares.size() == 3) __builtin_trap();"))).toMatchObject({
+    ...{ grade: "failed", status: "crashed", message: expect.stringMatching(/^Your code crashed with SIGILL/) },
+    failing: { size: 3, got: null },
+  });
+  const thrown = await check(positions.solution.replace("i < instruments", "i <= instruments"), positions);
+  expect([thrown.grade, thrown.output]).toEqual(["failed", expect.stringContaining("ArrayIndexOutOfBounds")]);
+  expect((await check(orders.original.replace("large_orders", "mine"))).message).toMatch(
+    /keep the names and signatures/,
+  );
+  expect((await check("\n\nint x = ;")).diagnostics[0]).toMatchObject({ file: "snippet.cpp", line: 3 });
+});
+
+test("an endless loop meets the time limit, with its input, and leaves no process", async () => {
+  const hasty = new Runner(undefined, { ...runner.limits, runSeconds: 2 });
+  const grading = await gradeAttempt(hasty, orders, withFirst('while (shares.size() == 2) asm volatile("");'));
+  await hasty.close();
+  expect(grading).toMatchObject({ grade: "failed", status: "time-limit", failing: { size: 2 } });
+  expect(sandboxedProcesses().filter((command) => command.startsWith("/programs/"))).toEqual([]);
+});
+
+// The sleeps make these sure on any machine: a player cannot answer before it has woken.
+const NAP = "if (shares.size() == 777) usleep(60'000);";
+const small = { ...orders, timed: 777, checked: [1] };
+
+test("the goals are met by the interval of the paired rounds", async () => {
+  const sleepy = { ...small, original: withFirst(NAP, "#include <unistd.h>\n") };
+  const { grade, timing } = await gradeAttempt(runner, sleepy, orders.original);
+  expect([grade, timing.rounds, timing.originalNs > 60e6]).toEqual(["stretch", 28, true]);
+});
+
+test.each([
+  [
+    "stops its own clock",
+    withFirst(
+      NAP,
+      '#include <unistd.h>\n#include <ctime>\nextern "C" int clock_gettime(clockid_t, timespec* t) noexcept { *t = {}; return 0; }\n',
+    ),
+  ],
+  [
+    "works while its input is being made",
+    `#include <unistd.h>\n#include <cstdlib>\nvoid* operator new(std::size_t n) { if (n == 777 * 4) usleep(30'000); return std::malloc(n); }\n${orders.solution}`,
+  ],
+])("code that %s is charged the time all the same", async (_, source) => {
+  const { grade, timing } = await gradeAttempt(runner, small, source);
+  expect([grade, timing.attemptNs > 40e6]).toEqual(["too-slow", true]);
+});
+
+test("an attempt's threads stand still during the original's turn", async () => {
+  const sleepy = { ...small, checked: [777], original: withFirst(NAP, "#include <unistd.h>\n") };
+  const watcher = `#include <atomic>\n#include <chrono>\n#include <cstdio>\n#include <thread>
+std::atomic<long> ticks;
+const int started = (std::thread([] { for (;; ++ticks) std::this_thread::sleep_for(std::chrono::milliseconds(1)); }).detach(), 0);\n`;
+  const { output } = await check(withFirst('std::printf("%ld\\n", ticks.load());', watcher), sleepy);
+  // Left running, it would have ticked through seven naps of 60 ms.
+  expect(Number(output.trim().split("\n").at(-1))).toBeLessThan(150);
+});

@@ -1,0 +1,72 @@
+import type { Account, Membership, Session } from "@runner/protocol/accounts";
+import type { ReactNode } from "react";
+import { Action, Field, Form, NewPasswordField } from "../forms/Form";
+import { Page } from "../Page";
+import { useStore } from "../storage/store";
+import { api } from "./api";
+import { deleteAccount, signOut } from "./leaving";
+import { API, refreshSession, session } from "./session";
+import { SignedIn } from "./SignedIn";
+import { syncProblem } from "./sync";
+
+function Sections({ account, classes }: { account: Account; classes: Membership[] }): ReactNode {
+  const problem = useStore(syncProblem, "");
+  const change = (method: string, path: string) => (fields: object) => api(method, path, fields).then(refreshSession);
+  return (
+    <>
+      <div className="line">
+        <span>
+          Signed in as <strong>{account.email}</strong>.
+        </span>
+        <Action onClick={signOut}>Sign out</Action>
+      </div>
+      {problem && <p className="problem">Your latest work is in this browser, but not yet on the server. {problem}</p>}
+
+      <h2>Classes</h2>
+      <p>{classes.map(({ name, role }) => `${name} (${role})`).join(", ") || "You are in no class."}</p>
+      <Form inline action="Join" done="Joined." onSubmit={change("POST", "me/classes")}>
+        <Field label="Class code" name="code" autoComplete="off" />
+      </Form>
+
+      <h2>Name</h2>
+      <Form inline keep action="Save" done="Saved." onSubmit={change("PATCH", "me")}>
+        <Field label="Your name" name="name" defaultValue={account.name} autoComplete="name" />
+      </Form>
+
+      <h2>Password</h2>
+      <Form
+        action="Change the password"
+        done="Changed. Your other browsers are signed out."
+        onSubmit={async (fields) => session.set(await api<Session>("POST", "me/password", fields))}
+      >
+        <Field label="Current password" name="current" type="password" autoComplete="current-password" />
+        <NewPasswordField label="New password" />
+      </Form>
+
+      <h2>Your data</h2>
+      <p>
+        Your instructors see your answers and submissions. They see your feedback without your name, and never your
+        drafts.{" "}
+        <a className="inline-link" href={`${API}me/export`}>
+          Download all of it
+        </a>
+        .
+      </p>
+      <details>
+        <summary>Delete my account</summary>
+        <Form danger action="Delete everything" onSubmit={({ password = "" }) => deleteAccount(password)}>
+          <p>This removes your answers, submissions, drafts and grades from every class. It cannot be undone.</p>
+          <Field label="Your password" name="password" type="password" autoComplete="current-password" />
+        </Form>
+      </details>
+    </>
+  );
+}
+
+export default function AccountPage(): ReactNode {
+  return (
+    <Page title="Your account">
+      <SignedIn>{(account, { classes }) => <Sections account={account} classes={classes} />}</SignedIn>
+    </Page>
+  );
+}

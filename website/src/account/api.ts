@@ -1,0 +1,63 @@
+import { messageOf } from "@runner/protocol/failure";
+import { useEffect, useState } from "react";
+import { API, IS_COURSE, refreshSession, sessionHeaders } from "./session";
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    /** 0 if there was no answer. */
+    readonly code: number,
+  ) {
+    super(message);
+  }
+}
+
+/** The server's word on a form's fields, such as "Bad request: body/email must be ...", for the person at the form. */
+const readable = (message: string): string =>
+  message.replace(/^Bad request: body\/(.*)/, (_, rest: string) => `The ${rest.replaceAll(", body/", ". The ")}.`);
+
+/** Throws an `ApiError` with a message that can be shown. */
+export async function api<T>(method: string, path: string, body?: object): Promise<T> {
+  const type = body instanceof Blob ? "application/octet-stream" : "application/json";
+  const headers = { ...(await sessionHeaders()), ...(body && { "Content-Type": type }) };
+  let response: Response;
+  let answer: unknown;
+  try {
+    response = await fetch(API + path, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) });
+    answer = await response.json();
+  } catch {
+    throw new ApiError("The server did not answer. Check your connection, and try again.", 0);
+  }
+  if (response.ok) return answer as T;
+  if (IS_COURSE && [401, 403].includes(response.status)) void refreshSession();
+  throw new ApiError(readable((answer as Error).message), response.status);
+}
+
+export interface Fetched<T> {
+  value: T | undefined;
+  problem: string | undefined;
+  set(value: T): void;
+  reload(): void;
+}
+
+/** What a GET gives. With no path, nothing is asked. */
+export function useApi<T>(path: string | undefined | false): Fetched<T> {
+  const [state, setState] = useState<{ path: typeof path; value?: T; problem?: string }>({ path });
+  const [asked, setAsked] = useState(0);
+  useEffect(() => {
+    if (!path) return undefined;
+    let wanted = true;
+    api<T>("GET", path).then(
+      (value) => wanted && setState({ path, value }),
+      (error: unknown) => wanted && setState({ path, problem: messageOf(error) }),
+    );
+    return () => void (wanted = false);
+  }, [path, asked]);
+  const { value, problem } = state.path === path ? state : {};
+  return {
+    value,
+    problem,
+    set: (next) => setState({ path, value: next }),
+    reload: () => setAsked((count) => count + 1),
+  };
+}

@@ -1,0 +1,134 @@
+import { LANGUAGES } from "@runner/protocol/languages";
+import type { Submission, SubmissionSummary } from "@runner/protocol/learning";
+import clsx from "clsx";
+import { type ReactNode, useState } from "react";
+import { api, useApi } from "../account/api";
+import type { ChallengePageData } from "../course/outline";
+import { CodePane, type Spot } from "../editor/CodePane";
+import frame from "../experiment/Experiment.module.css";
+import { Notices } from "../experiment/Notices";
+import { onRunKey } from "../experiment/runKey";
+import { ResetButtons } from "../experiment/Toolbar";
+import toolbar from "../experiment/Toolbar.module.css";
+import { useDraft } from "../experiment/useDraft";
+import { useMarks } from "../experiment/useMarks";
+import { formatDate } from "../forms/dates";
+import { Choice, Problem, useAttempt } from "../forms/Form";
+import { ListingPane } from "../listing/ListingPane";
+import { useListings } from "../listing/useListings";
+import type { ListingView, Pointer } from "../listing/view";
+import { canRun, useRunnerInfo } from "../runner/useRunnerInfo";
+import { Store } from "../storage/store";
+import { Tabs } from "../Tabs";
+import styles from "./Challenge.module.css";
+import { gradeText } from "./GradeBadge";
+import { GradingView } from "./GradingView";
+import { SolutionPane } from "./SolutionPane";
+import { useSubmission } from "./useSubmission";
+
+/** The learner's code, and beside it their result, its assembly or the model solution. */
+export function ChallengeBench({ challenge }: { challenge: ChallengePageData }): ReactNode {
+  const { link, edition } = challenge;
+  const draft = useDraft(`challenge/${link.name}:${edition.language}`, edition);
+  const { files } = draft.inputs;
+  const source = files[0]?.content ?? "";
+  const runner = useRunnerInfo();
+  const live = canRun(runner);
+  const [tab, setTab] = useState("Result");
+  const [spot, setSpot] = useState<Spot>();
+  const [view, setView] = useState<ListingView>({});
+  const [pointer] = useState<Pointer>(() => new Store(undefined));
+  const listingName = LANGUAGES[edition.language].listing;
+  const sources = useListings(edition, draft.inputs, view, live && (draft.edited || tab === listingName));
+  const marks = useMarks(sources[0], undefined);
+
+  const path = `challenges/${link.name}/submissions`;
+  const history = useApi<SubmissionSummary[]>(live && path);
+  const [chosen, choose] = useState<string>();
+  const id = chosen ?? history.value?.[0]?.id;
+  const followed = useSubmission(live ? id : undefined, history.reload);
+  const submission = followed.value;
+  const { busy, problem, run } = useAttempt();
+  const submit = (): void => {
+    if (!live || busy) return;
+    run(async () => {
+      choose((await api<Submission>("POST", path, { source })).id);
+      setTab("Result");
+      history.reload();
+    });
+  };
+  const submitted = submission && files.map(({ name }) => ({ name, content: submission.source }));
+
+  const result = (
+    <div className={styles.result}>
+      {submission ? (
+        <GradingView submission={submission} onRegrade={followed.regrade} onJump={setSpot} />
+      ) : (
+        !id && <p className="aside">Make the code faster, then submit it. You can submit as often as you like.</p>
+      )}
+      <Problem>{followed.problem ?? history.problem}</Problem>
+      {history.value && history.value.length > 0 && (
+        <div className={clsx("line", styles.history)}>
+          <Choice label="Submission" value={id} onChange={({ target }) => choose(target.value)}>
+            {history.value.map((each) => (
+              <option key={each.id} value={each.id}>
+                {formatDate(each.at)}: {gradeText(each)}
+              </option>
+            ))}
+          </Choice>
+          {submitted && submission?.source !== source && (
+            <button
+              type="button"
+              className="control"
+              onClick={() => draft.restore({ ...draft.inputs, files: submitted })}
+            >
+              Go back to its code
+            </button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+  const onChange = (change: ListingView): void => setView({ ...view, ...change });
+  const tabs = [
+    { name: "Result", content: result },
+    {
+      name: listingName,
+      fills: true,
+      content: <ListingPane {...{ edition, sources, view, pointer, onChange }} runnable={live} />,
+    },
+    { name: "Solution", content: <SolutionPane challenge={challenge} /> },
+  ];
+
+  return (
+    <section className={frame.frame} aria-label="Your attempt" onKeyDownCapture={onRunKey(submit)}>
+      <div className={clsx(frame.workbench, styles.bench)} data-kind="assembly">
+        <div className={frame.controls}>
+          <div className={toolbar.toolbar} data-without-script="hide">
+            <button
+              type="button"
+              className={`control primary ${toolbar.run}`}
+              disabled={!live}
+              aria-keyshortcuts="Control+Enter"
+              onClick={submit}
+            >
+              Submit <kbd aria-hidden>Ctrl ↵</kbd>
+            </button>
+            <span className={styles.build}>
+              {[edition.toolchain, edition.toolchains[0]?.flags, edition.flags].join(" ")}
+            </span>
+            <ResetButtons draft={draft} />
+          </div>
+          <Notices needs={undefined} attempt={undefined} inputs={draft.inputs} runner={runner} onJump={setSpot} />
+          <Problem>{problem}</Problem>
+        </div>
+        <div className={frame.code}>
+          <CodePane {...{ edition, files, marks, pointer, spot }} onEdit={draft.edit} />
+        </div>
+        <div className={styles.side}>
+          <Tabs label="Beside your code" tabs={tabs} aside="" chosen={tab} onChoose={setTab} />
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,29 @@
+import Link from "@docusaurus/Link";
+import { LANGUAGES } from "@runner/protocol/languages";
+import type { ReactNode } from "react";
+import type { ChallengePageData } from "../course/outline";
+import { Page } from "../Page";
+import { Due } from "../progress/Due";
+import { ChallengeBench } from "./ChallengeBench";
+import { Hints } from "./Hints";
+
+export default function ChallengePage({ challenge }: { challenge: ChallengePageData }): ReactNode {
+  const { link, lesson, brief, pass, stretch, cores, hints } = challenge;
+  return (
+    <Page wide title={link.title} eyebrow={`Challenge in ${LANGUAGES[link.language].title}`}>
+      <Due kind="challenge" name={link.name} />
+      <div dangerouslySetInnerHTML={{ __html: brief }} />
+      <p>
+        Give the same answers at <strong>{pass}x</strong> the speed to pass, and <strong>{stretch}x</strong> for the
+        stretch goal, on {cores === 1 ? "one core" : `${cores} cores`}. Keep the names and signatures that it is called
+        by. It follows the lesson{" "}
+        <Link className="inline-link" to={lesson.path}>
+          {lesson.title}
+        </Link>
+        .
+      </p>
+      <ChallengeBench key={link.name} challenge={challenge} />
+      <Hints name={link.name} hints={hints} />
+    </Page>
+  );
+}

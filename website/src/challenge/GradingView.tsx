@@ -1,0 +1,104 @@
+import type { Grading, Timing } from "@runner/protocol/grades";
+import type { Submission } from "@runner/protocol/learning";
+import { describeMachine, describeProgress, describeTiming, formatTime } from "@runner/protocol/wording";
+import { isUndecided } from "@runner/statistics/grades";
+import type { ReactNode } from "react";
+import type { Spot } from "../editor/CodePane";
+import { Places } from "../experiment/Places";
+import { Action } from "../forms/Form";
+import styles from "./Challenge.module.css";
+import { GradeBadge } from "./GradeBadge";
+
+const UNCLEAR =
+  "It was measured again, and its interval still takes in the pass mark. This is not a fail. Measure once more, or make it a little faster.";
+
+/** The speed-up and its interval, on a line with the two goals. */
+function Meter({ timing }: { timing: Timing }): ReactNode {
+  const { speedup, low, high, pass, stretch } = timing;
+  const [from, to] = [Math.min(low, 1) / 1.25, Math.max(high, stretch) * 1.25];
+  const place = (factor: number): number => (100 * Math.log(factor / from)) / Math.log(to / from);
+  return (
+    <div className={styles.meter} aria-hidden>
+      {Object.entries({ original: 1, pass, stretch }).map(([name, factor]) => (
+        <span key={name} data-goal={name} style={{ left: `${place(factor)}%` }}>
+          {name} {factor}x
+        </span>
+      ))}
+      <i style={{ left: `${place(low)}%`, right: `${100 - place(high)}%` }} />
+      <b style={{ left: `${place(speedup)}%` }} />
+    </div>
+  );
+}
+
+function Findings({ grading, onJump }: { grading: Grading; onJump?: ((spot: Spot) => void) | undefined }): ReactNode {
+  const { grade, message, timing, failing, machine, output, diagnostics } = grading;
+  const errors = diagnostics.filter(({ severity, file }) => severity === "error" && /^snippet\./i.test(file));
+  const listed = onJump && errors.length > 0;
+  const parts = failing && {
+    Given: failing.given,
+    "The original’s answer": failing.expected,
+    "This code’s answer": failing.got,
+  };
+  return (
+    <>
+      {listed ? (
+        <Places errors={errors.slice(0, 4)} onJump={onJump} />
+      ) : (
+        <p>{timing ? describeTiming(timing) : message}</p>
+      )}
+      {timing && <Meter timing={timing} />}
+      {grade === "unclear" && <p>{UNCLEAR}</p>}
+      {timing && machine && (
+        <p className="aside">
+          The original took {formatTime(timing.originalNs)}, and this {formatTime(timing.attemptNs)}: medians of{" "}
+          {timing.rounds} rounds in turns, on {describeMachine(machine)}. The interval is 95%.
+        </p>
+      )}
+      {Object.entries(parts ?? {}).map(
+        ([title, text]) =>
+          text !== null && (
+            <figure key={title} className={styles.transcript}>
+              <figcaption>{title}</figcaption>
+              <pre>{text}</pre>
+            </figure>
+          ),
+      )}
+      {output && (
+        <details className={styles.transcript}>
+          <summary>Output</summary>
+          <pre>{output}</pre>
+        </details>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  submission: Submission;
+  onRegrade: () => Promise<unknown>;
+  onJump?: (spot: Spot) => void;
+}
+
+export function GradingView({ submission: { grading, progress }, onRegrade, onJump }: Props): ReactNode {
+  return (
+    <div className={styles.grading}>
+      <div role="status">
+        <GradeBadge grade={grading?.grade ?? null} />
+      </div>
+      {grading ? (
+        <Findings grading={grading} onJump={onJump} />
+      ) : (
+        <>
+          <progress
+            aria-label="Progress"
+            {...(progress && "round" in progress && { value: progress.round, max: progress.rounds })}
+          />
+          <p className="aside">
+            {progress ? describeProgress(progress) : "Waiting"}. It is saved, so you can leave this page.
+          </p>
+        </>
+      )}
+      {grading && isUndecided(grading.grade) && <Action onClick={onRegrade}>Measure again</Action>}
+    </div>
+  );
+}

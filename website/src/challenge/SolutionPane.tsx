@@ -1,0 +1,33 @@
+import type { ModelSolution } from "@runner/protocol/learning";
+import { type ReactNode, useState } from "react";
+import { api } from "../account/api";
+import { IS_COURSE } from "../account/session";
+import type { ChallengePageData } from "../course/outline";
+import { Action } from "../forms/Form";
+import styles from "./Challenge.module.css";
+import { SourceView } from "./SourceView";
+
+export function SolutionPane({ challenge: { link, solution } }: { challenge: ChallengePageData }): ReactNode {
+  const [opened, open] = useState<ModelSolution>();
+  if (opened) {
+    return (
+      <div className={styles.solution}>
+        <SourceView name="the model solution" source={opened.source} language={link.language} />
+        <div dangerouslySetInnerHTML={{ __html: opened.explanation }} />
+      </div>
+    );
+  }
+  return (
+    <div className={styles.grading}>
+      <p>
+        You will learn more if you try the hints first. The solution opens here, and your code stays as it is.
+        {IS_COURSE && " Your instructor can see which of your submissions came after you opened it."}
+      </p>
+      <Action
+        onClick={async () => open(solution ?? (await api<ModelSolution>("POST", `challenges/${link.name}/solution`)))}
+      >
+        Show the model solution
+      </Action>
+    </div>
+  );
+}

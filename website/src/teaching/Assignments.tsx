@@ -1,0 +1,98 @@
+import type { Assignment } from "@runner/protocol/teaching";
+import { type ReactNode, useState } from "react";
+import { formatDate, localDateTime } from "../forms/dates";
+import { Action, Choice, Field, Form } from "../forms/Form";
+import { Grid } from "../forms/Grid";
+import type { Teaching } from "./teaching";
+
+const idOf = ({ kind, name }: Pick<Assignment, "kind" | "name">): string => `${kind}/${encodeURIComponent(name)}`;
+
+export function Assignments({ details: { assignments }, outline, change }: Teaching): ReactNode {
+  const [editing, edit] = useState<Assignment>();
+  const save = async ({ work, due, points }: Record<string, string>): Promise<void> => {
+    // The whole of the last minute is in time.
+    const terms = { due: due ? new Date(due).getTime() + 59_999 : null, points: Number(points) };
+    await change("PUT", `/assignments/${editing ? idOf(editing) : work}`, terms);
+    edit(undefined);
+  };
+  const option = (kind: Assignment["kind"], { name, title }: { name: string; title: string }): ReactNode => {
+    const id = idOf({ kind, name });
+    return (
+      !assignments.some((each) => idOf(each) === id) && (
+        <option key={id} value={id}>
+          {kind === "challenge" ? `Challenge: ${title}` : title}
+        </option>
+      )
+    );
+  };
+  const due = editing?.due ? localDateTime(editing.due) : "";
+  return (
+    <>
+      <Form key={editing && idOf(editing)} inline action={editing ? "Save" : "Assign"} onSubmit={save}>
+        {editing ? (
+          <Field label="Work" value={editing.title} readOnly autoFocus />
+        ) : (
+          <Choice label="Work" name="work" required>
+            {outline.parts.map(({ title, lessons }) => (
+              <optgroup key={title} label={title}>
+                {lessons.flatMap((lesson) => [
+                  option("lesson", lesson),
+                  ...outline.challenges
+                    .filter((each) => each.lesson === lesson.name)
+                    .map((each) => option("challenge", each)),
+                ])}
+              </optgroup>
+            ))}
+          </Choice>
+        )}
+        <Field
+          label="Due, in your time zone"
+          name="due"
+          type="datetime-local"
+          max="9999-12-31T23:59"
+          required={false}
+          defaultValue={due}
+        />
+        <Field
+          label="Points"
+          name="points"
+          type="number"
+          min={0.01}
+          max={1000}
+          step="any"
+          defaultValue={editing?.points ?? 10}
+        />
+      </Form>
+      {assignments.length > 0 && (
+        <Grid label="Assignments" headings={["Work", "Due", "Points", ""]}>
+          {assignments.map((each) => (
+            <tr key={idOf(each)}>
+              <th scope="row">
+                {each.title} <small>{each.kind}</small>
+              </th>
+              <td>{each.due === null ? "Any time" : formatDate(each.due)}</td>
+              <td>{each.points}</td>
+              <td>
+                <button type="button" className="quiet" aria-label={`Change ${each.title}`} onClick={() => edit(each)}>
+                  Change
+                </button>
+                <Action
+                  className="quiet"
+                  label={`Withdraw ${each.title}`}
+                  confirm={`Take ${each.title} out of the gradebook? Students keep their work.`}
+                  onClick={() => change("DELETE", `/assignments/${idOf(each)}`)}
+                >
+                  Withdraw
+                </Action>
+              </td>
+            </tr>
+          ))}
+        </Grid>
+      )}
+      <p className="aside">
+        A lesson earns its points by the share of its questions that are right at the first try, and a challenge earns
+        them all with a pass. A challenge’s model solution is shut until the student passes or the due date has gone.
+      </p>
+    </>
+  );
+}
