@@ -26,7 +26,7 @@ async function choose(page, text, option) {
   await press(question(page, text), "Check");
 }
 
-test("a class runs from first start to the exported gradebook", async ({ page: teacher, another, course }) => {
+test("a class runs from first start to the exported gradebook", async ({ course, page: teacher, another }) => {
   test.slow();
   const { origin, link } = await course();
   await open(teacher, link);
@@ -61,7 +61,7 @@ test("a class runs from first start to the exported gradebook", async ({ page: t
     await expect(question(student, /took −2 ms/).getByRole("status")).toContainText("sign in to have it marked");
 
     await open(student, await teacher.getByLabel("Link for zoe@example.edu").inputValue());
-    await expect(student.getByRole("heading")).toHaveText("Join Systems 301");
+    await expect(student.getByRole("heading", { level: 1 })).toHaveText("Join Systems 301");
     await fill(student, { Password: PASSWORD }, "Make my account");
     await expect(student.getByRole("region", { name: "Assignments" })).toContainText("so far");
     await rate(student, /Before the course/, 3);
@@ -98,7 +98,7 @@ test("a class runs from first start to the exported gradebook", async ({ page: t
     await expect(library.getByText("From 3 to 8: up 5.")).toBeVisible();
     await library.getByRole("link", { name: "Account" }).click();
     await press(library, "Sign out");
-    await expect(library.getByRole("heading")).toHaveText("Sign in");
+    await expect(library.getByRole("heading", { level: 1 })).toHaveText("Sign in");
     expect(await library.evaluate(() => JSON.stringify(localStorage))).not.toContain("hotpath:");
   });
 
@@ -133,8 +133,8 @@ test("a class runs from first start to the exported gradebook", async ({ page: t
 });
 
 test("with reading closed, a student joins by code, works through an outage, and has a password reset", async ({
-  another,
   course,
+  another,
 }) => {
   const { origin, token } = await course("--reading", "closed");
   const teacher = await new Visitor(origin).register({ token }, "Ida");
@@ -168,6 +168,6 @@ test("with reading closed, a student joins by code, works through an outage, and
   await other.getByRole("link", { name: "Account" }).click();
   await other.getByText("Delete my account").click();
   await fill(other, { "Your password": "a brand new one" }, "Delete everything");
-  await expect(other.getByRole("heading")).toHaveText("Sign in");
+  await expect(other.getByRole("heading", { level: 1 })).toHaveText("Sign in");
   expect((await teacher.ok("GET", `classes/${id}/progress`)).students).toEqual([]);
 });

@@ -66,6 +66,9 @@ export function ChallengeBench({ challenge }: { challenge: ChallengePageData }):
       ) : (
         !id && <p className="aside">Make the code faster, then submit it. You can submit as often as you like.</p>
       )}
+      {submission && submission.source !== source && (
+        <p className="aside">The code in the editor is not this submission’s.</p>
+      )}
       <Problem>{followed.problem ?? history.problem}</Problem>
       {history.value && history.value.length > 0 && (
         <div className={clsx("line", styles.history)}>
@@ -107,7 +110,7 @@ export function ChallengeBench({ challenge }: { challenge: ChallengePageData }):
           <div className={toolbar.toolbar} data-without-script="hide">
             <button
               type="button"
-              className={`control primary ${toolbar.run}`}
+              className={clsx("control primary", toolbar.run, styles.submit)}
               disabled={!live}
               aria-keyshortcuts="Control+Enter"
               onClick={submit}
