@@ -41,7 +41,7 @@ test("a class runs from first start to the exported gradebook", async ({ course,
     await press(teacher, "Import 2 rows");
     await expect(teacher.getByRole("region", { name: "Invitations" })).toContainText(NAME);
     await view(teacher, "Assignments");
-    for (const work of ["lesson/clocks", "challenge/boxed-positions"]) {
+    for (const work of ["lesson/clocks", "challenge/slow-gateway"]) {
       await teacher.getByRole("combobox", { name: "Work" }).selectOption(work);
       await fill(teacher, { Due: "2099-01-31T17:00" }, "Assign");
       await expect(teacher.locator(`option[value="${work}"]`)).toHaveCount(0);
@@ -76,13 +76,13 @@ test("a class runs from first start to the exported gradebook", async ({ course,
 
   await test.step("the student passes a challenge, whose solution is shut until then", async () => {
     await student.getByRole("link", { name: "Challenges" }).click();
-    await student.getByRole("link", { name: /Net the positions/ }).click();
+    await student.getByRole("link", { name: /Find the gateway's hot spots/ }).click();
     const { submit, solution } = attempt(student);
     await expect(await solution()).toContainText("opens when you pass");
-    await expect(await submit(readFileSync("examples/challenges/boxed-positions/Solution.java", "utf8"))).toContainText(
+    await expect(await submit(readFileSync("examples/challenges/slow-gateway/Solution.java", "utf8"))).toContainText(
       "✓",
     );
-    await expect(await solution()).toContainText("positions[instruments[i]]");
+    await expect(await solution()).toContainText("final class");
   });
 
   await test.step("drafts and progress follow to another browser, and leave it on signing out", async () => {
@@ -114,7 +114,7 @@ test("a class runs from first start to the exported gradebook", async ({ course,
     ).toContainText("from interrupting");
     await view(teacher, "Submissions");
     await press(teacher, "Open");
-    await expect(teacher.getByRole("textbox", { name: "Code of the submission" })).toContainText("netPositions");
+    await expect(teacher.getByRole("textbox", { name: "Code of the submission" })).toContainText("final class");
     await view(teacher, "Feedback");
     await expect(teacher.getByRole("main")).toContainText("The mean gain is +3.0");
     await expect(teacher.getByText("<script>alert(1)</script>")).toBeVisible();
@@ -127,7 +127,7 @@ test("a class runs from first start to the exported gradebook", async ({ course,
       teacher.getByRole("link", { name: "CSV" }).click(),
     ]);
     const [headings, zoe] = parse(readFileSync(await download.path()), { bom: true });
-    expect(headings.slice(5, 7)).toEqual(["Net the positions (challenge)", "Total"]);
+    expect(headings.slice(5, 7)).toEqual(["Find the gateway's hot spots (challenge)", "Total"]);
     expect(zoe.slice(0, 7)).toEqual([NAME, "zoe@example.edu", "007", "", "2.5", "10", "12.5"]);
   });
 });

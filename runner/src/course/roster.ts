@@ -78,10 +78,12 @@ function layoutOf(text: string): Layout {
 
 function personOf({ cells }: Row, columns: Columns): Person {
   const cell = (field: Field): string => cells[columns[field] ?? -1] ?? "";
+  // A program that took the column for numbers may have written 1007 as 1007.0.
+  const id = (field: Field): string => cell(field).replace(/^(\d+)\.0$/, "$1");
   return {
     name: cell("name") || `${cell("first")} ${cell("last")}`.trim(),
     email: cell("email").replace(/^mailto:|^.*<(?=.*>$)|>$/gi, ""),
-    ...{ number: cell("number"), login: cell("login"), lmsId: cell("lmsId"), section: cell("section") },
+    ...{ number: id("number"), login: cell("login"), lmsId: id("lmsId"), section: cell("section") },
   };
 }
 

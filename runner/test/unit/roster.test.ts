@@ -14,6 +14,7 @@ const BOTH = [
 
 test.each([
   ["semicolons and CRLF", CLEAN.replaceAll(",", ";").replaceAll("\n", "\r\n")],
+  ["an id written as a decimal", CLEAN.replace(",12", ",12.0")],
   ["a byte-order mark", `\uFEFF${CLEAN}`],
   ["UTF-16 with tabs", `\uFEFF${CLEAN.replaceAll(",", "\t")}`, "utf16le"],
   ["Windows-1252", CLEAN.replace("Š", "\x8a").replace("’", "\x92"), "latin1"],
