@@ -3,9 +3,13 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { fingerprint, isCurrent } from "../runner/src/cli/fingerprint.mjs";
+import { fingerprint, isCurrent } from "../runner/src/toolchains/fingerprint.mjs";
+import { workingRoot } from "./installed.mjs";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+// Root's jobs run as another user, who must be able to read what root installs.
+if (process.getuid?.() === 0) process.umask(0o022);
+
+const root = workingRoot(dirname(dirname(fileURLToPath(import.meta.url))));
 
 /** @type {(message: string) => never} */
 function fail(message) {
@@ -14,7 +18,7 @@ function fail(message) {
 }
 
 /** @returns {void} */
-function installPackages() {
+export function installPackages() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   if (major < 20 || (major === 20 && minor < 19))
     fail(`Hotpath needs Node 20.19 or later, and this is ${process.version}.`);
@@ -39,8 +43,6 @@ function installPackages() {
  * @returns {Promise<void>}
  */
 export async function launch(entry) {
-  // Root's jobs run as another user, who must be able to read what root installs.
-  if (process.getuid?.() === 0) process.umask(0o022);
   installPackages();
   const name = basename(entry, ".ts");
   const folder = join(root, "dist", name);

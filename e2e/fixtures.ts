@@ -67,7 +67,11 @@ export const test = base.extend({
   course: async ({}, use) => {
     const data = mkdtempSync(join(tmpdir(), "hotpath-test-"));
     let server;
-    await use(async (...options) => (server = await serve(data, "--course", ...options)));
+    // Or is given one, by scripts/stack.ts.
+    const link = process.env.HOTPATH_STACK_LINK;
+    await use(async (...options) =>
+      link ? { link, origin: new URL("/", link).href } : (server = await serve(data, "--course", ...options)),
+    );
     await server?.stop();
     rmSync(data, { recursive: true });
   },

@@ -58,7 +58,7 @@ test("a class runs from first start to the exported gradebook", async ({ course,
     await editor.click();
     await student.keyboard.insertText("/* before signing in */");
     await choose(student, /took −2 ms/, /time of day/);
-    await expect(question(student, /took −2 ms/).getByRole("status")).toContainText("sign in to have it marked");
+    await expect(question(student, /took −2 ms/).getByRole("status")).toContainText("Sign in to have it marked");
 
     await open(student, await teacher.getByLabel("Link for zoe@example.edu").inputValue());
     await expect(student.getByRole("heading", { level: 1 })).toHaveText("Join Systems 301");

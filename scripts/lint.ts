@@ -10,13 +10,13 @@ import { findDpdk } from "../runner/src/toolchains/dpdk";
 import { install } from "../runner/src/toolchains/install";
 import { Home } from "../runner/src/toolchains/locations";
 import { runMaven } from "../runner/src/toolchains/maven";
-import { ABSEIL, BENCHMARK, CLANG_TOOLS, MAVEN, toolchainFor } from "../runner/src/toolchains/pinned";
+import { ABSEIL, ACTIONLINT, BENCHMARK, CLANG_TOOLS, MAVEN, toolchainFor } from "../runner/src/toolchains/pinned";
 import { npmProgram, root, runSteps, succeeds } from "./steps";
 
 const run = promisify(execFile);
 const home = new Home();
 const gcc = toolchainFor("cpp");
-await install(home, [gcc, BENCHMARK, ABSEIL, CLANG_TOOLS, MAVEN], announce);
+await install(home, [gcc, BENCHMARK, ABSEIL, CLANG_TOOLS, MAVEN, ACTIONLINT], announce);
 
 async function clangTidy(): Promise<boolean> {
   const files = ["examples", "runner", "scripts"].flatMap((folder) =>
@@ -82,10 +82,14 @@ function checkstyle(): Promise<boolean> {
   );
 }
 
+const tool = (name: string): string => join(home.prefix(ACTIONLINT), "bin", name);
+
 await runSteps({
   Types: () => succeeds(npmProgram("tsc"), []),
   ESLint: () => succeeds(npmProgram("eslint"), ["--max-warnings", "0"]),
   Prettier: () => succeeds(npmProgram("prettier"), ["--check", "."]),
+  actionlint: () => succeeds(tool("actionlint"), ["-shellcheck", tool("shellcheck")]),
+  ShellCheck: () => succeeds(tool("shellcheck"), [".ci/run", "docker/with-ca"]),
   "clang-tidy": clangTidy,
   Checkstyle: checkstyle,
 });

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { say } from "../runner/src/cli/terminal";
 import { packageRoot } from "../runner/src/toolchains/locations";
 
@@ -13,6 +14,12 @@ export function succeeds(program: string, args: string[], environment: NodeJS.Pr
   return (
     spawnSync(program, args, { cwd: root, stdio: "inherit", env: { ...process.env, ...environment } }).status === 0
   );
+}
+
+export async function until(holds: () => boolean | Promise<boolean>, seconds: number): Promise<void> {
+  for (const start = Date.now(); !(await holds()); await sleep(500)) {
+    if (Date.now() - start > seconds * 1000) throw new Error(`It did not happen within ${seconds} s.`);
+  }
 }
 
 /** Runs every step, even after one has failed, and then fails if any did. */

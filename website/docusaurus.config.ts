@@ -6,8 +6,10 @@ import { lessonPlugin } from "./markdown/lessonPlugin";
 import { playgroundPlugin } from "./markdown/playgroundPlugin";
 
 const root = resolve(__dirname, "..");
-const content = join(root, "content");
-const examples = join(root, "examples");
+const content = join(process.env.HOTPATH_SITE_ROOT || root, "content");
+const examples = join(process.env.HOTPATH_SITE_ROOT || root, "examples");
+const address = new URL(process.env.HOTPATH_SITE_URL || "http://localhost");
+const baseUrl = address.pathname.replace(/\/?$/, "/");
 const course = Boolean(process.env.HOTPATH_COURSE_SITE);
 
 const runnerAlias = (): Plugin => ({
@@ -18,8 +20,8 @@ const runnerAlias = (): Plugin => ({
 const config: Config = {
   title: "Hotpath",
   tagline: "Low-latency programming, one experiment at a time",
-  url: "http://localhost",
-  baseUrl: "/",
+  url: address.origin,
+  baseUrl,
   trailingSlash: true,
   // While authoring, that file would hide the real runner's answer.
   staticDirectories: process.env.HOTPATH_AUTHOR_RUNNER ? ["static"] : ["static", "no-runner"],
@@ -92,7 +94,7 @@ const config: Config = {
         {
           to: "/",
           label: "Lessons",
-          activeBaseRegex: "^/(?!playground|does-it-hold|glossary|challenges|progress|teach|account)",
+          activeBaseRegex: `^${baseUrl}(?!playground|does-it-hold|glossary|challenges|progress|teach|account|status)`,
         },
         { to: "/challenges/", label: "Challenges" },
         { to: "/does-it-hold/", label: "Does it hold?" },
@@ -102,6 +104,7 @@ const config: Config = {
         ...(course ? [{ type: "custom-account", position: "right" }] : []),
       ],
     },
+    footer: { links: [{ label: "Workers and queue", to: "/status/" }] },
     prism: {
       theme: { plain: { color: "var(--ink)", backgroundColor: "var(--sunken)" }, styles: [] },
       additionalLanguages: ["java", "nasm"],

@@ -101,6 +101,7 @@ export function learningPlugin({ baseUrl }: LoadContext, given: unknown): Plugin
         });
       }
       await add("progress", "progress/ProgressPage", { outline, questions });
+      await add("status", "runner/StatusPage");
       if (!options.course) return;
       await add("sign-in", "account/SignIn");
       await add("account", "account/AccountPage");

@@ -4,14 +4,16 @@ import { gradeAttempt, proveChallenge } from "../experiments/grading";
 import { Runner } from "../jobs/runner";
 import { describeGrading, describeProgress } from "../protocol/wording";
 import { passes } from "../statistics/grades";
-import { packageRoot } from "../toolchains/locations";
 import { type ExamplesOptions, reportOn } from "./experiments";
+import { exampleFolders } from "./folders";
 import { readSource } from "./request";
 import { finish, showStatus, UsageError } from "./terminal";
 
-function choose(names: string[], { examples = join(packageRoot(), "examples") }: ExamplesOptions): Challenge[] {
-  const all = loadChallenges(examples);
-  if (all.length === 0) throw new UsageError(`No folder in ${join(examples, "challenges")} has a challenge.yaml.`);
+function choose(names: string[], { examples }: ExamplesOptions): Challenge[] {
+  const found = (examples ? [examples] : exampleFolders()).toReversed().flatMap((folder) => loadChallenges(folder));
+  const all = [...new Map(found.map((challenge) => [challenge.name, challenge])).values()];
+  if (all.length === 0)
+    throw new UsageError(`No folder in ${join(examples ?? "examples", "challenges")} has a challenge.yaml.`);
   const known = all.map(({ name }) => name);
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined)

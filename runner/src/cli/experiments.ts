@@ -1,25 +1,29 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { checkExperiment, type Report } from "../experiments/check";
 import { type Experiment, experimentNames, loadExperiment } from "../experiments/load";
 import { recordExperiment } from "../experiments/record";
 import { MACHINE } from "../jobs/machine";
 import { Runner } from "../jobs/runner";
-import { packageRoot } from "../toolchains/locations";
+import { exampleFolders } from "./folders";
 import { finish, type JsonOption, UsageError } from "./terminal";
 
 export interface ExamplesOptions extends JsonOption {
   examples?: string;
 }
 
-function choose(names: string[], { examples = join(packageRoot(), "examples") }: ExamplesOptions): Experiment[] {
-  if (!existsSync(examples)) throw new UsageError(`There is no folder ${examples}.`);
-  const known = experimentNames(examples);
-  if (known.length === 0) throw new UsageError(`No folder in ${examples} has an experiment.yaml.`);
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    throw new UsageError(`There is no experiment "${unknown}". Choose from ${known.join(", ")}.`);
-  return (names.length > 0 ? names : known).map((name) => loadExperiment(resolve(examples, name)));
+function choose(names: string[], { examples }: ExamplesOptions): Experiment[] {
+  if (examples && !existsSync(examples)) throw new UsageError(`There is no folder ${examples}.`);
+  const folders = (examples ? [examples] : exampleFolders()).toReversed();
+  const known = new Map(
+    folders.flatMap((folder) => experimentNames(folder).map((name) => [name, resolve(folder, name)])),
+  );
+  if (known.size === 0) throw new UsageError(`No folder in ${examples} has an experiment.yaml.`);
+  return (names.length > 0 ? names : [...known.keys()]).map((name) => {
+    const folder = known.get(name);
+    if (!folder) throw new UsageError(`There is no experiment "${name}". Choose from ${[...known.keys()].join(", ")}.`);
+    return loadExperiment(folder);
+  });
 }
 
 function describe({ experiment, toolchain, findings, skipped }: Report): string {

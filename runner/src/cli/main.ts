@@ -2,6 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { measuringCores } from "../jobs/machine";
 import { Failure, messageOf } from "../protocol/failure";
 import { SANITIZER_IDS } from "../protocol/sanitizers";
+import { LANES } from "../protocol/workers";
 import { checkChallenges, grade } from "./challenges";
 import { addInstructor, backUpData, resetPassword, restoreData } from "./data";
 import { doctor } from "./doctor";
@@ -9,10 +10,12 @@ import { check, record } from "./experiments";
 import { printExplorerConfig } from "./explorer";
 import { scaffold } from "./scaffold";
 import type { ServeOptions } from "./serve";
-import { buildSite } from "./site";
+import { buildSite, type SiteOptions } from "./site";
 import { runSnippet, type SnippetOptions } from "./snippets";
 import { say, UsageError } from "./terminal";
 import { installToolchains, listToolchains } from "./toolchains";
+import { runValkey } from "./valkey";
+import type { WorkerOptions } from "./worker";
 
 const JSON_OPTION = ["--json", "print one JSON value and nothing else"] as const;
 const DATA_OPTION = ["--data <folder>", "where the server keeps its files (default: ~/.local/share/hotpath)"] as const;
@@ -42,6 +45,17 @@ function coresOption(): Option {
   });
 }
 
+const queueOption = (): Option =>
+  new Option("--queue <address>", "the Valkey that joins a server and its workers: redis://... or rediss://...").env(
+    "HOTPATH_QUEUE",
+  );
+
+function parseUrl(text: string): string {
+  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError("Give an address such as https://example.org/course/.");
+  return text;
+}
+
 const program = new Command("hotpath").description("Experiments in low-latency C++ and Java").exitOverride();
 
 for (const [name, description] of [
@@ -54,6 +68,7 @@ for (const [name, description] of [
     .option("--port <number>", "0 picks a free one", parsePort, 3000)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option(...DATA_OPTION)
+    .addOption(queueOption())
     .option("--course", "serve a class: with accounts, assignments and a gradebook")
     .addOption(
       new Option("--reading <who>", "whether a course's lessons can be read without signing in (default: open)")
@@ -87,7 +102,31 @@ dataCommand("reset-password <email>", "print a link that sets an account's passw
 program
   .command("build")
   .description("build the static site")
-  .action(async () => say(`The site is in ${await buildSite()}`));
+  .option("--url <address>", "where it will be published, which may have a path", parseUrl)
+  .option("--out <folder>", "default: website/build")
+  .addOption(new Option("--course", "build the site that serve --course uses, ahead of time").conflicts(["url", "out"]))
+  .action(async (options: SiteOptions) => say(`The site is in ${await buildSite(options)}`));
+
+program
+  .command("worker")
+  .description("do a server's jobs on this machine")
+  .addOption(queueOption())
+  .addOption(new Option("--name <name>", "what results call this machine (default: its host name)").env("HOTPATH_NAME"))
+  .addOption(new Option("--only <lane>", "take one kind of job").choices(LANES))
+  .addOption(coresOption())
+  .action(async (options: WorkerOptions) => (await import("./worker")).work(options));
+
+program
+  .command("queue")
+  .description("run the pinned Valkey, for a server and its workers")
+  .option("--host <address>", "the address to listen on", "127.0.0.1")
+  .option("--port <number>", "without TLS; 0 for none", parsePort, 6379)
+  .addOption(new Option("--password-file <file>", "made if there is none").env("HOTPATH_QUEUE_PASSWORD_FILE"))
+  .option("--tls-port <number>", "with TLS", parsePort)
+  .option("--tls-cert <file>", "its certificate, as PEM")
+  .option("--tls-key <file>", "and its key")
+  .option("--install-only", "install it, and stop")
+  .action(runValkey);
 
 function snippetCommand(name: string, kind: "bench" | "asm" | "program", description: string): Command {
   const repeatable = kind === "asm" ? "" : "; repeat it to compare";
@@ -200,6 +239,7 @@ program
   .command("install [ids...]")
   .description("install toolchains (default: the default ones)")
   .option("--all", "every pinned toolchain")
+  .option("--no-prepare", "leave out what needs a working sandbox, as when building an image")
   .action((ids: string[], _options: unknown, command: Command) => installToolchains(ids, command.optsWithGlobals()));
 
 // `npm run` moves to the package's root, but the user's paths are from where they typed the command.

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from "node:path";
 import { shownPath } from "../experiments/load";
 import { packageRoot } from "../toolchains/locations";
+import { ownRoot } from "./folders";
 import { finish, type JsonOption, UsageError } from "./terminal";
 
 interface Options extends JsonOption {
@@ -19,22 +20,39 @@ export function scaffold(name: string, options: Options): void {
       `"${name}" cannot be a name. Use up to ${LONGEST_NAME} lower-case letters, digits and dashes, as in cache-lines.`,
     );
   }
-  const { root = packageRoot() } = options;
+  const own = options.root === undefined ? ownRoot() : undefined;
+  const root = options.root ?? own ?? packageRoot();
+  if (root === packageRoot() && process.env.HOTPATH_INSTALLED) {
+    throw new UsageError(
+      "Set HOTPATH_OWN to a folder for your own lessons. An upgrade would remove them from the package.",
+    );
+  }
   const [content, experiment] = [join(root, "content"), join(root, "examples", name)];
-  const parts = (existsSync(content) ? readdirSync(content, { withFileTypes: true }) : [])
-    .flatMap((entry) => (entry.isDirectory() ? [entry.name] : []))
-    .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  // A teacher's own lesson may join one of our parts.
+  const contents = [content, ...(own ? [join(packageRoot(), "content")] : [])].filter(existsSync);
+  const entries = contents.flatMap((folder) => readdirSync(folder, { withFileTypes: true }));
+  const parts = [...new Set(entries.flatMap((entry) => (entry.isDirectory() ? [entry.name] : [])))].sort((a, b) =>
+    a.localeCompare(b, "en", { numeric: true }),
+  );
+  const inPart = (each: string): string[] => contents.map((folder) => join(folder, each)).filter(existsSync);
   if (parts.length === 0) throw new UsageError(`${shownPath(content)} has no folder for a part of the course.`);
   const part = parts.findLast((each) =>
     [undefined, each, each.replace(/^\d+-/, ""), /^\d+/.exec(each)?.[0]].includes(options.part),
   );
   if (!part) throw new UsageError(`There is no part "${options.part}". Choose from ${parts.join(", ")}.`);
   // Answers are stored under a lesson's name, so it is unique across the parts.
-  const taken = [experiment, ...["", ...parts].map((each) => join(content, each, `${name}.md`))].find(existsSync);
+  const taken = [
+    experiment,
+    ...(own ? [join(packageRoot(), "examples", name)] : []),
+    ...["", ...parts].flatMap(inPart).map((folder) => join(folder, `${name}.md`)),
+  ].find(existsSync);
   if (taken) throw new UsageError(`${shownPath(taken)} exists already. Choose another name.`);
 
   const title = name.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
-  const position = readdirSync(join(content, part)).filter((file) => file.endsWith(".md")).length + 1;
+  const position =
+    inPart(part)
+      .flatMap((folder) => readdirSync(folder))
+      .filter((file) => file.endsWith(".md")).length + 1;
   const targets = {
     "lesson.md": join(content, part, `${name}.md`),
     "experiment.yaml": join(experiment, "experiment.yaml"),

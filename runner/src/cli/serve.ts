@@ -1,21 +1,23 @@
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
+import type { Logger } from "pino";
 import { hasInstructor } from "../course/accounts";
 import { keepVersions } from "../course/answers";
 import { type Database, dataFolder, openDatabase } from "../course/database";
 import { issueLink, linkTo } from "../course/links";
 import { cookieSecret } from "../course/secrets";
 import { challengesIn, loadSyllabus } from "../course/syllabus";
-import { experimentNames, loadExperiment } from "../experiments/load";
 import type { Course } from "../http/course/context";
 import { createServer } from "../http/server";
-import { admit, type Task } from "../jobs/admission";
+import type { Pool } from "../jobs/pool";
 import { Runner } from "../jobs/runner";
-import { leadingHeaders } from "../languages/cpp/headers";
 import { Failure, messageOf } from "../protocol/failure";
-import { packageRoot } from "../toolchains/locations";
+import { limitsFrom } from "../protocol/limits";
 import { DEFAULT_TOOLCHAINS } from "../toolchains/pinned";
+import { anticipateLessons } from "./anticipation";
+import { courseRoot, foldersIn } from "./folders";
+import { openLog } from "./log";
 import { buildSite } from "./site";
 import { say, UsageError } from "./terminal";
 import { setUp } from "./toolchains";
@@ -25,34 +27,25 @@ export interface ServeOptions {
   host: string;
   data?: string;
   course?: boolean;
+  /** The address of the Valkey through which workers join. Default: this process does the jobs. */
+  queue?: string;
   reading?: Course["reading"];
-}
-
-/** With gcc, each takes about 160 MB of the build cache. */
-const ANTICIPATED = 5;
-
-/** Has the headers that most lessons share precompiled while the learner is still reading. */
-async function anticipateLessons({ worker, limits }: Runner): Promise<void> {
-  const examples = join(packageRoot(), "examples");
-  const editions = experimentNames(examples).flatMap((name) => loadExperiment(join(examples, name)).editions);
-  const alike = new Map<string, { users: number; task: Task }>();
-  for (const { files, flags, toolchains } of editions.filter(({ language }) => language === "cpp")) {
-    const builds = [{ toolchain: toolchains[0].id, flags }];
-    const key = JSON.stringify([builds, files.map(({ content }) => leadingHeaders(content))]);
-    const task = admit({ kind: "bench", files, builds, libraries: [] }, limits);
-    alike.set(key, { users: (alike.get(key)?.users ?? 0) + 1, task });
-  }
-  // Offered last means built first.
-  const commonest = [...alike.values()].sort((a, b) => a.users - b.users).slice(-ANTICIPATED);
-  for (const { task } of commonest) await worker.anticipate(task);
 }
 
 const listIn = (variable: string): string[] | undefined => process.env[variable]?.split(/[\s,]+/).filter(Boolean);
 
 function courseOf(db: Database, folder: string, reading: Course["reading"]): Course {
-  const syllabus = loadSyllabus({ content: join(packageRoot(), "content"), examples: join(packageRoot(), "examples") });
+  const syllabus = loadSyllabus(foldersIn(courseRoot()));
   keepVersions(db, syllabus);
   return { db, syllabus, reading, cookieSecret: cookieSecret(folder) };
+}
+
+async function poolAt(queue: string, log: Logger): Promise<Pool> {
+  const [{ queueAddress }, { RemotePool }] = await Promise.all([
+    import("../jobs/remote/connection"),
+    import("../jobs/remote/remotePool"),
+  ]);
+  return RemotePool.open(queueAddress(queue), limitsFrom(process.env), log);
 }
 
 /** Serves the site and the runner. With `install`, it first sets up whatever is missing. */
@@ -61,14 +54,16 @@ export async function serve(options: ServeOptions, install: boolean): Promise<vo
   if (reading === "closed" && !options.course) throw new UsageError("Closed reading needs accounts: add --course.");
   // With memory to spare, V8 lets its heap grow fourfold between collections.
   setFlagsFromString("--heap-growing-percent=30");
-  const runner = new Runner();
-  const ready = install ? setUp(runner, DEFAULT_TOOLCHAINS) : runner.worker.sandbox();
-  const problem = await ready.then(() => undefined, messageOf);
-  const site = await buildSite(options.course);
   const folder = dataFolder(options.data);
   const db = openDatabase(folder);
+  const log = openLog(join(folder, "errors.log"));
+  const site = await buildSite({ course: options.course });
+  const pool = options.queue ? await poolAt(options.queue, log) : undefined;
+  const runner = new Runner(undefined, undefined, { pool });
+  const ready = install && !pool ? setUp(runner, DEFAULT_TOOLCHAINS) : runner.pool.check();
+  const problem = await ready.then(() => undefined, messageOf);
   const course = options.course ? courseOf(db, folder, reading) : undefined;
-  const challenges = course?.syllabus.challenges ?? challengesIn(join(packageRoot(), "examples"));
+  const challenges = course?.syllabus.challenges ?? challengesIn(foldersIn(courseRoot()).examples);
 
   const publicUrl = process.env.HOTPATH_URL;
   if (publicUrl && !/^https?:\/\/[^/]+\/?$/.test(publicUrl)) {
@@ -92,7 +87,9 @@ export async function serve(options: ServeOptions, install: boolean): Promise<vo
     grading: { db, challenges },
     course,
     proxies: listIn("HOTPATH_PROXIES"),
-    logFile: join(folder, "errors.log"),
+    log,
+    metricsToken: process.env.HOTPATH_METRICS_TOKEN,
+    explorerOrigin: process.env.HOTPATH_CE_ORIGIN,
   });
   await app.listen({ port, host }).catch((error: NodeJS.ErrnoException) => {
     const cause =
@@ -106,7 +103,8 @@ export async function serve(options: ServeOptions, install: boolean): Promise<vo
       .then(() => db.close());
   process.once("SIGINT", stop).once("SIGTERM", stop);
 
-  if (problem !== undefined) say(`\nThe lessons are served, but code cannot be run yet.\n${problem}\n`);
+  if (problem !== undefined && pool) log.warn({ problem }, "code cannot be run yet");
+  else if (problem !== undefined) say(`\nThe lessons are served, but code cannot be run yet.\n${problem}\n`);
   if (!onLoopback && !course) say("There is no sign-in: anyone who can reach this port can run code. See --course.");
   const name = host.includes(":") ? `[${host}]` : host;
   const address = `http://${name}:${(app.server.address() as AddressInfo).port}/`;
@@ -115,5 +113,6 @@ export async function serve(options: ServeOptions, install: boolean): Promise<vo
     ? `\nMake the instructor's account with this link, which works once:\n${linkTo(publicUrl || address, token)}`
     : "";
   console.log(`Hotpath is at ${address}${firstStep}`);
-  if (problem === undefined) await anticipateLessons(runner).catch((error: unknown) => say(messageOf(error)));
+  if (problem === undefined && !pool)
+    await anticipateLessons(runner.worker).catch((error: unknown) => say(messageOf(error)));
 }

@@ -1,25 +1,30 @@
+import { existsSync, readdirSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Failure } from "../protocol/failure";
 import { packageRoot } from "../toolchains/locations";
-import { fingerprint, isCurrent } from "./fingerprint.mjs";
-import { announce } from "./terminal";
+import { fingerprint, isCurrent } from "../toolchains/fingerprint.mjs";
+import { courseRoot, ownRoot } from "./folders";
+import { announce, UsageError } from "./terminal";
 
-const INPUTS = ["content", "examples", "website", "runner/src", "package-lock.json"];
+const INPUTS = ["website", "runner/src", "package-lock.json"];
 
 export const docusaurusProgram = (): string =>
   createRequire(import.meta.url).resolve("@docusaurus/core/bin/docusaurus.mjs");
 
-async function docusaurus(root: string, folder: string, course: boolean): Promise<void> {
-  const env = {
-    ...process.env,
-    NODE_ENV: "production",
-    NO_UPDATE_NOTIFIER: "1",
-    HOTPATH_COURSE_SITE: course ? "1" : "",
-  };
+export interface SiteOptions {
+  /** A course's site has accounts, and no answers. */
+  course?: boolean | undefined;
+  /** Where a static site will be published. */
+  url?: string | undefined;
+  out?: string | undefined;
+}
+
+async function docusaurus(root: string, folder: string, settings: NodeJS.ProcessEnv): Promise<void> {
+  const env = { ...process.env, ...settings, NODE_ENV: "production", NO_UPDATE_NOTIFIER: "1" };
   const child = spawn(process.execPath, [docusaurusProgram(), "build", "website", "--out-dir", folder], {
     cwd: root,
     env,
@@ -31,17 +36,26 @@ async function docusaurus(root: string, folder: string, course: boolean): Promis
   if (code === 0) return;
   // An author needs their own mistakes, and not the bundler's stack around them.
   const mistakes = new Set(log.match(/[^\s"']+\.(?:md|yaml|json):\d+: .*/g));
-  throw new Failure("rejected", `The site did not build.\n${mistakes.size > 0 ? [...mistakes].join("\n") : log}`);
+  const report = mistakes.size > 0 ? [...mistakes].join("\n") : log;
+  // The file to mend is the teacher's, and not its copy.
+  const located = report.replace(/[^\s"']*dist\/course(?=\/)/g, () => ownRoot() ?? "");
+  throw new Failure("rejected", `The site did not build.\n${located}`);
 }
 
-/** Builds the website unless it is up to date, and returns its folder. A course's has accounts, and no answers. */
-export async function buildSite(course = false): Promise<string> {
-  const root = packageRoot();
-  const folder = join(root, "website", course ? "build-course" : "build");
+/** Builds the website unless it is up to date, and returns its folder. */
+export async function buildSite({ course, url = "", out }: SiteOptions = {}): Promise<string> {
+  const [root, lessons] = [packageRoot(), courseRoot()];
+  const folder = out ? resolve(out) : join(root, "website", course ? "build-course" : "build");
   const stamp = join(folder, ".inputs");
-  const inputs = fingerprint(root, INPUTS);
+  if (out && existsSync(folder) && readdirSync(folder).length > 0 && !existsSync(stamp)) {
+    throw new UsageError(`${out} has other files in it, which a build would delete. Choose a new folder.`);
+  }
+  const inputs = [fingerprint(root, INPUTS), fingerprint(lessons, ["content", "examples"]), url, Boolean(course)].join(
+    " ",
+  );
   if (!isCurrent(stamp, inputs)) {
-    await announce("Building the site", () => docusaurus(root, folder, course));
+    const settings = { HOTPATH_COURSE_SITE: course ? "1" : "", HOTPATH_SITE_URL: url, HOTPATH_SITE_ROOT: lessons };
+    await announce("Building the site", () => docusaurus(root, folder, settings));
     await writeFile(stamp, inputs);
   }
   return folder;

@@ -4,6 +4,7 @@ import { platformProblem } from "../sandbox/diagnosis";
 import { componentsFor, install } from "../toolchains/install";
 import { Home } from "../toolchains/locations";
 import { DEFAULT_TOOLCHAINS, type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
+import { sandboxParts } from "../toolchains/supervisor";
 import { announce, finish, type JsonOption, say, table, UsageError } from "./terminal";
 
 export function listToolchains(options: JsonOption): void {
@@ -29,7 +30,10 @@ export async function setUp(runner: Runner, toolchains: Toolchain[]): Promise<vo
   }
 }
 
-export async function installToolchains(ids: string[], options: JsonOption & { all?: boolean }): Promise<void> {
+export async function installToolchains(
+  ids: string[],
+  options: JsonOption & { all?: boolean; prepare?: boolean },
+): Promise<void> {
   const named = ids.map((id) => {
     const toolchain = TOOLCHAINS.find((each) => each.id === id);
     if (toolchain) return toolchain;
@@ -37,7 +41,10 @@ export async function installToolchains(ids: string[], options: JsonOption & { a
   });
   const chosen = options.all ? TOOLCHAINS : named.length > 0 ? named : DEFAULT_TOOLCHAINS;
   const runner = new Runner();
-  await setUp(runner, chosen);
+  if (options.prepare === false) {
+    await install(runner.home, componentsFor(chosen), announce);
+    await sandboxParts(runner.home);
+  } else await setUp(runner, chosen);
   say(`Ready: ${chosen.map(({ id }) => id).join(", ")}`);
   finish(runner.home.toolchains(), true, options, "");
 }

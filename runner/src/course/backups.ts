@@ -64,6 +64,7 @@ function replaceContents(db: Database, copy: string): void {
       db.exec(`DELETE FROM main.${table}`);
       if (!NOT_RESTORED.includes(table)) db.exec(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
     }
+    db.run("INSERT INTO main.restores VALUES (?)", Date.now());
   });
 }
 

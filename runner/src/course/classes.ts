@@ -5,7 +5,7 @@ import { issueLink } from "./links";
 import { found, Refusal } from "./refusal";
 import { newCode } from "./secrets";
 
-export type Member = Person & { id: number; role: Role; accountEmail: string };
+export type Member = Person & { id: number; role: Role };
 
 export const UNLISTED: Person = { name: "", email: "", number: "", login: "", lmsId: "", section: "" };
 export const byName = new Intl.Collator("en", { numeric: true });
@@ -76,7 +76,7 @@ export function membersOf(db: Database, classId: number): Member[] {
     )
     .map(({ id, role, name, email, listed }) => {
       const person = listed ? (JSON.parse(listed) as Person) : UNLISTED;
-      return { ...person, id, role, name: person.name || name, email: person.email || email, accountEmail: email };
+      return { ...person, id, role, name: person.name || name, email: person.email || email };
     })
     .sort((a, b) => byName.compare(a.name, b.name) || a.id - b.id);
 }

@@ -2,6 +2,7 @@ import { gradeAttempt } from "../experiments/grading";
 import type { Runner } from "../jobs/runner";
 import { ungraded } from "../protocol/grades";
 import type { Progress } from "../protocol/jobs";
+import type { Submission } from "../protocol/learning";
 import type { Database } from "./database";
 import { recordGrading, submissionById } from "./submissions";
 import type { Syllabus } from "./syllabus";
@@ -23,13 +24,14 @@ export class Grader {
     private readonly onError: (error: unknown) => void,
   ) {}
 
-  progressOf(id: string): Progress | null {
-    return this.inFlight.get(id)?.progress ?? null;
+  newsOf({ id, grade }: Pick<Submission, "id" | "grade">): Pick<Submission, "progress" | "heldUp"> {
+    const heldUp = grade === null ? this.runner.pool.absence()?.message : undefined;
+    return { progress: this.inFlight.get(id)?.progress ?? null, heldUp: heldUp ?? null };
   }
 
   /** Starts each learner's oldest, unless they have one under way. */
   look(): void {
-    if (this.stopping.signal.aborted) return;
+    if (this.stopping.signal.aborted || this.runner.pool.absence()) return;
     const sql = `SELECT s.id, account, handle, min(at) AS at FROM submissions s JOIN accounts a ON a.id = account
                  WHERE grade IS NULL GROUP BY account ORDER BY at`;
     const busy = new Set([...this.inFlight.values()].map(({ account }) => account));
@@ -66,7 +68,7 @@ export class Grader {
     const grading = challenge
       ? await gradeAttempt(this.runner, challenge, source, { learner, signal, onProgress })
       : ungraded({ status: "unavailable", message: "This challenge is no longer in the course." });
-    if (grading.status === "busy" || grading.status === "cancelled") return false;
+    if (grading.status === "busy" || grading.status === "cancelled" || grading.cause === "no-worker") return false;
     recordGrading(this.db, id, grading);
     return true;
   }

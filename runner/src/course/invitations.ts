@@ -1,9 +1,9 @@
 import type { Role } from "../protocol/accounts";
 import type { Invitation, Person, RosterReport } from "../protocol/teaching";
 import { emailKey } from "./accounts";
-import { addMember, byName, membersOf } from "./classes";
+import { addMember, byName, membersOf, UNLISTED } from "./classes";
 import type { Database, Value } from "./database";
-import { found } from "./refusal";
+import { found, Refusal } from "./refusal";
 import type { Roster } from "./roster";
 import { newToken } from "./secrets";
 
@@ -37,8 +37,18 @@ export function invitationsTo(db: Database, classId: number): Invitation[] {
     .sort((a, b) => byName.compare(a.name || a.email, b.name || b.email));
 }
 
+/** A list with fewer columns than the last one must not cost a gradebook its ids. */
+function merged(person: Person, before: Person | undefined): Person {
+  const fields = (Object.keys(UNLISTED) as (keyof Person)[]).map((field) => [
+    field,
+    person[field] || (before?.[field] ?? ""),
+  ]);
+  return Object.fromEntries(fields) as Person;
+}
+
 /** Inviting someone again keeps their link. */
-export function invite(db: Database, classId: number, person: Person, role: Role): void {
+export function invite(db: Database, classId: number, given: Person, role: Role): void {
+  const person = merged(given, studentInvitation(db, classId, emailKey(given.email))?.listed);
   db.run(
     `INSERT INTO invitations (class, emailKey, role, listed, token) VALUES (?, ?, ?, ?, ?)
      ON CONFLICT (class, emailKey, role) DO UPDATE SET listed = excluded.listed`,
@@ -51,27 +61,31 @@ export function withdrawInvitation(db: Database, classId: number, id: number): v
 }
 
 export function acceptInvitation(db: Database, { id, classId, role, listed }: Invited, account: number): void {
-  addMember(db, classId, account, role, role === "student" ? listed : undefined);
+  const sql = "SELECT role, listed FROM members WHERE class = ? AND account = ?";
+  const member = db.get<{ role: Role; listed: string | null }>(sql, classId, account);
+  const before = member?.listed ? (JSON.parse(member.listed) as Person) : undefined;
+  if (
+    role === "student" &&
+    (member?.role === "instructor" || emailKey(before?.email ?? listed.email) !== emailKey(listed.email))
+  ) {
+    throw new Refusal(
+      409,
+      `This invitation is for ${listed.email}, and you are in that class already. Use another account.`,
+    );
+  }
+  addMember(db, classId, account, role, role === "student" ? merged(listed, before) : undefined);
   withdrawInvitation(db, classId, id);
 }
 
 /** Invites a roster's newcomers and updates the rest. It removes nobody. Without `apply`, it only says what it would do. */
 export function enrol(db: Database, classId: number, roster: Roster, apply: boolean): RosterReport {
   return db.transaction(() => {
-    const members = new Map(
-      membersOf(db, classId).flatMap((member) =>
-        [member.accountEmail, member.email].map((each) => [emailKey(each), member]),
-      ),
-    );
+    const members = new Map(membersOf(db, classId).map((member) => [emailKey(member.email), member]));
     const rows = roster.rows.map(({ line, ...person }): RosterReport["rows"][number] => {
       const member = members.get(emailKey(person.email));
       const invited = studentInvitation(db, classId, emailKey(person.email));
-      // A roster with fewer columns than the last one must not cost a gradebook its ids.
-      const before = member ?? invited?.listed ?? person;
-      const fields = (Object.keys(person) as (keyof Person)[]).map((field) => [field, person[field] || before[field]]);
-      const merged = Object.fromEntries(fields) as Person;
-      if (apply && member) addMember(db, classId, member.id, member.role, merged);
-      else if (apply) invite(db, classId, merged, "student");
+      if (apply && member) addMember(db, classId, member.id, member.role, merged(person, member));
+      else if (apply) invite(db, classId, person, "student");
       return { ...person, line, state: member ? "member" : invited ? "invited" : "new" };
     });
     return { ...roster, rows };

@@ -31,15 +31,25 @@ export function storeItems(db: Database, account: number, { browser, since, item
     for (const { name, value } of items) put(name, JSON.stringify(value));
     for (const { name, theirs } of overtaken) put(name.replace("draft:", "reset:"), theirs);
 
-    const full = "SELECT count(*) > ? OR sum(octet_length(value)) > ? FROM items WHERE account = ?";
+    const full = "SELECT count(*) > ? OR sum(octet_length(value)) > ? FROM items WHERE account = ? AND value != 'null'";
+    // Removals are kept so that other browsers hear of them, but not without end.
+    db.run(
+      `DELETE FROM items WHERE rowid IN
+       (SELECT rowid FROM items WHERE account = ? AND value = 'null' ORDER BY revision DESC LIMIT -1 OFFSET ?)`,
+      account,
+      MOST_ITEMS,
+    );
     if (db.value(full, MOST_ITEMS, MOST_BYTES, account)) {
       throw new Refusal(
         413,
-        `An account keeps ${MOST_ITEMS} drafts, of ${formatBytes(MOST_BYTES)} in all. Reset some.`,
+        `An account keeps ${MOST_ITEMS} drafts, of ${formatBytes(MOST_BYTES)} in all. Shorten the longest.`,
       );
     }
   });
 }
+
+/** It changes with each restore, after which a browser may have work that the server has lost. */
+export const epochOf = (db: Database): number => db.value<number | null>("SELECT max(at) FROM restores") ?? 0;
 
 export function itemsSince(db: Database, account: number, since: number): Item[] {
   return db

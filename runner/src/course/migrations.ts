@@ -115,6 +115,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX submissionsByAccount ON submissions (account, challenge, at, grade);
   CREATE INDEX ungraded ON submissions (at) WHERE grade IS NULL;
 
+  CREATE TABLE restores (at INTEGER NOT NULL) STRICT;
+
   CREATE TABLE solutionsOpened (
     account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
     challenge TEXT NOT NULL,

@@ -1,5 +1,4 @@
 import type { Account } from "../protocol/accounts";
-import { emailKey } from "./accounts";
 import { taughtOnlyBy } from "./classes";
 import type { Database } from "./database";
 import { Refusal } from "./refusal";
@@ -29,14 +28,11 @@ export function exportData(db: Database, { id, name, email, role }: Account): ob
   return { format: 1, account: { name, email, role }, ...(Object.fromEntries(parts) as object) };
 }
 
-export function deleteAccount(db: Database, { id, email }: Account): void {
+export function deleteAccount(db: Database, { id }: Account): void {
   const [orphan] = taughtOnlyBy(db, id);
   if (orphan)
     throw new Refusal(409, `You are the only instructor of ${orphan.name}. Add another, or delete the class.`);
-  db.transaction(() => {
-    db.run("DELETE FROM invitations WHERE emailKey = ?", emailKey(email));
-    db.run("DELETE FROM accounts WHERE id = ?", id);
-  });
+  db.run("DELETE FROM accounts WHERE id = ?", id);
   // The log would hold the old pages until they happened to be overwritten.
   db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
 }

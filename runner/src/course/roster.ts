@@ -10,6 +10,8 @@ import { type Columns, columnsOf, type Field, FIELD_TITLES } from "./rosterColum
 export const LARGEST_ROSTER_BYTES = 4 * 1024 * 1024;
 export const MOST_ROSTER_ROWS = 10_000;
 const DELIMITERS = [",", ";", "\t", "|"];
+/** Of a zip file, such as .xlsx and .ods, and of .xls. */
+const WORKBOOK_STARTS = ["504b0304", "d0cf11e0"];
 const LONGEST_CELL = 254;
 /** How far down the headings are looked for. */
 const TOP_ROWS = 30;
@@ -103,7 +105,7 @@ function problemWith(person: Person, row: Row, { headings }: Layout): string | u
 }
 
 function textOf(bytes: Uint8Array): string {
-  if (/^(PK\x03\x04|\xd0\xcf\x11\xe0)/.test(Buffer.from(bytes.subarray(0, 4)).toString("latin1"))) {
+  if (WORKBOOK_STARTS.includes(Buffer.from(bytes.subarray(0, 4)).toString("hex"))) {
     throw new Refusal(400, "This is a workbook. Save its sheet as CSV, and choose that file.");
   }
   const text = decodeText(bytes);

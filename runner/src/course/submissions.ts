@@ -34,7 +34,7 @@ export function submit(db: Database, account: number, challenge: string, source:
   return id;
 }
 
-export type Stored = Omit<Submission, "progress"> & { account: number };
+export type Stored = Omit<Submission, "progress" | "heldUp"> & { account: number };
 
 export function submissionById(db: Database, id: string): Stored | undefined {
   const row = db.get<Omit<Stored, "grading"> & { grading: string | null }>(

@@ -34,7 +34,12 @@ export async function gradeAttempt(
   ];
   const contest = { cores, features, checked, timed: challenge.timed, pass, stretch };
   const request = { kind: "program" as const, language, files, libraries: [], builds, once: !timed, contest };
-  const { status, message, grading = ungraded({ status, message }) } = await runner.complete(request, caller);
+  const {
+    status,
+    message,
+    cause,
+    grading = ungraded({ status, message, cause }),
+  } = await runner.complete(request, caller);
   const firstError = grading.diagnostics.find(({ severity }) => severity === "error");
   const elsewhere = firstError !== undefined && firstError.file !== LANGUAGES[language].snippetFile;
   return elsewhere ? { ...grading, message: grading.message.replace(/\.?$/, `.${KEEP_THE_INTERFACE}`) } : grading;

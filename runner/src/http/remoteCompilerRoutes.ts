@@ -40,7 +40,7 @@ export async function addRemoteCompilerRoutes(
     const params = z.object({ language: z.string().optional() });
 
     app.get("/api/compilers/:language?", { config, schema: { hide: true, params } }, (request) =>
-      runner.home
+      runner
         .toolchains()
         .filter(
           ({ installed, language }) =>

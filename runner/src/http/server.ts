@@ -1,5 +1,5 @@
 import swagger from "@fastify/swagger";
-import fastify, { type FastifyInstance } from "fastify";
+import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
 import {
   jsonSchemaTransform,
   jsonSchemaTransformObject,
@@ -23,6 +23,7 @@ import { addExplorerRoutes } from "./explorerRoutes";
 import { addExportRoutes } from "./exportRoutes";
 import { refuseOtherSites } from "./guard";
 import { addJobRoutes } from "./jobRoutes";
+import { addMonitoring } from "./monitoring";
 import { addRemoteCompilerRoutes } from "./remoteCompilerRoutes";
 import { addSite } from "./site";
 import { addStatusRoutes } from "./statusRoutes";
@@ -32,8 +33,12 @@ export interface ServerOptions {
   site?: string;
   /** Host names to answer to, besides `localhost` and addresses. */
   hostNames?: string[];
-  /** Where the server's own errors are written. */
-  logFile?: string;
+  /** Default: errors, on standard error. */
+  log?: FastifyBaseLogger;
+  /** Lets its bearer read a course's metrics. */
+  metricsToken?: string | undefined;
+  /** Where browsers open a Compiler Explorer that uses our compilers, if that is not `explorerUrl`. */
+  explorerOrigin?: string | undefined;
   /** The address of a self-hosted Compiler Explorer. */
   explorerUrl?: string | undefined;
   /** The IP addresses and ranges that may use our compilers through its protocol. Default: none. */
@@ -55,14 +60,15 @@ export async function createServer(runner: Runner, options: ServerOptions = {}):
     bodyLimit: runner.limits.sourceBytes * LONGEST_ESCAPE + ENVELOPE_BYTES,
     forceCloseConnections: true,
     trustProxy: options.proxies?.length ? options.proxies : false,
-    logger: { level: "error", ...(options.logFile ? { file: options.logFile } : { stream: process.stderr }) },
+    disableRequestLogging: true,
+    ...(options.log ? { loggerInstance: options.log } : { logger: { level: "error", stream: process.stderr } }),
   });
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.removeContentTypeParser("text/plain");
   app.addHook("onRequest", async (_request, reply) => void reply.header("X-Content-Type-Options", "nosniff"));
   const explorer = options.explorerUrl ? new Explorer(options.explorerUrl, runner.limits) : undefined;
-  refuseOtherSites(app, options.hostNames ?? [], explorer?.url);
+  refuseOtherSites(app, options.hostNames ?? [], options.explorerOrigin || explorer?.url);
   answerErrors(app, runner.limits);
   const { course, grading, site } = options;
   app.decorateRequest("account", null).decorateRequest("learner", "");
@@ -77,6 +83,7 @@ export async function createServer(runner: Runner, options: ServerOptions = {}):
     transform: jsonSchemaTransform,
     transformObject: jsonSchemaTransformObject,
   });
+  addMonitoring(app, runner, course !== undefined, options.metricsToken);
   addJobRoutes(app, runner);
   addExportRoutes(app, runner);
   addStatusRoutes(app, runner, explorer?.url);

@@ -8,6 +8,7 @@ import { labelsOf } from "../protocol/labels";
 import { type LanguageId, languageOfFile, LANGUAGES } from "../protocol/languages";
 import { librariesUsed, LIBRARY_IDS } from "../protocol/libraries";
 import { formatBytes, type Limits } from "../protocol/limits";
+import type { Needs } from "../protocol/needs";
 import { cleanText } from "../protocol/text";
 import { digest, toolchainFor } from "../toolchains/pinned";
 
@@ -22,6 +23,10 @@ export interface Task {
   profile: boolean;
   listing: ListingOptions;
   contest: Contest | undefined;
+  /** What a worker must have, besides the toolchains. */
+  needs: Needs;
+  /** What it was made from, which is what a worker elsewhere is sent. */
+  request: Request;
 }
 
 /** Only our own code makes a contest. No route takes one. */
@@ -67,6 +72,22 @@ function admitTools({ kind, builds, simulate, profile, sanitize }: JobRequest, i
   if (sanitize && (builds.length > 1 || simulate || profile)) {
     reject("A sanitizer checks one build, and does not measure, simulate or profile it.");
   }
+}
+
+const FEATURES_OF_FLAGS: [RegExp, string][] = [
+  [/^-m(avx2|arch=(x86-64-v3|haswell|skylake|znver[1-3]))$/, "avx2"],
+  [/^-m(avx512\w+|arch=(x86-64-v4|skylake-avx512|icelake-\w+|sapphirerapids|znver[45]))$/, "avx512f"],
+];
+
+function needsOf({ kind, needs, contest }: Request, builds: Build[]): Needs {
+  const libraries = [...new Set(builds.flatMap((build) => build.libraries))];
+  if (kind === "asm") return { cores: 1, features: [], libraries };
+  const { cores = 1, features = [] } = contest ?? needs ?? {};
+  const flags = builds.flatMap((build) => build.flags);
+  const implied = FEATURES_OF_FLAGS.filter(([pattern]) => flags.some((flag) => pattern.test(flag))).map(
+    ([, name]) => name,
+  );
+  return { cores, features: [...new Set([...features, ...implied])], libraries };
 }
 
 /** Checks everything that can be checked without running anything. */
@@ -115,5 +136,7 @@ export function admit(request: Request, limits: Limits): Task {
     profile,
     listing: { syntax, library: request.library ?? false, remarks, machineCode },
     contest: request.contest,
+    needs: needsOf(request, complete),
+    request,
   };
 }

@@ -4,74 +4,73 @@ import type { Job, JobResult, Progress } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
 import { digest } from "../toolchains/pinned";
 import type { Task } from "./admission";
-import { failedBuild, jobResult } from "./results";
+import { laneOf, type Pool } from "./pool";
+import { failedJob } from "./results";
+import { type Run, Scheduler } from "./scheduler";
 import type { Update } from "./updates";
 
-type Perform = (task: Task, signal: AbortSignal, send: (update: Update) => void) => Promise<JobResult>;
 type Watcher = (job: Job) => void;
 
-/** Work to be done once, for every identical job that is waiting for it. */
-interface Run {
+/** A run, with every identical job that is waiting for it. */
+interface Shared extends Run {
   key: string;
-  task: Task;
-  lane: Lane;
   tickets: Set<Ticket>;
-  controller: AbortController;
   progress: Progress;
   partial: Job["partial"];
-  ended?: Promise<void>;
 }
 
 interface Ticket {
   id: string;
   learner: string;
-  run: Run;
+  run: Shared;
   watchers: Set<Watcher>;
 }
 
-interface Lane {
-  width: number;
-  running: Set<Run>;
-  waiting: Run[];
+const FINISHED = { max: 1000, maxSize: 16_000_000, ttl: 30 * 60_000 };
+const stopping = (): Failure => new Failure("busy", "The server is stopping. Run it again when that is back.");
+
+function keyOf({ request, builds, ...task }: Task): string {
+  const named = builds.map((build) => ({ ...build, toolchain: build.toolchain.id }));
+  return digest([{ ...task, language: undefined }, named, request.machine]);
 }
 
-const FINISHED = { max: 1000, maxSize: 16_000_000, ttl: 30 * 60_000 };
-
-/** Jobs in order of arrival. Listings have a lane of their own, so that they never wait behind a measurement. */
+/** The jobs that have been accepted, from their arrival until their results are forgotten. */
 export class Queue {
-  private readonly measurements: Lane = { width: 1, running: new Set(), waiting: [] };
-  private readonly listings: Lane;
-  private readonly runs = new Map<string, Run>();
+  readonly scheduler: Scheduler;
+  private readonly runs = new Map<string, Shared>();
   private readonly tickets = new Map<string, Ticket>();
   private readonly finished = new LRUCache<string, { job: Job; learner: string }>({
     ...FINISHED,
     sizeCalculation: ({ job }) => JSON.stringify(job).length,
   });
+  private closed = false;
 
   constructor(
-    private readonly perform: Perform,
-    private readonly limits: Pick<Limits, "waiting" | "waitingPerLearner">,
-    cores: number,
+    pool: Pool,
+    private readonly limits: Pick<Limits, "waiting" | "waitingPerLearner" | "workerWaitSeconds">,
   ) {
-    this.listings = { width: cores, running: new Set(), waiting: [] };
+    this.scheduler = new Scheduler(pool, limits.workerWaitSeconds * 1000);
   }
 
   submit(task: Task, learner: string): Job {
-    const lane = task.kind === "asm" ? this.listings : this.measurements;
-    this.checkRoom(lane, learner);
-    const builds = task.builds.map((build) => ({ ...build, toolchain: build.toolchain.id }));
-    const key = digest({ ...task, language: undefined, builds });
-    let run = this.runs.get(key);
-    if (!run) {
-      const progress: Progress = { phase: "queued", position: lane.waiting.length + 1 };
-      run = { key, task, lane, progress, partial: null, tickets: new Set(), controller: new AbortController() };
-      this.runs.set(key, run);
-      lane.waiting.push(run);
-    }
+    const obstacle = this.closed ? stopping() : this.scheduler.obstacle(task);
+    if (obstacle) throw obstacle;
+    this.checkRoom(task, learner);
+    const key = keyOf(task);
+    const existing = this.runs.get(key);
+    const run: Shared = existing ?? {
+      ...{ key, task, learner, progress: { phase: "queued", position: 0 }, partial: null, tickets: new Set() },
+      report: (update) => this.report(run, update),
+      finish: (result) => {
+        if (this.runs.get(key) === run) this.runs.delete(key);
+        for (const ticket of [...run.tickets]) this.finish(ticket, result);
+      },
+    };
     const ticket: Ticket = { id: crypto.randomUUID(), learner, run, watchers: new Set() };
     run.tickets.add(ticket);
     this.tickets.set(ticket.id, ticket);
-    this.advance(lane);
+    this.runs.set(key, run);
+    if (!existing) this.scheduler.add(run);
     return stateOf(ticket);
   }
 
@@ -93,52 +92,36 @@ export class Queue {
   }
 
   /** Settles once the work has stopped, unless an identical job still wants it. */
-  async cancel(id: string): Promise<void> {
+  async cancel(id: string, reason = cancelled()): Promise<void> {
     const ticket = this.tickets.get(id);
     if (!ticket) return;
     const { run } = ticket;
-    const { kind, builds } = run.task;
-    this.finish(ticket, jobResult(builds.map((build) => failedBuild(kind, cancelled(), build))));
+    this.finish(ticket, failedJob(run.task, reason));
     if (run.tickets.size > 0) return;
     this.runs.delete(run.key);
-    run.lane.waiting = run.lane.waiting.filter((other) => other !== run);
-    run.controller.abort(cancelled());
-    this.advance(run.lane);
-    await run.ended;
+    await this.scheduler.drop(run);
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.tickets.keys()].reverse().map((id) => this.cancel(id)));
+    this.closed = true;
+    await Promise.all([...this.tickets.keys()].reverse().map((id) => this.cancel(id, stopping())));
   }
 
-  private checkRoom(lane: Lane, learner: string): void {
-    const tickets = [...this.tickets.values()].filter(({ run }) => run.lane === lane);
+  private checkRoom(task: Task, learner: string): void {
+    const lane = laneOf(task);
     const { waiting, waitingPerLearner } = this.limits;
-    if (tickets.length >= waiting + lane.width) {
+    const tickets = [...this.tickets.values()].filter(({ run }) => laneOf(run.task) === lane);
+    if (tickets.length >= waiting + this.scheduler.running(lane).length) {
       throw new Failure("busy", `The queue is full, with ${waiting} jobs waiting. Try again in a moment.`);
     }
-    const own = new Set(tickets.filter((ticket) => ticket.learner === learner).map(({ run }) => run));
-    const ownWaiting = lane.waiting.filter((run) => own.has(run)).length;
-    if (lane === this.measurements && ownWaiting >= waitingPerLearner) {
+    const own = new Set<Run>(tickets.filter((ticket) => ticket.learner === learner).map(({ run }) => run));
+    const ownWaiting = this.scheduler.waiting(lane).filter((run) => own.has(run)).length;
+    if (lane === "measurements" && ownWaiting >= waitingPerLearner) {
       throw new Failure("busy", `You already have ${ownWaiting} jobs waiting. Let one finish, or cancel one.`);
     }
   }
 
-  private advance(lane: Lane): void {
-    for (const run of lane.waiting.splice(0, lane.width - lane.running.size)) {
-      lane.running.add(run);
-      this.report(run, { progress: { phase: "compiling" } });
-      run.ended = this.perform(run.task, run.controller.signal, (update) => this.report(run, update)).then((result) => {
-        lane.running.delete(run);
-        if (this.runs.get(run.key) === run) this.runs.delete(run.key);
-        for (const ticket of [...run.tickets]) this.finish(ticket, result);
-        this.advance(lane);
-      });
-    }
-    lane.waiting.forEach((run, index) => this.report(run, { progress: { phase: "queued", position: index + 1 } }));
-  }
-
-  private report(run: Run, update: Update): void {
+  private report(run: Shared, update: Update): void {
     if ("progress" in update && JSON.stringify(update.progress) === JSON.stringify(run.progress)) return;
     Object.assign(run, update);
     for (const ticket of run.tickets) for (const watcher of ticket.watchers) watcher(stateOf(ticket));

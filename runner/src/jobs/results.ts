@@ -24,7 +24,13 @@ export function buildOutcome(build: Build | undefined): BuildOutcome {
 
 /** Anything that is not a `Failure` is the runner's own trouble, such as its disk being full. */
 export function asFailure(error: unknown): Failure {
-  return error instanceof Failure ? error : new Failure("unavailable", `The runner failed: ${messageOf(error)}`);
+  if (error instanceof Failure) return error;
+  const { code = "" } = (error ?? {}) as { code?: string };
+  if (!["ENOSPC", "EDQUOT", "SQLITE_FULL"].includes(code))
+    return new Failure("unavailable", `The runner failed: ${messageOf(error)}`);
+  const whose =
+    code === "SQLITE_FULL" ? "The server's disk is full, so that was not stored" : "The runner's disk is full";
+  return new Failure("unavailable", `${whose}. Ask its operator to make room, then try again.`, { cause: "disk-full" });
 }
 
 export function failedBuild(kind: JobRequest["kind"], error: unknown, build?: Build): BenchResult | AsmResult {
@@ -41,6 +47,10 @@ export function failedBuild(kind: JobRequest["kind"], error: unknown, build?: Bu
   };
   const empty = kind === "asm" ? { functions: [] } : { ...nothing, label: build?.label ?? "" };
   return { ...buildOutcome(build), ...outcome, diagnostics, output, ...empty };
+}
+
+export function failedJob({ kind, builds }: Task, error: unknown): JobResult {
+  return jobResult(builds.map((build) => failedBuild(kind, error, build)));
 }
 
 export function benchResult(

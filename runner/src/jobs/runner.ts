@@ -1,10 +1,13 @@
-import type { Job, JobRequest, JobResult, Progress, SnippetRequest } from "../protocol/jobs";
+import { messageOf } from "../protocol/failure";
+import type { Job, JobRequest, JobResult, Progress, SnippetRequest, ToolchainInfo } from "../protocol/jobs";
 import { LANGUAGES } from "../protocol/languages";
 import { type Limits, limitsFrom } from "../protocol/limits";
 import type { AsmResult, BenchResult } from "../protocol/results";
+import type { RunnerStatus } from "../protocol/workers";
 import { Home } from "../toolchains/locations";
 import { admit, type Request } from "./admission";
-import { MACHINE } from "./machine";
+import { localPool } from "./localPool";
+import type { Pool } from "./pool";
 import { Queue } from "./queue";
 import { failedBuild, jobResult } from "./results";
 import { Worker, type WorkerOptions } from "./worker";
@@ -25,18 +28,39 @@ export function snippetJob<Kind extends JobRequest["kind"]>(
   return { kind, language, files, ...options, libraries: [], builds: [{ toolchain, flags }] };
 }
 
-/** The one way in for the HTTP routes and the commands: a queue in front of this machine's worker. */
+/** The one way in for the HTTP routes and the commands: a queue in front of this machine's worker, or of a pool of others. */
 export class Runner {
   readonly worker: Worker;
+  readonly pool: Pool;
   readonly queue: Queue;
 
   constructor(
     readonly home = new Home(),
     readonly limits: Limits = limitsFrom(process.env),
-    options: WorkerOptions = {},
+    options: WorkerOptions & { pool?: Pool | undefined } = {},
   ) {
     this.worker = new Worker(home, limits, options);
-    this.queue = new Queue((...job) => this.worker.perform(...job), limits, MACHINE.cores);
+    this.pool = options.pool ?? localPool(this.worker);
+    this.queue = new Queue(this.pool, limits);
+  }
+
+  /** One is `installed` if any worker has it. */
+  toolchains(): ToolchainInfo[] {
+    const installed = this.pool.stations().flatMap((station) => station.info().toolchains);
+    return this.home.toolchains().map((toolchain) => ({ ...toolchain, installed: installed.includes(toolchain.id) }));
+  }
+
+  async status(): Promise<RunnerStatus> {
+    const { scheduler } = this.queue;
+    const problem = await this.pool.check().then(() => null, messageOf);
+    const workers = this.pool.stations().map((station) => ({
+      ...station.info(),
+      running: {
+        measurements: scheduler.running("measurements", station).length,
+        listings: scheduler.running("listings", station).length,
+      },
+    }));
+    return { problem, workers, lanes: scheduler.lanes(), mostWaiting: this.limits.waiting };
   }
 
   /** Throws a `Failure` if the job is rejected or there is no room. */
@@ -72,6 +96,7 @@ export class Runner {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.worker.cores.close(), this.queue.close()]);
+    await Promise.all([this.worker.close(), this.queue.close()]);
+    await this.pool.close();
   }
 }

@@ -9,19 +9,20 @@ import { Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
 import type { AsmResult, BenchResult } from "../protocol/results";
+import type { WorkerInfo } from "../protocol/workers";
 import { HARDWARE_EVENTS, type PerfEvent } from "../sandbox/command";
 import { platformProblem, probe, type Problem } from "../sandbox/diagnosis";
 import { Sandbox } from "../sandbox/sandbox";
-import type { Home } from "../toolchains/locations";
-import { digest, type Toolchain } from "../toolchains/pinned";
+import { type Home, versionOfCode } from "../toolchains/locations";
+import { digest, type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
 import { sandboxParts } from "../toolchains/supervisor";
 import type { Task } from "./admission";
 import { ArtifactCache } from "./artifacts";
 import { Cores } from "./cores";
 import { judge } from "./judging";
-import { MACHINE, measuringCores } from "./machine";
+import { CPU_FEATURES, MACHINE, measuringCores } from "./machine";
 import { RETRY_MS, withMachine } from "./machineLock";
-import { asFailure, benchResult, buildOutcome, failedBuild, jobResult } from "./results";
+import { asFailure, benchResult, buildOutcome, failedBuild, failedJob, jobResult } from "./results";
 import { throttled, type Update } from "./updates";
 
 const LISTING_CACHE_CHARACTERS = 16_000_000;
@@ -36,6 +37,9 @@ export interface WorkerOptions {
 export class Worker {
   readonly cores = new Cores(MACHINE.cores);
   readonly measuringCores: number[];
+  readonly slots = { measurements: 1, listings: MACHINE.cores };
+  /** The cores that it does not measure on. Where there are any, listings use them and wait for no measurement. */
+  private readonly spare: { list: number[]; cores: Cores };
   private readonly events: readonly PerfEvent[];
   private readonly artifacts: ArtifactCache;
   private readonly listings = new LRUCache<string, Listing>({
@@ -50,8 +54,23 @@ export class Worker {
     { cores = process.env.HOTPATH_CORES, events = HARDWARE_EVENTS }: WorkerOptions = {},
   ) {
     this.measuringCores = measuringCores(cores);
+    const spare = measuringCores(undefined).filter((core) => !this.measuringCores.includes(core));
+    this.spare = { list: spare, cores: new Cores(spare.length) };
     this.events = events;
     this.artifacts = new ArtifactCache(join(home.path, "builds"), limits.cacheBytes);
+  }
+
+  info(name: string): WorkerInfo {
+    const { home, slots, measuringCores } = this;
+    return {
+      ...{ name, slots, measuringCores, version: versionOfCode(), problem: null, draining: false },
+      ...{ machine: { ...MACHINE, cores: measuringCores.length }, features: CPU_FEATURES, libraries: home.libraries() },
+      toolchains: TOOLCHAINS.filter((toolchain) => home.hasToolchain(toolchain)).map(({ id }) => id),
+    };
+  }
+
+  close(): Promise<void> {
+    return this.cores.close();
   }
 
   /** Fails unless a sandbox really works. It tries again each time, so that a remedy needs no restart. */
@@ -113,13 +132,13 @@ export class Worker {
           : await this.measure(workshop, task, send),
       );
     } catch (error) {
-      return jobResult(task.builds.map((build) => failedBuild(task.kind, error, build)));
+      return failedJob(task, error);
     }
   }
 
-  private compiling<T>({ signal }: Workshop, build: Build, work: () => Promise<T>): Promise<T> {
+  private compiling<T>({ signal, compilingCores }: Workshop, build: Build, work: () => Promise<T>): Promise<T> {
     this.home.require(build.toolchain);
-    return this.cores.compile(signal, work);
+    return (compilingCores ? this.spare.cores : this.cores).compile(signal, work);
   }
 
   private async list(
@@ -128,10 +147,12 @@ export class Worker {
     build: Build,
   ): Promise<AsmResult | BenchResult> {
     const key = digest([build.files, build.toolchain.id, build.flags, build.libraries, options]);
+    // Java's machine code comes from running it, on the measuring cores.
+    const aside = this.spare.list.length > 0 && !options.machineCode;
+    const place = aside ? { ...workshop, compilingCores: this.spare.list } : workshop;
     try {
       const listing =
-        this.listings.get(key) ??
-        (await this.compiling(workshop, build, () => language.list(workshop, build, options)));
+        this.listings.get(key) ?? (await this.compiling(place, build, () => language.list(place, build, options)));
       this.listings.set(key, listing);
       return { ...buildOutcome(build), ...listing };
     } catch (error) {

@@ -28,6 +28,8 @@ export interface Workshop {
   signal: AbortSignal;
   /** The cores to measure on. */
   cores: readonly number[];
+  /** The cores to compile on. Default: the runner's own. */
+  compilingCores?: readonly number[];
   /** What the C++ harness counts, as far as the machine can. */
   events: readonly PerfEvent[];
   /** Offers work that would speed up later jobs, to be done if and when the machine is idle. */

@@ -43,7 +43,7 @@ export class Stage {
 
   /** The files that the commands made, or undefined if one of them failed within the limits. */
   async run(contents: Contents, subject = "The compiler"): Promise<Files | undefined> {
-    const ending = await this.workshop.sandbox.run(contents, this.terms);
+    const ending = await this.workshop.sandbox.run({ cores: this.workshop.compilingCores, ...contents }, this.terms);
     const succeeded = ending.exits.every((exit) => exit?.code === 0 && exit.signal === 0);
     const failure = this.interruption(ending, subject, !succeeded);
     if (failure) throw failure;

@@ -3,7 +3,7 @@ import { Grading } from "./grades";
 import { LANGUAGE_IDS } from "./languages";
 import { LIBRARY_IDS } from "./libraries";
 import { MOST_BUILDS, MOST_FILES } from "./limits";
-import { AsmResult, Benchmark, BenchResult, Outcome } from "./results";
+import { AsmResult, Benchmark, BenchResult, Machine, Outcome } from "./results";
 import { SANITIZER_IDS } from "./sanitizers";
 
 export const Language = z.enum(LANGUAGE_IDS);
@@ -30,6 +30,11 @@ const JobBuild = BuildRequest.extend({
 export type JobBuild = z.infer<typeof JobBuild>;
 
 const measuring = {
+  machine: z.string().max(63).optional().describe("The name of the worker to run on. Default: any that can."),
+  needs: z
+    .object({ cores: z.int().min(1).optional(), features: z.array(z.string().max(40)).max(20).optional() })
+    .optional()
+    .describe("What a worker must have, for the job to be sent to it."),
   baseline: z.string().max(500).optional().describe("The family to compare with. Default: the first."),
   simulate: z.boolean().optional().describe("Count C++'s instructions and misses under callgrind as well."),
   profile: z.boolean().optional().describe("Sample where C++ spends its time as well, by function and line."),
@@ -82,6 +87,7 @@ export const Progress = z
     z.object({ phase: z.literal("queued"), position: z.int().describe("1 is next.") }),
     z.object({ phase: z.literal("compiling") }),
     z.object({ phase: z.literal("checking") }),
+    z.object({ phase: z.literal("reconnecting") }).describe("Only a client says this."),
     z.object({ phase: z.literal("counting") }),
     z.object({ phase: z.literal("profiling") }),
     z.object({ phase: z.literal("sanitizing") }),
@@ -138,6 +144,7 @@ export const RunnerInfo = z
         libraries: z.array(z.enum(LIBRARY_IDS)),
       })
       .optional(),
+    machines: z.array(Machine).optional().describe("The workers that measure. `machine` has the best of them all."),
     explorer: z.string().optional().describe("The address of the Compiler Explorer that it is connected to."),
   })
   .meta({ id: "RunnerInfo" });

@@ -50,6 +50,7 @@ export type SyncRequest = z.infer<typeof SyncRequest>;
 
 export const Synced = z.object({
   revision: z.int(),
+  epoch: z.int().describe("It changes when the server is restored from a backup."),
   items: z.array(z.object({ name: z.string(), value: z.unknown() })),
   answers: z.array(Marked).describe("The latest to each question."),
 });
@@ -71,6 +72,7 @@ export const Submission = SubmissionSummary.extend({
   source: z.string(),
   grading: Grading.nullable(),
   progress: Progress.nullable(),
+  heldUp: z.string().nullable().describe("Why it cannot be graded yet. It will be, once that is mended."),
 }).meta({ id: "Submission" });
 export type Submission = z.infer<typeof Submission>;
 

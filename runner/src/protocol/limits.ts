@@ -23,6 +23,8 @@ export const DEFAULT_LIMITS = {
   benchmarks: 200,
   waitingPerLearner: 3,
   waiting: 256,
+  workerSilenceSeconds: 10,
+  workerWaitSeconds: 45,
   cacheBytes: 2 * GiB,
 };
 export type Limits = typeof DEFAULT_LIMITS;

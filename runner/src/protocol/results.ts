@@ -18,7 +18,7 @@ export const Status = z.enum([
 ]);
 export type Status = z.infer<typeof Status>;
 
-export const Cause = z.enum(["disk-full", "outside-file", "no-network", "sanitizer", "slower"]);
+export const Cause = z.enum(["disk-full", "outside-file", "no-network", "no-worker", "sanitizer", "slower"]);
 export type Cause = z.infer<typeof Cause>;
 
 export const Diagnostic = z
@@ -33,7 +33,12 @@ export const Diagnostic = z
 export type Diagnostic = z.infer<typeof Diagnostic>;
 
 export const Machine = z
-  .object({ cpu: z.string(), cores: z.int(), virtual: z.boolean() })
+  .object({
+    cpu: z.string(),
+    cores: z.int(),
+    virtual: z.boolean(),
+    name: z.string().optional().describe("The worker's, if it is not the server's own."),
+  })
   .meta({ id: "Machine", description: "Where the job ran." });
 export type Machine = z.infer<typeof Machine>;
 

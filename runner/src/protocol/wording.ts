@@ -136,6 +136,8 @@ export function describeProgress(progress: Progress): string {
       return "Compiling";
     case "checking":
       return "Checking its answers";
+    case "reconnecting":
+      return "Connection lost. Trying again";
     case "counting":
       return "Counting instructions and misses";
     case "profiling":
@@ -170,8 +172,8 @@ export function describeGrading({ grade, message, timing }: Grading): string {
   return `${GRADE_TITLES[grade]}. ${timing ? describeTiming(timing) : message}`.trim();
 }
 
-export function describeMachine({ cpu, cores }: Machine): string {
-  return `${cpu}, ${cores} ${cores === 1 ? "core" : "cores"}`;
+export function describeMachine({ name, cpu, cores }: Machine): string {
+  return `${name ? `${name}: ` : ""}${cpu}, ${cores} ${cores === 1 ? "core" : "cores"}`;
 }
 
 /** What was compiled how, and where it ran. The label of several builds together names them all. */

@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure } from "../protocol/failure";
 import type { ToolchainInfo } from "../protocol/jobs";
 import type { LibraryId } from "../protocol/libraries";
 import { findDpdk } from "./dpdk";
+import { fingerprint } from "./fingerprint.mjs";
+import { defaultHome } from "./home.mjs";
 import { ABSEIL, type Component, type Toolchain, TOOLCHAINS } from "./pinned";
 
 /** The folder of the `hotpath` package, whether this code runs from its source or from the bundle. */
@@ -18,11 +19,15 @@ export function packageRoot(): string {
   return folder;
 }
 
-export function defaultHome(): string {
-  if (process.env.HOTPATH_HOME) return resolve(process.env.HOTPATH_HOME);
-  // Root's jobs run as `nobody`, who cannot enter root's home folder.
-  if (process.getuid?.() === 0) return "/var/cache/hotpath";
-  return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hotpath");
+let version: string | undefined;
+
+/** The release, and a hash of the pins and of the code that measures and speaks to workers. */
+export function versionOfCode(): string {
+  const root = packageRoot();
+  const release = (): string =>
+    (JSON.parse(readFileSync(join(root, "package.json"), "utf8")) as { version: string }).version;
+  const shared = ["runner/harness", "runner/src/protocol", "runner/src/jobs/remote", "runner/src/toolchains/pins.json"];
+  return (version ??= `${release()}+${fingerprint(root, shared).slice(0, 8)}`);
 }
 
 /** The folder that holds everything installed, and the build cache. All of it can be made again. */
@@ -70,5 +75,5 @@ export class Home {
 }
 
 export function installCommand(id = ""): string {
-  return `npm run hotpath -- toolchains install ${id}`.trim();
+  return `${process.env.HOTPATH_INSTALLED ? "hotpath" : "npm run hotpath --"} toolchains install ${id}`.trim();
 }

@@ -42,8 +42,10 @@ export const BENCHMARK = component("benchmark", "conda", pins.support.benchmark)
 export const ABSEIL = component("abseil", "conda", pins.support.abseil);
 export const CALLGRIND = component("callgrind", "conda", pins.support.callgrind);
 export const LINKER = component("linker", "conda", pins.support.linker);
+export const VALKEY = component("valkey", "conda", pins.support.valkey);
 export const MAVEN = component("maven", "conda", pins.support.maven);
 export const CLANG_TOOLS = component("clang-tools", "conda", pins.support["clang-tools"]);
+export const ACTIONLINT = component("actionlint", "conda", pins.support.actionlint);
 export const JMH = component("jmh", "maven", pins.jmh);
 export const { mavenDependencyPlugin: MAVEN_DEPENDENCY_PLUGIN, pyRattler: PY_RATTLER } = pins;
 

@@ -25,6 +25,8 @@ const ROUTES = {
   "POST /api/v1/accounts": EVERYONE,
   "POST /api/v1/links/inspect": EVERYONE,
   "POST /api/v1/links/reset": EVERYONE,
+  "GET /metrics": ["outsider", "instructor"],
+  "GET /api/v1/status": SIGNED_IN,
   "GET /api/v1/toolchains": SIGNED_IN,
   "POST /api/v1/jobs": SIGNED_IN,
   "POST /api/v1/bench": SIGNED_IN,

@@ -44,6 +44,21 @@ test("a refused account names the cause, and does not use up its invitation", as
   expect(racing.map(({ status }) => status).sort()).toEqual([200, 404]);
 });
 
+test("an invitation is not spent by someone who is in the class as somebody else, and inviting again loses no id", async () => {
+  const teacher = await room.teacher("Lister");
+  await teacher.ok("POST", `${teacher.at}/roster`, Buffer.from("Email,ID\nali@example.edu,1\nbob@example.edu,2"));
+  const ali = await teacher.student("Ali");
+  const [{ token }] = (
+    await teacher.ok("POST", `${teacher.at}/invitations`, { email: "bob@example.edu", role: "student" })
+  ).invitations;
+  for (const who of [teacher, ali])
+    expect((await who.send("POST", "me/classes", { token })).message).toMatch(/is for bob@/);
+  await room.visitor().register({ token }, "Bob");
+  expect(await teacher.ok("GET", `${teacher.at}/gradebook.csv`)).toMatch(
+    /ali@example.edu,1,.*\s+Bob,bob@example.edu,2,/,
+  );
+});
+
 test("only its link makes a co-instructor, and a class keeps one", async () => {
   const token = await invite("co@example.edu", "instructor");
   const squatter = await ida.student("Co");

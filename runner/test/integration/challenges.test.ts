@@ -57,6 +57,14 @@ test("a crash, an exception and a changed signature each say what happened", asy
   expect((await check("\n\nint x = ;")).diagnostics[0]).toMatchObject({ file: "snippet.cpp", line: 3 });
 });
 
+test("a failure of the original is no fail for the attempt", async () => {
+  const broken = { ...orders, original: withFirst("if (shares.size() == 3) __builtin_trap();") };
+  expect(await check(orders.solution, broken)).toMatchObject({
+    grade: "not-graded",
+    message: expect.stringMatching(/^The original crashed/),
+  });
+});
+
 test("an endless loop meets the time limit, with its input, and leaves no process", async () => {
   const hasty = new Runner(undefined, { ...runner.limits, runSeconds: 2 });
   const grading = await gradeAttempt(hasty, orders, withFirst('while (shares.size() == 2) asm volatile("");'));

@@ -5,6 +5,7 @@ import type { Entry, LinkInfo, Session } from "@runner/protocol/accounts";
 import { messageOf } from "@runner/protocol/failure";
 import { type ReactNode, useEffect, useState } from "react";
 import { Field, Form, NewPasswordField } from "../forms/Form";
+import { adoptWork, unownedWork } from "./adoption";
 import { api } from "./api";
 import { session, useSession } from "./session";
 import styles from "./SignIn.module.css";
@@ -13,7 +14,7 @@ import { sync } from "./sync";
 /** Only a place on this site. */
 function nextFrom(search: string): string | undefined {
   const next = new URLSearchParams(search).get("next");
-  const url = next ? new URL(next, window.location.origin) : undefined;
+  const url = next && URL.canParse(next, window.location.origin) ? new URL(next, window.location.origin) : undefined;
   return url?.origin === window.location.origin ? url.href : undefined;
 }
 
@@ -42,12 +43,16 @@ function Forms(): ReactNode {
   const { info, problem } = useLink(token);
   const known = useSession();
   const [chosen, choose] = useState<boolean>();
+  const [{ answers, others }] = useState(unownedWork);
+  const [mine, setMine] = useState(true);
   const registering = chosen ?? Boolean(info ?? code);
   const entry: Entry | undefined = info && token ? { token } : code ? { code } : undefined;
 
   const arrive = async (opened: Session, joining?: Entry): Promise<void> => {
     session.set(opened);
     if (joining) await api("POST", "me/classes", joining);
+    await sync();
+    if (mine) adoptWork();
     await sync();
     const teaches =
       opened.account?.role === "instructor" || (info && info.purpose !== "reset" && info.invitedTo?.role !== "student");
@@ -108,6 +113,16 @@ function Forms(): ReactNode {
         <p role="alert" className="problem">
           {problem}
         </p>
+      )}
+      {answers + others > 0 && (
+        <label className={styles.work}>
+          <input type="checkbox" checked={mine} onChange={({ target }) => setMine(target.checked)} />
+          <span>
+            The work in this browser is mine: add it to my account.
+            {answers > 0 &&
+              ` It has ${answers === 1 ? "an answer" : `${answers} answers`}, and first answers are graded.`}
+          </span>
+        </label>
       )}
       {body()}
       <div className={styles.others}>

@@ -1,4 +1,3 @@
-import { messageOf } from "@runner/protocol/failure";
 import { useEffect, useState } from "react";
 import { API, IS_COURSE, refreshSession, sessionHeaders } from "./session";
 
@@ -36,27 +35,30 @@ export async function api<T>(method: string, path: string, body?: object): Promi
 export interface Fetched<T> {
   value: T | undefined;
   problem: string | undefined;
+  /** The problem's HTTP status. */
+  code: number | undefined;
   set(value: T): void;
   reload(): void;
 }
 
 /** What a GET gives. With no path, nothing is asked. */
 export function useApi<T>(path: string | undefined | false): Fetched<T> {
-  const [state, setState] = useState<{ path: typeof path; value?: T; problem?: string }>({ path });
+  const [state, setState] = useState<{ path: typeof path; value?: T; problem?: string; code?: number }>({ path });
   const [asked, setAsked] = useState(0);
   useEffect(() => {
     if (!path) return undefined;
     let wanted = true;
     api<T>("GET", path).then(
       (value) => wanted && setState({ path, value }),
-      (error: unknown) => wanted && setState({ path, problem: messageOf(error) }),
+      ({ message, code }: ApiError) => wanted && setState({ path, problem: message, code }),
     );
     return () => void (wanted = false);
   }, [path, asked]);
-  const { value, problem } = state.path === path ? state : {};
+  const { value, problem, code } = state.path === path ? state : {};
   return {
     value,
     problem,
+    code,
     set: (next) => setState({ path, value: next }),
     reload: () => setAsked((count) => count + 1),
   };

@@ -1,13 +1,16 @@
+import type { Session } from "@runner/protocol/accounts";
 import { messageOf } from "@runner/protocol/failure";
-import type { Item, Marked, Synced, Unmarked } from "@runner/protocol/learning";
+import type { Marked, Synced, SyncRequest, Unmarked } from "@runner/protocol/learning";
+import type { Answer } from "@runner/protocol/quizzes";
 import { Store } from "../storage/store";
 import { edited, namesStored, owner, readStored, setOwner, writeStored } from "../storage/stored";
 import { api, ApiError } from "./api";
-import { adoptWork, isSynced, queuedAnswers, queueItem, randomId, UNSENT_ANSWER, UNSENT_ITEM } from "./outbox";
+import { isSynced, queueAnswer, queuedAnswers, queueItem, randomId, UNSENT_ANSWER, UNSENT_ITEM } from "./outbox";
 import { refreshSession, session } from "./session";
 
 const PAUSE_MS = 1000;
 const RETRY_MS = 5000;
+const LARGEST_ITEM = 500_000;
 const BATCH = { count: 100, characters: 200_000 };
 
 /** Why the last attempt to reach the server failed, or "". */
@@ -38,24 +41,43 @@ async function sendAnswers(): Promise<void> {
   }
 }
 
+type Mark = Pick<SyncRequest, "browser" | "since"> & { epoch?: number };
+
+/** Sends again what this browser has, as the server has gone back to a backup. `kept` are the answers that it still has. */
+function resend(kept: Marked[]): void {
+  for (const name of namesStored("").filter(isSynced)) queueItem(name);
+  for (const name of namesStored("answer:")) {
+    const key = name.slice("answer:".length);
+    if (!kept.some((marked) => marked.key === key)) queueAnswer(key, readStored(name) as Answer);
+  }
+}
+
+const textOf = (name: string): string => JSON.stringify(readStored(name) ?? null);
+const unsentItems = (): string[] => namesStored(UNSENT_ITEM).map((flag) => flag.slice(UNSENT_ITEM.length));
+const fits = (name: string): boolean => textOf(name).length <= LARGEST_ITEM;
+
 /** Returns whether there is more to send. */
 async function exchangeItems(): Promise<boolean> {
-  const { browser = randomId(), since = 0 } = readStored<{ browser: string; since: number }>("synced") ?? {};
-  writeStored("synced", { browser, since });
-  const stamps = new Map<string, unknown>();
-  const items: Item[] = [];
+  const mark = readStored<Mark>("synced") ?? { browser: randomId(), since: 0 };
+  writeStored("synced", mark);
+  const sent = new Map<string, string>();
   let characters = 0;
-  for (const flag of namesStored(UNSENT_ITEM).slice(0, BATCH.count)) {
-    const name = flag.slice(UNSENT_ITEM.length);
-    const item = { name, value: readStored(name) ?? null };
-    characters += JSON.stringify(item).length;
-    if (items.length > 0 && characters > BATCH.characters) break;
-    items.push(item);
-    stamps.set(flag, readStored(flag));
+  for (const name of unsentItems().filter(fits).slice(0, BATCH.count)) {
+    characters += textOf(name).length;
+    if (sent.size > 0 && characters > BATCH.characters) break;
+    sent.set(name, textOf(name));
   }
-  const synced = await send<Synced>("me/sync", { browser, since, items });
+  const items = [...sent].map(([name, text]) => ({ name, value: JSON.parse(text) as unknown }));
+  const synced = await send<Synced>("me/sync", { ...mark, items });
+  const { epoch, revision } = synced;
+  if ((mark.epoch ?? epoch) !== epoch) {
+    resend((await send<Synced>("me/sync", { ...mark, since: 0, items: [] })).answers);
+    writeStored("synced", { ...mark, epoch, since: 0 });
+    return true;
+  }
 
-  for (const [flag, stamp] of stamps) if (readStored(flag) === stamp) writeStored(flag, undefined);
+  // It may have been edited meanwhile, and by another tab whose request has overtaken this one.
+  for (const [name, text] of sent) writeStored(UNSENT_ITEM + name, textOf(name) === text ? undefined : true);
   const settled = synced.items.filter(({ name }) => readStored(UNSENT_ITEM + name) === undefined);
   for (const { name, value } of settled) writeStored(name, value ?? undefined);
   const waiting = new Set(queuedAnswers().map(({ key }) => key));
@@ -64,17 +86,25 @@ async function exchangeItems(): Promise<boolean> {
     writeStored(`answer:${marked.key}`, marked.answer);
   }
   // What was not taken in has to stay unseen, so that the server sets it aside when ours arrives.
-  if (settled.length === synced.items.length) writeStored("synced", { browser, since: synced.revision });
-  return namesStored(UNSENT_ITEM).some((flag) => !stamps.has(flag));
+  writeStored("synced", { ...mark, epoch, ...(settled.length === synced.items.length && { since: revision }) });
+  return unsentItems().some((name) => !sent.has(name) && fits(name));
+}
+
+/** Whether answers can be marked now. If a session has ended, its owner's work waits for them to sign in again. */
+export function canSend({ account, reading }: Session): boolean {
+  return (account?.handle ?? "") === owner.get() && (account !== null || reading === "open");
 }
 
 async function attempt(): Promise<void> {
   if (!session.get()) await refreshSession();
   const known = session.get();
   if (!known) throw new Error("The server did not answer.");
-  if ((known.account?.handle ?? "") !== owner.get() || (!known.account && known.reading === "closed")) return;
-  await sendAnswers();
+  if (!canSend(known)) return;
+  do await sendAnswers();
   while (known.account && (await exchangeItems()));
+  const large = unsentItems().find((name) => !fits(name));
+  if (large) throw new Error(`One item (${large}) is too long to be sent. The rest have been.`);
+  if (unsentItems().length > 0) syncIn(PAUSE_MS);
 }
 
 let timer: number | undefined;
@@ -100,8 +130,7 @@ export function sync(): Promise<void> {
 /** Keeps this browser and the server in step for as long as the page is open. */
 export function keepInStep(): void {
   session.subscribe(() => {
-    setOwner(session.get()?.account?.handle ?? "");
-    adoptWork();
+    setOwner(session.get()?.account?.handle ?? owner.get());
     syncIn(syncProblem.get() ? RETRY_MS : 0);
   });
   owner.subscribe(() => owner.get() !== (session.get()?.account?.handle ?? "") && void refreshSession());

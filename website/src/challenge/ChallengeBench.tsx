@@ -33,13 +33,14 @@ export function ChallengeBench({ challenge }: { challenge: ChallengePageData }):
   const { files } = draft.inputs;
   const source = files[0]?.content ?? "";
   const runner = useRunnerInfo();
-  const live = canRun(runner);
+  // A submission is stored, with its date, even while no code can be run.
+  const live = runner?.present === true && !runner.needsSignIn;
   const [tab, setTab] = useState("Result");
   const [spot, setSpot] = useState<Spot>();
   const [view, setView] = useState<ListingView>({});
   const [pointer] = useState<Pointer>(() => new Store(undefined));
   const listingName = LANGUAGES[edition.language].listing;
-  const sources = useListings(edition, draft.inputs, view, live && (draft.edited || tab === listingName));
+  const sources = useListings(edition, draft.inputs, view, canRun(runner) && (draft.edited || tab === listingName));
   const marks = useMarks(sources[0], undefined);
 
   const path = `challenges/${link.name}/submissions`;

@@ -4,11 +4,14 @@ import type { ReactNode } from "react";
 import type { ChallengePageData } from "../course/outline";
 import { Page } from "../Page";
 import { Due } from "../progress/Due";
+import { useStore } from "../storage/store";
+import { owner } from "../storage/stored";
 import { ChallengeBench } from "./ChallengeBench";
 import { Hints } from "./Hints";
 
 export default function ChallengePage({ challenge }: { challenge: ChallengePageData }): ReactNode {
   const { link, lesson, brief, pass, stretch, cores, hints } = challenge;
+  const whose = useStore(owner, "");
   return (
     <Page wide title={link.title} eyebrow={`Challenge in ${LANGUAGES[link.language].title}`}>
       <Due kind="challenge" name={link.name} />
@@ -22,7 +25,7 @@ export default function ChallengePage({ challenge }: { challenge: ChallengePageD
         </Link>
         .
       </p>
-      <ChallengeBench key={link.name} challenge={challenge} />
+      <ChallengeBench key={link.name + whose} challenge={challenge} />
       <Hints name={link.name} hints={hints} />
     </Page>
   );

@@ -79,7 +79,7 @@ interface Props {
   onJump?: (spot: Spot) => void;
 }
 
-export function GradingView({ submission: { grading, progress }, onRegrade, onJump }: Props): ReactNode {
+export function GradingView({ submission: { grading, progress, heldUp }, onRegrade, onJump }: Props): ReactNode {
   return (
     <div className={styles.grading}>
       <div role="status">
@@ -87,6 +87,8 @@ export function GradingView({ submission: { grading, progress }, onRegrade, onJu
       </div>
       {grading ? (
         <Findings grading={grading} onJump={onJump} />
+      ) : heldUp ? (
+        <p>{heldUp} This submission is saved with its date, and will be graded when code can be run.</p>
       ) : (
         <>
           <progress

@@ -1,6 +1,6 @@
 import type { Submission } from "@runner/protocol/learning";
 import { useEffect, useEffectEvent } from "react";
-import { api, type Fetched, useApi } from "../account/api";
+import { api, ApiError, type Fetched, useApi } from "../account/api";
 
 const POLL_MS = 700;
 
@@ -12,12 +12,16 @@ export interface Followed extends Fetched<Submission> {
 export function useSubmission(id: string | undefined, onGraded: () => void): Followed {
   const fetched = useApi<Submission>(id && `submissions/${id}`);
   const { value } = fetched;
-  const waiting = value?.grade === null;
+  const waiting = value ? value.grade === null : fetched.code === 0;
   const poll = useEffectEvent(async (wanted: () => boolean): Promise<void> => {
     const latest = await api<Submission>("GET", `submissions/${id}`);
     if (!wanted()) return;
     fetched.set(latest);
     if (latest.grade !== null) onGraded();
+  });
+  // With no answer the server may be restarting, and still has the submission. A refusal is asked for again, to be shown.
+  const giveUpIfRefused = useEffectEvent((error: unknown): void => {
+    if (error instanceof ApiError && [401, 404].includes(error.code)) fetched.reload();
   });
   useEffect(() => {
     if (!waiting) return undefined;
@@ -25,9 +29,8 @@ export function useSubmission(id: string | undefined, onGraded: () => void): Fol
     const timer = setInterval(() => {
       if (asking) return;
       asking = true;
-      // The server may be restarting. It still has the submission, so ask again.
       void poll(() => wanted)
-        .catch(() => undefined)
+        .catch((error: unknown) => giveUpIfRefused(error))
         .finally(() => (asking = false));
     }, POLL_MS);
     return () => {

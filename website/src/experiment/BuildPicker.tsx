@@ -21,7 +21,8 @@ export function BuildPicker({ edition, runner, build: { toolchain, flags }, numb
     useExplorer(runner)?.compilers.filter(
       ({ id, language }) => language === edition.language && !id.includes(`:${OUR_PREFIX}`),
     ) ?? [];
-  const missing = (id: string): boolean => runner?.present === true && !runner.installed.includes(id);
+  const missing = (id: string): boolean =>
+    runner?.present === true && !runner.problem && !runner.installed.includes(id);
   const offered = edition.toolchains.filter(
     ({ id }) => runner?.present !== false || id in edition.recordings || id === toolchain,
   );

@@ -2,6 +2,7 @@ import type { RunnerInfo } from "@runner/protocol/jobs";
 import { MOST_BUILDS } from "@runner/protocol/limits";
 import { describeProgress } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
+import { MachinePicker } from "../runner/MachinePicker";
 import { BuildPicker } from "./BuildPicker";
 import type { EmbeddedEdition } from "./embed";
 import styles from "./Toolbar.module.css";
@@ -37,6 +38,7 @@ export function Toolbar({ edition, draft, run, runner, onRun }: Props): ReactNod
         {!progress && <kbd aria-hidden>Ctrl ↵</kbd>}
       </button>
       <BuildPicker edition={edition} runner={runner} build={draft.inputs} number={1} onChange={draft.choose} />
+      <MachinePicker runner={runner} />
       {runner?.present !== false && (
         <button
           type="button"

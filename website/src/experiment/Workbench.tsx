@@ -37,7 +37,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
   const code = draft.inputs.files.map(({ content }) => content).join("\n");
   const kind = embed.kind === "playground" ? kindOf(code) : embed.kind;
   const [past, keep] = usePastRuns(key);
-  const run = useRun(key, kind, edition, keep);
+  const run = useRun(key, kind, edition, embed.needs, keep);
   const runner = useRunnerInfo();
   const [prediction, predict] = useAnswer(embed.coveredBy ?? "");
   const [spot, setSpot] = useState<Spot>();

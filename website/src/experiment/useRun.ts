@@ -1,10 +1,11 @@
 import useBaseUrl from "@docusaurus/useBaseUrl";
 import type { ExperimentSpec } from "@runner/protocol/experiments";
-import type { Job, JobBuild, JobResult, Progress } from "@runner/protocol/jobs";
+import type { Job, JobBuild, JobRequest, JobResult, Progress } from "@runner/protocol/jobs";
 import type { AsmResult, BenchResult, Diagnostic, Outcome } from "@runner/protocol/results";
 import type { SanitizerId } from "@runner/protocol/sanitizers";
 import { rebased } from "@runner/statistics/builds";
 import { runJob } from "../runner/client";
+import { useMachine } from "../runner/MachinePicker";
 import { Store, useStore } from "../storage/store";
 import type { EmbeddedEdition } from "./embed";
 import { type Inputs, isExplorers } from "./useDraft";
@@ -80,9 +81,11 @@ export function useRun(
   key: string,
   kind: ExperimentSpec["kind"],
   edition: EmbeddedEdition,
+  needs: JobRequest["needs"],
   onMeasured: (results: Results) => void,
 ): Running {
   const baseUrl = useBaseUrl("/");
+  const [machine] = useMachine();
   const store = stateFor(key);
   const update = (change: RunState): void => store.set({ ...store.get(), ...change });
   const cancel = (): void => store.get().running?.controller.abort();
@@ -104,7 +107,12 @@ export function useRun(
     const { files, toolchain, flags } = inputs;
     const request = { language: edition.language, files, libraries: [], builds: [{ toolchain, flags }] };
     const shape = kind === "benchmark" ? "bench" : "program";
-    const result = await runJob(baseUrl, { ...request, kind: shape, sanitize: sanitizer }, signal, onUpdate);
+    const result = await runJob(
+      baseUrl,
+      { ...request, machine, needs, kind: shape, sanitize: sanitizer },
+      signal,
+      onUpdate,
+    );
     if (current()) update({ running: undefined, sanitized: { ...attemptOf(inputs, result, 0), sanitizer } });
   };
 
@@ -115,7 +123,7 @@ export function useRun(
     const list = (report: typeof onUpdate): Promise<JobResult> =>
       runJob(baseUrl, { ...request, kind: "asm", builds: [{ toolchain, flags }] }, signal, report);
     const { simulate, profile = edition.profile, baseline = edition.baseline } = wishes;
-    const measuring = { ...request, simulate, profile, baseline, builds: buildsOf(inputs, wishes) };
+    const measuring = { ...request, machine, needs, simulate, profile, baseline, builds: buildsOf(inputs, wishes) };
     const measure = (): Promise<JobResult> =>
       runJob(baseUrl, { ...measuring, kind: kind === "program" ? kind : "bench" }, signal, onUpdate);
 

@@ -1,8 +1,11 @@
+import type { Session } from "@runner/protocol/accounts";
 import type { Answer, Question } from "@runner/protocol/quizzes";
 import { readNumber } from "@runner/quizzes/numbers";
 import { type ReactNode, type SubmitEvent, useId, useState } from "react";
+import { queuedAnswers } from "../account/outbox";
+import { useSession } from "../account/session";
 import { SignInLink } from "../account/SignedIn";
-import { syncProblem } from "../account/sync";
+import { canSend, syncProblem } from "../account/sync";
 import { useStore } from "../storage/store";
 import { useStored } from "../storage/stored";
 import { NumberField } from "./NumberField";
@@ -26,7 +29,7 @@ const NEWS: Record<Standing["state"], ReactNode> = {
   sending: "Marking…",
   "sign-in": (
     <>
-      Kept. This lesson is assigned work: <SignInLink>sign in</SignInLink> to have it marked.
+      Kept. <SignInLink /> to have it marked.
     </>
   ),
 };
@@ -41,7 +44,10 @@ export function Quiz({ answerKey, ...asked }: Asked & { answerKey: string }): Re
   const [problem, setProblem] = useState("");
   const [retrying, setRetrying] = useState(false);
   const standing = standingOf(asked, retrying ? undefined : stored, reply);
-  const { state } = standing;
+  const session = useSession();
+  const onItsWay = (known: Session): boolean => canSend(known) && queuedAnswers().some(({ key }) => key === answerKey);
+  const state =
+    standing.state === "sending" && session?.account === null && !onItsWay(session) ? "sign-in" : standing.state;
   const answer = state === "open" || state === "changed" ? undefined : stored;
   const revealed = "revealed" in standing ? standing.revealed : undefined;
 

@@ -1,6 +1,6 @@
 import type { Answer } from "@runner/protocol/quizzes";
 import { queueAnswer } from "../account/outbox";
-import { IS_COURSE } from "../account/session";
+import { IS_COURSE, session } from "../account/session";
 import { sync } from "../account/sync";
 import { readStored, useStored, useStoredView, writeStored } from "../storage/stored";
 import { isAnswer } from "./standing";
@@ -12,7 +12,7 @@ export function useAnswer(key: string, wording?: string): [Answer | undefined, (
     store(answer);
     if (!IS_COURSE) return;
     writeStored(`marked:${key}`, undefined);
-    queueAnswer(key, answer, wording);
+    queueAnswer(key, answer, wording, session.get()?.account === null);
     void sync();
   };
   return [stored, give];

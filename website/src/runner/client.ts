@@ -2,30 +2,63 @@ import type { Job, JobRequest, JobResult } from "@runner/protocol/jobs";
 import type { Outcome } from "@runner/protocol/results";
 import { sessionHeaders } from "../account/session";
 
-const RECONNECTS = 3;
+const RETRY_MS = 1000;
+/** A stream that has said nothing for this long may have been cut without a word. */
+const QUIET_MS = 20_000;
+const PATIENCE_MS = 60_000;
 
 const failed = (status: Outcome["status"], message: string): JobResult => ({ status, message, builds: [] });
-const LOST = failed("unavailable", "The runner did not answer. Check that it is still running, then run again.");
+const LOST = failed(
+  "unavailable",
+  "The runner did not answer. Check your connection and that it is running, then run again.",
+);
+const FORGOTTEN = failed(
+  "unavailable",
+  "The server no longer has this run, and may have been restarted. Run it again.",
+);
 
-/** The browser reconnects a dropped stream by itself, and each event is the job's whole state. */
-function follow(url: string, onUpdate: (job: Job) => void): Promise<JobResult> {
+/** Until the job ends, or the stream does. Each event is the job's whole state. */
+function listen(url: string, onUpdate: (job: Job) => void): Promise<JobResult | undefined> {
   return new Promise((resolve) => {
     const events = new EventSource(url);
-    let failures = 0;
-    const end = (result: JobResult): void => {
+    let quiet = setTimeout(() => end(), QUIET_MS);
+    const broken = (): void => end();
+    const end = (result?: JobResult): void => {
+      clearTimeout(quiet);
+      window.removeEventListener("offline", broken);
       events.close();
       resolve(result);
     };
     events.onmessage = ({ data }: MessageEvent<string>) => {
       const job = JSON.parse(data) as Job;
-      failures = 0;
-      if (job.result) end(job.result);
-      else onUpdate(job);
+      if (job.result) return end(job.result);
+      clearTimeout(quiet);
+      quiet = setTimeout(broken, QUIET_MS);
+      onUpdate(job);
     };
-    events.onerror = () => {
-      if (events.readyState === EventSource.CLOSED || ++failures > RECONNECTS) end(LOST);
-    };
+    events.onerror = broken;
+    window.addEventListener("offline", broken);
   });
+}
+
+/** The job goes on while the connection is down, so this asks after it until there is an answer. */
+async function follow(url: string, signal: AbortSignal, onUpdate: (job: Job) => void): Promise<JobResult> {
+  for (;;) {
+    const result = await listen(`${url}/events`, onUpdate);
+    if (result) return result;
+    for (const since = Date.now(); ;) {
+      if (signal.aborted) return failed("cancelled", "The job was cancelled.");
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      const response = await fetch(url, { signal: AbortSignal.timeout(QUIET_MS) }).catch(() => undefined);
+      if (response?.status === 404) return FORGOTTEN;
+      if (response?.status === 401) return failed("rejected", "You have been signed out. Sign in, and run it again.");
+      const job = response?.ok ? ((await response.json().catch(() => undefined)) as Job | undefined) : undefined;
+      if (job?.result) return job.result;
+      if (job) break;
+      if (Date.now() - since > PATIENCE_MS) return LOST;
+      onUpdate({ id: "", state: "running", progress: { phase: "reconnecting" }, partial: null, result: null });
+    }
+  }
 }
 
 /** The answer, or why there is none. */
@@ -46,8 +79,9 @@ export async function runJob(
   onUpdate: (job: Job) => void,
 ): Promise<JobResult> {
   const jobs = `${baseUrl}api/v1/jobs`;
-  const answer = await post<Job>(jobs, request);
+  const answer = await post<Job>(jobs, request, AbortSignal.timeout(PATIENCE_MS));
   if (!("id" in answer)) return failed(answer.status, answer.message);
+  onUpdate(answer);
 
   const url = `${jobs}/${answer.id}`;
   const headers = await sessionHeaders();
@@ -55,7 +89,7 @@ export async function runJob(
   if (signal.aborted) cancel();
   signal.addEventListener("abort", cancel);
   window.addEventListener("pagehide", cancel);
-  const result = await follow(`${url}/events`, onUpdate);
+  const result = await follow(url, signal, onUpdate);
   signal.removeEventListener("abort", cancel);
   window.removeEventListener("pagehide", cancel);
   return result;

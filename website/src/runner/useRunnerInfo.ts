@@ -27,7 +27,12 @@ export function useRunnerInfo(): RunnerInfo | undefined {
     const refresh = (): void => ask(url);
     if (!info.get()) refresh();
     window.addEventListener("focus", refresh);
-    return () => window.removeEventListener("focus", refresh);
+    // Or a worker may be on its way back.
+    const timer = setInterval(() => info.get()?.problem && refresh(), 5000);
+    return () => {
+      clearInterval(timer);
+      window.removeEventListener("focus", refresh);
+    };
   }, [url]);
   return useStore(info, undefined);
 }

@@ -43,10 +43,10 @@ export function addChallengeRoutes(
     const allowed = stored && (stored.account === who(request) || teaches(db, who(request), stored.account));
     return found(allowed ? stored : undefined, "submission");
   };
-  const shown = (request: FastifyRequest, id: string): Submission => ({
-    ...visible(request, id),
-    progress: grader.progressOf(id),
-  });
+  const shown = (request: FastifyRequest, id: string): Submission => {
+    const stored = visible(request, id);
+    return { ...stored, ...grader.newsOf(stored) };
+  };
 
   const standings = { summary: "Your best result at each challenge", response: answers(z.array(ChallengeStanding)) };
   app.get("/api/v1/me/challenges", { schema: standings }, (request) => challengeStandings(db, who(request)));

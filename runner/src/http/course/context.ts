@@ -1,4 +1,5 @@
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
 import type { Database } from "../../course/database";
@@ -36,7 +37,8 @@ export interface Course {
   cookieSecret: string;
 }
 
-export const typed = (server: FastifyInstance) => server.withTypeProvider<ZodTypeProvider>();
+type Typed = FastifyInstance<Server, IncomingMessage, ServerResponse, FastifyBaseLogger, ZodTypeProvider>;
+export const typed = (server: FastifyInstance): Typed => server.withTypeProvider<ZodTypeProvider>();
 
 export const signInFirst = (): Refusal => new Refusal(401, "Sign in first.");
 

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import * as z from "zod";
 import { answersSince, markAnswers } from "../../course/answers";
-import { itemsSince, revisionOf, storeItems } from "../../course/items";
+import { epochOf, itemsSince, revisionOf, storeItems } from "../../course/items";
 import { ownAssignments } from "../../course/standings";
 import { GivenAnswer, Marked, Synced, SyncRequest, Unmarked } from "../../protocol/learning";
 import { OwnAssignment } from "../../protocol/teaching";
@@ -29,7 +29,12 @@ export function addLearnerRoutes(server: FastifyInstance, { db, syllabus }: Cour
   app.post("/api/v1/me/sync", { schema: syncing }, (request) => {
     const [{ id }, { since }] = [accountOf(request), request.body];
     storeItems(db, id, request.body);
-    return { revision: revisionOf(db, id), items: itemsSince(db, id, since), answers: answersSince(db, id, since) };
+    return {
+      epoch: epochOf(db),
+      revision: revisionOf(db, id),
+      items: itemsSince(db, id, since),
+      answers: answersSince(db, id, since),
+    };
   });
 
   const assigned = { summary: "Your assignments and scores", response: answers(z.array(OwnAssignment)) };

@@ -1,4 +1,5 @@
 import type { Duplex } from "node:stream";
+import { Failure } from "../../protocol/failure";
 import type { Running } from "../../sandbox/sandbox";
 import type { Turn } from "../../statistics/grades";
 import type { Executable } from "../language";
@@ -6,6 +7,9 @@ import { Channel, Silence } from "../measuring/channel";
 import { crashed, describeExit } from "../measuring/crashes";
 import { letDie } from "../measuring/processes";
 import type { Stage } from "../stage";
+
+const TITLES = { original: "The original", attempt: "Your code" };
+type Role = keyof typeof TITLES;
 
 export interface Deal {
   seed: number;
@@ -19,20 +23,20 @@ export class Player {
   private constructor(
     private readonly stage: Stage,
     private readonly running: Running,
-    private readonly title: string,
+    private readonly role: Role,
   ) {
     this.channel = new Channel(running.channels[0] as Duplex, 0, running.exited[0] as Promise<void>);
   }
 
   /** Lends a player to `use`, and ends it afterwards. */
   static async during<T>(
-    seat: { stage: Stage; executable: Executable; title: string; heat: number; cores: readonly number[] },
+    seat: { stage: Stage; executable: Executable; role: Role; heat: number; cores: readonly number[] },
     use: (player: Player) => Promise<T>,
   ): Promise<T> {
-    const { stage, executable, title, heat, cores } = seat;
+    const { stage, executable, role, heat, cores } = seat;
     const running = await stage.start({ commands: [executable.command(heat)], mounts: executable.mounts, cores });
     try {
-      const player = new Player(stage, running, title);
+      const player = new Player(stage, running, role);
       await player.hear();
       running.hold(true);
       return await use(player);
@@ -75,13 +79,18 @@ export class Player {
       return await this.channel.line();
     } catch (error) {
       if (!(error instanceof Silence)) throw error;
-      const { stage, running, title } = this;
+      const { stage, running, role } = this;
       await letDie(running, error);
       running.finish();
       const ending = await running.ended;
       const { text, tail } = stage.output;
       const exit = error.garbled ? undefined : ending.exits[0];
-      throw stage.interruption(ending, title, true) ?? crashed(describeExit(title, exit, tail), text, tail);
+      const title = TITLES[role];
+      const failure = stage.interruption(ending, title, true) ?? crashed(describeExit(title, exit, tail), text, tail);
+      // What befalls the original is not held against the attempt.
+      throw role === "attempt" || failure.status === "cancelled"
+        ? failure
+        : new Failure("unavailable", failure.message);
     }
   }
 }

@@ -76,8 +76,8 @@ export class Referee {
 
   private withPair(use: (pair: Pair) => Promise<void>): Promise<void> {
     const seat = { stage: this.stage, heat: this.heats.length, cores: this.workshop.cores.slice(-this.contest.cores) };
-    return Player.during({ ...seat, executable: this.builds[0], title: "The original" }, (original) =>
-      Player.during({ ...seat, executable: this.builds[1], title: "Your code" }, (attempt) => use([original, attempt])),
+    return Player.during({ ...seat, executable: this.builds[0], role: "original" }, (original) =>
+      Player.during({ ...seat, executable: this.builds[1], role: "attempt" }, (attempt) => use([original, attempt])),
     );
   }
 

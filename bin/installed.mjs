@@ -1,0 +1,41 @@
+// An installed package may be read-only, and bundlers will not compile what is in node_modules. So it runs from a copy.
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { defaultHome } from "../runner/src/toolchains/home.mjs";
+
+/** @type {(text: string) => string} */
+const short = (text) => createHash("sha256").update(text).digest("hex").slice(0, 12);
+
+/**
+ * The folder to run from: a checkout itself, or an installed package's copy in HOTPATH_HOME.
+ * @param {string} root
+ * @returns {string}
+ */
+export function workingRoot(root) {
+  const [outer, inner] = [dirname(root), join(root, "node_modules")];
+  if (basename(outer) !== "node_modules") return root;
+  const copies = join(defaultHome(), "packages", short(root));
+  // npm gives every file the same modification time, but each install makes them anew.
+  const { ino, ctimeMs } = statSync(join(root, "package.json"));
+  const current = join(copies, short(`${ino} ${ctimeMs}`));
+  if (!existsSync(current)) {
+    const partial = `${current}.${process.pid}`;
+    mkdirSync(partial, { recursive: true });
+    cpSync(root, join(partial, "hotpath"), { recursive: true, filter: (path) => path !== inner });
+    // Its dependencies are beside it, within it, or some of each.
+    symlinkSync(outer, join(partial, "node_modules"));
+    if (existsSync(inner)) symlinkSync(inner, join(partial, "hotpath", "node_modules"));
+    try {
+      renameSync(partial, current);
+    } catch (error) {
+      // Another command may have made the same copy first.
+      if (!existsSync(current)) throw error;
+      rmSync(partial, { recursive: true });
+    }
+    const earlier = readdirSync(copies).filter((name) => !name.startsWith(basename(current)));
+    for (const name of earlier) rmSync(join(copies, name), { recursive: true, force: true });
+  }
+  process.env.HOTPATH_INSTALLED = "1";
+  return join(current, "hotpath");
+}
