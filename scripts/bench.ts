@@ -10,6 +10,7 @@ import { accuracy, underLoad } from "./bench/accuracy";
 import { compileTimes } from "./bench/compilers";
 import { courseSpeed } from "./bench/course";
 import { listingSpeed } from "./bench/listing";
+import { load } from "./bench/load";
 import { memory, speed } from "./bench/speed";
 import { root } from "./steps";
 
@@ -20,11 +21,13 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => Promise
   speed: (runs = 5) => speed(runs),
   listing: (runs = 9) => listingSpeed(runs),
   memory,
+  load,
   course: (runs = 9) => courseSpeed(runs),
   compilers: (runs = 5) => compileTimes(runs),
 };
 const PAGES: Record<string, string> = {
   course: "docs/teaching.md",
+  load: "docs/self-hosting.md",
   listing: "docs/listings.md",
   compilers: "content/2-compiler/compiler-versions.md",
 };

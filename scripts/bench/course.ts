@@ -13,6 +13,7 @@ import { loadSyllabus } from "../../runner/src/course/syllabus";
 import { ungraded } from "../../runner/src/protocol/grades";
 import { median } from "../../runner/src/statistics/intervals";
 import { root } from "../steps";
+import { Learner } from "./learners";
 import { withServer } from "./server";
 
 const [STUDENTS, ANSWERS_EACH, SUBMISSIONS_EACH] = [2000, 100, 10];
@@ -70,13 +71,7 @@ export async function courseSpeed(runs: number): Promise<string[][]> {
     };
     return await withServer(
       async ({ address }) => {
-        const signIn = {
-          method: "POST",
-          headers: { "Content-Type": "application/json" },
-          body: JSON.stringify(TEACHER),
-        };
-        const [cookie = ""] =
-          (await fetch(`${address}api/v1/session`, signIn)).headers.getSetCookie()[0]?.split(";") ?? [];
+        const { headers } = await Learner.signIn(address, TEACHER);
         const rows = [
           [`${STUDENTS.toLocaleString("en")} students, ${counts.join(", ")}`, `Median of ${runs}`, "Slowest"],
         ];
@@ -84,7 +79,7 @@ export async function courseSpeed(runs: number): Promise<string[][]> {
           const times: number[] = [];
           while (times.length < runs) {
             const start = performance.now();
-            const response = await fetch(`${address}${path}/${part}`, { headers: { cookie } });
+            const response = await fetch(`${address}${path}/${part}`, { headers });
             const text = await response.text();
             if (!response.ok) throw new Error(`${title}: ${text}`);
             times.push(performance.now() - start);

@@ -30,7 +30,7 @@ export function exampleFolders(): string[] {
 const filesIn = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
 
-function merge(own: string, into: string): void {
+export function merge(own: string, into: string): void {
   rmSync(into, { recursive: true, force: true });
   for (const part of PARTS) cpSync(join(packageRoot(), part), join(into, part), { recursive: true });
   const { content, examples } = foldersIn(into);

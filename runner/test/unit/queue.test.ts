@@ -1,4 +1,6 @@
 import { admit } from "@runner/jobs/admission";
+import { FairLine } from "@runner/jobs/fairLine";
+import { WorkerLost } from "@runner/jobs/pool";
 import { Queue } from "@runner/jobs/queue";
 import { snippetJob } from "@runner/jobs/runner";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
@@ -10,19 +12,26 @@ const task = (source, kind = "bench") => admit(snippetJob(kind, { source, langua
 const settle = () => new Promise(setImmediate);
 
 /** A queue whose work ends when the test says so. */
-function controlled(limits = DEFAULT_LIMITS) {
+function controlled(limits = {}, workers = 1) {
   const working = [];
   const perform = (job, signal) =>
-    new Promise((resolve) => {
+    new Promise((resolve, reject) => {
       const work = { kind: job.kind, source: job.builds[0].files[0].content, signal };
-      work.end = () => {
+      work.end = (lost = false) => {
         if (working.includes(work)) working.splice(working.indexOf(work), 1);
-        resolve(OK);
+        if (lost) reject(new WorkerLost(true));
+        else resolve(OK);
       };
-      signal.addEventListener("abort", work.end);
+      signal.addEventListener("abort", () => work.end());
       working.push(work);
     });
-  return { queue: new Queue(perform, limits, 2), working };
+  const stations = Array.from({ length: workers }, () => ({
+    perform,
+    slots: (lane) => (lane === "listings" ? 2 : 1),
+    lacks: () => [],
+  }));
+  const pool = { stations: () => stations, absence: () => undefined, onChange: () => undefined };
+  return { queue: new Queue(pool, { ...DEFAULT_LIMITS, ...limits }), working };
 }
 
 test("a learner has one job measuring and three waiting, and others are not held to that", () => {
@@ -30,7 +39,35 @@ test("a learner has one job measuring and three waiting, and others are not held
   const jobs = ["a", "b", "c", "d"].map((source) => queue.submit(task(source), "ada"));
   expect(jobs.map(({ progress }) => progress.position)).toEqual([undefined, 1, 2, 3]);
   expect(() => queue.submit(task("e"), "ada")).toThrow(expect.objectContaining({ status: "busy" }));
-  expect(queue.submit(task("e"), "bo").progress).toEqual({ phase: "queued", position: 4 });
+  expect(queue.submit(task("e"), "bo").progress).toEqual({ phase: "queued", position: 1 });
+});
+
+test("a learner measures on one worker at a time, though another is free", () => {
+  const { queue, working } = controlled({}, 3);
+  for (const source of ["ada 1", "ada 2", "bo 1"]) queue.submit(task(source), source.split(" ")[0]);
+  expect(working.map(({ source }) => source)).toEqual(["ada 1", "bo 1"]);
+});
+
+test("nobody who is waiting sees another learner served more than twice", () => {
+  fc.assert(
+    fc.property(fc.array(fc.option(fc.constantFrom("a", "b", "c", "d"), { freq: 3 }), { size: "large" }), (steps) => {
+      const line = new FairLine();
+      const passedOver = new Map();
+      for (const learner of steps) {
+        if (learner) line.add({ learner });
+        const [next] = line.entries;
+        if (learner || !next) continue;
+        line.serve(next);
+        passedOver.delete(next.learner);
+        for (const other of new Set(
+          line.entries.map((entry) => entry.learner).filter((each) => each !== next.learner),
+        )) {
+          passedOver.set(other, [...(passedOver.get(other) ?? []), next.learner]);
+          expect(passedOver.get(other).filter((each) => each === next.learner).length).toBeLessThanOrEqual(2);
+        }
+      }
+    }),
+  );
 });
 
 test("the whole queue is bounded", () => {
@@ -72,13 +109,13 @@ test("identical jobs share a run, which stops only when all are cancelled, and a
 });
 
 test("whatever happens, one measurement runs at a time and every accepted job ends exactly once", async () => {
-  const step = fc.record({ act: fc.constantFrom("bench", "asm", "end", "cancel"), pick: fc.nat(5) });
+  const step = fc.record({ act: fc.constantFrom("bench", "asm", "end", "lose", "cancel"), pick: fc.nat(5) });
   await fc.assert(
     fc.asyncProperty(fc.array(step, { size: "medium" }), async (steps) => {
       const { queue, working } = controlled({ waiting: 4, waitingPerLearner: 2 });
       const endings = new Map();
       for (const { act, pick } of steps) {
-        if (act === "end") working[pick % working.length]?.end();
+        if (act === "end" || act === "lose") working[pick % working.length]?.end(act === "lose");
         else if (act === "cancel") await queue.cancel([...endings.keys()].at(-pick) ?? "");
         else {
           try {

@@ -1,0 +1,51 @@
+import { test } from "@playwright/test";
+import { Cluster } from "../runner/test/cluster";
+import { expect, experiment, open } from "./fixtures";
+
+// These cut the connection on purpose, so the console's errors are not looked at.
+let cluster;
+test.beforeEach(async () => {
+  cluster = new Cluster();
+  await cluster.valkey();
+});
+test.afterEach(() => cluster.close());
+
+test("with no worker the page says so; then a learner picks a machine, and the status page shows it", async ({
+  page,
+}) => {
+  const { origin } = await cluster.server();
+  await open(page, origin);
+  const { frame, button, result } = await experiment(page);
+  await expect(frame).toContainText("No worker is connected");
+  await Promise.all(["north", "south"].map((name) => cluster.worker(name)));
+  await expect(frame).not.toContainText("No worker is connected");
+  await page.reload();
+  await frame.getByRole("combobox", { name: "Machine" }).selectOption("south");
+  await button("Run").click();
+  await expect(result).toContainText(/Your run.*south: /);
+  await page.getByRole("link", { name: "Workers and queue" }).click();
+  await expect(page.getByRole("row", { name: /north/ })).toContainText("gcc-16");
+});
+
+test("a run outlives a lost connection, and ends in a message if the server is restarted", async ({
+  page,
+  context,
+}) => {
+  await cluster.worker("north");
+  const server = await cluster.server();
+  await open(page, server.origin);
+  const { frame, button, result } = await experiment(page);
+  await button("Run").click();
+  await expect(frame).toContainText(/Warming up|Round \d/);
+  await context.setOffline(true);
+  await expect(frame).toContainText("Connection lost");
+  await context.setOffline(false);
+  await expect(result).toContainText("Your run");
+
+  await button("Run").click();
+  await expect(frame).toContainText(/Warming up|Round \d/);
+  await server.kill();
+  await cluster.server();
+  await expect(frame.getByRole("alert")).toContainText("may have been restarted");
+  await expect(button("Run")).toBeEnabled();
+});

@@ -1,0 +1,232 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { Home } from "@runner/toolchains/locations";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { Cluster, freePort } from "../cluster";
+import { scratch } from "../scratch";
+import { Visitor } from "../visitor";
+import { cppLoop, QUICK, sandboxedProcesses } from "./snippets";
+
+const PATIENT = { timeout: 90_000, interval: 100 };
+const HASTY = { HOTPATH_LIMIT_WORKER_SILENCE_SECONDS: "4" };
+const ENDLESS = cppLoop("for (;;) benchmark::ClobberMemory();");
+/** A program that stays long enough for something to happen to it. */
+const SLEEPER = "#include <unistd.h>\nint main() { sleep(4); }";
+const WRONG = `#include <unistd.h>\nconst int nap = sleep(4);\n${readFileSync("examples/challenges/large-orders/wrong.cpp", "utf8")}`;
+
+let cluster, client;
+const undo = [];
+beforeEach(() => void (cluster = new Cluster()));
+afterEach(async () => {
+  await Promise.all(cluster.started.map((each) => each.kill()));
+  for (const step of undo.splice(0)) step();
+  await cluster.close();
+});
+
+async function serve(options = [], env = {}) {
+  const server = await cluster.server(options, { ...HASTY, ...env });
+  client = new Visitor(server.origin);
+  return server;
+}
+const request = (content, kind = "program", rest = {}) => ({ kind, files: [{ name: "a.cpp", content }], ...rest });
+const submit = async (...job) => (await client.ok("POST", "jobs", request(...job))).id;
+const programs = () => sandboxedProcesses().filter((command) => command.startsWith("/programs/"));
+const underWay = () => expect.poll(programs, PATIENT).not.toEqual([]);
+const count = (process, message) => process.printed.split(`"msg":"${message}"`).length - 1;
+async function resultOf(id) {
+  await expect.poll(async () => (await client.ok("GET", `jobs/${id}`)).state, PATIENT).toBe("done");
+  return (await client.ok("GET", `jobs/${id}`)).result;
+}
+async function busyOne(workers) {
+  await underWay();
+  return workers[(await client.ok("GET", "status")).workers.find(({ running }) => running.measurements).name];
+}
+
+test("a worker is killed mid-job: the job reruns, once, and is graded once", async () => {
+  await cluster.valkey();
+  const workers = { a: await cluster.worker("a"), b: await cluster.worker("b") };
+  const server = await serve();
+  const { id } = await client.ok("POST", "challenges/large-orders/submissions", { source: WRONG });
+  const victim = await busyOne(workers);
+  await victim.kill();
+  const { grading } = await client.graded(id);
+  const survivor = workers[grading.machine.name];
+  expect([grading.grade, survivor === victim, count(survivor, "job started")]).toEqual(["wrong", false, 1]);
+  expect(await client.ok("GET", "challenges/large-orders/submissions")).toHaveLength(1);
+  expect(server.printed).toMatch(/"kind":"challenge","status":"ok","worker":"\w","reruns":1/);
+  const metrics = await client.ok("GET", "/metrics");
+  expect(metrics).toMatch(/^hotpath_job_reruns_total 1$/m);
+  expect(metrics).toMatch(/^hotpath_jobs_total\{kind="challenge",status="ok"\} 1$/m);
+  expect(metrics).toMatch(/^hotpath_workers\{state="ready"\} 1$/m);
+});
+
+test("a job that loses a second worker is not given to a third", async () => {
+  await cluster.valkey();
+  const workers = Object.fromEntries(
+    await Promise.all(["a", "b", "c"].map(async (name) => [name, await cluster.worker(name)])),
+  );
+  await serve();
+  const id = await submit(ENDLESS, "bench");
+  for (let killed = 0; killed < 2; killed++) {
+    await (await busyOne(workers)).kill();
+    await expect.poll(programs, PATIENT).toEqual([]);
+  }
+  expect((await resultOf(id)).message).toMatch(/Two workers in a row stopped/);
+  expect(
+    Object.values(workers)
+      .map((worker) => count(worker, "job started"))
+      .sort(),
+  ).toEqual([0, 1, 1]);
+});
+
+test("Valkey is restarted: the running job and the waiting one both finish, and neither runs twice", async () => {
+  const valkey = await cluster.valkey();
+  const worker = await cluster.worker("a");
+  await serve();
+  const ids = [await submit(SLEEPER), await submit(QUICK, "verify")];
+  await underWay();
+  await valkey.kill();
+  await expect
+    .poll(async () => (await client.send("GET", "health")).message, PATIENT)
+    .toMatch(/cannot reach its queue/);
+  expect((await client.send("POST", "jobs", request(QUICK, "asm"))).status).toBe(503);
+  await expect.poll(() => count(worker, "job ended"), PATIENT).toBe(1);
+  await cluster.valkey();
+  for (const id of ids) expect((await resultOf(id)).status).toBe("ok");
+  expect(count(worker, "job started")).toBe(2);
+});
+
+test("Valkey stays away: jobs end with a message", async () => {
+  const valkey = await cluster.valkey();
+  await cluster.worker("a");
+  await serve([], { HOTPATH_LIMIT_WORKER_WAIT_SECONDS: "2" });
+  const ids = [await submit(SLEEPER), await submit(QUICK, "verify")];
+  await valkey.kill();
+  for (const id of ids) expect((await resultOf(id)).message).toMatch(/cannot reach its queue/);
+});
+
+test("the server is restarted: its orphan is stopped, and a submission is graded all the same", async () => {
+  await cluster.valkey();
+  const worker = await cluster.worker("a");
+  const server = await serve();
+  const lost = await submit(ENDLESS, "bench");
+  const { id } = await client.ok("POST", "challenges/large-orders/submissions", {
+    source: WRONG.replace("(4)", "(0)"),
+  });
+  await underWay();
+  await server.kill();
+  await serve();
+  expect((await client.send("GET", `jobs/${lost}`)).status).toBe(404);
+  expect((await client.graded(id)).grade).toBe("wrong");
+  expect(worker.printed).toMatch(/"kind":"bench","status":"cancelled"/);
+});
+
+test("with no worker, a run is refused at once and a submission waits for one, which then drains on SIGTERM", async () => {
+  await cluster.valkey();
+  await serve([], { HOTPATH_LIMIT_WORKER_WAIT_SECONDS: "6" });
+  const refused = await client.send("POST", "jobs", request(QUICK, "bench"));
+  expect([refused.status, refused.value.cause, (await client.ok("GET", "/runner.json")).problem]).toEqual([
+    503,
+    "no-worker",
+    refused.message,
+  ]);
+  const submission = await client.ok("POST", "challenges/large-orders/submissions", { source: "broken" });
+  expect(submission.heldUp).toMatch(/No worker is connected/);
+  const worker = await cluster.worker("a");
+  expect((await client.graded(submission.id)).grade).toBe("failed");
+
+  const [running, waiting] = [await submit(SLEEPER), await submit(QUICK, "verify")];
+  await underWay();
+  worker.signal("SIGTERM");
+  expect([(await resultOf(running)).status, await worker.ended]).toEqual(["ok", 0]);
+  expect((await resultOf(waiting)).message).toMatch(/No worker is connected/);
+});
+
+test("jobs go only where they can run, and a worker without a sandbox runs nothing", async () => {
+  await cluster.valkey();
+  const broken = await cluster.worker("broken", [], { HOTPATH_BWRAP: "/absent" });
+  await serve();
+  expect((await client.send("GET", "health")).message).toMatch(/broken says: The sandbox's files cannot be reached/);
+  await cluster.worker("small", ["--cores", "0", "--only", "measurements"]);
+  const refusal = async (...job) => (await client.send("POST", "jobs", request(...job))).message;
+  await expect.poll(() => refusal(QUICK, "verify", { needs: { cores: 2 } }), PATIENT).toMatch(/lacks 2 cores/);
+  expect(await refusal(QUICK, "asm")).toMatch(/lacks a slot for listings/);
+  await cluster.worker("large");
+  await expect.poll(async () => (await client.ok("GET", "/runner.json")).machines.length, PATIENT).toBe(2);
+  expect(await refusal(QUICK, "verify", { needs: { features: ["telepathy"] } })).toMatch(/lacks telepathy/);
+  const placed = async (rest) => (await resultOf(await submit(QUICK, "verify", rest))).builds[0].machine.name;
+  expect([await placed({ needs: { cores: 2 } }), await placed({ machine: "small" })]).toEqual(["large", "small"]);
+  expect(count(broken, "job started")).toBe(0);
+});
+
+test("TLS works, and a wrong password or an unknown certificate stops a worker with the cause", async ({ skip }) => {
+  skip(spawnSync("openssl", ["version"]).status !== 0, "openssl is not installed");
+  const [cert, key, port] = [join(cluster.folder, "queue.crt"), join(cluster.folder, "queue.key"), await freePort()];
+  const subject = ["-subj", "/CN=queue", "-addext", "subjectAltName=IP:127.0.0.1"];
+  execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-out", cert, "-keyout", key, ...subject], {
+    stdio: "ignore",
+  });
+  await cluster.valkey("--tls-port", port, "--tls-cert", cert, "--tls-key", key);
+  const secure = { HOTPATH_QUEUE: `rediss://127.0.0.1:${port}` };
+  const distrustful = await cluster.worker("a", [], secure);
+  expect([await distrustful.ended, distrustful.printed]).toEqual([
+    1,
+    expect.stringMatching(/refused the connection: self.signed certificate/),
+  ]);
+  const mistaken = await cluster.worker("a", [], { HOTPATH_QUEUE_PASSWORD_FILE: key });
+  expect([await mistaken.ended, mistaken.printed]).toEqual([
+    1,
+    expect.stringMatching(/refused the connection: WRONGPASS/),
+  ]);
+  await cluster.worker("a", [], { ...secure, HOTPATH_QUEUE_CA_FILE: cert });
+  await serve();
+  expect((await resultOf(await submit(QUICK, "asm"))).status).toBe("ok");
+});
+
+/** A small disk of its own at that folder. Returns how to fill it, which returns how to make room again. */
+function smallDisk(folder, size, skip) {
+  const asRoot = (...command) =>
+    spawnSync("env", [...(process.getuid() === 0 ? [] : ["sudo", "-n"]), ...command]).status === 0;
+  mkdirSync(folder, { recursive: true });
+  skip(
+    !asRoot("mount", "-t", "tmpfs", "-o", `size=${size},mode=777`, "tmpfs", folder),
+    "Mounting a small disk needs root",
+  );
+  undo.push(() => asRoot("umount", "--lazy", folder));
+  return () => {
+    expect(() => execFileSync("cp", ["/dev/zero", join(folder, ".filler")], { stdio: "ignore" })).toThrow();
+    return () => rmSync(join(folder, ".filler"));
+  };
+}
+
+test("the server's disk fills: a submission is refused with the cause, runs go on, and it recovers", async ({
+  skip,
+}) => {
+  const fill = smallDisk(join(cluster.folder, "data"), "4m", skip);
+  await serve([], { HOTPATH_LOG: "" });
+  const send = () => client.send("POST", "challenges/large-orders/submissions", { source: "broken ".repeat(9000) });
+  const makeRoom = fill();
+  expect(await send()).toMatchObject({
+    status: 503,
+    value: { cause: "disk-full" },
+    message: expect.stringMatching(/was not stored/),
+  });
+  expect((await resultOf(await submit(QUICK, "asm"))).status).toBe("ok");
+  makeRoom();
+  expect((await client.graded((await send()).value.id)).grade).toBe("failed");
+  expect(await client.ok("GET", "challenges/large-orders/submissions")).toHaveLength(1);
+});
+
+test("a worker's disk fills: the job says so, and the next one works once there is room", async ({ skip }) => {
+  const home = scratch();
+  symlinkSync(join(new Home().path, "toolchains"), join(home, "toolchains"));
+  const fill = smallDisk(join(home, "builds"), "400m", skip);
+  await cluster.valkey();
+  await cluster.worker("a", [], { HOTPATH_HOME: home });
+  await serve();
+  const makeRoom = fill();
+  expect(await resultOf(await submit(QUICK, "verify"))).toMatchObject({ status: "unavailable", cause: "disk-full" });
+  makeRoom();
+  expect((await resultOf(await submit(QUICK, "verify"))).status).toBe("ok");
+});

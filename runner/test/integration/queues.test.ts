@@ -1,0 +1,99 @@
+import { queueAddress } from "@runner/jobs/remote/connection";
+import { RemotePool } from "@runner/jobs/remote/remotePool";
+import { Runner, snippetJob } from "@runner/jobs/runner";
+import { DEFAULT_LIMITS } from "@runner/protocol/limits";
+import { pino } from "pino";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { Cluster } from "../cluster";
+import { cppLoop, QUICK, sandboxedProcesses } from "./snippets";
+
+const limits = { ...DEFAULT_LIMITS, waiting: 5 };
+const job = (source, kind = "bench", rest = {}) => snippetJob(kind, { source, language: "cpp", ...rest });
+const endless = (mark) => job(`${cppLoop("for (;;) benchmark::ClobberMemory();")}\n// ${mark}`);
+const programs = () => sandboxedProcesses().filter((command) => command.startsWith("/programs/"));
+const PATIENT = { timeout: 60_000 };
+
+// Each measures on the last core, which leaves the first for listings.
+const QUEUES = {
+  "in this process": async () => ({ runner: new Runner(undefined, limits, { cores: "1" }), name: "local" }),
+  "through Valkey": async () => {
+    const cluster = new Cluster();
+    await cluster.valkey();
+    await cluster.worker("bench-1", ["--cores", "1"]);
+    const pool = await RemotePool.open(
+      queueAddress(cluster.env.HOTPATH_QUEUE, cluster.env),
+      limits,
+      pino({ level: "silent" }),
+    );
+    return { cluster, runner: new Runner(undefined, limits, { pool }), name: "bench-1" };
+  },
+};
+
+describe.each(Object.entries(QUEUES))("%s", (_title, open) => {
+  let runner, cluster, name;
+  const ids = [];
+  const submit = (request, learner) => ids[ids.push(runner.submit(request, learner).id) - 1];
+  const place = (id) => runner.queue.get(id).progress?.position ?? runner.queue.get(id).state;
+  beforeAll(async () => void ({ runner, cluster, name } = await open()));
+  afterEach(() =>
+    Promise.all(
+      ids
+        .splice(0)
+        .reverse()
+        .map((id) => runner.queue.cancel(id)),
+    ),
+  );
+  afterAll(() => runner.close().then(() => cluster?.close()));
+
+  test("the worker says what it has", async () => {
+    expect(await runner.status()).toMatchObject({
+      problem: null,
+      workers: [
+        {
+          name,
+          measuringCores: [1],
+          features: expect.arrayContaining(["sse2"]),
+          toolchains: expect.arrayContaining(["gcc-16"]),
+        },
+      ],
+    });
+  });
+
+  test("a measurement tells of its progress, and its result names the machine", async () => {
+    const phases = new Set();
+    const result = await runner.run(job(QUICK, "bench", { machine: name }), {
+      onProgress: ({ phase }) => phases.add(phase),
+    });
+    expect(result).toMatchObject({ status: "ok", benchmarks: [{ ns: expect.any(Number) }], machine: { cores: 1 } });
+    expect([result.machine.name ?? "local", [...phases]]).toEqual([
+      name,
+      expect.arrayContaining(["compiling", "measuring"]),
+    ]);
+  });
+
+  test("a mistake in the code, and a machine that is not there, are results too", async () => {
+    expect(await runner.run(job("\nint x = ;", "asm"))).toMatchObject({
+      status: "compile-error",
+      diagnostics: [{ line: 2 }],
+    });
+    expect((await runner.run(job(QUICK, "bench", { machine: "nowhere" }))).message).toMatch(/lacks the name nowhere/);
+  });
+
+  test("a listing is answered while a measurement never yields, which cancelling then stops", async () => {
+    const id = submit(endless("a"), "ada");
+    await expect.poll(programs, PATIENT).not.toEqual([]);
+    expect((await runner.run(job("int twice(int x) { return 2 * x; }", "asm"))).functions).toHaveLength(1);
+    expect(place(id)).toBe("running");
+    await runner.queue.cancel(id);
+    expect([runner.queue.get(id).result.status, programs()]).toEqual(["cancelled", []]);
+  });
+
+  test("learners take turns, identical jobs share one, and the queue is bounded", async () => {
+    const ada = ["a", "b", "c"].map((mark) => submit(endless(mark), "ada"));
+    const [bo, twin, cy] = [submit(endless("d"), "bo"), submit(endless("d"), "di"), submit(endless("e"), "cy")];
+    expect([...ada, bo, twin, cy].map(place)).toEqual(["running", 3, 4, 1, 1, 2]);
+    expect(() => submit(endless("f"), "ed")).toThrow(expect.objectContaining({ status: "busy" }));
+    await runner.queue.cancel(ada[0]);
+    expect([bo, twin, cy, ada[1]].map(place)).toEqual(["running", "running", 1, 2]);
+  });
+});
