@@ -84,7 +84,8 @@ export class Scheduler {
   obstacle(task: Task): Failure | undefined {
     const absence = this.pool.absence();
     if (absence) return absence;
-    const lacks = this.pool.stations().map((station) => station.lacks(task));
+    const open = this.pool.stations().filter((station) => LANES.some((lane) => station.slots(lane) > 0));
+    const lacks = open.map((station) => station.lacks(task));
     const [fewest = []] = lacks.sort((a, b) => a.length - b.length);
     if (fewest.length === 0) return undefined;
     return new Failure("unavailable", `No worker can run this job. The nearest lacks ${fewest.join(", ")}.`);

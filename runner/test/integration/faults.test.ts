@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Home } from "@runner/toolchains/locations";
 import { afterEach, beforeEach, expect, test } from "vitest";
@@ -185,17 +185,17 @@ test("TLS works, and a wrong password or an unknown certificate stops a worker w
 });
 
 /** A small disk of its own at that folder. Returns how to fill it, which returns how to make room again. */
-function smallDisk(folder, size, skip) {
+function smallDisk(folder, megabytes, skip) {
   const asRoot = (...command) =>
     spawnSync("env", [...(process.getuid() === 0 ? [] : ["sudo", "-n"]), ...command]).status === 0;
   mkdirSync(folder, { recursive: true });
   skip(
-    !asRoot("mount", "-t", "tmpfs", "-o", `size=${size},mode=777`, "tmpfs", folder),
+    !asRoot("mount", "-t", "tmpfs", "-o", `size=${megabytes}m,mode=777`, "tmpfs", folder),
     "Mounting a small disk needs root",
   );
   undo.push(() => asRoot("umount", "--lazy", folder));
   return () => {
-    expect(() => execFileSync("cp", ["/dev/zero", join(folder, ".filler")], { stdio: "ignore" })).toThrow();
+    expect(() => writeFileSync(join(folder, ".filler"), Buffer.alloc((megabytes + 1) << 20))).toThrow(/ENOSPC/);
     return () => rmSync(join(folder, ".filler"));
   };
 }
@@ -203,7 +203,7 @@ function smallDisk(folder, size, skip) {
 test("the server's disk fills: a submission is refused with the cause, runs go on, and it recovers", async ({
   skip,
 }) => {
-  const fill = smallDisk(join(cluster.folder, "data"), "4m", skip);
+  const fill = smallDisk(join(cluster.folder, "data"), 4, skip);
   await serve([], { HOTPATH_LOG: "" });
   const send = () => client.send("POST", "challenges/large-orders/submissions", { source: "broken ".repeat(9000) });
   const makeRoom = fill();
@@ -221,7 +221,7 @@ test("the server's disk fills: a submission is refused with the cause, runs go o
 test("a worker's disk fills: the job says so, and the next one works once there is room", async ({ skip }) => {
   const home = scratch();
   symlinkSync(join(new Home().path, "toolchains"), join(home, "toolchains"));
-  const fill = smallDisk(join(home, "builds"), "400m", skip);
+  const fill = smallDisk(join(home, "builds"), 400, skip);
   await cluster.valkey();
   await cluster.worker("a", [], { HOTPATH_HOME: home });
   await serve();
