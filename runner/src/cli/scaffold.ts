@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { shownPath } from "../experiments/load";
-import { packageRoot } from "../toolchains/locations";
+import { packageRoot, typedCommand } from "../toolchains/locations";
 import { ownRoot } from "./folders";
 import { finish, type JsonOption, UsageError } from "./terminal";
 
@@ -68,6 +68,6 @@ export function scaffold(name: string, options: Options): void {
     writeFileSync(target, filled, { flag: "wx" });
   }
   const files = Object.values(targets).map(shownPath);
-  const next = `Write with: npm run hotpath -- author\nRecord with: npm run hotpath -- record ${name}`;
+  const next = `Write with: ${typedCommand("author")}\nRecord with: ${typedCommand(`record ${name}`)}`;
   finish({ status: "ok", message: "", files }, true, options, `${files.join("\n")}\n\n${next}`);
 }

@@ -5,6 +5,7 @@ import { type RecordedRun, Recording } from "../protocol/experiments";
 import type { BenchResult } from "../protocol/results";
 import { decodeText } from "../protocol/text";
 import { combine } from "../statistics/builds";
+import { typedCommand } from "../toolchains/locations";
 import { ABSEIL, digest, type Toolchain } from "../toolchains/pinned";
 import { AuthoringError } from "./authoring";
 import { type Experiment, type LoadedEdition, shownPath } from "./load";
@@ -53,7 +54,7 @@ export function timesOf({ bench, others = [] }: RecordedRun): BenchResult | unde
 }
 
 export function recordCommand({ name }: Pick<Experiment, "name">): string {
-  return `npm run hotpath -- record ${name}`;
+  return typedCommand(`record ${name}`);
 }
 
 export async function writeRecording(

@@ -74,6 +74,9 @@ export class Home {
   }
 }
 
-export function installCommand(id = ""): string {
-  return `${process.env.HOTPATH_INSTALLED ? "hotpath" : "npm run hotpath --"} toolchains install ${id}`.trim();
+/** As the user would type it: in a checkout, or with the package installed. */
+export function typedCommand(args: string): string {
+  return `${process.env.HOTPATH_INSTALLED ? "hotpath" : "npm run hotpath --"} ${args}`.trim();
 }
+
+export const installCommand = (id = ""): string => typedCommand(`toolchains install ${id}`);
