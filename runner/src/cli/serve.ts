@@ -112,7 +112,7 @@ export async function serve(options: ServeOptions, install: boolean): Promise<vo
   const firstStep = token
     ? `\nMake the instructor's account with this link, which works once:\n${linkTo(publicUrl || address, token)}`
     : "";
-  console.log(`Hotpath is at ${address}${firstStep}`);
+  console.log(`Hotpath is at ${onLoopback ? address : publicUrl || address}${firstStep}`);
   if (problem === undefined && !pool)
     await anticipateLessons(runner.worker).catch((error: unknown) => say(messageOf(error)));
 }

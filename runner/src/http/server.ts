@@ -1,5 +1,5 @@
 import swagger from "@fastify/swagger";
-import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import {
   jsonSchemaTransform,
   jsonSchemaTransformObject,
@@ -60,7 +60,7 @@ export async function createServer(runner: Runner, options: ServerOptions = {}):
     bodyLimit: runner.limits.sourceBytes * LONGEST_ESCAPE + ENVELOPE_BYTES,
     forceCloseConnections: true,
     trustProxy: options.proxies?.length ? options.proxies : false,
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     ...(options.log ? { loggerInstance: options.log } : { logger: { level: "error", stream: process.stderr } }),
   });
   app.setValidatorCompiler(validatorCompiler);
