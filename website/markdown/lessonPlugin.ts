@@ -10,6 +10,7 @@ import { readQuestion } from "../../runner/src/experiments/questions";
 import { FIGURE_NAMES } from "../src/figures/names";
 import { fenceAttributes, Mistake, readAttributes } from "./attributes";
 import { component } from "./component";
+import { readDiagram } from "./diagrams";
 import { embedExperiment, embedSnippet } from "./embeds";
 import { checkExcerpt } from "./excerpts";
 import { explainTerms, readGlossary } from "./glossary";
@@ -76,6 +77,7 @@ class LessonReader {
       }
       return component("Quiz", { ...askedIn(this.folders, question), answerKey });
     }
+    if (node.lang === "diagram") return component("Diagram", readDiagram(node.value, this.file, lineOf(node) + 1));
     const attributes = fenceAttributes(node.meta ?? "");
     if (!("runnable" in attributes)) {
       const { of } = readAttributes(attributes, [], ["runnable", "of", "title", "showLineNumbers"]);

@@ -114,9 +114,9 @@ function latencyFigure(examples: string, label: string, attributes: Attributes):
   };
 }
 
-/** `:point[SERIES]{of=EXPERIMENT x=X}`: a value from a program's own plot, or from that titled `plot`. */
+/** `:point[SERIES]{of=EXPERIMENT x=X}`: a value from a program's own plot, or from that titled `plot`. A bar has no x. */
 function pointFigure(examples: string, label: string, attributes: Attributes): Figure {
-  const { of, x, plot, toolchain } = readAttributes(attributes, ["of", "x"], ["plot", "toolchain"]);
+  const { of, x = "0", plot, toolchain } = readAttributes(attributes, ["of"], ["x", "plot", "toolchain"]);
   const { bench, source, outdated } = recorded(examples, of, toolchain);
   const series = bench.plots
     .filter(({ title }) => title === (plot ?? title))

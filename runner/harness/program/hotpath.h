@@ -61,6 +61,18 @@ inline void checksum(const std::string& name, uint64_t value) {
   detail::send(R"("type":"checksum","name":)" + detail::quoted(name) + R"(,"value":")" + std::to_string(value) + '"');
 }
 
+// Named values, in the order first given. A budget above zero is drawn as a line across them.
+struct Bars {
+  std::string title, unit;
+  double budget = 0;
+
+  void add(const std::string& label, double value) const {
+    detail::send(R"("type":"bar","title":)" + detail::quoted(title) + R"(,"unit":)" + detail::quoted(unit) +
+                 R"(,"budget":)" + detail::number(budget) + R"(,"label":)" + detail::quoted(label) + R"(,"value":)" +
+                 detail::number(value));
+  }
+};
+
 // A line chart, with the titles of its axes.
 struct Plot {
   std::string title, x, y;

@@ -2,6 +2,7 @@ import type { Profile, Share } from "../protocol/profiles";
 import type { Benchmark, Comparison } from "../protocol/results";
 import { COST_TITLES, formatCount, formatTime } from "../protocol/wording";
 import type { Charted } from "./options";
+import { withoutBarsX } from "./tables";
 
 /** Words and rounded numbers, for the page and the terminal. The first row has the headings. */
 export type ReadableTable = string[][];
@@ -71,17 +72,19 @@ export function readableLatencies({ latencies }: Charted): ReadableTable {
 }
 
 export function readablePlots({ plots }: Charted): ReadableTable[] {
-  return plots.map(({ title, x, y, series }) => [
-    [title, x, y, "Range"],
-    ...series.flatMap(({ name, points }) =>
-      points.map((point) => [
-        name,
-        String(point.x),
-        formatCount(point.y),
-        `${formatCount(point.low)} to ${formatCount(point.high)}`,
-      ]),
-    ),
-  ]);
+  return plots.map((plot) =>
+    [
+      [plot.title, plot.x, plot.y, "Range"],
+      ...plot.series.flatMap(({ name, points }) =>
+        points.map((point) => [
+          name,
+          String(point.x),
+          formatCount(point.y),
+          `${formatCount(point.low)} to ${formatCount(point.high)}`,
+        ]),
+      ),
+    ].map((row) => withoutBarsX(plot, row)),
+  );
 }
 
 const percent = (fraction: number, round = Math.round): number => round(100 * fraction);

@@ -1,9 +1,9 @@
 import type { Plot } from "../protocol/reports";
-import { formatTime, formatTimeRange } from "../protocol/wording";
+import { formatCount, formatTime, formatTimeRange } from "../protocol/wording";
 import { significant } from "../statistics/intervals";
-import { bandedLine, type Chart, type Series, slotsOf } from "./model";
+import { bandedLine, type Chart, rectangle, type Segment, type Series, slotsOf, whisker } from "./model";
 import type { Charted, ChartOptions } from "./options";
-import { argumentScale, scaleOver, timeScale } from "./scales";
+import { argumentScale, rowScale, scaleOver, timeScale } from "./scales";
 
 /** A log axis has no place for a time of zero, which a coarse clock can give. */
 const drawable = (ns: number): number => Math.max(ns, 0.5);
@@ -57,7 +57,33 @@ export function histogramChart({ latencies }: Charted, { logX = true, logY = tru
   return { x, y, series, caption: "Each bin is a fixed factor wider than the last." };
 }
 
-export function plotChart(plot: Plot, { logX, logY }: ChartOptions): Chart {
+function barChart({ y: unit, series, bars }: Plot, { logX = false }: ChartOptions): Chart {
+  const budget = bars?.budget ?? undefined;
+  const values = series.flatMap(({ name, points }) => points.map((point) => ({ name, ...point })));
+  const ends = values.flatMap(({ low, high }) => [low, high]);
+  const [x, y] = [
+    scaleOver(unit, [...ends, budget ?? ends[0] ?? 0], { log: logX, zero: true }),
+    rowScale(values.length),
+  ];
+  const rule = (at: number): Segment => [
+    { x: at, y: y.from },
+    { x: at, y: y.to },
+  ];
+  return {
+    ...{ x, y, rows: values.map(({ name, y: value }) => `${name}: ${formatCount(value)}`) },
+    series: values.map(({ name, y: value, low, high }, row) => ({
+      ...{ name, slot: value > (budget ?? Infinity) ? 0 : 1, strokes: whisker(low, high, row) },
+      ...(x.log ? { markers: [{ x: value, y: row }] } : { bars: [rectangle(0, value, row, 0.19)] }),
+      tips: [{ x: value, y: row, text: `${name}\n${significant(value)}` }],
+    })),
+    ...(budget !== undefined && { rule: rule(budget) }),
+    caption: `${budget === undefined ? "" : `The dotted line is the budget of ${budget}. `}Medians, with whiskers over the whole range.`,
+  };
+}
+
+export function plotChart(plot: Plot, options: ChartOptions): Chart {
+  if (plot.bars) return barChart(plot, options);
+  const { logX, logY } = options;
   const all = plot.series.flatMap(({ points }) => points);
   return {
     x: argumentScale(

@@ -49,8 +49,11 @@ export function histogramTable({ latencies }: Charted): Table {
 
 export function plotTable(plot: Plot): Table {
   const rows = plot.series.flatMap(({ name, points }) => points.map(({ x, y, low, high }) => [name, x, y, low, high]));
-  return [["series", plot.x, plot.y, "low", "high"], ...rows];
+  return [["series", plot.x, plot.y, "low", "high"], ...rows].map((row) => withoutBarsX(plot, row));
 }
+
+/** A bar has no x, which is otherwise a plot's second column. */
+export const withoutBarsX = <T>({ bars }: Plot, row: T[]): T[] => row.filter((_, column) => !bars || column !== 1);
 
 /** As RFC 4180 has it. A spreadsheet would run text that starts like a formula, so that gets an apostrophe first. */
 export function csvOf(table: Table): string {

@@ -6,6 +6,7 @@ import { LANES } from "../protocol/workers";
 import { checkChallenges, grade } from "./challenges";
 import { addInstructor, backUpData, resetPassword, restoreData } from "./data";
 import { doctor } from "./doctor";
+import { runExample } from "./example";
 import { check, record } from "./experiments";
 import { printExplorerConfig } from "./explorer";
 import { scaffold } from "./scaffold";
@@ -166,6 +167,14 @@ snippetCommand("asm", "asm", "list a file's assembly or bytecode")
   .option("--library", "also list the library functions that were compiled")
   .option("--remarks", "say what was inlined and vectorised, and why not")
   .option("--machine-code", "run Java's benchmarks, and list what C2 made of them");
+
+program
+  .command("example [name] [args...]")
+  .description("build a case study with a pinned compiler, and run it: NAME -- bench, test, or its own commands")
+  .option("--toolchain <id>", "such as gcc-16 or clang-23")
+  .addOption(new Option("--sanitize <name>", "build it with a sanitizer").choices(SANITIZER_IDS))
+  .addOption(coresOption())
+  .action(runExample);
 
 program
   .command("ce-config")

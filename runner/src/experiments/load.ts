@@ -15,7 +15,7 @@ const SPEC_FILE = "experiment.yaml";
 
 export interface LoadedEdition extends Omit<Edition, "files" | "toolchain" | "others"> {
   language: LanguageId;
-  files: (Edition["files"][number] & SourceFile)[];
+  files: (Omit<Edition["files"][number], "in"> & SourceFile)[];
   /** Further builds, which take turns with the first. */
   others: { toolchain: Toolchain; flags: string }[];
   /** What it is checked and recorded with: its own choice first, then, unless it has `others`, the defaults. */
@@ -59,9 +59,9 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
       throw spec.errorAt([language, ...path], messageOf(error));
     }
   };
-  const files = edition.files.map((file, index) => {
-    const path = join(folder, file.name);
-    if (!existsSync(path)) throw spec.errorAt([language, "files", index], `there is no file ${file.name}`);
+  const files = edition.files.map(({ in: place = "", ...file }, index) => {
+    const path = join(folder, place, file.name);
+    if (!existsSync(path)) throw spec.errorAt([language, "files", index], `there is no file ${join(place, file.name)}`);
     return { ...file, content: decodeText(readFileSync(path)) };
   });
   if (!files.some(({ shown }) => shown)) throw spec.errorAt([language, "files"], "no file is shown");

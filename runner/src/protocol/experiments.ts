@@ -86,7 +86,12 @@ const Published = z.strictObject({
 
 const ExperimentFile = z.preprocess(
   (file) => (typeof file === "string" ? { name: file } : file),
-  z.strictObject({ name: FileName, shown: z.boolean().default(true), editable: z.boolean().default(true) }),
+  z.strictObject({
+    name: FileName,
+    in: z.string().optional().describe("Its folder, from the experiment's own, for a source that is shared."),
+    shown: z.boolean().default(true),
+    editable: z.boolean().default(true),
+  }),
 );
 
 const Edition = z.strictObject({

@@ -25,6 +25,10 @@ export const Plot = z
     title: z.string(),
     x: z.string(),
     y: z.string(),
+    bars: z
+      .object({ budget: z.number().nullable() })
+      .optional()
+      .describe("Given if each series is one value, to be drawn as a bar."),
     series: z.array(
       z.object({
         name: z.string(),

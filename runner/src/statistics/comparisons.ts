@@ -105,3 +105,19 @@ export function compareAtEqualArguments(rows: readonly Benchmark[], thresholds: 
   const peersOf = ({ args }: Benchmark): Benchmark[] => rows.filter((row) => row.args === args && row.error === null);
   return compareAll(rows, thresholds, (row) => baselineAmong(peersOf(row), family));
 }
+
+/** Each row with every one of those families that has its arguments. They are not compared with each other. */
+export function compareWithEach(
+  rows: readonly Benchmark[],
+  thresholds: Thresholds,
+  families: readonly string[],
+): Compared {
+  const working = rows.filter(({ error }) => error === null);
+  const baselines = working.filter(({ family }) => families.includes(family));
+  const comparisons = working
+    .filter((row) => !baselines.includes(row))
+    .flatMap((variant) =>
+      baselines.filter(({ args }) => args === variant.args).map((baseline) => compare(baseline, variant, thresholds)),
+    );
+  return { benchmarks: [...rows], comparisons, crossovers: [] };
+}

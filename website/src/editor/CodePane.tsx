@@ -23,7 +23,7 @@ export function CodePane({ edition, files, marks, spot, pointer, onEdit }: Props
   const shown = edition.files.filter((file) => file.shown);
   const [choice, setChoice] = useState<{ name: string; after: Spot | undefined }>();
   const wanted = choice?.after === spot ? choice?.name : spot?.file;
-  const file = shown.find(({ name }) => name === wanted) ?? shown[0];
+  const file = shown.find(({ name }) => name === wanted) ?? shown.find(({ editable }) => editable) ?? shown[0];
   if (!file) return null;
   const contentIn = (sources: SourceFile[] = []): string | undefined =>
     sources.find(({ name }) => name === file.name)?.content;

@@ -5,6 +5,7 @@ import { DoesItHold } from "../course/DoesItHold";
 import { Glossary } from "../course/Glossary";
 import { Term } from "../course/Term";
 import { Experiment } from "../experiment/Experiment";
+import { Diagram } from "../figures/Diagram";
 import { InteractiveFigure } from "../figures/InteractiveFigure";
 import { ProseFigure } from "../figures/ProseFigure";
 import { Due } from "../progress/Due";
@@ -22,6 +23,7 @@ function fromJson<Props extends object>(Component: ComponentType<Props>): Compon
 export default {
   ...MDXComponents,
   CourseMap: fromJson(CourseMap),
+  Diagram: fromJson(Diagram),
   DoesItHold: fromJson(DoesItHold),
   Due: fromJson(Due),
   Experiment: fromJson(Experiment),

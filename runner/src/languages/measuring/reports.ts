@@ -3,6 +3,7 @@ import { Failure } from "../../protocol/failure";
 import type { Latency, Plot } from "../../protocol/reports";
 import { median } from "../../statistics/intervals";
 import { type Buckets, latencyOf } from "../../statistics/latency";
+import type { Executable } from "../language";
 import type { Roster } from "./roster";
 import { addChecksum, addTime, type Tally } from "./tally";
 
@@ -17,6 +18,10 @@ const Report = z.discriminatedUnion("type", [
     ...{ title: Name, xTitle: Name, yTitle: Name, series: Name, x: z.number().nullable(), y: z.number().nullable() },
   }),
   z.object({
+    type: z.literal("bar"),
+    ...{ title: Name, unit: Name, label: Name, budget: z.number().nullable(), value: z.number().nullable() },
+  }),
+  z.object({
     type: z.literal("buckets"),
     name: Name,
     buckets: z.array(z.tuple([z.int().min(0).max(LONGEST_NS), z.int().min(1)])),
@@ -25,7 +30,7 @@ const Report = z.discriminatedUnion("type", [
 type Report = z.infer<typeof Report>;
 
 /** For one run of a program, except that names add up over its runs. */
-export const MOST = { times: 10_000, points: 2000, buckets: 200_000, histograms: 32, series: 32 };
+export const MOST = { times: 10_000, points: 2000, buckets: 200_000, histograms: 32, series: 64 };
 
 interface Series extends Omit<Plot, "series"> {
   name: string;
@@ -33,13 +38,13 @@ interface Series extends Omit<Plot, "series"> {
 }
 
 /** Gathers what one build reports through hotpath.h, over all of its runs. Nothing that arrives is trusted. */
-export class Reports {
+export class Reports<Built extends Pick<Executable, "notes" | "unoptimised"> = Executable> {
   private readonly histograms = new Map<string, Map<number, Buckets>>();
   private readonly series = new Map<string, Series>();
   private pass = 0;
   private used = { times: 0, points: 0, buckets: 0 };
 
-  constructor(readonly roster: Roster) {}
+  constructor(readonly roster: Roster<Built>) {}
 
   begin(pass: number): void {
     this.pass = pass;
@@ -57,6 +62,7 @@ export class Reports {
     if (report.type === "checksum") addChecksum(this.tally(report.name), report.value);
     else if (report.type === "time") this.addTime(report);
     else if (report.type === "point") this.addPoint(report);
+    else if (report.type === "bar") this.addBar(report);
     else this.addBuckets(report);
 
     const counts = { ...this.used, histograms: this.histograms.size, series: this.series.size };
@@ -77,11 +83,25 @@ export class Reports {
     else addTime(this.tally(name), this.pass, ns);
   }
 
-  private addPoint({ title, xTitle, yTitle, series: name, x, y }: Extract<Report, { type: "point" }>): void {
+  /** A bar is a series of one point. */
+  private addBar({ title, unit, label, budget, value }: Extract<Report, { type: "bar" }>): void {
+    const bars = { budget: budget !== null && budget > 0 ? budget : null };
+    this.addPoint({ type: "point", title, xTitle: "", yTitle: unit, series: label, x: 0, y: value }, { bars });
+  }
+
+  private addPoint(point: Extract<Report, { type: "point" }>, style: Pick<Plot, "bars"> = {}): void {
+    const { title, xTitle, yTitle, series: name, x, y } = point;
     this.used.points += 1;
     if (x === null || y === null) return void this.roster.notes.add("Points that are not finite were left out.");
     const key = JSON.stringify([title, name]);
-    const series = this.series.get(key) ?? { title, x: xTitle, y: yTitle, name, values: new Map<number, number[]>() };
+    const series = this.series.get(key) ?? {
+      title,
+      x: xTitle,
+      y: yTitle,
+      ...style,
+      name,
+      values: new Map<number, number[]>(),
+    };
     this.series.set(key, series);
     series.values.set(x, [...(series.values.get(x) ?? []), y]);
   }
@@ -102,12 +122,12 @@ export class Reports {
 
   get plots(): Plot[] {
     const plots = new Map<string, Plot>();
-    for (const { title, x, y, name, values } of this.series.values()) {
-      const plot = plots.get(title) ?? { title, x, y, series: [] };
+    for (const { name, values, ...about } of this.series.values()) {
+      const plot = plots.get(about.title) ?? { ...about, series: [] };
       const points = [...values]
         .sort(([a], [b]) => a - b)
         .map(([at, all]) => ({ x: at, y: median(all), low: Math.min(...all), high: Math.max(...all) }));
-      plots.set(title, plot);
+      plots.set(about.title, plot);
       plot.series.push({ name, points });
     }
     return [...plots.values()];

@@ -10,14 +10,14 @@ export interface Contender {
 }
 
 /** One build's benchmarks, in source order, and what the learner should know of how they were run. */
-export class Roster {
-  readonly executable: Executable;
+export class Roster<Built extends Pick<Executable, "notes" | "unoptimised"> = Executable> {
+  readonly executable: Built;
   readonly notes: Set<string>;
   private readonly label: string;
   private readonly byName = new Map<string, Tally>();
 
   constructor(
-    { executable, label }: Contender,
+    { executable, label }: { executable: Built; label: string },
     private readonly workshop: Pick<Workshop, "cores" | "limits">,
   ) {
     this.executable = executable;

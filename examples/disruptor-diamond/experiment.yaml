@@ -1,0 +1,18 @@
+format: 1
+title: A diamond of three consumers
+kind: program
+
+cpp:
+  files:
+    - { name: orders.cpp, in: &src ../systems/disruptor/src }
+    - { name: disruptor.h, in: &include ../systems/disruptor/include }
+    - { name: disruptor_sequencers.h, in: *include, editable: false }
+    - { name: disruptor_waits.h, in: *include, editable: false }
+    - { name: disruptor_consumer.h, in: *include, editable: false }
+    - { name: disruptor_sequence.h, in: *include, editable: false }
+  opens: output
+  diff: []
+  claims:
+    - says: ThreadSanitizer finds no race, though no field of an order is atomic.
+      toolchains: [gcc-16]
+      sanitizer: { use: thread }

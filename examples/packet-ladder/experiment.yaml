@@ -1,0 +1,35 @@
+format: 1
+title: Ten steps, with the same output
+kind: program
+axes: { x: Flows, logX: true, y: Time for a packet }
+needs: { features: [avx2, bmi2] }
+
+cpp:
+  files:
+    - { name: ladder.cpp, in: &src ../systems/packet-pipeline/src }
+    - { name: flow_table.h, in: &include ../systems/packet-pipeline/include }
+    - { name: packets.h, in: *include }
+    - { name: traffic.h, in: *src }
+    - { name: climb.cpp, in: &bench ../systems/packet-pipeline/bench }
+    - { name: ladder.h, in: *src, shown: false }
+    - { name: pages.h, in: *include, shown: false }
+  flags: -O3 -DNDEBUG
+  diff: [with_flags, with_avx512]
+  claims:
+    - says: Given AVX2, the compiler rewrites 32 bytes at once by itself.
+      assembly: { function: with_flags, has: ^vpand ymm }
+    - says: With AVX-512, AND and OR are one instruction.
+      assembly: { function: with_avx512, has: ^vpternlog }
+    - says: Our own table prefetches.
+      assembly: { function: own, has: ^prefetch }
+    - { says: Every step gives the same packets., results: same }
+    - says: With a million flows, the Swiss table is at least 1.3x faster than the same loop on `unordered_map`.
+      time: { variant: AbslFlatHashMap/1000000, than: CompilerFlags/1000000, is: faster, by: 1.3 }
+    - says: The last step is at least 4x faster than the first.
+      time: { variant: HugePages/1000000, is: faster, by: 4 }
+  published:
+    - technique: The whole packet pipeline
+      by: Elder (2024)
+      saving: 93.5
+      variant: HugePages/1000000
+      why: It holds. His first step had no optimiser and ours has, and our last two steps are not on his ladder.

@@ -1,0 +1,3 @@
+format: 1
+title: Publish and subscribe between processes, through shared memory
+baselines: [CacheLineFloor, TwoCacheLines, Pipe, UnixSocket, Iceoryx]

@@ -1,0 +1,66 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import { MACHINE } from "../jobs/machine";
+import { withMachine } from "../jobs/machineLock";
+import { buildOutcome } from "../jobs/results";
+import { languages } from "../languages";
+import { Reports } from "../languages/measuring/reports";
+import { Roster } from "../languages/measuring/roster";
+import { cancelled, Failure } from "../protocol/failure";
+import { DEFAULT_LIMITS } from "../protocol/limits";
+import type { BenchResult } from "../protocol/results";
+import { compareWithEach } from "../statistics/comparisons";
+import { rowsOf } from "../statistics/summary";
+import { flagsOf, type SystemBuild } from "./cmake";
+
+export interface Sitting {
+  runs: number;
+  cores: number[];
+  signal: AbortSignal;
+  onStatus(text: string): void;
+}
+
+/** Generous, as a run takes seconds. It is for one that hangs. */
+const LONGEST_RUN_MS = 300_000;
+
+/** Returns the lines that it printed. */
+async function runOnce(program: string, { cores, signal }: Sitting): Promise<string[]> {
+  const child = spawn("taskset", ["--cpu-list", cores.join(), program], {
+    stdio: ["ignore", "pipe", "pipe"],
+    timeout: LONGEST_RUN_MS,
+    signal,
+  });
+  const closed = once(child, "close") as Promise<[number | null, string | null]>;
+  const ended = Promise.all([text(child.stdout), text(child.stderr), closed]);
+  const [printed, complaint, [code, killedBy]] = await ended.catch((error: unknown) => {
+    throw signal.aborted ? cancelled() : error;
+  });
+  if (code === 0) return printed.split("\n").filter(Boolean);
+  throw new Failure("crashed", `The benchmark ended with ${killedBy ?? `status ${code}`}. ${complaint}`.trim());
+}
+
+/** Runs a system's benchmark in fresh processes, and compares what is ours with each of its peers. */
+export async function benchSystem(build: SystemBuild, program: string, sitting: Sitting): Promise<BenchResult> {
+  const { runs, cores, signal } = sitting;
+  const executable = { notes: [], unoptimised: false };
+  const reports = new Reports(new Roster({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }));
+  const { roster } = reports;
+  const waiting = (): void => sitting.onStatus("Waiting for another measurement");
+  await withMachine(signal, waiting, async () => {
+    for (let run = 0; run < runs; run++) {
+      sitting.onStatus(`Run ${run + 1} of ${runs}`);
+      reports.begin(run);
+      for (const line of await runOnce(program, sitting)) if (!reports.add(line)) roster.notes.add(line);
+    }
+  });
+  const { margin, band } = languages.cpp.plan;
+  const { id, version } = build.toolchain;
+  return {
+    ...buildOutcome(undefined),
+    ...{ toolchain: { id, version }, flags: flagsOf(build).join(" "), machine: { ...MACHINE, cores: cores.length } },
+    ...compareWithEach(rowsOf(roster.observations), { margin, band }, build.system.baselines),
+    ...{ latencies: reports.latencies, plots: reports.plots, notes: [...roster.notes] },
+    ...{ label: "", method: { processes: runs, margin, band } },
+  };
+}
