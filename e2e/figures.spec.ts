@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { open, test } from "./fixtures";
+import { experiment, open, test } from "./fixtures";
 
 async function figure(page, url, name) {
   await open(page, url);
@@ -67,4 +67,20 @@ test("the ring delivers, unless it publishes before it writes", async ({ page, s
   await expect(status).toContainText("Received: 1.");
   await press("Publish, then write", ...steps("producer", 2), ...steps("consumer", 3));
   await expect(status).toContainText("Received: ?✗.");
+});
+
+test("a diagram is built up by its steps", async ({ page, still }) => {
+  const { frame } = await figure(page, `${still}case-studies/disruptor/`, "Building a Disruptor");
+  await expect(frame.getByRole("img")).not.toContainText("Sender");
+  await frame.getByRole("button", { name: /barrier/ }).press("Enter");
+  await expect(frame.getByRole("img")).toHaveAccessibleName(/^Step 4: .*Journal to Sender/);
+});
+
+test("a case study opens on its instructive file, and runs an edit of its library", async ({ page, live }) => {
+  await open(page, `${live}case-studies/shared-memory-ipc/`);
+  await expect((await experiment(page)).code).toContainText("class Publisher");
+  const { frame, button, retype } = await experiment(page, 2);
+  await retype("raise(SIGKILL)", "");
+  await button("Run").click();
+  await expect(frame).toContainText(/Received "buy 75000"\s+Nothing more came/);
 });

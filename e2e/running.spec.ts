@@ -16,7 +16,7 @@ test("a learner predicts, edits, runs, and sees a new result, then a compile err
   await retype("unsigned marked_up_called", "unsigned marked_up_called(unsigned price) {");
   await expect(result).toContainText("Stale.");
   await page.keyboard.press("Control+Enter");
-  await expect(frame.getByText(/Round \d+ of \d+/)).toBeVisible();
+  await expect(frame.getByText(/^Round \d+ of \d+$/)).toBeVisible();
   await expect(result).toContainText("Your run");
   await expect(result).not.toContainText("Stale.");
   await expect(result.locator(".js-plotly-plot .annotation")).toHaveCount(3);

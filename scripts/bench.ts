@@ -6,15 +6,17 @@ import { format, resolveConfig } from "prettier";
 import { table } from "../runner/src/cli/terminal";
 import { MACHINE } from "../runner/src/jobs/machine";
 import { describeMachine } from "../runner/src/protocol/wording";
+import { systemsIn } from "../runner/src/systems/catalogue";
 import { accuracy, underLoad } from "./bench/accuracy";
 import { compileTimes } from "./bench/compilers";
 import { courseSpeed } from "./bench/course";
 import { listingSpeed } from "./bench/listing";
 import { load } from "./bench/load";
 import { memory, speed } from "./bench/speed";
+import { disruptor, packetPipeline, sharedMemory } from "./bench/systems";
 import { root } from "./steps";
 
-const PARTS: Record<string, (runs: number | undefined, peer: boolean) => Promise<string[][]>> = {
+const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[][] | Promise<string[][]>> = {
   cpp: (runs = 9, peer) => accuracy("cpp", runs, peer),
   java: (runs = 4, peer) => accuracy("java", runs, peer),
   busy: (runs = 3, peer) => underLoad(runs, peer),
@@ -24,22 +26,43 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => Promise
   load,
   course: (runs = 9) => courseSpeed(runs),
   compilers: (runs = 5) => compileTimes(runs),
+  "packet-pipeline": (runs = 12) => packetPipeline(runs),
+  disruptor: (runs = 12) => disruptor(runs),
+  "shared-memory-ipc": (runs = 12) => sharedMemory(runs),
 };
 const PAGES: Record<string, string> = {
   course: "docs/teaching.md",
   load: "docs/self-hosting.md",
   listing: "docs/listings.md",
   compilers: "content/2-compiler/compiler-versions.md",
+  ...Object.fromEntries(
+    systemsIn(join(root, "examples")).map(({ name }) => [name, `examples/systems/${name}/README.md`]),
+  ),
 };
 
+/** An empty row parts one table from the next. */
+function tablesIn(rows: string[][]): string[][][] {
+  const tables: string[][][] = [[]];
+  for (const row of rows) {
+    if (row.length > 0) tables.at(-1)?.push(row);
+    else tables.push([]);
+  }
+  return tables.filter((each) => each.length > 0);
+}
+
+const markdownOf = ([headings = [], ...rows]: string[][]): string =>
+  [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+
 /** Replaces the part's table in the manual, so that no figure there is typed. */
-async function write(part: string, [headings = [], ...rows]: string[][]): Promise<void> {
+async function write(part: string, tables: string[][][]): Promise<void> {
   const path = join(root, PAGES[part] ?? "docs/measuring.md");
-  const lines = [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   const place = MACHINE.virtual ? "a shared virtual machine" : "a physical machine";
   const source = `Measured on ${new Date().toISOString().slice(0, 10)}, on ${place} (${describeMachine(MACHINE)}).`;
   const block = new RegExp(`(?<=<!-- bench ${part} -->)[^]*?(?=<!-- end -->)`);
-  const text = readFileSync(path, "utf8").replace(block, () => `\n\n${lines.join("\n")}\n\n${source}\n\n`);
+  const text = readFileSync(path, "utf8").replace(
+    block,
+    () => `\n\n${tables.map(markdownOf).join("\n\n")}\n\n${source}\n\n`,
+  );
   writeFileSync(path, await format(text, { ...(await resolveConfig(path)), filepath: path }));
 }
 
@@ -50,9 +73,9 @@ await new Command("npm run bench --")
   .option("--write", "put the figures in the docs")
   .action(async (chosen: string[], options: { runs?: number; peer: boolean; write?: boolean }) => {
     for (const [part, run] of Object.entries(PARTS).filter(([name]) => chosen.length === 0 || chosen.includes(name))) {
-      const rows = await run(options.runs, options.peer);
-      console.log(`\n${part}\n${table(rows)}\n`);
-      if (options.write) await write(part, rows);
+      const tables = tablesIn(await run(options.runs, options.peer));
+      console.log(`\n${part}\n${tables.map(table).join("\n\n")}\n`);
+      if (options.write) await write(part, tables);
     }
   })
   .parseAsync(process.argv.slice(3), { from: "user" });

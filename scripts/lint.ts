@@ -1,22 +1,34 @@
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { announce, say } from "../runner/src/cli/terminal";
 import { messageOf } from "../runner/src/protocol/failure";
 import { librariesUsed } from "../runner/src/protocol/libraries";
+import { systemsIn } from "../runner/src/systems/catalogue";
 import { findDpdk } from "../runner/src/toolchains/dpdk";
 import { install } from "../runner/src/toolchains/install";
 import { Home } from "../runner/src/toolchains/locations";
 import { runMaven } from "../runner/src/toolchains/maven";
-import { ABSEIL, ACTIONLINT, BENCHMARK, CLANG_TOOLS, MAVEN, toolchainFor } from "../runner/src/toolchains/pinned";
+import {
+  ABSEIL,
+  ACTIONLINT,
+  BENCHMARK,
+  CLANG_TOOLS,
+  MAVEN,
+  SYSTEMS,
+  toolchainFor,
+} from "../runner/src/toolchains/pinned";
 import { npmProgram, root, runSteps, succeeds } from "./steps";
 
+const ICEORYX = "/usr/include/iceoryx";
+/** Each of a test's assertions doubles the paths, which the analyser would follow for minutes. */
+const SHALLOW = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"];
 const run = promisify(execFile);
 const home = new Home();
 const gcc = toolchainFor("cpp");
-await install(home, [gcc, BENCHMARK, ABSEIL, CLANG_TOOLS, MAVEN, ACTIONLINT], announce);
+await install(home, [gcc, BENCHMARK, ABSEIL, CLANG_TOOLS, MAVEN, ACTIONLINT, SYSTEMS], announce);
 
 async function clangTidy(): Promise<boolean> {
   const files = ["examples", "runner", "scripts"].flatMap((folder) =>
@@ -24,12 +36,21 @@ async function clangTidy(): Promise<boolean> {
       .filter((name) => name.endsWith(".cpp"))
       .map((name) => join(folder, name)),
   );
+  const versions = existsSync(ICEORYX) ? readdirSync(ICEORYX) : [];
+  const iceoryx = versions.map((version) => join(ICEORYX, version));
   const target = "x86_64-conda-linux-gnu";
   const flags = [
     ...["-std=c++20", "-fno-access-control", `--target=${target}`, `--gcc-toolchain=${home.prefix(gcc)}`],
     ...[`--sysroot=${join(home.prefix(gcc), target, "sysroot")}`, "-isystem", join(home.prefix(BENCHMARK), "include")],
     ...["-I", join(root, "runner", "harness", "program"), "-isystem", join(home.prefix(ABSEIL), "include")],
     ...["-I", join(root, "runner", "harness", "challenge"), "-mavx2", "-mfma"],
+    ...["-isystem", join(home.prefix(SYSTEMS), "include")],
+    ...systemsIn(join(root, "examples")).flatMap(({ folder }) =>
+      ["include", "src", "bench"].flatMap((part) => ["-iquote", join(folder, part)]),
+    ),
+    // The benchmarks' optional peers.
+    ...["-idirafter", "/usr/include"],
+    ...iceoryx.flatMap((folder) => ["-isystem", folder, '-DROUDI="iox-roudi"']),
   ];
   const dpdk = findDpdk();
   const dpdkFlags = [
@@ -59,7 +80,7 @@ async function clangTidy(): Promise<boolean> {
             "-include",
             trial,
           ]
-        : [file, "--"];
+        : [file, "--", ...(file.includes("/tests/") ? SHALLOW : [])];
       await run(tidy, ["--quiet", ...subject, ...flags, ...(usesDpdk ? dpdkFlags : [])], { cwd: root }).catch(
         (error: Error & { stdout?: string }) => {
           say(error.stdout || error.message);

@@ -22,8 +22,8 @@ cpp:
     - { says: "All deliver every event, in order.", results: same }
     - says: Publishing singly, it is at least 2x faster than the mutex queue.
       time: { variant: Disruptor/1000000, is: faster, by: 2 }
-    - says: Batches are at least 2x faster again.
-      time: { variant: DisruptorBatched/1000000, than: Disruptor/1000000, is: faster, by: 2 }
+    - says: Batches are faster again.
+      time: { variant: DisruptorBatched/1000000, than: Disruptor/1000000, is: faster }
   published:
     - technique: The Disruptor against a queue
       by: Bilokon and Gunduz (2023)

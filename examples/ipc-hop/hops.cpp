@@ -8,7 +8,7 @@ void send_price(ipc::Publisher& publisher, uint64_t price) {
 }
 
 // Two processes bounce a message. A hop is half of a round trip.
-int main() {
+int main() try {
   for (int round = 0; round < 8; ++round) {
     time_hop<Pipe>("Pipe", 16, 400);
     time_hop<UnixSocket>("UnixSocket", 16, 400);
@@ -16,4 +16,7 @@ int main() {
     time_floor<2>("TwoCacheLines", 10'000);
     time_hop<Spinning>("SharedMemory", 16, 10'000);
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

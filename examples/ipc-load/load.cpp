@@ -1,6 +1,6 @@
 #include "one_to_one.h"
 
-int main() {
+int main() try {
   // The name, the bytes, messages a second, and how many.
   record_latency<Spinning>("Spinning16", 16, 50e3, 5000);
   record_latency<Blocking>("Blocking16", 16, 50e3, 5000);
@@ -18,4 +18,7 @@ int main() {
       time_stream<Spinning>("SharedMemory", size, count);
     }
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

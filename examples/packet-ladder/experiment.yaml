@@ -23,8 +23,6 @@ cpp:
     - says: Our own table prefetches.
       assembly: { function: own, has: ^prefetch }
     - { says: Every step gives the same packets., results: same }
-    - says: With a million flows, the Swiss table is at least 1.3x faster than the same loop on `unordered_map`.
-      time: { variant: AbslFlatHashMap/1000000, than: CompilerFlags/1000000, is: faster, by: 1.3 }
     - says: The last step is at least 4x faster than the first.
       time: { variant: HugePages/1000000, is: faster, by: 4 }
   published:

@@ -5,7 +5,7 @@ import { type Arrow, type Box, COLUMNS, type Drawing } from "../src/figures/diag
 
 const AuthoredBox = z.strictObject({
   text: z.string().min(1).max(16),
-  note: z.string().max(22).optional(),
+  note: z.string().max(44).optional(),
   at: z.tuple([
     z
       .number()

@@ -117,3 +117,27 @@ test("a recording that the source has outdated is marked, in the experiment and 
   expect([embed.editions[0].recordings["gcc-16"].outdated, figure.outdated]).toEqual([true, true]);
   expect(embed.editions[1].recordings["jdk-25"].outdated).toBe(false);
 });
+
+const diagram = (second) =>
+  read(`\`\`\`diagram
+title: A queue
+steps:
+  - { says: One, boxes: { a: { text: A, at: [0, 0] }, b: { text: B, at: [0, 1] } }, arrows: [a > b (writes)] }
+  - ${second}
+\`\`\``);
+
+test("a diagram's step keeps what came before, less what it drops, and a mistake in it names its line", () => {
+  const [{ steps }] = diagram("{ says: <b>, drop: [b], boxes: { c: { text: C, at: [1, 0] } }, arrows: [a > c] }");
+  expect(steps).toMatchObject([
+    { arrows: [{ from: "a", to: "b", label: "writes" }] },
+    {
+      says: "&lt;b&gt;",
+      boxes: [
+        { id: "a", fresh: false },
+        { id: "c", fresh: true },
+      ],
+      arrows: [{ to: "c" }],
+    },
+  ]);
+  expect(() => diagram("{ says: Two, arrows: [a > z] }")).toThrow(/lesson.md:7: steps.1.arrows: there is no box "z"/);
+});

@@ -1,3 +1,4 @@
+import { viewsOf } from "@runner/charts/views";
 import { Runner } from "@runner/jobs/runner";
 import { BenchResult } from "@runner/protocol/results";
 import { afterAll, expect, test } from "vitest";
@@ -67,6 +68,24 @@ test.each([
     latencies: [{ name: "Hop", count: 2000 * result.method?.processes, meanNs: 500.5, maxNs: 1000 }],
   });
   expect(result.latencies[0].percentiles).toContainEqual({ percentile: 99, ns: 990, low: 990, high: 990 });
+});
+
+test("bars keep their order, and are drawn and tabled against their budget", async () => {
+  const files = main(
+    'hotpath::Bars bars{"Steps", "Ticks", 300}; bars.add("b", 500); bars.add("a", 1); bars.add("a", 3);',
+  );
+  const result = BenchResult.parse(await runner.run(request(files)));
+  const [view] = viewsOf(result);
+  expect(view.table()).toEqual([
+    ["series", "Ticks", "low", "high"],
+    ["b", 500, 500, 500],
+    ["a", 2, 1, 3],
+  ]);
+  expect(view.chart({})).toMatchObject({
+    rows: ["b: 500", "a: 2"],
+    rule: [{ x: 300 }, { x: 300 }],
+    series: [{ slot: 0 }, { slot: 1 }],
+  });
 });
 
 test("builds of a program are combined, each with its own output", async () => {

@@ -17,7 +17,7 @@ export function MachinePicker({ runner }: { runner: RunnerInfo | undefined }): R
   return (
     <select
       className="control"
-      style={{ maxWidth: "11rem" }}
+      style={{ width: "8.5rem" }}
       aria-label="Machine"
       value={chosen ?? ""}
       onChange={({ target }) => choose(target.value || undefined)}

@@ -40,7 +40,7 @@ function Tables({ status: { problem, lanes, workers, mostWaiting } }: { status: 
         ))}
       </Grid>
       <h2>Workers</h2>
-      <Grid label="Workers" headings={["Name", "State", "CPU", "Measures on", "Has"]}>
+      <Grid label="Workers" headings={["Name", "State", "Machine"]}>
         {workers.map((worker, at) => (
           <tr key={at}>
             <th scope="row">{worker.name}</th>
@@ -48,21 +48,20 @@ function Tables({ status: { problem, lanes, workers, mostWaiting } }: { status: 
               <State worker={worker} />
             </td>
             <td>
-              {worker.machine.cpu}
+              {worker.machine.cpu}, {worker.machine.virtual ? "virtual" : "physical"}
               <small>
+                {worker.slots.measurements > 0
+                  ? `Measures on core${worker.measuringCores.length > 1 ? "s" : ""} ${worker.measuringCores.join(", ")}`
+                  : "Does listings only"}
+              </small>
+              <small>
+                Has{" "}
                 {[
-                  worker.machine.virtual ? "virtual" : "physical",
                   ...NOTABLE.filter((each) => worker.features.includes(each)),
+                  ...worker.toolchains,
+                  ...worker.libraries,
                 ].join(", ")}
               </small>
-            </td>
-            <td>
-              {worker.slots.measurements > 0
-                ? `Core${worker.measuringCores.length > 1 ? "s" : ""} ${worker.measuringCores.join(", ")}`
-                : "Nothing"}
-            </td>
-            <td>
-              <small>{[...worker.toolchains, ...worker.libraries].join(", ")}</small>
             </td>
           </tr>
         ))}

@@ -2,7 +2,7 @@
 #include "idling.h"
 #include "peers.h"
 
-int main() {
+int main() try {
   using namespace disruptor;
   if (hotpath::cores().size() < 2) {
     std::fputs("This needs two cores.\n", stderr);
@@ -28,4 +28,7 @@ int main() {
   send_now_and_then<WaitingBy<Sleeping>>("Sleeping", kEvents, kGapNs);
   send_now_and_then<WaitingBy<Yielding>>("Yielding", kEvents, kGapNs);
   send_now_and_then<WaitingBy<BusySpin>>("BusySpin", kEvents, kGapNs);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

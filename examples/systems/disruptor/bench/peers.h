@@ -39,16 +39,19 @@ struct Absent {};
 #if __has_include(<boost/lockfree/spsc_queue.hpp>)
 #include <boost/lockfree/spsc_queue.hpp>
 
-struct Boost {
-  void push(Numbers& numbers) {
-    const uint64_t event = numbers.take();
-    while (!queue.push(event)) disruptor::relax();
-  }
+struct BoostConsumer {
   bool poll(Tally& tally) { return queue.consume_all(tally) > 0; }
   boost::lockfree::spsc_queue<uint64_t, boost::lockfree::capacity<kCapacity - 1>> queue;
 };
 
-struct BoostBatched : Boost {
+struct Boost : BoostConsumer {
+  void push(Numbers& numbers) {
+    const uint64_t event = numbers.take();
+    while (!queue.push(event)) disruptor::relax();
+  }
+};
+
+struct BoostBatched : BoostConsumer {
   void push(Numbers& numbers) {
     std::array<uint64_t, kBatch> batch;
     for (auto rest = take_batch(numbers, batch);; disruptor::relax()) {

@@ -5,8 +5,8 @@
 #include <hotpath_team.h>
 
 #include <array>
+#include <cstdio>
 #include <deque>
-#include <numeric>
 #include <string>
 
 #include "disruptor.h"

@@ -6,6 +6,7 @@
 #include <deque>
 #include <memory>
 #include <stdexcept>
+#include <string>
 
 #include "disruptor_consumer.h"
 #include "disruptor_sequencers.h"
@@ -117,14 +118,23 @@ class Disruptor {
     }
     if (state() == State::kNew) throw NotRunning("it has not been started");
     const std::lock_guard lock(failure_mutex_);
-    throw NotRunning(failure_ ? "it has failed: `shutdown` throws the cause"
-                              : "it has been shut down");
+    if (!failure_) throw NotRunning("it has been shut down");
+    try {
+      std::rethrow_exception(failure_);
+    } catch (const std::exception& cause) {
+      throw NotRunning(std::string("it has failed: ") + cause.what());
+    } catch (...) {
+      throw NotRunning("it has failed: `shutdown` throws the cause");
+    }
   }
 
   [[gnu::noinline]] Range claim_after_waiting(size_t count) {
-    std::optional<Range> range;
-    wait_.until([&] { return (range = try_claim(count)).has_value(); });
-    return range.value();
+    Range range;
+    wait_.until([&] {
+      range = try_claim(count).value_or(Range{});
+      return range.end != 0;
+    });
+    return range;
   }
 
   void fill_in(Range range, auto& fill) {

@@ -49,6 +49,7 @@ class SingleProducer {
 
 // For any number of producing threads. They may finish out of order, so one
 // cursor will not do: each slot has a stamp, which says what is in it.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it parts the lines.
 class MultiProducer {
  public:
   explicit MultiProducer(size_t capacity) : stamps_(capacity) {}

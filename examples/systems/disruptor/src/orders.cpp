@@ -8,7 +8,7 @@ struct Order {
   bool allowed;          // and the risk check this.
 };
 
-int main() {
+int main() try {
   long sent = 0, refused = 0, early = 0, journal = 0;
   disruptor::Disruptor<Order> ring(1024);
 
@@ -35,4 +35,7 @@ int main() {
   std::printf("%ld sent, %ld refused, %ld before the journal had them\n", sent,
               refused, early);
   std::printf("The journal's checksum is %ld\n", journal);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -88,7 +88,7 @@ TEST_CASE_TEMPLATE("a handler that throws stops everything, and frees a waiting 
   auto flood = [&, fill = counting()]() mutable {
     for (;;) ring.publish(fill);
   };
-  CHECK_THROWS_WITH_AS(flood(), doctest::Contains("it has failed"), NotRunning);
+  CHECK_THROWS_WITH_AS(flood(), "it has failed: two", NotRunning);
   CHECK_THROWS_WITH_AS(ring.shutdown(), "two", std::domain_error);
   CHECK(seen.size() <= 2);
 }

@@ -57,12 +57,13 @@ struct Rule {
   bool operator==(const Rule&) const = default;
 };
 
-[[gnu::always_inline]] inline void rewrite(Header& __restrict header,
-                                           const Header& keep,
+[[gnu::always_inline]] inline void rewrite(Header& header, const Header& keep,
                                            const Header& set) {
+  Header result;  // Not in place, or each store might change `keep` or `set`.
   for (size_t i = 0; i < header.size(); ++i) {
-    header[i] = (header[i] & keep[i]) | set[i];
+    result[i] = (header[i] & keep[i]) | set[i];
   }
+  header = result;
 }
 
 }  // namespace packets

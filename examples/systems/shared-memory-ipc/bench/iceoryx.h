@@ -14,10 +14,9 @@ class Roudi {
   Roudi()
       : child_([] {
           prctl(PR_SET_PDEATHSIG, SIGTERM);
-          dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+          if (std::freopen("/dev/null", "w", stdout) == nullptr) return;
           execl(ROUDI, ROUDI, "--log-level", "off", "--monitoring-mode", "off", nullptr);
         }) {}
-  // It would signal any client that is still registered, by a process id that may be another's by now.
   ~Roudi() { child_.end(SIGTERM); }
 
  private:

@@ -21,16 +21,16 @@ double ns_for_a_delivery(size_t publishers, size_t subscribers, size_t size, uin
     }
     typename Link::Receiver receiver(link);
     std::vector<uint64_t> next(publishers);
-    uint64_t left = publishers * each;
     const auto check = [&](ipc::Message message) {
       if (read_message(message.bytes) != next[message.publisher]++) {
         throw std::runtime_error("Messages were lost or reordered.");
       }
-      --left;
     };
     meet();
     meet();
-    while (left > 0) receiver.own.receive(check);
+    for (const uint64_t& count : next) {
+      while (count < each) receiver.own.receive(check);
+    }
     meet();
   });
   return double(*elapsed) / double(publishers * subscribers * each);

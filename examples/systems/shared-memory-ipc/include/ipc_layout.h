@@ -67,6 +67,7 @@ struct alignas(kApart) Cursors {
 };
 
 // The slots follow it: a ring for each publisher.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it parts the lines.
 struct Layout {
   Preamble preamble;
   Word blockers;  // A bit for each subscriber that may go to sleep.
