@@ -23,8 +23,8 @@ import {
 import { npmProgram, root, runSteps, succeeds } from "./steps";
 
 const ICEORYX = "/usr/include/iceoryx";
-/** Each of a test's assertions doubles the paths, which the analyser would follow for minutes. */
-const SHALLOW = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"];
+/** Benchmarks' loops and tests' assertions multiply the paths, which the analyser would follow for minutes. */
+const SHALLOW = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"];
 const run = promisify(execFile);
 const home = new Home();
 const gcc = toolchainFor("cpp");
@@ -80,7 +80,7 @@ async function clangTidy(): Promise<boolean> {
             "-include",
             trial,
           ]
-        : [file, "--", ...(file.includes("/tests/") ? SHALLOW : [])];
+        : [file, "--", ...(file.startsWith("examples/") ? SHALLOW : [])];
       await run(tidy, ["--quiet", ...subject, ...flags, ...(usesDpdk ? dpdkFlags : [])], { cwd: root }).catch(
         (error: Error & { stdout?: string }) => {
           say(error.stdout || error.message);

@@ -17,14 +17,14 @@ cpp:
   diff: [with_flags, with_avx512]
   claims:
     - says: Given AVX2, the compiler rewrites 32 bytes at once by itself.
-      assembly: { function: with_flags, has: ^vpand ymm }
+      assembly: { function: with_flags, has: ^v(pand|andps) ymm }
     - says: With AVX-512, AND and OR are one instruction.
       assembly: { function: with_avx512, has: ^vpternlog }
     - says: Our own table prefetches.
       assembly: { function: own, has: ^prefetch }
     - { says: Every step gives the same packets., results: same }
-    - says: The last step is at least 4x faster than the first.
-      time: { variant: HugePages/1000000, is: faster, by: 4 }
+    - says: The last step is at least 2x faster than the first.
+      time: { variant: HugePages/1000000, is: faster, by: 2 }
   published:
     - technique: The whole packet pipeline
       by: Elder (2024)

@@ -70,7 +70,7 @@ export function packetPipeline(runs: number): Rows {
       ...titles.flatMap((title) => valuesOf(result, title, step)),
     ]),
     [],
-    ...speedups(result, ["HugePages/1000000", "HugePages/1000"]),
+    ...speedups(result, ["OwnTable/1000000", "HugePages/1000000", "HugePages/1000"]),
   ];
 }
 

@@ -18,6 +18,11 @@ class Polled {
           }
         }) {}
 
+  ~Polled() {
+    consumer_.request_stop();
+    send({0, 1});  // For a consumer that is waiting inside its queue.
+  }
+
   void send(Numbers numbers) {
     while (!numbers.done()) peer_.push(numbers);
   }
@@ -71,8 +76,9 @@ using BoostBatched = Absent;
 struct AtomicQueue {
   void push(Numbers& numbers) { queue.push(numbers.take()); }
   bool poll(Tally& tally) {
-    uint64_t event = 0;
-    return queue.try_pop(event) && (tally(event), true);
+    const uint64_t event = queue.pop();  // It spins, and is quicker than `try_pop`.
+    tally(event);
+    return event < kLast;
   }
   // Its last parameter makes it for one producer and one consumer.
   atomic_queue::AtomicQueue<uint64_t, kCapacity, 0, true, true, false, true> queue;

@@ -189,6 +189,7 @@ class Disruptor {
   }
 
   void stop() {
+    const std::lock_guard only_one(stop_mutex_);
     State running = State::kRunning;
     if (state_.compare_exchange_strong(running, State::kDraining,
                                        std::memory_order_acq_rel)) {
@@ -209,6 +210,7 @@ class Disruptor {
   std::deque<Sequence> progress_;
   std::vector<std::function<void()>> loops_;
   std::vector<std::thread> threads_;
+  std::mutex stop_mutex_;
   std::mutex failure_mutex_;
   std::exception_ptr failure_;
   Wait wait_;

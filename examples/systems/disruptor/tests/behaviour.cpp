@@ -56,6 +56,17 @@ TEST_CASE("the destructor drains too, and a handler need not be copyable") {
   CHECK(seen == Seen{0, 10, 20});
 }
 
+TEST_CASE("of two shutdowns at once, neither cuts the drain short") {
+  Seen seen;
+  Disruptor<int> ring(8);
+  ring.consume(into(seen), {.on_start = [] { std::this_thread::sleep_for(std::chrono::milliseconds(50)); }});
+  ring.start();
+  ring.publish(3, counting());
+  const std::jthread other([&] { ring.shutdown(); });
+  ring.shutdown();
+  CHECK(seen == Seen{0, 1, 2});
+}
+
 TEST_CASE("what has piled up comes as one batch") {
   Seen ends;
   Disruptor<int> ring(64);

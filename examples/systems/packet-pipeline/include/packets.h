@@ -57,13 +57,22 @@ struct Rule {
   bool operator==(const Rule&) const = default;
 };
 
+inline uint64_t word_of(const Header& bytes, size_t nth) {
+  uint64_t word = 0;
+  std::memcpy(&word, &bytes[8 * nth], sizeof word);
+  return word;
+}
+
 [[gnu::always_inline]] inline void rewrite(Header& header, const Header& keep,
                                            const Header& set) {
-  Header result;  // Not in place, or each store might change `keep` or `set`.
-  for (size_t i = 0; i < header.size(); ++i) {
-    result[i] = (header[i] & keep[i]) | set[i];
+  // Not in place, or each store might change `keep` or `set`.
+  std::array<uint64_t, 4> words;
+  for (size_t i = 0; i < words.size(); ++i) {
+    words[i] = (word_of(header, i) & word_of(keep, i)) | word_of(set, i);
   }
-  header = result;
+  for (size_t i = 0; i < words.size(); ++i) {
+    std::memcpy(&header[8 * i], &words[i], sizeof words[i]);
+  }
 }
 
 }  // namespace packets

@@ -47,19 +47,19 @@ inline Hits one_by_one(const auto& map, Burst burst) {
   return hits;
 }
 
-inline void by_bytes(Header& header, const Rule& rule) {
+[[gnu::always_inline]] inline void plainly(Header& header, const Rule& rule) {
   rewrite(header, rule.keep, rule.set);
 }
 
 [[gnu::flatten]] Hits inlined(const NodeMap& map, Burst burst) {
-  return one_by_one<by_bytes>(map, burst);
+  return one_by_one<plainly>(map, burst);
 }
 
 // 3. What -mavx2 -mbmi2 does for a file, done for one function.
 #define TUNED gnu::flatten, gnu::target("avx2,bmi,bmi2")
 
 [[TUNED]] Hits with_flags(const NodeMap& map, Burst burst) {
-  return one_by_one<by_bytes>(map, burst);
+  return one_by_one<plainly>(map, burst);
 }
 
 // 4. The rewrite by hand, 32 bytes at once.
@@ -92,7 +92,7 @@ inline void by_bytes(Header& header, const Rule& rule) {
 
 // 6. Step 3 with another table.
 [[TUNED]] Hits swiss(const SwissMap& map, Burst burst) {
-  return one_by_one<by_bytes>(map, burst);
+  return one_by_one<plainly>(map, burst);
 }
 
 // 7. Each stage asks for what the next needs, for the whole burst.
@@ -103,8 +103,8 @@ inline const Rule* find_and_fetch(const SwissMap& map, const Header& header) {
   return &flow->second;
 }
 
-inline Hits finish(Header& header, const Rule* rule) {
-  if (rule != nullptr) by_bytes(header, *rule);
+[[gnu::always_inline]] inline Hits finish(Header& header, const Rule* rule) {
+  if (rule != nullptr) plainly(header, *rule);
   return rule != nullptr;
 }
 

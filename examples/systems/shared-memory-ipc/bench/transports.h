@@ -67,6 +67,9 @@ struct ThroughKernel {
     if ((kSocket ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) != 0) {
       throw std::system_error(errno, std::generic_category());
     }
+    const int room = 1 << 20;  // As our largest ring has, if it is allowed.
+    kSocket ? setsockopt(ends[1], SOL_SOCKET, SO_SNDBUF, &room, sizeof room)
+            : fcntl(ends[1], F_SETPIPE_SZ, room);
   }
   ThroughKernel(const ThroughKernel&) = delete;
   ~ThroughKernel() {

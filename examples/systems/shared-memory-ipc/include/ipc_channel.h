@@ -4,8 +4,6 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-#include <cstdlib>
-
 #include "ipc_file.h"
 #include "ipc_layout.h"
 
@@ -87,7 +85,9 @@ class Channel {
       : path_(detail::path_of(name)), file_(create(name, shape)) {}
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
-  ~Channel() { unlink(path_.c_str()); }
+  ~Channel() {
+    if (getpid() == owner_) unlink(path_.c_str());  // Not in a forked child.
+  }
 
   // Removes what a dead owner left. It refuses a live channel, or a foreign file.
   static void remove_stale(const std::string& name) {
@@ -111,18 +111,18 @@ class Channel {
     if (const char* fault = detail::fault_of(shape)) {
       throw Error(Cause::kInvalid, name, fault);
     }
-    std::string draft = path_ + ".XXXXXX";
-    detail::File file(mkostemp(draft.data(), O_CLOEXEC));
+    detail::File file(open("/dev/shm", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
     if (file.descriptor() < 0) throw detail::system_error(name);
+    const auto draft = "/proc/self/fd/" + std::to_string(file.descriptor());
     const detail::Preamble preamble{detail::kMagic, detail::kVersion, shape};
     // Reserved now: a full /dev/shm would otherwise be a crash later.
     int code = posix_fallocate(file.descriptor(), 0, detail::bytes_of(shape));
     if (code == 0 && (!file.try_lock(detail::kOwnerLock) ||
                       pwrite(file.descriptor(), &preamble, sizeof preamble, 0) < 0 ||
-                      link(draft.c_str(), path_.c_str()) != 0)) {
+                      linkat(AT_FDCWD, draft.c_str(), AT_FDCWD, path_.c_str(),
+                             AT_SYMLINK_FOLLOW) != 0)) {
       code = errno;
     }
-    unlink(draft.c_str());
     if (code == 0) return file;
     if (code != EEXIST) throw detail::system_error(name, code);
     Shape found;
@@ -132,6 +132,7 @@ class Channel {
 
   std::string path_;
   detail::File file_;
+  pid_t owner_ = getpid();
 };
 
 }  // namespace ipc

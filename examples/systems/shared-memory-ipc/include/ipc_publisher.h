@@ -97,10 +97,21 @@ class Publisher {
       if (!readers_.is_taken(at)) continue;
       slowest = std::min<uint64_t>(slowest, layout_.cursors[at].read[seat_]);
     }
+    forget_dead_blockers();
     limit_ = slowest + segment_.shape().slots;
     if (next_ < limit_) return true;
     if (beat_.is_due(detail::Clock::now())) readers_.patrol();
     return false;
+  }
+
+  void forget_dead_blockers() {
+    for (uint64_t bits = layout_.blockers; bits != 0; bits &= bits - 1) {
+      const size_t at = std::countr_zero(bits) % kMostPeers;
+      if (readers_.is_taken(at)) continue;
+      layout_.blockers &= ~(uint64_t{1} << at);
+      // A newcomer sits before it sets its bit, so this catches one.
+      if (readers_.is_taken(at)) layout_.blockers |= uint64_t{1} << at;
+    }
   }
 
   [[gnu::noinline]] void wait_for_room() {

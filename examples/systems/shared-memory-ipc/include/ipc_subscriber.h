@@ -45,7 +45,8 @@ class Subscriber {
   Received receive(auto&& handler, std::chrono::nanoseconds timeout =
                                        std::chrono::nanoseconds::max()) {
     while (poll(handler) == 0) {
-      if (waiting_ == Waiting::kSpin && spin()) continue;
+      // Now and then it goes the long way, which looks out for the dead.
+      if (waiting_ == Waiting::kSpin && ++lulls_ % 256 != 0 && spin()) continue;
       const Received received = wait(timeout);
       if (received != Received::kMessages) return received;
     }
@@ -65,11 +66,11 @@ class Subscriber {
   explicit Subscriber(const std::string& name, Waiting waiting = Waiting::kBlock)
       : segment_(name), waiting_(waiting) {
     lanes_.reserve(segment_.shape().publishers);
-    say_if_blocking(waiting == Waiting::kBlock);
     // Publishers see a cursor as soon as the seat is taken. One that looked just
     // before may have gone on, so the real start is read afterwards.
     for (size_t at = 0; at < kMostPeers; ++at) cursors_.read[at] = head(at);
     readers_.sit(seat_);
+    say_if_blocking(waiting == Waiting::kBlock);
     for (size_t at = 0; at < segment_.shape().publishers; ++at) {
       lanes_.push_back({segment_.ring(at), head(at), at});
       cursors_.read[at] = lanes_.back().next;
@@ -150,6 +151,7 @@ class Subscriber {
   size_t seat_ = readers_.reserve("subscribers");
   detail::Cursors& cursors_ = layout_.cursors[seat_];
   uint64_t deaths_before_ = all_deaths();
+  uint64_t lulls_ = 0;
   uint64_t deaths_known_ = 0;
   uint64_t deaths_told_ = 0;
   std::vector<Lane> lanes_;

@@ -75,6 +75,34 @@ TEST_CASE("a subscriber that is stopped holds the publisher back, and one that i
   for (uint64_t i = 4; i < 100; ++i) send_numbered(publisher, i);
   CHECK(publisher.dead_subscribers() == 1);
   CHECK(publisher.subscribers() == 0);
+  CHECK(ipc::detail::Segment(name).layout().blockers == 0);
+}
+
+TEST_CASE("a spinning subscriber hears of a death while another publisher keeps it busy") {
+  const std::string name = fresh_name();
+  const ipc::Channel channel(name, {.publishers = 2});
+  ipc::Subscriber subscriber(name, Waiting::kSpin);
+  const Child steady([&] {
+    ipc::Publisher publisher(name);
+    for (;;) {
+      send_numbered(publisher, 1);
+      for (int i = 0; i < 50; ++i) ipc::detail::relax();
+    }
+  });
+  Child([&] {
+    const ipc::Publisher publisher(name);
+    raise(SIGKILL);
+  }).succeeded();
+  Received received = Received::kMessages;
+  while (received == Received::kMessages) received = subscriber.receive([](const ipc::Message&) {}, 60s);
+  CHECK(received == Received::kPublisherDied);
+}
+
+TEST_CASE("a forked child's copy of a channel does not remove it") {
+  const std::string name = fresh_name();
+  std::optional<ipc::Channel> channel(name);
+  CHECK(Child([&] { channel.reset(); }).succeeded());
+  CHECK_NOTHROW(ipc::Subscriber{name});
 }
 
 TEST_CASE("a stale channel is refused until it is removed, and a live one is not removed") {
