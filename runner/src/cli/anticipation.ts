@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { experimentNames, loadExperiment } from "../experiments/load";
+import { setImmediate } from "node:timers/promises";
+import { experimentNames, type LoadedEdition, loadExperiment } from "../experiments/load";
 import { admit, type Task } from "../jobs/admission";
 import type { Worker } from "../jobs/worker";
 import { leadingHeaders } from "../languages/cpp/headers";
@@ -11,7 +12,12 @@ const ANTICIPATED = 5;
 /** Has the headers that most lessons share precompiled while the learner is still reading. */
 export async function anticipateLessons(worker: Worker): Promise<void> {
   const examples = join(packageRoot(), "examples");
-  const editions = experimentNames(examples).flatMap((name) => loadExperiment(join(examples, name)).editions);
+  const editions: LoadedEdition[] = [];
+  for (const name of experimentNames(examples)) {
+    editions.push(...loadExperiment(join(examples, name)).editions);
+    // Read all at once, they would keep a worker from answering its server.
+    await setImmediate();
+  }
   const alike = new Map<string, { users: number; task: Task }>();
   for (const { files, flags, toolchains } of editions.filter(({ language }) => language === "cpp")) {
     const builds = [{ toolchain: toolchains[0].id, flags }];

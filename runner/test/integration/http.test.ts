@@ -163,6 +163,7 @@ test("the OpenAPI document has every route, and every reference in it resolves",
     "jobs/{id}/result.csv",
     "jobs/{id}/result.svg",
     "openapi.json",
+    "status",
     "toolchains",
   ];
   expect(Object.keys(paths).sort()).toEqual([...routes.map((route) => `/api/v1/${route}`), "/runner.json"]);

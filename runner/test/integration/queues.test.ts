@@ -3,7 +3,7 @@ import { RemotePool } from "@runner/jobs/remote/remotePool";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import { pino } from "pino";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { Cluster } from "../cluster";
 import { cppLoop, QUICK, sandboxedProcesses } from "./snippets";
 
@@ -25,6 +25,7 @@ const QUEUES = {
       limits,
       pino({ level: "silent" }),
     );
+    await vi.waitUntil(() => pool.absence() === undefined, PATIENT);
     return { cluster, runner: new Runner(undefined, limits, { pool }), name: "bench-1" };
   },
 };
