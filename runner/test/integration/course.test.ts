@@ -4,15 +4,18 @@ import { experimentNames, loadExperiment } from "@runner/experiments/load";
 import { readRecording } from "@runner/experiments/recording";
 import { compilesHere } from "@runner/experiments/trial";
 import { Runner } from "@runner/jobs/runner";
-import { afterAll, describe, expect, test } from "vitest";
+import { DEFAULT_LIMITS } from "@runner/protocol/limits";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { instructions, unexplained } from "../sheets";
 
 // One runner for both kinds of test, so that each listing is compiled once.
-const runner = new Runner();
+const runner = new Runner(undefined, { ...DEFAULT_LIMITS, waitingPerLearner: DEFAULT_LIMITS.waiting });
+// No snippet is edited here, so precompiling headers in idle moments would only take a core from the next.
+beforeAll(() => runner.worker.cores.close());
 afterAll(() => runner.close());
 const experiments = experimentNames("examples").map((name) => [name, loadExperiment(join("examples", name))]);
 
-describe.each(experiments)("%s", (_name, experiment) => {
+describe.concurrent.each(experiments)("%s", { timeout: 900_000 }, (_name, experiment) => {
   test("its claims hold, and its recording is up to date", async ({ skip }) => {
     const reports = [];
     for await (const report of checkExperiment(runner, experiment, false)) reports.push(report);
