@@ -30,7 +30,7 @@ const Report = z.discriminatedUnion("type", [
 type Report = z.infer<typeof Report>;
 
 /** For one run of a program, except that names add up over its runs. */
-export const MOST = { times: 10_000, points: 2000, buckets: 200_000, histograms: 32, series: 64 };
+export const MOST = { times: 10_000, points: 2000, buckets: 200_000, histograms: 32, series: 32 };
 
 interface Series extends Omit<Plot, "series"> {
   name: string;
