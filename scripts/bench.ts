@@ -13,7 +13,7 @@ import { courseSpeed } from "./bench/course";
 import { listingSpeed } from "./bench/listing";
 import { load } from "./bench/load";
 import { memory, speed } from "./bench/speed";
-import { disruptor, packetPipeline, sharedMemory } from "./bench/systems";
+import { disruptor, jmpp, packetPipeline, sharedMemory } from "./bench/systems";
 import { root } from "./steps";
 
 const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[][] | Promise<string[][]>> = {
@@ -29,6 +29,7 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[
   "packet-pipeline": (runs = 12) => packetPipeline(runs),
   disruptor: (runs = 12) => disruptor(runs),
   "shared-memory-ipc": (runs = 12) => sharedMemory(runs),
+  jmpp: (runs = 8) => jmpp(runs),
 };
 const PAGES: Record<string, string> = {
   course: "docs/teaching.md",

@@ -1,5 +1,5 @@
 // Solves the `wanted` packages of the named entries in pins.json, or of every entry not yet solved, and writes each
-// package's exact build and SHA-256 back. Needs micromamba, and Maven for `jmh`.
+// package's exact build and SHA-256 back. Needs micromamba, and Maven for the jars.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -34,14 +34,16 @@ function solveMaven(wanted) {
 }
 
 /** @type {Record<string, Entry>} */
-const entries = { ...pins.toolchains, ...pins.support, jmh: pins.jmh };
+const jars = { jmh: pins.jmh, disruptor: pins.disruptor };
+/** @type {Record<string, Entry>} */
+const entries = { ...pins.toolchains, ...pins.support, ...jars };
 const named = process.argv.slice(2);
 try {
   for (const id of named.length > 0 ? named : Object.keys(entries).filter((each) => !entries[each]?.packages)) {
     const entry = entries[id];
     if (!entry) throw new Error(`pins.json has no entry ${id}.`);
     console.log(`Solving ${id}`);
-    entry.packages = Object.fromEntries((id === "jmh" ? solveMaven : solveConda)(entry.wanted).sort());
+    entry.packages = Object.fromEntries((id in jars ? solveMaven : solveConda)(entry.wanted).sort());
     writeFileSync(file, `${JSON.stringify(pins, null, 2)}\n`);
   }
 } finally {

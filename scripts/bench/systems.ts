@@ -108,3 +108,17 @@ export function sharedMemory(runs: number): Rows {
     ...bySize("Publishers by subscribers: millions delivered a second", "Mesh rate"),
   ];
 }
+
+export function jmpp(runs: number): Rows {
+  const result = measure("jmpp", runs);
+  const shapes = ["pipeline", "consumers", "producers"];
+  return [
+    ...shapes.flatMap((shape) => times(result, `A packet, by packets in a run: ${shape}`, `${shape}:`)),
+    ...speedups(
+      result,
+      shapes.map((shape) => `Disruptor/${shape}:1000000`),
+    ),
+    ["Redirecting, by JMH's GC profiler", "Bytes allocated a packet"],
+    ...seriesOf(result, "Allocation").map((name) => [name, ...valuesOf(result, "Allocation", name)]),
+  ];
+}

@@ -1,4 +1,4 @@
-<!-- Runs Checkstyle over the project's Java. Nothing is built with Maven. -->
+<!-- Runs Checkstyle over the project's Java. It builds nothing. -->
 <project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>hotpath</groupId>

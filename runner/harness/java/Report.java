@@ -28,6 +28,14 @@ public final class Report {
         }
     }
 
+    /** Named values, in the order first given. A budget above zero is drawn as a line across them. */
+    public record Bars(String title, String unit, double budget) {
+        public void add(String label, double value) {
+            send("bar", text("title", title) + text("unit", unit) + text("label", label)
+                    + ",\"budget\":" + Json.number(budget) + ",\"value\":" + Json.number(value));
+        }
+    }
+
     /** One sample of the time per operation. The Nth samples of two names are compared as a pair. */
     public static void time(String name, double ns) {
         send("time", text("name", name) + ",\"ns\":" + Json.number(ns));

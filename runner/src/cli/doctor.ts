@@ -38,7 +38,12 @@ async function toolchainCheck(runner: Runner, toolchain: Toolchain, canRun: bool
 }
 
 function libraryChecks({ home }: Runner): Check[] {
-  const remedies = { abseil: `Run: ${installCommand()}`, dpdk: "One experiment needs it: apt-get install libdpdk-dev" };
+  const install = `Run: ${installCommand()}`;
+  const remedies = {
+    abseil: install,
+    disruptor: install,
+    dpdk: "One experiment needs it: apt-get install libdpdk-dev",
+  };
   return LIBRARY_IDS.map((name) =>
     home.libraries().includes(name)
       ? { name, level: "ok", detail: `${LIBRARIES[name].title} is installed` }

@@ -5,9 +5,10 @@ import { Command, InvalidArgumentError } from "commander";
 import { measuringCores } from "../jobs/machine";
 import { messageOf } from "../protocol/failure";
 import type { SanitizerId } from "../protocol/sanitizers";
+import { builderOf } from "../systems";
 import { benchSystem } from "../systems/benchmark";
-import { systemsIn } from "../systems/catalogue";
-import { buildTarget, componentsOf, type SystemBuild, type Target } from "../systems/cmake";
+import type { SystemBuild, Target } from "../systems/builder";
+import { type System, systemsIn } from "../systems/catalogue";
 import { install } from "../toolchains/install";
 import { Home } from "../toolchains/locations";
 import { type Toolchain, toolchainFor } from "../toolchains/pinned";
@@ -25,19 +26,22 @@ function parseRuns(text: string): number {
   throw new InvalidArgumentError("Give a number from 1 to 99.");
 }
 
-function compilerFor(id: string | undefined): Toolchain {
+function compilerFor({ java }: System, { toolchain: id, sanitize }: ExampleOptions): Toolchain {
+  if (java && sanitize) throw new UsageError("Only C++ has sanitizers.");
   try {
-    return toolchainFor("cpp", id);
+    return toolchainFor(java ? "java" : "cpp", id);
   } catch (error) {
     throw new UsageError(messageOf(error));
   }
 }
 
-async function built(build: SystemBuild, target: Target): Promise<string> {
+async function built(build: SystemBuild, target: Target): Promise<string[]> {
   const home = new Home();
-  await install(home, componentsOf(build), announce);
+  await install(home, builderOf(build).components(build), announce);
   showStatus(`Building ${build.system.name} ...`);
-  return buildTarget(home, build, target).finally(() => showStatus(""));
+  return builderOf(build)
+    .build(home, build, target)
+    .finally(() => showStatus(""));
 }
 
 async function bench(build: SystemBuild, args: string[]): Promise<void> {
@@ -48,17 +52,17 @@ async function bench(build: SystemBuild, args: string[]): Promise<void> {
     .parse(args, { from: "user" })
     .opts<JsonOption & { runs: number }>();
   if (build.sanitize) throw new UsageError("A sanitizer's times mean nothing. Use it with test.");
-  const program = await built(build, "bench");
+  const command = await built(build, "bench");
   const interrupt = new AbortController();
   process.once("SIGINT", () => interrupt.abort()).once("SIGTERM", () => interrupt.abort());
   const sitting = { runs: options.runs, cores: measuringCores(process.env.HOTPATH_CORES), signal: interrupt.signal };
-  const result = await benchSystem(build, program, { ...sitting, onStatus: showStatus }).finally(() => showStatus(""));
+  const result = await benchSystem(build, command, { ...sitting, onStatus: showStatus }).finally(() => showStatus(""));
   finish(result, true, options, describe(result, new Map()));
 }
 
 /** It has the terminal, the signals and the exit status to itself. */
-async function handOver(program: string, args: string[]): Promise<void> {
-  const child = spawn(program, args, { stdio: "inherit" });
+async function handOver([program = "", ...first]: string[], args: string[]): Promise<void> {
+  const child = spawn(program, [...first, ...args], { stdio: "inherit" });
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => child.kill(signal));
   const [code, signal] = (await once(child, "close")) as [number | null, NodeJS.Signals];
   process.exitCode = code ?? 128 + constants.signals[signal];
@@ -70,7 +74,7 @@ export async function runExample(name: string | undefined, args: string[], optio
   const system = systems.find((each) => each.name === name);
   if (!system)
     throw new UsageError(`There is no example "${name}". There are: ${systems.map((each) => each.name).join(", ")}.`);
-  const build = { system, toolchain: compilerFor(options.toolchain), sanitize: options.sanitize };
+  const build = { system, toolchain: compilerFor(system, options), sanitize: options.sanitize };
   const [command, ...rest] = args;
   if (command === "bench") return bench(build, rest);
   return command === "test"

@@ -6,7 +6,7 @@ import { Failure } from "../protocol/failure";
 import type { JobRequest, ListingOptions, SourceFile } from "../protocol/jobs";
 import { labelsOf } from "../protocol/labels";
 import { type LanguageId, languageOfFile, LANGUAGES } from "../protocol/languages";
-import { librariesUsed, LIBRARY_IDS } from "../protocol/libraries";
+import { LIBRARIES, librariesUsed, LIBRARY_IDS } from "../protocol/libraries";
 import { formatBytes, type Limits } from "../protocol/limits";
 import type { Needs } from "../protocol/needs";
 import { cleanText } from "../protocol/text";
@@ -99,7 +99,7 @@ export function admit(request: Request, limits: Limits): Task {
   if (!id) reject(`The language of ${first} is not known. Name it .cpp or .java.`);
   const language = languages[id];
   const files = admitFiles(request.files, id, limits);
-  const optional = id === "cpp" ? LIBRARY_IDS : [];
+  const optional = LIBRARY_IDS.filter((name) => LIBRARIES[name].language === id);
   const known: string[] = [language.library, ...optional];
   const library = request.libraries.find((name) => !known.includes(name));
   if (library !== undefined)

@@ -60,7 +60,9 @@ export const JobRequest = z
       .array(z.string().max(40))
       .max(16)
       .default([])
-      .describe("`benchmark` and `jmh` are always there. `abseil` and `dpdk` also come with their headers."),
+      .describe(
+        "`benchmark` and `jmh` are always there. `abseil`, `dpdk` and `disruptor` also come by being included or imported.",
+      ),
     builds: z.array(JobBuild).min(1).max(MOST_BUILDS).default([{}]).describe("They take turns."),
     once: z
       .boolean()

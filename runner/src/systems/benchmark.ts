@@ -12,7 +12,8 @@ import { DEFAULT_LIMITS } from "../protocol/limits";
 import type { BenchResult } from "../protocol/results";
 import { compareWithEach } from "../statistics/comparisons";
 import { rowsOf } from "../statistics/summary";
-import { flagsOf, type SystemBuild } from "./cmake";
+import type { SystemBuild } from "./builder";
+import { builderOf } from "./index";
 
 export interface Sitting {
   runs: number;
@@ -25,8 +26,8 @@ export interface Sitting {
 const LONGEST_RUN_MS = 300_000;
 
 /** Returns the lines that it printed. */
-async function runOnce(program: string, { cores, signal }: Sitting): Promise<string[]> {
-  const child = spawn("taskset", ["--cpu-list", cores.join(), program], {
+async function runOnce(command: string[], { cores, signal }: Sitting): Promise<string[]> {
+  const child = spawn("taskset", ["--cpu-list", cores.join(), ...command], {
     stdio: ["ignore", "pipe", "pipe"],
     timeout: LONGEST_RUN_MS,
     signal,
@@ -41,7 +42,7 @@ async function runOnce(program: string, { cores, signal }: Sitting): Promise<str
 }
 
 /** Runs a system's benchmark in fresh processes, and compares what is ours with each of its peers. */
-export async function benchSystem(build: SystemBuild, program: string, sitting: Sitting): Promise<BenchResult> {
+export async function benchSystem(build: SystemBuild, command: string[], sitting: Sitting): Promise<BenchResult> {
   const { runs, cores, signal } = sitting;
   const executable = { notes: [], unoptimised: false };
   const reports = new Reports(new Roster({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }));
@@ -51,14 +52,18 @@ export async function benchSystem(build: SystemBuild, program: string, sitting: 
     for (let run = 0; run < runs; run++) {
       sitting.onStatus(`Run ${run + 1} of ${runs}`);
       reports.begin(run);
-      for (const line of await runOnce(program, sitting)) if (!reports.add(line)) roster.notes.add(line);
+      for (const line of await runOnce(command, sitting)) if (!reports.add(line)) roster.notes.add(line);
     }
   });
-  const { margin, band } = languages.cpp.plan;
+  const { margin, band } = languages[build.toolchain.language].plan;
   const { id, version } = build.toolchain;
   return {
     ...buildOutcome(undefined),
-    ...{ toolchain: { id, version }, flags: flagsOf(build).join(" "), machine: { ...MACHINE, cores: cores.length } },
+    ...{
+      toolchain: { id, version },
+      flags: builderOf(build).flags(build).join(" "),
+      machine: { ...MACHINE, cores: cores.length },
+    },
     ...compareWithEach(rowsOf(roster.observations), { margin, band }, build.system.baselines),
     ...{ latencies: reports.latencies, plots: reports.plots, notes: [...roster.notes] },
     ...{ label: "", method: { processes: runs, margin, band } },

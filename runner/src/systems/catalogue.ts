@@ -11,6 +11,10 @@ const SystemFile = z.strictObject({
   format: z.literal(1),
   title: z.string().min(1),
   baselines: z.array(z.string()).describe("The peers. Every other benchmark is compared with each of them."),
+  java: z
+    .strictObject({ program: z.string(), tests: z.string(), bench: z.string() })
+    .optional()
+    .describe("For one that Maven builds: each target's main class, and any arguments."),
 });
 
 /** A case study: a library or program with a build of its own. */

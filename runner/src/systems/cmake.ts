@@ -1,33 +1,13 @@
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import lockfile from "proper-lockfile";
-import { Failure, messageOf } from "../protocol/failure";
-import type { SanitizerId } from "../protocol/sanitizers";
 import type { Home } from "../toolchains/locations";
-import { ABSEIL, type Component, digest, SYSTEMS, type Toolchain } from "../toolchains/pinned";
+import { ABSEIL, SYSTEMS } from "../toolchains/pinned";
 import { runProgram } from "../toolchains/programs";
-import type { System } from "./catalogue";
-
-/** Every system's CMakeLists.txt has these. */
-export type Target = "program" | "tests" | "bench";
-
-export interface SystemBuild {
-  system: System;
-  toolchain: Toolchain;
-  sanitize?: SanitizerId | undefined;
-}
+import { type Builder, inBuildFolder, type SystemBuild, type Target } from "./builder";
 
 /** So that nothing of the user's own set-up for other projects gets in. */
 const CLEAN = { CXXFLAGS: "", LDFLAGS: "", CMAKE_PREFIX_PATH: "", CMAKE_TOOLCHAIN_FILE: undefined };
 
-export const componentsOf = ({ toolchain }: SystemBuild): Component[] => [
-  toolchain,
-  toolchain.libraries,
-  ABSEIL,
-  SYSTEMS,
-];
-
-export function flagsOf({ sanitize }: SystemBuild): string[] {
+function flagsOf({ sanitize }: SystemBuild): string[] {
   // With its checks for null, gcc cannot compile Abseil.
   const unchecked = sanitize === "undefined" ? ["-fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute"] : [];
   return sanitize
@@ -51,22 +31,19 @@ function settingsOf(home: Home, build: SystemBuild): string[] {
   return Object.entries(settings).map(([name, value]) => `-DCMAKE_${name}=${value}`);
 }
 
-/** Builds what is out of date, outside the sandbox as it is the course's own code. Returns the program's path. */
-export async function buildTarget(home: Home, build: SystemBuild, target: Target): Promise<string> {
-  const { name, folder } = build.system;
-  const settings = settingsOf(home, build);
-  const into = join(home.path, "systems", `${name}-${digest([folder, settings]).slice(0, 12)}`);
+async function build(home: Home, wanted: SystemBuild, target: Target): Promise<string[]> {
+  const settings = settingsOf(home, wanted);
   const cmake = join(home.prefix(SYSTEMS), "bin", "cmake");
-  await mkdir(into, { recursive: true });
-  const release = await lockfile.lock(into, { retries: { retries: 1200, minTimeout: 500, maxTimeout: 500 } });
-  try {
+  return inBuildFolder(home, wanted, settings, async (into) => {
     // Each time, so that a peer that has since been installed is found.
-    await runProgram(cmake, ["-S", folder, "-B", into, "-G", "Ninja", ...settings], CLEAN);
+    await runProgram(cmake, ["-S", wanted.system.folder, "-B", into, "-G", "Ninja", ...settings], CLEAN);
     await runProgram(cmake, ["--build", into, "--target", target], CLEAN);
-  } catch (error) {
-    throw new Failure("compile-error", `${name} could not be built with ${build.toolchain.id}. ${messageOf(error)}`);
-  } finally {
-    await release();
-  }
-  return join(into, target);
+    return [join(into, target)];
+  });
 }
+
+export const cmake: Builder = {
+  components: ({ toolchain }) => [toolchain, toolchain.libraries, ABSEIL, SYSTEMS],
+  flags: flagsOf,
+  build,
+};

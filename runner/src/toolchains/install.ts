@@ -5,7 +5,17 @@ import { Failure, messageOf } from "../protocol/failure";
 import { condaRoute, installConda } from "./conda";
 import type { Home } from "./locations";
 import { installMaven } from "./maven";
-import { ABSEIL, CALLGRIND, type Component, LINKER, MAVEN, SANDBOX, type Toolchain, toolchainFor } from "./pinned";
+import {
+  ABSEIL,
+  CALLGRIND,
+  type Component,
+  DISRUPTOR,
+  LINKER,
+  MAVEN,
+  SANDBOX,
+  type Toolchain,
+  toolchainFor,
+} from "./pinned";
 
 /** Does one slow step, telling the user about it. */
 export type Announce = <T>(title: string, step: () => Promise<T>) => Promise<T>;
@@ -16,7 +26,8 @@ const STALE_LOCK_MS = 10_000;
 /** The toolchains with all that they need. The default C++ compiler builds the sandbox's supervisor. */
 export function componentsFor(toolchains: Toolchain[]): Component[] {
   const compilers = [toolchainFor("cpp"), ...toolchains].flatMap((each) => [each, each.libraries]);
-  return [...new Set([SANDBOX, ...compilers, ABSEIL, LINKER, CALLGRIND])];
+  const forJava = toolchains.some(({ language }) => language === "java") ? [DISRUPTOR] : [];
+  return [...new Set([SANDBOX, ...compilers, ...forJava, ABSEIL, LINKER, CALLGRIND])];
 }
 
 async function installOne(home: Home, component: Component): Promise<void> {

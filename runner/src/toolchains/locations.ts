@@ -3,11 +3,11 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure } from "../protocol/failure";
 import type { ToolchainInfo } from "../protocol/jobs";
-import type { LibraryId } from "../protocol/libraries";
+import { LIBRARY_IDS, type LibraryId } from "../protocol/libraries";
 import { findDpdk } from "./dpdk";
 import { fingerprint } from "./fingerprint.mjs";
 import { defaultHome } from "./home.mjs";
-import { ABSEIL, type Component, type Toolchain, TOOLCHAINS } from "./pinned";
+import { ABSEIL, type Component, DISRUPTOR, type Toolchain, TOOLCHAINS } from "./pinned";
 
 /** The folder of the `hotpath` package, whether this code runs from its source or from the bundle. */
 export function packageRoot(): string {
@@ -52,7 +52,8 @@ export class Home {
   }
 
   libraries(): LibraryId[] {
-    return [...(this.has(ABSEIL) ? (["abseil"] as const) : []), ...(findDpdk() ? (["dpdk"] as const) : [])];
+    const present = { abseil: this.has(ABSEIL), dpdk: findDpdk() !== undefined, disruptor: this.has(DISRUPTOR) };
+    return LIBRARY_IDS.filter((id) => present[id]);
   }
 
   require(toolchain: Toolchain): void {

@@ -48,6 +48,7 @@ export const CLANG_TOOLS = component("clang-tools", "conda", pins.support["clang
 export const ACTIONLINT = component("actionlint", "conda", pins.support.actionlint);
 export const SYSTEMS = component("systems", "conda", pins.support.systems);
 export const JMH = component("jmh", "maven", pins.jmh);
+export const DISRUPTOR = component("disruptor", "maven", pins.disruptor);
 export const { mavenDependencyPlugin: MAVEN_DEPENDENCY_PLUGIN, pyRattler: PY_RATTLER } = pins;
 
 export const TOOLCHAINS: Toolchain[] = Object.entries(pins.toolchains).map(([id, pin]) => {

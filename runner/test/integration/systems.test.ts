@@ -3,30 +3,9 @@ import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import { BenchResult } from "@runner/protocol/results";
 import { expect, test } from "vitest";
+import { bench, COMMAND, example, SLOW } from "../examples";
 import { scratch } from "../scratch";
-
-const COMMAND = ["bin/hotpath.mjs", "example"];
-const SLOW = { timeout: 400_000 };
-
-async function example(args, { input = "", env = {} } = {}) {
-  const child = spawn(process.execPath, [...COMMAND, ...args], { env: { ...process.env, ...env } });
-  child.stdin.end(input);
-  const [out, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  return { code, out, errors };
-}
-
-async function bench(name, env) {
-  const { code, out, errors } = await example([name, "--", "bench", "--json", "--runs", "1"], { env });
-  expect(code, out + errors).toBe(0);
-  const result = BenchResult.parse(JSON.parse(out));
-  expect(result.comparisons.filter(({ verdict }) => verdict === "different-results")).toEqual([]);
-  const peersOf = (variant) =>
-    result.comparisons.filter((each) => each.variant === variant).map(({ baseline }) => baseline.split("/")[0]);
-  return { ...result, peersOf };
-}
 
 test.for([
   ["packet-pipeline", "address"],
@@ -91,7 +70,9 @@ test("a system builds away from the course, and one that does not build says why
 });
 
 test.for([
-  [["absent"], /There are: disruptor, packet-pipeline/],
+  [["absent"], /There are: disruptor, .*packet-pipeline/],
+  [["jmpp", "--toolchain", "gcc-16"], /not a Java toolchain/],
+  [["jmpp", "--sanitize", "thread"], /Only C\+\+/],
   [["disruptor", "--toolchain", "jdk-25"], /not a C\+\+ toolchain/],
   [["disruptor", "--", "bench", "--runs", "0"], /from 1 to 99/],
   [["disruptor", "--sanitize", "thread", "--", "bench"], /times mean nothing/],

@@ -57,11 +57,11 @@ function dpdk(): Library {
   };
 }
 
-const LOCATORS: Record<LibraryId, (home: Home) => Library> = { abseil, dpdk };
+const LOCATORS: Partial<Record<LibraryId, (home: Home) => Library>> = { abseil, dpdk };
 
 /** All of them as one. It throws a `Failure` if one is not installed. */
 export function locateLibraries(home: Home, ids: readonly LibraryId[]): Library {
-  const all = ids.map((id) => LOCATORS[id](home));
+  const all = ids.flatMap((id) => LOCATORS[id]?.(home) ?? []);
   return {
     fingerprint: all.map(({ fingerprint }) => fingerprint).join(),
     mounts: Object.fromEntries(all.flatMap(({ mounts }) => Object.entries(mounts))),

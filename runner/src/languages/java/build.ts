@@ -7,6 +7,7 @@ import { compileError } from "../compileError";
 import type { Build, Workshop } from "../language";
 import { codeOnly, inSandbox } from "../sources";
 import { Stage } from "../stage";
+import { type Jars, locateJars } from "./jars";
 import { type Jvm, prepareJvm } from "./jvm";
 
 const BuildReport = z.object({
@@ -28,6 +29,7 @@ type BuildReport = z.infer<typeof BuildReport>;
 
 export interface Built {
   jvm: Jvm;
+  libraries: Jars;
   folder: string;
   diagnostics: Diagnostic[];
   benchmarks: BuildReport["benchmarks"];
@@ -66,12 +68,13 @@ function diagnosticsOf(report: BuildReport, files: Build["files"]): Diagnostic[]
 export async function buildSnippet(workshop: Workshop, build: Build): Promise<Built> {
   const { files, toolchain } = build;
   const jvm = await prepareJvm(workshop, toolchain);
-  const folder = await workshop.artifacts.obtain([files, jvm.key], async () => {
+  const libraries = locateJars(workshop.home, build.libraries);
+  const folder = await workshop.artifacts.obtain([files, jvm.key, ...libraries.jars], async () => {
     const stage = new Stage(workshop, "compile");
     const sources = inSandbox(files.map((file) => ({ ...file, content: packagePrefix(file) + file.content })));
     const made = await stage.run({
-      commands: [[...jvm.build, ...modulesFor(files), ...Object.keys(sources)]],
-      mounts: jvm.mounts,
+      commands: [[...jvm.build(libraries.jars), ...modulesFor(files), ...Object.keys(sources)]],
+      mounts: { ...jvm.mounts, ...libraries.mounts },
       files: sources,
     });
     const text = made?.get("build.json")?.toString();
@@ -82,5 +85,5 @@ export async function buildSnippet(workshop: Workshop, build: Build): Promise<Bu
   });
   const report = BuildReport.parse(JSON.parse(await readFile(join(folder, "build.json"), "utf8")));
   const bytecode = await readFile(join(folder, "bytecode.txt"), "utf8");
-  return { jvm, folder, bytecode, diagnostics: diagnosticsOf(report, files), benchmarks: report.benchmarks };
+  return { jvm, libraries, folder, bytecode, diagnostics: diagnosticsOf(report, files), benchmarks: report.benchmarks };
 }

@@ -26,7 +26,7 @@ function mainClass({ bytecode }: Built, { files }: Build): string {
 
 export async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<Executable> {
   const built = await buildSnippet(workshop, build);
-  const { jvm, folder, diagnostics } = built;
+  const { jvm, libraries, folder, diagnostics } = built;
   const inside = `/programs/${basename(folder)}`;
   const launch = (chosen: string[], alive: number): string[] => {
     const unless = (given: RegExp, flag: string): string[] => (chosen.some((each) => given.test(each)) ? [] : [flag]);
@@ -41,12 +41,12 @@ export async function compile(workshop: Workshop, build: Build, shape: Shape): P
       ...unless(/^-Xms/, "-XX:+AlwaysPreTouch"),
       ...unless(/^-Xm[snx]/, `-Xms${Math.min(FIRST_HEAP_MIB, heapMiB)}m`),
       ...chosen,
-      ...["-cp", `${jvm.classPath}:${inside}/snippet.jar`],
+      ...["-cp", [jvm.classPath, `${inside}/snippet.jar`, ...libraries.jars].join(":")],
     ];
   };
   const shared = {
     diagnostics,
-    mounts: { ...jvm.mounts, [inside]: folder },
+    mounts: { ...jvm.mounts, ...libraries.mounts, [inside]: folder },
     unoptimised: build.flags.some((flag) => UNOPTIMISED.test(flag)),
     chatter: INCUBATING,
   };

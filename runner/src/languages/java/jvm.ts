@@ -32,8 +32,8 @@ import org.openjdk.jmh.annotations.*;
 
 export interface Jvm {
   mounts: Record<string, string>;
-  /** The command that runs `Build`, less its arguments. */
-  build: string[];
+  /** The command that runs `Build` with those further jars, less its arguments. */
+  build(jars: string[]): string[];
   /** The start of a fork's command. */
   fork: string[];
   classPath: string;
@@ -62,12 +62,12 @@ export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Prom
   const classPath = [...jmh, `/harness/${toolchain.id}/harness.jar`].join(":");
   const heap = `-Xmx${Math.floor((limits.compileMemoryBytes * 0.6) / 2 ** 20)}m`;
   const java = [tool("java"), ...QUIET, `-XX:ActiveProcessorCount=${Math.min(workshop.cores.length, MOST_CPUS)}`];
-  const builder = [...java, ...SHORT_LIVED, heap, "-cp", classPath];
+  const builder = (jars: string[]): string[] => [...java, ...SHORT_LIVED, heap, "-cp", [classPath, ...jars].join(":")];
 
   const built = `/rehearsal/${toolchain.id}`;
   const rehearsal = await artifacts.obtain(["build archive", basename(jar), classPath, REHEARSAL], () =>
     new Stage(workshop, "compile").runOwn("the builder's class archive", {
-      commands: [[...builder, "-XX:ArchiveClassesAtExit=/tmp/out/build.jsa", BUILD_CLASS, "/src/Rehearsal.java"]],
+      commands: [[...builder([]), "-XX:ArchiveClassesAtExit=/tmp/out/build.jsa", BUILD_CLASS, "/src/Rehearsal.java"]],
       mounts,
       files: { "/src/Rehearsal.java": REHEARSAL },
     }),
@@ -91,7 +91,7 @@ export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Prom
     mounts,
     classPath: forkPath,
     key: basename(jar),
-    build: [...builder, `-XX:SharedArchiveFile=${built}/build.jsa`, BUILD_CLASS],
+    build: (jars) => [...builder(jars), `-XX:SharedArchiveFile=${built}/build.jsa`, BUILD_CLASS],
     fork: [...fork, `-XX:SharedArchiveFile=/archive/${toolchain.id}/fork.jsa`],
   };
 }
