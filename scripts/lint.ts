@@ -15,6 +15,7 @@ import {
   ABSEIL,
   ACTIONLINT,
   BENCHMARK,
+  BOOST,
   CLANG_TOOLS,
   MAVEN,
   SYSTEMS,
@@ -22,13 +23,13 @@ import {
 } from "../runner/src/toolchains/pinned";
 import { npmProgram, root, runSteps, succeeds } from "./steps";
 
-const ICEORYX = "/usr/include/iceoryx";
+const [ICEORYX, QUICKFIX] = ["/usr/include/iceoryx", "/usr/include/quickfix"];
 /** Benchmarks' loops and tests' assertions multiply the paths, which the analyser would follow for minutes. */
 const SHALLOW = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"];
 const run = promisify(execFile);
 const home = new Home();
 const gcc = toolchainFor("cpp");
-await install(home, [gcc, BENCHMARK, ABSEIL, CLANG_TOOLS, MAVEN, ACTIONLINT, SYSTEMS], announce);
+await install(home, [gcc, BENCHMARK, ABSEIL, BOOST, CLANG_TOOLS, MAVEN, ACTIONLINT, SYSTEMS], announce);
 
 async function clangTidy(): Promise<boolean> {
   const files = ["examples", "runner", "scripts"].flatMap((folder) =>
@@ -44,7 +45,7 @@ async function clangTidy(): Promise<boolean> {
     ...[`--sysroot=${join(home.prefix(gcc), target, "sysroot")}`, "-isystem", join(home.prefix(BENCHMARK), "include")],
     ...["-I", join(root, "runner", "harness", "program"), "-isystem", join(home.prefix(ABSEIL), "include")],
     ...["-I", join(root, "runner", "harness", "challenge"), "-mavx2", "-mfma"],
-    ...["-isystem", join(home.prefix(SYSTEMS), "include")],
+    ...["-isystem", join(home.prefix(SYSTEMS), "include"), "-isystem", join(home.prefix(BOOST), "include")],
     ...systemsIn(join(root, "examples")).flatMap(({ folder }) =>
       ["include", "src", "bench"].flatMap((part) => ["-iquote", join(folder, part)]),
     ),
@@ -61,9 +62,10 @@ async function clangTidy(): Promise<boolean> {
   let clean = true;
   const lane = async (): Promise<void> => {
     for (let file; (file = files.pop());) {
-      const usesDpdk = librariesUsed([{ content: readFileSync(join(root, file), "utf8") }]).includes("dpdk");
-      if (usesDpdk && !dpdk) {
-        say(`Skipped ${file}, as DPDK is not installed.`);
+      const content = readFileSync(join(root, file), "utf8");
+      const [usesDpdk, usesQuickfix] = [librariesUsed([{ content }]).includes("dpdk"), content.includes("<quickfix/")];
+      if ((usesDpdk && !dpdk) || (usesQuickfix && !existsSync(QUICKFIX))) {
+        say(`Skipped ${file}, as ${usesDpdk ? "DPDK" : "QuickFIX"} is not installed.`);
         continue;
       }
       // A challenge's trial and its player are whole only behind a solution.
@@ -81,7 +83,8 @@ async function clangTidy(): Promise<boolean> {
             trial,
           ]
         : [file, "--", ...(file.startsWith("examples/") ? SHALLOW : [])];
-      await run(tidy, ["--quiet", ...subject, ...flags, ...(usesDpdk ? dpdkFlags : [])], { cwd: root }).catch(
+      const own = usesDpdk ? dpdkFlags : usesQuickfix ? ["-std=c++14"] : [];
+      await run(tidy, ["--quiet", ...subject, ...flags, ...own], { cwd: root }).catch(
         (error: Error & { stdout?: string }) => {
           say(error.stdout || error.message);
           clean = false;

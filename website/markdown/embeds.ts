@@ -3,7 +3,7 @@ import { buildsOf, type Experiment, experimentNames, loadExperiment } from "../.
 import { inlineHtml } from "../../runner/src/experiments/questions";
 import { hashOf, readRecording } from "../../runner/src/experiments/recording";
 import { messageOf } from "../../runner/src/protocol/failure";
-import { kindOf, LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
+import { isData, kindOf, LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
 import { digest, toolchainFor, TOOLCHAINS } from "../../runner/src/toolchains/pinned";
 import type { Embed, EmbeddedEdition } from "../src/experiment/embed";
 import { type Attributes, Mistake, readAttributes } from "./attributes";
@@ -35,7 +35,10 @@ export function embedExperiment(examples: string, attributes: Attributes): Embed
     return {
       ...edition,
       others: buildsOf(edition, edition.toolchains[0]).slice(1),
-      files: edition.files.map((file) => ({ ...file, html: highlight(file.content, edition.language, edition.diff) })),
+      files: edition.files.map((file) => ({
+        ...file,
+        html: file.shown && !isData(file.name) ? highlight(file.content, edition.language, edition.diff) : "",
+      })),
       toolchain: edition.toolchains[0].id,
       toolchains: toolchainsOf(edition.language),
       claims: edition.claims.map((claim) => ({ ...claim, says: inlineHtml(claim.says) })),

@@ -77,8 +77,13 @@ struct Bars {
 struct Plot {
   std::string title, x, y;
 
-  void add(const std::string& series, double at, double value) const {
-    detail::send(R"("type":"point","title":)" + detail::quoted(title) + R"(,"xTitle":)" + detail::quoted(x) +
+  void add(const std::string& series, double at, double value) const { send("point", series, at, value); }
+  // For a series of events, which no line joins.
+  void mark(const std::string& series, double at, double value) const { send("mark", series, at, value); }
+
+ private:
+  void send(const std::string& type, const std::string& series, double at, double value) const {
+    detail::send(R"("type":")" + type + R"(","title":)" + detail::quoted(title) + R"(,"xTitle":)" + detail::quoted(x) +
                  R"(,"yTitle":)" + detail::quoted(y) + R"(,"series":)" + detail::quoted(series) + R"(,"x":)" +
                  detail::number(at) + R"(,"y":)" + detail::number(value));
   }

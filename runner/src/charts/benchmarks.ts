@@ -1,9 +1,20 @@
 import type { Benchmark } from "../protocol/results";
 import { formatComparison, formatTime, formatTimeRange } from "../protocol/wording";
 import { labelOf } from "../statistics/builds";
+import { densityOf } from "../statistics/density";
 import { quantile } from "../statistics/intervals";
 import { sweepOf } from "../statistics/sweeps";
-import { bandedLine, type Chart, type Estimated, rectangle, type Series, slotsOf, upright, whisker } from "./model";
+import {
+  bandedLine,
+  type Chart,
+  type Estimated,
+  type Point,
+  rectangle,
+  type Series,
+  slotsOf,
+  upright,
+  whisker,
+} from "./model";
 import type { Charted, ChartOptions } from "./options";
 import { byArguments } from "./readable";
 import { argumentScale, rowScale, scaleOver, timeScale } from "./scales";
@@ -134,7 +145,7 @@ export function speedupChart(result: Charted, options: ChartOptions): Chart | un
   return { ...rows, x: scale, rule, caption: "Right of the dotted line is faster. Whiskers are 95% intervals." };
 }
 
-/** A box plot of each row's rounds, over the rounds themselves. */
+/** A violin of each row's rounds, with their quartiles, over the rounds themselves. */
 export function spreadChart(result: Charted, { axes, logX }: ChartOptions): Chart | undefined {
   const samplesOf = ({ samples }: Benchmark): number[] => samples.flatMap(({ ns }) => ns);
   const values = timesOf(result)
@@ -143,19 +154,22 @@ export function spreadChart(result: Charted, { axes, logX }: ChartOptions): Char
   if (values.length === 0) return undefined;
   const all = values.flatMap(({ row }) => samplesOf(row));
   const every = Math.ceil(all.length / MOST_DOTS);
+  const x = timeScale(axes?.y ?? "Time per operation", all, { log: logX });
+  const [place, back] = x.log ? [Math.log, Math.exp] : [Number, Number];
   const draw = ({ row, y: median }: Value, y: number): Drawn => {
     const ns = samplesOf(row);
-    const [least = 0, lower = 0, upper = 0, most = 0] = [0, 0.25, 0.75, 1].map((share) => quantile(ns, share));
+    const shape = densityOf(ns.map((each) => place(each)));
+    const edge = (side: number): Point[] => shape.map(({ at, density }) => ({ x: back(at), y: y + side * density }));
     return {
-      areas: [rectangle(lower, upper, y, 0.24)],
-      strokes: [...whisker(least, lower, y), ...whisker(upper, most, y), upright(median, y, 0.24)],
+      areas: [[...edge(-0.28), ...edge(0.28).reverse()]],
+      strokes: [...whisker(quantile(ns, 0.25), quantile(ns, 0.75), y), upright(median, y, 0.24)],
       // From top to bottom in the order taken, so that drift and unlike processes show.
-      dots: ns.map((x, at) => ({ x, y: y + 0.4 * ((at + 0.5) / ns.length - 0.5) })).filter((_, at) => at % every === 0),
+      dots: ns.map((x, at) => ({ x, y: y + 0.2 * ((at + 0.5) / ns.length - 0.5) })).filter((_, at) => at % every === 0),
     };
   };
   return {
-    x: timeScale(axes?.y ?? "Time per operation", all, { log: logX }),
+    x,
     ...asRows(result, values, draw),
-    caption: "A dot is a round. The box holds the middle half, and is split at the median.",
+    caption: "A dot is a round, and a violin is widest where they crowd. Lines mark the median and the middle half.",
   };
 }

@@ -22,7 +22,7 @@ export interface Series {
   slot: number;
   line?: Point[];
   markers?: Point[];
-  /** Outlines of pale areas: interval bands, boxes, histograms. */
+  /** Outlines of pale areas: interval bands, violins, histograms. */
   areas?: Point[][];
   bars?: Point[][];
   /** Drawn in ink: whiskers and medians. */

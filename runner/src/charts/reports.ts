@@ -96,13 +96,13 @@ export function plotChart(plot: Plot, options: ChartOptions): Chart {
       all.flatMap(({ low, high }) => [low, high]),
       { log: logY, zero: true },
     ),
-    series: plot.series.map(({ name, points }) =>
-      bandedLine(
-        name,
-        slotAmong(plot.series, name),
-        points.map((point) => ({ ...point, text: `${name}\n${significant(point.y)} at ${point.x}` })),
-      ),
-    ),
-    caption: "Medians of what the program reported. Bands span its values.",
+    series: plot.series.map(({ name, marks, points }) => {
+      const slot = slotAmong(plot.series, name);
+      const tips = points.map((point) => ({ ...point, text: `${name}\n${significant(point.y)} at ${point.x}` }));
+      return marks ? { name, slot, markers: points, tips } : bandedLine(name, slot, tips);
+    }),
+    caption: all.every(({ low, high }) => low === high)
+      ? "What the program reported, which was the same in every run."
+      : "Medians of what the program reported. Bands span its values.",
   };
 }

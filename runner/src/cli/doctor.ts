@@ -41,6 +41,7 @@ function libraryChecks({ home }: Runner): Check[] {
   const install = `Run: ${installCommand()}`;
   const remedies = {
     abseil: install,
+    boost: install,
     disruptor: install,
     dpdk: "One experiment needs it: apt-get install libdpdk-dev",
   };

@@ -1,8 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { sourceTooLarge } from "../jobs/admission";
+import { dataTooLarge, sourceTooLarge } from "../jobs/admission";
 import { FileName, type JobRequest, type ListingOptions, type SourceFile } from "../protocol/jobs";
-import { languageOfFile, LANGUAGES } from "../protocol/languages";
+import { isData, languageOfFile, LANGUAGES } from "../protocol/languages";
 import { type Limits, MOST_BUILDS, MOST_FILES } from "../protocol/limits";
 import type { SanitizerId } from "../protocol/sanitizers";
 import { decodeText } from "../protocol/text";
@@ -23,7 +23,8 @@ export async function readSource(path: string, name: string, limits: Limits, pip
   const about = await stat(path).catch(() => undefined);
   if (!about?.isFile() && !(pipe && about?.isFIFO())) throw new UsageError(`There is no file ${path}.`);
   // As UTF-16 a file is up to twice the size of its text.
-  if (about.size > 2 * limits.sourceBytes + 2) throw sourceTooLarge(limits);
+  const [most, tooLarge] = isData(name) ? [limits.dataBytes, dataTooLarge] : [limits.sourceBytes, sourceTooLarge];
+  if (about.size > 2 * most + 2) throw tooLarge(limits);
   return { name, content: decodeText(await readFile(path)) };
 }
 

@@ -6,7 +6,7 @@ import type { BenchResult } from "../protocol/results";
 import { decodeText } from "../protocol/text";
 import { combine } from "../statistics/builds";
 import { typedCommand } from "../toolchains/locations";
-import { ABSEIL, digest, DISRUPTOR, type Toolchain } from "../toolchains/pinned";
+import { ABSEIL, BOOST, digest, DISRUPTOR, type Toolchain } from "../toolchains/pinned";
 import { AuthoringError } from "./authoring";
 import { type Experiment, type LoadedEdition, shownPath } from "./load";
 
@@ -31,7 +31,7 @@ export function hashOf({ kind, needs }: Experiment, edition: LoadedEdition, tool
     functionsNamed(edition),
     pins,
     ...edition.others.map((other) => [other.toolchain.fingerprint, other.toolchain.defaultFlags, other.flags]),
-    ...[ABSEIL, DISRUPTOR]
+    ...[ABSEIL, BOOST, DISRUPTOR]
       .filter(({ id }) => needs.libraries.some((used) => used === id))
       .map((pin) => pin.fingerprint),
     ...(edition.profile ? ["profile"] : []),

@@ -57,7 +57,7 @@ const ENVELOPE_BYTES = 64 * 1024;
 
 export async function createServer(runner: Runner, options: ServerOptions = {}): Promise<FastifyInstance> {
   const app = fastify({
-    bodyLimit: runner.limits.sourceBytes * LONGEST_ESCAPE + ENVELOPE_BYTES,
+    bodyLimit: runner.limits.sourceBytes * LONGEST_ESCAPE + runner.limits.dataBytes * 2 + ENVELOPE_BYTES,
     forceCloseConnections: true,
     trustProxy: options.proxies?.length ? options.proxies : false,
     logController: new LogController({ disableRequestLogging: true }),

@@ -5,7 +5,7 @@ import type { Contest } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
 import type { JobRequest, ListingOptions, SourceFile } from "../protocol/jobs";
 import { labelsOf } from "../protocol/labels";
-import { type LanguageId, languageOfFile, LANGUAGES } from "../protocol/languages";
+import { isData, type LanguageId, languageOfFile, LANGUAGES } from "../protocol/languages";
 import { LIBRARIES, librariesUsed, LIBRARY_IDS } from "../protocol/libraries";
 import { formatBytes, type Limits } from "../protocol/limits";
 import type { Needs } from "../protocol/needs";
@@ -41,6 +41,11 @@ export function sourceTooLarge(limits: Limits): Failure {
   return new Failure("rejected", message);
 }
 
+export function dataTooLarge(limits: Limits): Failure {
+  const advice = "Keep only the rows and columns that are needed.";
+  return new Failure("rejected", `The data is over the limit of ${formatBytes(limits.dataBytes)}. ${advice}`);
+}
+
 export function admitFlags(id: LanguageId, given = ""): string[] {
   const flags = given.split(/\s+/).filter(Boolean);
   for (const flag of flags) {
@@ -51,14 +56,20 @@ export function admitFlags(id: LanguageId, given = ""): string[] {
 }
 
 export function admitFiles(given: SourceFile[], id: LanguageId, limits: Limits): Build["files"] {
-  const bytes = given.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
-  if (bytes > limits.sourceBytes) throw sourceTooLarge(limits);
-  const files = given.map(({ name, content }) => ({ name, content: withPlainSpaces(cleanText(content)) }));
+  const bytesOf = (data: boolean): number =>
+    given.filter(({ name }) => isData(name) === data).reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
+  if (bytesOf(false) > limits.sourceBytes) throw sourceTooLarge(limits);
+  if (bytesOf(true) > limits.dataBytes) throw dataTooLarge(limits);
+  if (isData(given[0]?.name ?? "")) reject("The first file is the code, and cannot be data.");
+  const files = given.map(({ name, content }) => ({
+    name,
+    content: isData(name) ? cleanText(content) : withPlainSpaces(cleanText(content)),
+  }));
   const [snippet = reject("A job needs a file."), ...companions] = files;
   if (new Set(files.map(({ name }) => name)).size < files.length) reject("Two files have the same name.");
   const stray = companions.find(({ name }) => !languages[id].companionFile.test(name));
   if (stray) {
-    const advice = "Further files are C++ sources and headers, or Java classes.";
+    const advice = "Further files are C++ sources, headers and .csv data, or Java classes.";
     reject(`${stray.name} cannot join a ${LANGUAGES[id].title} snippet. ${advice}`);
   }
   return [snippet, ...companions];

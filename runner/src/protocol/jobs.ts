@@ -55,13 +55,13 @@ export const JobRequest = z
       .enum(["bench", "asm", "verify", "program"])
       .describe("`verify` runs each benchmark once, for its checksum. A `program` has a main, and reports by itself."),
     language: Language.optional().describe("Default: from the first file's extension."),
-    files: Files.describe("The snippet first, then any further sources and headers."),
+    files: Files.describe("The snippet first, then any further sources, headers and `.csv` data."),
     libraries: z
       .array(z.string().max(40))
       .max(16)
       .default([])
       .describe(
-        "`benchmark` and `jmh` are always there. `abseil`, `dpdk` and `disruptor` also come by being included or imported.",
+        "`benchmark` and `jmh` are always there. `abseil`, `boost`, `dpdk` and `disruptor` also come by being included or imported.",
       ),
     builds: z.array(JobBuild).min(1).max(MOST_BUILDS).default([{}]).describe("They take turns."),
     once: z

@@ -18,3 +18,6 @@ export function kindOf(code: string): "benchmark" | "program" | "assembly" {
   if (/\bBENCHMARK\w*\(|\bRegisterBenchmark\b|@Benchmark\b/.test(code)) return "benchmark";
   return /[<"]hotpath(_team)?\.h[>"]|\bhotpath\.Report\b/.test(code) ? "program" : "assembly";
 }
+
+/** Whether a file is there to be read as the code runs, rather than compiled. */
+export const isData = (name: string): boolean => name.endsWith(".csv");

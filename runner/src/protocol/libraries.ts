@@ -1,6 +1,7 @@
 /** Libraries that a build gets by including one of their headers, or importing from their package. */
 export const LIBRARIES = {
   abseil: { title: "Abseil", language: "cpp", header: /^[ \t]*#[ \t]*include[ \t]*[<"]absl\//m },
+  boost: { title: "Boost", language: "cpp", header: /^[ \t]*#[ \t]*include[ \t]*[<"]boost\//m },
   dpdk: { title: "DPDK", language: "cpp", header: /^[ \t]*#[ \t]*include[ \t]*[<"]rte_\w+\.h/m },
   disruptor: {
     title: "The LMAX Disruptor",

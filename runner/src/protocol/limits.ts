@@ -12,6 +12,7 @@ export const FEWEST_RESPONSES = 3;
 
 export const DEFAULT_LIMITS = {
   sourceBytes: 256 * KiB,
+  dataBytes: MiB,
   compileSeconds: 30,
   compileMemoryBytes: 2 * GiB,
   runSeconds: 30,

@@ -32,6 +32,7 @@ export const Plot = z
     series: z.array(
       z.object({
         name: z.string(),
+        marks: z.boolean().optional().describe("Its points are events, which no line joins."),
         points: z.array(z.object({ x: z.number(), y: z.number(), low: z.number(), high: z.number() })),
       }),
     ),

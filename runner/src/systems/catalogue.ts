@@ -11,6 +11,7 @@ const SystemFile = z.strictObject({
   format: z.literal(1),
   title: z.string().min(1),
   baselines: z.array(z.string()).describe("The peers. Every other benchmark is compared with each of them."),
+  optimise: z.enum(["-O2", "-O3"]).default("-O3"),
   java: z
     .strictObject({ program: z.string(), tests: z.string(), bench: z.string() })
     .optional()

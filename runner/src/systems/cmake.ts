@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import type { Home } from "../toolchains/locations";
-import { ABSEIL, SYSTEMS } from "../toolchains/pinned";
+import { ABSEIL, BOOST, SYSTEMS } from "../toolchains/pinned";
 import { runProgram } from "../toolchains/programs";
 import { type Builder, inBuildFolder, type SystemBuild, type Target } from "./builder";
 
 /** So that nothing of the user's own set-up for other projects gets in. */
 const CLEAN = { CXXFLAGS: "", LDFLAGS: "", CMAKE_PREFIX_PATH: "", CMAKE_TOOLCHAIN_FILE: undefined };
 
-function flagsOf({ sanitize }: SystemBuild): string[] {
+function flagsOf({ sanitize, system }: SystemBuild): string[] {
   // With its checks for null, gcc cannot compile Abseil.
   const unchecked = sanitize === "undefined" ? ["-fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute"] : [];
   return sanitize
     ? ["-O1", "-g1", `-fsanitize=${sanitize}`, "-fno-sanitize-recover=all", ...unchecked]
-    : ["-O3", "-DNDEBUG"];
+    : [system.optimise, "-DNDEBUG"];
 }
 
 function settingsOf(home: Home, build: SystemBuild): string[] {
@@ -25,7 +25,7 @@ function settingsOf(home: Home, build: SystemBuild): string[] {
     CXX_COMPILER: join(compiler, toolchain.driver),
     CXX_FLAGS: [...flagsOf(build), "-Wall", "-Wextra", ...sysroot].join(" "),
     CXX_SCAN_FOR_MODULES: "OFF",
-    PREFIX_PATH: [libraries, home.prefix(ABSEIL), tools].join(";"),
+    PREFIX_PATH: [libraries, home.prefix(ABSEIL), home.prefix(BOOST), tools].join(";"),
     BUILD_RPATH: [libraries, compiler].map((prefix) => join(prefix, "lib")).join(";"),
   };
   return Object.entries(settings).map(([name, value]) => `-DCMAKE_${name}=${value}`);
@@ -43,7 +43,7 @@ async function build(home: Home, wanted: SystemBuild, target: Target): Promise<s
 }
 
 export const cmake: Builder = {
-  components: ({ toolchain }) => [toolchain, toolchain.libraries, ABSEIL, SYSTEMS],
+  components: ({ toolchain }) => [toolchain, toolchain.libraries, ABSEIL, BOOST, SYSTEMS],
   flags: flagsOf,
   build,
 };

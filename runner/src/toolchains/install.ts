@@ -7,6 +7,7 @@ import type { Home } from "./locations";
 import { installMaven } from "./maven";
 import {
   ABSEIL,
+  BOOST,
   CALLGRIND,
   type Component,
   DISRUPTOR,
@@ -27,7 +28,7 @@ const STALE_LOCK_MS = 10_000;
 export function componentsFor(toolchains: Toolchain[]): Component[] {
   const compilers = [toolchainFor("cpp"), ...toolchains].flatMap((each) => [each, each.libraries]);
   const forJava = toolchains.some(({ language }) => language === "java") ? [DISRUPTOR] : [];
-  return [...new Set([SANDBOX, ...compilers, ...forJava, ABSEIL, LINKER, CALLGRIND])];
+  return [...new Set([SANDBOX, ...compilers, ...forJava, ABSEIL, BOOST, LINKER, CALLGRIND])];
 }
 
 async function installOne(home: Home, component: Component): Promise<void> {

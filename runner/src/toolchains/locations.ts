@@ -7,7 +7,7 @@ import { LIBRARY_IDS, type LibraryId } from "../protocol/libraries";
 import { findDpdk } from "./dpdk";
 import { fingerprint } from "./fingerprint.mjs";
 import { defaultHome } from "./home.mjs";
-import { ABSEIL, type Component, DISRUPTOR, type Toolchain, TOOLCHAINS } from "./pinned";
+import { ABSEIL, BOOST, type Component, DISRUPTOR, type Toolchain, TOOLCHAINS } from "./pinned";
 
 /** The folder of the `hotpath` package, whether this code runs from its source or from the bundle. */
 export function packageRoot(): string {
@@ -52,7 +52,12 @@ export class Home {
   }
 
   libraries(): LibraryId[] {
-    const present = { abseil: this.has(ABSEIL), dpdk: findDpdk() !== undefined, disruptor: this.has(DISRUPTOR) };
+    const present = {
+      abseil: this.has(ABSEIL),
+      boost: this.has(BOOST),
+      dpdk: findDpdk() !== undefined,
+      disruptor: this.has(DISRUPTOR),
+    };
     return LIBRARY_IDS.filter((id) => present[id]);
   }
 

@@ -46,6 +46,7 @@ export const VALKEY = component("valkey", "conda", pins.support.valkey);
 export const MAVEN = component("maven", "conda", pins.support.maven);
 export const CLANG_TOOLS = component("clang-tools", "conda", pins.support["clang-tools"]);
 export const ACTIONLINT = component("actionlint", "conda", pins.support.actionlint);
+export const BOOST = component("boost", "conda", pins.support.boost);
 export const SYSTEMS = component("systems", "conda", pins.support.systems);
 export const JMH = component("jmh", "maven", pins.jmh);
 export const DISRUPTOR = component("disruptor", "maven", pins.disruptor);

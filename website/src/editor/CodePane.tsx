@@ -1,8 +1,10 @@
 import type { SourceFile } from "@runner/protocol/jobs";
+import { isData } from "@runner/protocol/languages";
 import type { Diagnostic } from "@runner/protocol/results";
 import { type ReactNode, useState } from "react";
 import type { EmbeddedEdition } from "../experiment/embed";
 import type { Pointer } from "../listing/view";
+import { DataFiles } from "./DataFiles";
 import { Editor } from "./Editor";
 import styles from "./Editor.module.css";
 
@@ -27,8 +29,10 @@ export function CodePane({ edition, files, marks, spot, pointer, onEdit }: Props
   if (!file) return null;
   const contentIn = (sources: SourceFile[] = []): string | undefined =>
     sources.find(({ name }) => name === file.name)?.content;
+  const data = shown.filter(({ name, editable }) => editable && isData(name)).map(({ name }) => name);
   return (
     <>
+      {data.length > 0 && <DataFiles names={data} onLoad={onEdit} />}
       {shown.length > 1 && (
         <div className={`segmented ${styles.files}`} role="group" aria-label="File">
           {shown.map(({ name }) => (

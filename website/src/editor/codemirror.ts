@@ -15,7 +15,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import type { LanguageId } from "@runner/protocol/languages";
+import { isData, type LanguageId } from "@runner/protocol/languages";
 import type { Diagnostic } from "@runner/protocol/results";
 import type { EmbeddedEdition, EmbeddedFile } from "../experiment/embed";
 import type { Pointer } from "../listing/view";
@@ -65,7 +65,7 @@ export class CodeEditor {
         highlightSpecialChars(),
         // Tab is left to move the focus on. Ctrl+] indents.
         keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-        SUPPORT[language](),
+        isData(file.name) ? [] : SUPPORT[language](),
         syntaxHighlighting(classHighlighter),
         roleStripes(diff),
         pointing(file.name, pointer),

@@ -1,3 +1,4 @@
+import { isData } from "@runner/protocol/languages";
 import useBaseUrl from "@docusaurus/useBaseUrl";
 import type { Dialect } from "@runner/assembly/census";
 import type { ListingOptions, SourceFile } from "@runner/protocol/jobs";
@@ -40,6 +41,8 @@ const PAUSE_MS = { compiled: 250, run: 1000 };
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
+const codeOf = (files: SourceFile[]): SourceFile[] => files.filter(({ name }) => !isData(name));
+
 async function ask(baseUrl: string, request: Request, signal: AbortSignal): Promise<Answer> {
   const { toolchain, flags, ...rest } = request;
   if (isExplorers(toolchain))
@@ -62,7 +65,7 @@ function requestsFor(
   const options = { language: edition.language, syntax, library, machineCode };
   const requestOf = (files: SourceFile[], { toolchain, flags }: Build): Request => ({
     ...options,
-    files,
+    files: codeOf(files),
     toolchain,
     flags: flags.trim(),
   });
@@ -124,7 +127,7 @@ export function useListings(edition: EmbeddedEdition, inputs: Inputs, view: List
     const asRecorded =
       recorded &&
       (recordedOther ?? request.flags === edition.flags) &&
-      same(request.files, lessonInputs(edition).files);
+      same(request.files, codeOf(lessonInputs(edition).files));
     const shown = asRecorded && !request.machineCode && !same(good?.request.files, request.files) ? undefined : good;
     return {
       ...{ id, title, answer, waiting: live && !answer },

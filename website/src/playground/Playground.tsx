@@ -6,6 +6,7 @@ import clsx from "clsx";
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from "react";
 import frameStyles from "../experiment/Experiment.module.css";
 import { Workbench } from "../experiment/Workbench";
+import { FilePicker } from "../forms/FilePicker";
 import { areSnippets, readFragment } from "../sharing/reading";
 import type { Shelf, Snippet } from "../sharing/snippet";
 import { useStored } from "../storage/stored";
@@ -77,18 +78,9 @@ export default function Playground({ shelf }: { shelf: Shelf }): ReactNode {
                   ),
               )}
             </select>
-            <label className={clsx("control", styles.files)}>
+            <FilePicker multiple onPick={(files) => void openFiles(files, shelf.toolchains).then(open, report)}>
               Open a file…
-              <input
-                type="file"
-                multiple
-                onChange={({ target }) => {
-                  const files = [...(target.files ?? [])];
-                  target.value = "";
-                  if (files.length > 0) openFiles(files, shelf.toolchains).then(open, report);
-                }}
-              />
-            </label>
+            </FilePicker>
           </header>
           {problem && (
             <p role="alert" className={styles.problem}>

@@ -1,3 +1,4 @@
+import { languageOfFile } from "@runner/protocol/languages";
 import { EXPLORER_LANGUAGES, type ExplorerCompilers, OUR_PREFIX } from "@runner/protocol/explorer";
 import { EXPLORER_PREFIX } from "@runner/protocol/languages";
 import type { EmbeddedEdition } from "../experiment/embed";
@@ -34,7 +35,7 @@ function oneFile({ files: [main, ...others], language }: Snippet): string {
       seen.add(name);
       return expand(header.content.replace(/^#pragma once.*\n/m, ""));
     });
-  const source = [main, ...others.filter(({ name }) => /\.c\w+$/.test(name))]
+  const source = [main, ...others.filter(({ name }) => languageOfFile(name))]
     .map((file) => expand(file?.content ?? ""))
     .join("\n");
   const lacksHeader = source.includes("benchmark::State") && !source.includes("benchmark/benchmark.h");

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { isData } from "../../protocol/languages";
 import type { Diagnostic } from "../../protocol/results";
 import { LINKER } from "../../toolchains/pinned";
 import type { Build, Executable, Language, Shape, Workshop } from "../language";
@@ -33,6 +34,9 @@ async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<
   const inside = `/programs/${basename(folder)}`;
   const mounts = {
     [inside]: folder,
+    ...Object.fromEntries(
+      build.files.filter(({ name }) => isData(name)).map(({ name }) => [`/data/${name}`, join(folder, name)]),
+    ),
     [LIBRARIES]: workshop.home.prefix(toolchain.libraries),
     ...locateLibraries(workshop.home, build.libraries).mounts,
     ...(shape === "program" && Object.fromEntries(TOPOLOGY.map((path) => [path, path]))),
@@ -56,7 +60,7 @@ async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<
 
 export const cpp: Language = {
   library: "benchmark",
-  companionFile: /\.(h|hh|hpp|inc|cpp|cc|cxx)$/,
+  companionFile: /\.(h|hh|hpp|inc|cpp|cc|cxx|csv)$/,
   plan: {
     passes: LAYOUTS,
     roundsPerPass: 12,

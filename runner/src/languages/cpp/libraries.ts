@@ -4,7 +4,7 @@ import { Failure } from "../../protocol/failure";
 import type { LibraryId } from "../../protocol/libraries";
 import { type Dpdk, findDpdk } from "../../toolchains/dpdk";
 import { type Home, installCommand } from "../../toolchains/locations";
-import { ABSEIL } from "../../toolchains/pinned";
+import { ABSEIL, BOOST } from "../../toolchains/pinned";
 
 /** How a sandbox gets a library. The same mounts serve for compiling and for running. */
 export interface Library {
@@ -29,6 +29,13 @@ function abseil(home: Home): Library {
       "-Wl,--pop-state,-rpath,/opt/abseil/lib",
     ],
   };
+}
+
+/** Its headers alone. */
+function boost(home: Home): Library {
+  if (!home.has(BOOST)) throw new Failure("unavailable", `Boost is not installed. Run: ${installCommand()}`);
+  const mounts = { "/opt/boost": home.prefix(BOOST) };
+  return { fingerprint: BOOST.fingerprint, mounts, compile: ["-isystem", "/opt/boost/include"], link: [] };
 }
 
 function requireDpdk(): Dpdk {
@@ -57,7 +64,7 @@ function dpdk(): Library {
   };
 }
 
-const LOCATORS: Partial<Record<LibraryId, (home: Home) => Library>> = { abseil, dpdk };
+const LOCATORS: Partial<Record<LibraryId, (home: Home) => Library>> = { abseil, boost, dpdk };
 
 /** All of them as one. It throws a `Failure` if one is not installed. */
 export function locateLibraries(home: Home, ids: readonly LibraryId[]): Library {

@@ -1,3 +1,4 @@
+import { isData } from "../../protocol/languages";
 import { LINKER } from "../../toolchains/pinned";
 import { compileError } from "../compileError";
 import type { Build, Files, Workshop } from "../language";
@@ -51,5 +52,6 @@ export async function link(workshop: Workshop, build: Build, harnessFolder: stri
     : undefined;
   const programs = quickly ?? (await linkAll(stage, [], {}));
   if (!programs) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);
+  for (const { name, content } of build.files) if (isData(name)) programs.set(name, Buffer.from(content));
   return programs.set("diagnostics.json", Buffer.from(JSON.stringify(diagnostics)));
 }

@@ -14,7 +14,7 @@ const Report = z.discriminatedUnion("type", [
   z.object({ type: z.literal("time"), name: Name.min(1), ns: z.number().min(0).max(LONGEST_NS).nullable() }),
   z.object({ type: z.literal("checksum"), name: Name.min(1), value: Name }),
   z.object({
-    type: z.literal("point"),
+    type: z.literal(["point", "mark"]),
     ...{ title: Name, xTitle: Name, yTitle: Name, series: Name, x: z.number().nullable(), y: z.number().nullable() },
   }),
   z.object({
@@ -34,6 +34,7 @@ export const MOST = { times: 10_000, points: 2000, buckets: 200_000, histograms:
 
 interface Series extends Omit<Plot, "series"> {
   name: string;
+  marks: boolean;
   values: Map<number, number[]>;
 }
 
@@ -61,9 +62,9 @@ export class Reports<Built extends Pick<Executable, "notes" | "unoptimised"> = E
     }
     if (report.type === "checksum") addChecksum(this.tally(report.name), report.value);
     else if (report.type === "time") this.addTime(report);
-    else if (report.type === "point") this.addPoint(report);
+    else if (report.type === "buckets") this.addBuckets(report);
     else if (report.type === "bar") this.addBar(report);
-    else this.addBuckets(report);
+    else this.addPoint(report);
 
     const counts = { ...this.used, histograms: this.histograms.size, series: this.series.size };
     const over = (Object.keys(MOST) as (keyof typeof MOST)[]).find((what) => counts[what] > MOST[what]);
@@ -89,7 +90,7 @@ export class Reports<Built extends Pick<Executable, "notes" | "unoptimised"> = E
     this.addPoint({ type: "point", title, xTitle: "", yTitle: unit, series: label, x: 0, y: value }, { bars });
   }
 
-  private addPoint(point: Extract<Report, { type: "point" }>, style: Pick<Plot, "bars"> = {}): void {
+  private addPoint(point: Extract<Report, { series: string }>, style: Pick<Plot, "bars"> = {}): void {
     const { title, xTitle, yTitle, series: name, x, y } = point;
     this.used.points += 1;
     if (x === null || y === null) return void this.roster.notes.add("Points that are not finite were left out.");
@@ -100,6 +101,7 @@ export class Reports<Built extends Pick<Executable, "notes" | "unoptimised"> = E
       y: yTitle,
       ...style,
       name,
+      marks: point.type === "mark",
       values: new Map<number, number[]>(),
     };
     this.series.set(key, series);
@@ -122,13 +124,13 @@ export class Reports<Built extends Pick<Executable, "notes" | "unoptimised"> = E
 
   get plots(): Plot[] {
     const plots = new Map<string, Plot>();
-    for (const { name, values, ...about } of this.series.values()) {
+    for (const { name, marks, values, ...about } of this.series.values()) {
       const plot = plots.get(about.title) ?? { ...about, series: [] };
       const points = [...values]
         .sort(([a], [b]) => a - b)
         .map(([at, all]) => ({ x: at, y: median(all), low: Math.min(...all), high: Math.max(...all) }));
       plots.set(about.title, plot);
-      plot.series.push({ name, points });
+      plot.series.push({ name, ...(marks && { marks }), points });
     }
     return [...plots.values()];
   }

@@ -1,0 +1,27 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import styles from "./FilePicker.module.css";
+
+interface Props {
+  children: ReactNode;
+  multiple?: boolean;
+  onPick: (files: [File, ...File[]]) => void;
+}
+
+/** A button that asks for files. The same file may be picked again. */
+export function FilePicker({ children, multiple, onPick }: Props): ReactNode {
+  return (
+    <label className={clsx("control", styles.picker)}>
+      {children}
+      <input
+        type="file"
+        multiple={multiple}
+        onChange={({ target }) => {
+          const [first, ...rest] = target.files ?? [];
+          target.value = "";
+          if (first) onPick([first, ...rest]);
+        }}
+      />
+    </label>
+  );
+}
