@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.20)
+project(fix_translator CXX)
+include(../hotpath.cmake OPTIONAL)
+
+add_library(fix_translator INTERFACE)
+target_include_directories(fix_translator INTERFACE include)
+target_compile_features(fix_translator INTERFACE cxx_std_20)
+
+if(NOT CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+add_executable(program src/main.cpp)
+target_link_libraries(program fix_translator Threads::Threads)
+
+# Debian's QuickFIX 1.15. Its headers are C++14, and it was built for the host's C library, which may be newer than the
+# compiler's. Its library is given as an option, so that its folder is not searched for the C++ library too.
+file(GLOB quickfix_library /usr/lib/*-linux-gnu/libquickfix.so)
+if(quickfix_library)
+  add_library(peer STATIC bench/quickfix_peer.cpp)
+  set_target_properties(peer PROPERTIES CXX_STANDARD 14)
+  target_compile_options(peer PRIVATE -idirafter /usr/include -Wno-deprecated)
+  target_compile_definitions(peer INTERFACE WITH_QUICKFIX)
+  target_link_options(peer INTERFACE LINKER:--allow-shlib-undefined,--no-as-needed ${quickfix_library})
+else()
+  add_library(peer INTERFACE)
+endif()
+
+find_package(doctest QUIET)
+if(doctest_FOUND)
+  add_executable(tests tests/parsing.cpp tests/sessions.cpp tests/orders.cpp tests/heap.cpp)
+  target_include_directories(tests PRIVATE src bench)
+  target_link_libraries(tests fix_translator peer doctest::doctest Threads::Threads)
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_executable(fuzzer EXCLUDE_FROM_ALL tests/fuzzer.cpp)
+  target_include_directories(fuzzer PRIVATE src)
+  target_compile_options(fuzzer PRIVATE -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer,address,undefined)
+  target_link_libraries(fuzzer fix_translator)
+endif()
+
+find_path(BOOST_INCLUDE boost/asio.hpp)
+if(TARGET hotpath AND BOOST_INCLUDE)
+  add_executable(bench bench/main.cpp)
+  target_include_directories(bench PRIVATE src)
+  target_include_directories(bench SYSTEM PRIVATE "${BOOST_INCLUDE}")
+  target_link_libraries(bench fix_translator peer hotpath)
+endif()

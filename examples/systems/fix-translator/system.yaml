@@ -1,0 +1,3 @@
+format: 1
+title: A translator between FIX and an exchange's binary orders
+baselines: [QuickFix, Asio]
