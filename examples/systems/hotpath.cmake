@@ -1,4 +1,5 @@
 # What a system gets inside the course, and builds without: its benchmark, which reports through hotpath.h.
+include_guard(GLOBAL)
 get_filename_component(harness "${CMAKE_CURRENT_LIST_DIR}/../../runner/harness/program" ABSOLUTE)
 find_library(HDR_HISTOGRAM hdr_histogram)
 find_path(HDR_HISTOGRAM_INCLUDE hdr/hdr_histogram.h)

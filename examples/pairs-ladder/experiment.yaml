@@ -1,0 +1,46 @@
+format: 1
+title: Five years of signals, six ways
+axes: { y: "Time for 1,260 days" }
+needs: { features: [avx2] }
+
+cpp:
+  files:
+    - ladder.cpp
+    - { name: pairs_window.h, in: &pairs ../systems/pairs-trading/include }
+    - { name: ladder.h, in: &pairs-bench ../systems/pairs-trading/bench }
+    - { name: plain_windows.h, in: *pairs-bench }
+    - { name: pairs_signal.h, in: *pairs, shown: false }
+    - { name: pairs_synthetic.h, in: *pairs, shown: false }
+  flags: -mavx2
+  diff: [z_combined, z_rolling]
+  claims:
+    - { says: All give the same signals., results: same }
+    - says: The rolling update has no call to allocate.
+      assembly: { function: z_rolling, lacks: ^call operator new }
+    - says: The paper's combination is faster than the baseline.
+      time: { variant: Combined, is: faster }
+    - says: The rolling update is at least 4x faster than the baseline.
+      time: { variant: Rolling, is: faster, by: 4 }
+    - says: It is also faster than the paper's combination.
+      time: { variant: Rolling, than: Combined, is: faster }
+  published:
+    - technique: "Pairs trading: inlining"
+      by: Bilokon and Gunduz (2023)
+      saving: 21
+      variant: Inlined
+      why: Two calls are little beside an allocation, a division and a square root.
+    - technique: "Pairs trading: AVX2"
+      by: Bilokon and Gunduz (2023)
+      saving: 31
+      variant: Avx2
+      why: Ten values are too few for vectors to do much.
+    - technique: "Pairs trading: a fixed buffer"
+      by: Bilokon and Gunduz (2023)
+      saving: 49
+      variant: FixedBuffer
+      why: It holds, as no optimiser can take that allocation away.
+    - technique: "Pairs trading: all three"
+      by: Bilokon and Gunduz (2023)
+      saving: 87
+      variant: Combined
+      why: It helps, but less once the baseline is optimised too.

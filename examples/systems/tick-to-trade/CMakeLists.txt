@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.20)
+project(tick_to_trade CXX)
+include(../hotpath.cmake)
+if(NOT TARGET hotpath)
+  message(FATAL_ERROR "This needs HdrHistogram: add its prefix to CMAKE_PREFIX_PATH")
+endif()
+
+foreach(system disruptor fix-translator pairs-trading shared-memory-ipc)
+  add_subdirectory(../${system} ${system})
+endforeach()
+
+add_library(tick_to_trade INTERFACE)
+target_include_directories(tick_to_trade INTERFACE include ../pairs-trading/bench ../shared-memory-ipc/src)
+target_link_libraries(tick_to_trade INTERFACE disruptor fix_translator pairs_trading shared_memory_ipc hotpath)
+
+add_executable(program src/main.cpp)
+target_link_libraries(program tick_to_trade)
+add_executable(bench bench/main.cpp)
+target_link_libraries(bench tick_to_trade)
+
+find_package(doctest QUIET)
+if(doctest_FOUND)
+  add_executable(tests tests/orders.cpp)
+  target_link_libraries(tests tick_to_trade doctest::doctest)
+endif()

@@ -1,0 +1,47 @@
+format: 1
+title: One technique off at a time
+kind: program
+axes: { y: Median time from tick to order }
+needs: { cores: 2 }
+
+cpp:
+  files:
+    - each.cpp
+    - { name: settings.h, in: &tick-bench ../systems/tick-to-trade/bench }
+    - { name: trade_queues.h, in: &tick ../systems/tick-to-trade/include }
+    - { name: trade_replay.h, in: *tick, shown: false }
+    - { name: trade_feed.h, in: *tick, shown: false }
+    - { name: child.h, in: &ipc-src ../systems/shared-memory-ipc/src, shown: false }
+    - { name: ipc.h, in: &ipc ../systems/shared-memory-ipc/include, shown: false }
+    - { name: ipc_channel.h, in: *ipc, shown: false }
+    - { name: ipc_file.h, in: *ipc, shown: false }
+    - { name: ipc_layout.h, in: *ipc, shown: false }
+    - { name: ipc_publisher.h, in: *ipc, shown: false }
+    - { name: ipc_seats.h, in: *ipc, shown: false }
+    - { name: ipc_waiting.h, in: *ipc, shown: false }
+    - { name: ipc_subscriber.h, in: *ipc, shown: false }
+    - { name: pairs_synthetic.h, in: &pairs ../systems/pairs-trading/include, shown: false }
+    - { name: trade_settings.h, in: *tick, shown: false }
+    - { name: disruptor.h, in: &disruptor ../systems/disruptor/include, shown: false }
+    - { name: disruptor_consumer.h, in: *disruptor, shown: false }
+    - { name: disruptor_sequence.h, in: *disruptor, shown: false }
+    - { name: disruptor_sequencers.h, in: *disruptor, shown: false }
+    - { name: disruptor_waits.h, in: *disruptor, shown: false }
+    - { name: trade_gateway.h, in: *tick, shown: false }
+    - { name: native_exchange.h, in: &fix ../systems/fix-translator/include, shown: false }
+    - { name: native_risk.h, in: *fix, shown: false }
+    - { name: fix_values.h, in: *fix, shown: false }
+    - { name: native_messages.h, in: *fix, shown: false }
+    - { name: fix_stream.h, in: *fix, shown: false }
+    - { name: trade_strategy.h, in: *tick, shown: false }
+    - { name: pairs_signal.h, in: *pairs, shown: false }
+    - { name: pairs_window.h, in: *pairs, shown: false }
+    - { name: plain_windows.h, in: &pairs-bench ../systems/pairs-trading/bench, shown: false }
+  opens: output
+  diff: []
+  claims:
+    - { says: The orders are the same in every setting., results: same }
+    - says: Sleeping makes it at least 1.5x slower.
+      time: { variant: Sleeping, is: slower, by: 1.5 }
+    - says: Allocating changes it by under 50%.
+      time: { variant: Allocating, is: same, by: 1.5 }
