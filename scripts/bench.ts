@@ -13,7 +13,15 @@ import { courseSpeed } from "./bench/course";
 import { listingSpeed } from "./bench/listing";
 import { load } from "./bench/load";
 import { memory, speed } from "./bench/speed";
-import { disruptor, jmpp, packetPipeline, sharedMemory } from "./bench/systems";
+import {
+  disruptor,
+  fixTranslator,
+  jmpp,
+  packetPipeline,
+  pairsTrading,
+  sharedMemory,
+  tickToTrade,
+} from "./bench/systems";
 import { root } from "./steps";
 
 const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[][] | Promise<string[][]>> = {
@@ -30,6 +38,9 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[
   disruptor: (runs = 12) => disruptor(runs),
   "shared-memory-ipc": (runs = 12) => sharedMemory(runs),
   jmpp: (runs = 8) => jmpp(runs),
+  "pairs-trading": (runs = 12) => pairsTrading(runs),
+  "fix-translator": (runs = 12) => fixTranslator(runs),
+  "tick-to-trade": (runs = 8) => tickToTrade(runs),
 };
 const PAGES: Record<string, string> = {
   course: "docs/teaching.md",

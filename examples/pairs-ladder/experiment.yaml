@@ -15,8 +15,8 @@ cpp:
   diff: [z_combined, z_rolling]
   claims:
     - { says: All give the same signals., results: same }
-    - says: The rolling update has no call to allocate.
-      assembly: { function: z_rolling, lacks: ^call operator new }
+    - says: The rolling update needs no wide vectors.
+      assembly: { function: z_rolling, lacks: ymm }
     - says: The paper's combination is faster than the baseline.
       time: { variant: Combined, is: faster }
     - says: The rolling update is at least 4x faster than the baseline.

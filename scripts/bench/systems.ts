@@ -122,3 +122,33 @@ export function jmpp(runs: number): Rows {
     ...seriesOf(result, "Allocation").map((name) => [name, ...valuesOf(result, "Allocation", name)]),
   ];
 }
+
+export function pairsTrading(runs: number): Rows {
+  const result = measure("pairs-trading", runs);
+  return [...times(result, "A day's signal, by window"), ...speedups(result, ["Rolling/10", "Rolling/100"])];
+}
+
+function tails({ latencies }: BenchResult, corner: string): Rows {
+  const rows = latencies.map((latency) => [latency.name, ...percentiles(latency, [50, 90, 99, 99.9])]);
+  return [[corner, "p50", "p90", "p99", "p99.9"], ...rows, []];
+}
+
+export function fixTranslator(runs: number): Rows {
+  const result = measure("fix-translator", runs);
+  const parsers = result.benchmarks.filter(({ args }) => args === "parse");
+  return [
+    ...[["Parser", "An order"], ...parsers.map(({ family, ns }) => [family, formatTime(ns ?? NaN)]), []],
+    ...tails(result, "An order and its fill"),
+    ...speedups(result, ["InPlace/parse", "ThinSockets/unpinned", "ThinSockets/pinned"]),
+  ];
+}
+
+export function tickToTrade(runs: number): Rows {
+  const result = measure("tick-to-trade", runs);
+  const stages = seriesOf(result, "AllOn by stage");
+  return [
+    ...tails(result, "From tick to order"),
+    ["Median ns", ...stages],
+    ...result.plots.map(({ title }) => [title, ...stages.flatMap((stage) => valuesOf(result, title, stage))]),
+  ];
+}

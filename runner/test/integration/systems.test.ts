@@ -12,6 +12,9 @@ test.for([
   ["disruptor", "thread"],
   ["disruptor", "address"],
   ["shared-memory-ipc", "address"],
+  ["pairs-trading", "address"],
+  ["fix-translator", "address"],
+  ["tick-to-trade", "thread"],
 ])("%s passes its tests under the %s sanitizer", SLOW, async ([name, sanitizer]) => {
   const { code, out, errors } = await example([name, "--sanitize", sanitizer, "--", "test"]);
   expect(code, out + errors).toBe(0);
