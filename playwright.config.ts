@@ -2,6 +2,7 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   testDir: "e2e",
+  testMatch: process.env.HOTPATH_WALK ? "*.walk.ts" : "*.spec.ts",
   workers: 1,
   forbidOnly: true,
   reporter: "list",

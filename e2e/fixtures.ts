@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
 import fastifyStatic from "@fastify/static";
 import { test as base, expect } from "@playwright/test";
 import fastify from "fastify";
@@ -81,6 +82,13 @@ export const test = base.extend({
 export async function open(page, url) {
   await page.goto(url);
   await expect(page.locator("html")).toHaveAttribute("data-has-hydrated", "true");
+}
+
+/** Those that axe calls serious or critical. */
+export async function accessibilityFaults(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} ${html.slice(0, 120)}`));
 }
 
 /** The nth experiment on the page, scrolled to and with its editor loaded. */

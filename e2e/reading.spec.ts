@@ -1,22 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { experiment, open, test } from "./fixtures";
-
-/** One of each kind of page, and each figure. */
-const PAGES = [
-  "",
-  "playground/",
-  "does-it-hold/",
-  "glossary/",
-  "branches/branch-prediction/",
-  "foundations/cpu-pipeline/",
-  "foundations/memory-hierarchy/",
-  "memory/swiss-tables/",
-  "memory/interleaving/",
-  "concurrency/false-sharing/",
-  "concurrency/ring-buffers/",
-  "system/profiling/",
-];
 
 test("every kind of question marks, explains every option, and remembers", async ({ page, still }) => {
   await open(page, `${still}branches/branch-prediction/`);
@@ -86,27 +69,3 @@ test("search finds a lesson", async ({ page, live }) => {
   await page.getByRole("option").filter({ hasText: "memory hierarchy" }).first().click();
   await expect(page).toHaveURL(/memory-hierarchy/);
 });
-
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 375],
-]) {
-  test(`no page overflows or has a serious accessibility fault, ${colorScheme} at ${width} px`, async ({
-    page,
-    live,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    for (const path of PAGES) {
-      await open(page, live + path);
-      if (/\/./.test(path)) await page.getByRole("button", { name: "Skip", exact: true }).click();
-      if (!/does-it-hold|glossary/.test(path)) await experiment(page);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      expect(
-        serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${path} ${id} ${html.slice(0, 120)}`)),
-      ).toEqual([]);
-    }
-  });
-}

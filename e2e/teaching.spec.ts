@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { PASSWORD, Visitor } from "../runner/test/visitor";
-import { attempt, expect, experiment, open, test } from "./fixtures";
+import { accessibilityFaults, attempt, expect, experiment, open, test } from "./fixtures";
 
 const LESSON = "foundations/clocks/";
 const NAME = "<img src=x onerror=alert(1)> Šimek";
@@ -129,6 +129,29 @@ test("a class runs from first start to the exported gradebook", async ({ course,
     const [headings, zoe] = parse(readFileSync(await download.path()), { bom: true });
     expect(headings.slice(5, 7)).toEqual(["Find the gateway's hot spots (challenge)", "Total"]);
     expect(zoe.slice(0, 7)).toEqual([NAME, "zoe@example.edu", "007", "", "2.5", "10", "12.5"]);
+  });
+
+  await test.step("none of a course's pages has a serious accessibility fault, in either theme", async () => {
+    const audit = async (page, name) => {
+      await page.waitForLoadState("networkidle");
+      for (const theme of ["dark", "light"]) {
+        await page.evaluate((chosen) => (document.documentElement.dataset.theme = chosen), theme);
+        await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+        expect.soft(await accessibilityFaults(page), `${name}, ${theme}`).toEqual([]);
+      }
+    };
+    for (const name of ["People", "Assignments", "Progress", "Questions", "Submissions", "Feedback", "Settings"]) {
+      await view(teacher, name);
+      await audit(teacher, name);
+    }
+    for (const [page, path] of [
+      [student, "progress/"],
+      [student, "account/"],
+      [await another(), "sign-in/"],
+    ]) {
+      await open(page, origin + path);
+      await audit(page, path);
+    }
   });
 });
 

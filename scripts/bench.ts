@@ -12,6 +12,7 @@ import { compileTimes } from "./bench/compilers";
 import { courseSpeed } from "./bench/course";
 import { listingSpeed } from "./bench/listing";
 import { load } from "./bench/load";
+import { pageSpeed } from "./bench/pages";
 import { memory, speed } from "./bench/speed";
 import {
   disruptor,
@@ -30,6 +31,7 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[
   busy: (runs = 3, peer) => underLoad(runs, peer),
   speed: (runs = 5) => speed(runs),
   listing: (runs = 9) => listingSpeed(runs),
+  pages: (runs = 3) => pageSpeed(runs),
   memory,
   load,
   course: (runs = 9) => courseSpeed(runs),
@@ -43,6 +45,7 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[
   "tick-to-trade": (runs = 8) => tickToTrade(runs),
 };
 const PAGES: Record<string, string> = {
+  pages: "docs/architecture.md",
   course: "docs/teaching.md",
   load: "docs/self-hosting.md",
   listing: "docs/listings.md",

@@ -49,6 +49,8 @@ async function clangTidy(): Promise<boolean> {
     ...systemsIn(join(root, "examples")).flatMap(({ folder }) =>
       ["include", "src", "bench"].flatMap((part) => ["-iquote", join(folder, part)]),
     ),
+    // Experiments whose headers another shares.
+    ...["interleaving", "packet-paths"].flatMap((name) => ["-iquote", join(root, "examples", name)]),
     // The benchmarks' optional peers.
     ...["-idirafter", "/usr/include"],
     ...iceoryx.flatMap((folder) => ["-isystem", folder, '-DROUDI="iox-roudi"']),

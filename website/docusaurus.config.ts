@@ -78,11 +78,17 @@ const config: Config = {
   themes: [
     [
       "@docusaurus/theme-classic",
-      { customCss: ["./src/css/tokens.css", "./src/css/site.css", "./src/css/controls.css"] },
+      { customCss: ["./src/css/fonts.css", "./src/css/tokens.css", "./src/css/site.css", "./src/css/controls.css"] },
     ],
     [
       "@easyops-cn/docusaurus-search-local",
-      { docsRouteBasePath: "/", docsDir: content, indexBlog: false, hashed: true },
+      {
+        docsRouteBasePath: "/",
+        docsDir: content,
+        indexBlog: false,
+        hashed: true,
+        ignoreCssSelectors: ["section.wide", "form"],
+      },
     ],
   ],
   themeConfig: {

@@ -3,7 +3,7 @@ title: How long should a burst be?
 axes: { y: "Time for 4,096 packets" }
 
 cpp:
-  files: [sizes.cpp, flows.h]
+  files: [sizes.cpp, { name: flows.h, in: ../interleaving }]
   flags: -DNDEBUG
   diff: [in_stages]
   claims:

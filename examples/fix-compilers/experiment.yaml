@@ -1,7 +1,7 @@
 format: 1
 title: One translation, by five compilers
 kind: program
-axes: { y: Median time }
+axes: { y: Median time, view: histogram }
 
 cpp:
   files:
@@ -22,7 +22,7 @@ cpp:
     - { name: native_exchange.h, in: *fix, shown: false }
     - { name: sample_orders.h, in: *fix-bench, shown: false }
   others: [{ toolchain: gcc-13 }, { toolchain: gcc-11 }, { toolchain: clang-23 }, { toolchain: clang-17 }]
-  opens: output
+  opens: numbers
   diff: []
   claims:
     - { says: All send the same replies., results: same }

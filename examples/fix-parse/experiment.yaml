@@ -18,7 +18,7 @@ cpp:
     - { name: fix_session.h, in: *fix, shown: false }
     - { name: fix_outbox.h, in: *fix, shown: false }
   flags: -O3
-  opens: output
+  opens: numbers
   diff: []
   claims:
     - { says: Both read the same orders., results: same }

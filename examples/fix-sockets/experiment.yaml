@@ -1,7 +1,7 @@
 format: 1
 title: From an order to its fill, over TCP
 kind: program
-axes: { y: Median round trip }
+axes: { y: Median round trip, view: histogram }
 needs: { cores: 2 }
 
 cpp:
@@ -26,7 +26,7 @@ cpp:
     - { name: native_exchange.h, in: *fix, shown: false }
     - { name: venue.h, in: *fix-src, shown: false }
     - { name: client.h, in: *fix-src, shown: false }
-  opens: output
+  opens: numbers
   diff: []
   claims:
     - { says: All get the same fills., results: same }

@@ -1,7 +1,7 @@
 format: 1
 title: One translation, by two timers
 kind: program
-axes: { y: Median time }
+axes: { y: Median time, view: histogram }
 
 cpp:
   files:
@@ -22,7 +22,7 @@ cpp:
     - { name: native_exchange.h, in: *fix, shown: false }
     - { name: sample_orders.h, in: *fix-bench, shown: false }
   flags: -O3
-  opens: output
+  opens: numbers
   diff: []
   claims:
     - { says: Both send the same replies., results: same }

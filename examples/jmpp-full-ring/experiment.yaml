@@ -1,7 +1,7 @@
 format: 1
 title: Three quick producers, by the size of the ring
 kind: program
-axes: { x: Slots, logX: true, y: Time for a packet }
+axes: { x: Slots, logX: true, y: Time for a packet, view: times }
 needs: { cores: 2 }
 
 java:

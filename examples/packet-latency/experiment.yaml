@@ -4,7 +4,7 @@ kind: program
 needs: { cores: 2 }
 
 cpp:
-  files: [delays.cpp, links.h]
+  files: [delays.cpp, { name: links.h, in: ../packet-paths }]
   diff: []
   claims:
     - { says: "All three deliver every packet, in order.", results: same }

@@ -7,7 +7,7 @@ cpp:
   files:
     - ladder.cpp
     - { name: pairs_window.h, in: &pairs ../systems/pairs-trading/include }
-    - { name: ladder.h, in: &pairs-bench ../systems/pairs-trading/bench }
+    - { name: signal_ladder.h, in: &pairs-bench ../systems/pairs-trading/bench }
     - { name: plain_windows.h, in: *pairs-bench }
     - { name: pairs_signal.h, in: *pairs, shown: false }
     - { name: pairs_synthetic.h, in: *pairs, shown: false }

@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "ladder.h"
+#include "signal_ladder.h"
 
 using Steps = Ladder<10>;  // The window, in days.
 
@@ -24,7 +24,7 @@ BENCHMARK(measure<Steps::Combined>)->Name("Combined");
 BENCHMARK(measure<Steps::Rolling>)->Name("Rolling");
 
 // One day's work, apart so that it can be read.
-double z_combined(Steps::Combined& window, double spread) {
+[[gnu::flatten]] double z_combined(Steps::Combined& window, double spread) {
   return window.add(spread);
 }
 double z_rolling(Steps::Rolling& window, double spread) {

@@ -7,10 +7,10 @@ cpp:
   files:
     - precision.cpp
     - { name: pairs_window.h, in: &pairs ../systems/pairs-trading/include }
-    - { name: ladder.h, in: &pairs-bench ../systems/pairs-trading/bench }
+    - { name: signal_ladder.h, in: &pairs-bench ../systems/pairs-trading/bench }
     - { name: pairs_signal.h, in: *pairs, shown: false }
     - { name: pairs_synthetic.h, in: *pairs, shown: false }
     - { name: plain_windows.h, in: *pairs-bench, shown: false }
   flags: -mavx2
-  opens: output
+  opens: numbers
   diff: []

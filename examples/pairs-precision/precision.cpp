@@ -1,6 +1,6 @@
 #include <hotpath.h>
 
-#include "ladder.h"
+#include "signal_ladder.h"
 
 // A z-score does not change when a constant is added to every value. So any
 // change in the signal is the arithmetic's own mistake.

@@ -1,7 +1,7 @@
 format: 1
 title: One technique off at a time
 kind: program
-axes: { y: Median time from tick to order }
+axes: { y: Median time from tick to order, logX: true, view: times }
 needs: { cores: 2 }
 
 cpp:
@@ -37,7 +37,7 @@ cpp:
     - { name: pairs_signal.h, in: *pairs, shown: false }
     - { name: pairs_window.h, in: *pairs, shown: false }
     - { name: plain_windows.h, in: &pairs-bench ../systems/pairs-trading/bench, shown: false }
-  opens: output
+  opens: numbers
   diff: []
   claims:
     - { says: The orders are the same in every setting., results: same }

@@ -37,7 +37,7 @@ cpp:
     - { name: pairs_signal.h, in: *pairs, shown: false }
     - { name: pairs_window.h, in: *pairs, shown: false }
     - { name: plain_windows.h, in: &pairs-bench ../systems/pairs-trading/bench, shown: false }
-  opens: output
+  opens: numbers
   diff: []
   claims:
     - { says: The orders are the same., results: same }

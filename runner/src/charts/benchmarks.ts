@@ -104,7 +104,7 @@ export function timesChart(result: Charted, options: ChartOptions): Chart | unde
     const y = timeScale(title, ends(values), { log: options.logY, zero: true });
     return { ...lines, y, caption: "Lower is faster. Bands are 95% intervals." };
   }
-  const x = timeScale(title, ends(values), { log: options.logX ?? false, zero: true });
+  const x = timeScale(title, ends(values), { log: options.logX ?? options.axes?.logX ?? false, zero: true });
   // On a log scale a bar's length would mean nothing.
   const draw = ({ y: ns, low, high }: Value, y: number): Drawn => ({
     strokes: whisker(low, high, y),

@@ -8,6 +8,7 @@ import { Failure } from "../protocol/failure";
 import { packageRoot } from "../toolchains/locations";
 import { fingerprint, isCurrent } from "../toolchains/fingerprint.mjs";
 import { courseRoot, ownRoot } from "./folders";
+import { precompress } from "./precompress";
 import { announce, UsageError } from "./terminal";
 
 const INPUTS = ["website", "runner/src", "package-lock.json"];
@@ -55,7 +56,10 @@ export async function buildSite({ course, url = "", out }: SiteOptions = {}): Pr
   );
   if (!isCurrent(stamp, inputs)) {
     const settings = { HOTPATH_COURSE_SITE: course ? "1" : "", HOTPATH_SITE_URL: url, HOTPATH_SITE_ROOT: lessons };
-    await announce("Building the site", () => docusaurus(root, folder, settings));
+    await announce("Building the site", async () => {
+      await docusaurus(root, folder, settings);
+      await precompress(folder);
+    });
     await writeFile(stamp, inputs);
   }
   return folder;

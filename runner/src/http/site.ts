@@ -13,12 +13,14 @@ export async function addSite(app: FastifyInstance, folder: string | undefined, 
       root: folder,
       redirect: true,
       cacheControl: false,
+      preCompressed: true,
       setHeaders(response, path) {
         const namedByContent = path.startsWith(`${folder}${sep}assets${sep}`);
         response.setHeader(
           "Cache-Control",
           namedByContent ? `${closed ? "private" : "public"}, max-age=31536000, immutable` : "no-cache",
         );
+        response.setHeader("Vary", "Accept-Encoding");
         response.setHeader("Content-Security-Policy", CONTENT_POLICY);
       },
     });

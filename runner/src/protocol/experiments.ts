@@ -105,7 +105,7 @@ const Edition = z.strictObject({
   baseline: z.string().optional(),
   simulate: z.boolean().default(false),
   profile: z.boolean().default(false),
-  opens: z.enum(["listing", "output", "profile"]).default("listing").describe("The tab that comes first."),
+  opens: z.enum(["listing", "numbers", "output", "profile"]).default("listing").describe("The tab that comes first."),
   diff: z.array(z.string()).max(2).describe("With none, the listing opens on all that were recorded."),
   claims: z.array(Claim).default([]),
   notes: z.array(Note).default([]),
@@ -118,6 +118,10 @@ export const Axes = z.strictObject({
   x: z.string().optional(),
   logX: z.boolean().default(false),
   y: z.string().optional(),
+  view: z
+    .enum(["percentiles", "histogram", "times", "speedup", "spread"])
+    .optional()
+    .describe("The chart that comes first."),
 });
 export type Axes = z.infer<typeof Axes>;
 

@@ -58,7 +58,7 @@ test.each([
   [["a.txt"], [], "language of a.txt"],
   [["a.cpp", "a.cpp"], [], "same name"],
   [["a.cpp", "B.java"], [], "B.java cannot join"],
-  [["a.cpp"], ["boost"], 'no library "boost"'],
+  [["a.cpp"], ["folly"], 'no library "folly"'],
 ])("files %j with libraries %j are refused", (names, libraries, text) => {
   const files = names.map((name) => ({ name, content: "" }));
   expect(() => admit({ kind: "asm", files, libraries, builds: [{}] }, DEFAULT_LIMITS)).toThrow(rejection(text));

@@ -19,7 +19,7 @@ interface Props {
 
 /** A result's charts, one at a time, with their axes' switches and their downloads. */
 export function Charts({ result, axes, title, children }: Props): ReactNode {
-  const [chosen, choose] = useState<string>();
+  const [chosen, choose] = useState<string | undefined>(axes.view);
   const [logs, setLogs] = useState<Record<string, Logs>>({});
   const views = useMemo(() => viewsOf(result), [result]);
   const view = views.find(({ id }) => id === chosen) ?? views[0];

@@ -1,3 +1,4 @@
+import { viewsOf } from "@runner/charts/views";
 import type { Benchmark } from "@runner/protocol/results";
 import clsx from "clsx";
 import type { ReactNode } from "react";
@@ -44,6 +45,12 @@ export function ResultPane({ embed: { axes, title }, baseline, partial, shown, o
           <Provenance shown={shown} />
           <div className={clsx(styles.measured, shown.stale && styles.stale)}>
             <Verdicts result={result} axes={axes} withNotes={!shown.recording} />
+            {viewsOf(result).length === 0 && result.status === "ok" && (
+              <div className={styles.placeholder}>
+                <strong>Nothing is timed here</strong>
+                <p>What the program printed is under Output.</p>
+              </div>
+            )}
             <Charts result={result} axes={axes} title={title}>
               {choices.length > 0 && (
                 <label>

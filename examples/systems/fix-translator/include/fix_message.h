@@ -33,7 +33,8 @@ class Message {
         place.size = place.start == 0 ? at - value : kRepeated;
         place.start = value;
       }
-      if ((data_tag = data_after(tag)) != 0) [[unlikely]] {
+      data_tag = data_after(tag);
+      if (data_tag != 0) [[unlikely]] {
         data_size = whole_in(bytes.substr(value, at - value)).value_or(0);
       }
     }

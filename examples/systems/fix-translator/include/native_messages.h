@@ -78,17 +78,17 @@ inline fix::Frame frame(std::string_view bytes) {
   return {size <= bytes.size() ? fix::Frame::kWhole : fix::Frame::kPartial, size};
 }
 
-// Returns whether the bytes are one of those, which is then in `message`.
-template <typename Message>
-bool decode(std::string_view bytes, Message& message) {
-  if (bytes.size() != sizeof message || std::memcmp(bytes.data(), &message, 4) != 0) return false;
-  std::memcpy(&message, bytes.data(), sizeof message);
-  return true;
-}
-
 template <typename Message>
 std::string_view bytes_of(const Message& message) {
   return {reinterpret_cast<const char*>(&message), sizeof message};
+}
+
+// Returns whether the bytes are one of those, which is then in `message`.
+template <typename Message>
+bool decode(std::string_view bytes, Message& message) {
+  if (bytes.size() != sizeof message || !bytes.starts_with(bytes_of(message.header))) return false;
+  bytes.copy(reinterpret_cast<char*>(&message), sizeof message);
+  return true;
 }
 
 template <size_t kSize>

@@ -47,10 +47,14 @@ class Client {
   fix::Session session_{"CLIENT", fix::kOurName, utc()};
 };
 
-// For people, with | for the byte that ends each field.
+// For people, with | for the byte that ends each field, and the body on a line of its own.
 inline void print_fix(const char* verb, std::string_view bytes) {
-  std::string text(bytes);
-  std::ranges::replace(text, fix::kEnd, '|');
-  for (size_t at = 0; (at = text.find("|8=FIX", at + 2)) != std::string::npos;) text.insert(at + 1, "\n     ");
+  std::string text;
+  for (size_t at = 0, end = 0; at < bytes.size(); at = end + 1) {
+    end = std::min(bytes.find(fix::kEnd, at), bytes.size());
+    const std::string_view field = bytes.substr(at, end - at);
+    if (at > 0 && field.starts_with("8=")) text += "\n     ";
+    text.append(field).append(field.starts_with("56=") ? "|\n       " : "|");
+  }
   std::printf("%s %s\n", verb, text.c_str());
 }

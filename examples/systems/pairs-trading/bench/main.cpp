@@ -1,7 +1,7 @@
 // The time for one day's signal, by the size of the window. All take turns.
 #include <hotpath_team.h>
 
-#include "ladder.h"
+#include "signal_ladder.h"
 
 template <typename Window>
 void take_turn(const std::string& name) {

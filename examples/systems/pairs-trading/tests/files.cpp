@@ -15,9 +15,9 @@ const History kClean = {{2024y / 1 / 12, 998.5}, {2024y / 1 / 15, 1002.25}};
 
 const std::vector<std::string> kSpellings = {
     "Date,Open,Close,Adj Close,Volume\n2024-01-12,1,2,998.5,7\n2024-01-15,1,2,1002.25,7",
-    "\xEF\xBB\xBF" "DATE , close \r\n2024-01-15 , 1002.25\r\n\r\n2024-01-12,998.5\r\n,\r\n",
+    "\uFEFFDATE , close \r\n2024-01-15 , 1002.25\r\n\r\n2024-01-12,998.5\r\n,\r\n",
     "Kurse, Stand 16.01.2024\n\nDatum;Kurs\n12.01.2024;998,5\n15.01.2024;1.002,25\n",
-    "sep=;\nDate;Close\r12/01/2024;998,50 \xE2\x82\xAC\r15/01/2024;1\xC2\xA0" "002,25\r",
+    "sep=;\nDate;Close\r12/01/2024;998,50 \u20AC\r15/01/2024;1\u00A0002,25\r",
     "Date,Close/Last\n01/15/2024,\"$1,002.25\"\n1/12/24,$998.50\nSource: our desk\n",
     "Exported,2024-02-01,3\n\"Date\",\"Price\"\n\"Jan 12, 2024\",\"998.5\"\n\"15 January 2024\",\"1002.25\"\nMean,1000\n",
     "Price,Close,High\nTicker,X,X\nDate,,\n2024-01-12 00:00:00-05:00,998.5,1\n2024-01-15T00:00:00Z,1002.25,1\n",

@@ -1,7 +1,7 @@
 // The window, the backtest and the test of cointegration.
 #include <doctest/doctest.h>
 
-#include "ladder.h"
+#include "signal_ladder.h"
 #include "pairs_backtest.h"
 #include "pairs_cointegration.h"
 
