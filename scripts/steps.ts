@@ -27,7 +27,9 @@ export async function runSteps(steps: Record<string, () => boolean | Promise<boo
   const failed: string[] = [];
   for (const [title, step] of Object.entries(steps)) {
     say(`\n== ${title}`);
+    const start = Date.now();
     if (!(await step())) failed.push(title);
+    say(`${title}: ${Math.round((Date.now() - start) / 1000)} s`);
   }
   if (failed.length > 0) throw new Error(`\nFailed: ${failed.join(", ")}`);
 }
