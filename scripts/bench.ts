@@ -1,4 +1,4 @@
-// The calibration benchmark: how accurate and how quick our measuring is. See docs/measuring.md.
+// Measures every figure in the manual. See docs/measuring.md.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Argument, Command } from "commander";

@@ -88,7 +88,9 @@ export function verdictSentence(comparison: Comparison, { variant, baseline } = 
     case "same":
       return `${variant} is as fast as ${baseline}: the speed-up is between ${low} and ${high}.`;
     case "unclear":
-      return `This run cannot separate ${variant} from ${baseline}: the speed-up is between ${low} and ${high}.`;
+      return Number(low) > 1 || Number(high) < 1
+        ? `This run cannot tell if ${variant} differs from ${baseline} by enough to matter: the speed-up is between ${low} and ${high}.`
+        : `This run cannot separate ${variant} from ${baseline}: the speed-up is between ${low} and ${high}.`;
     default:
       return `${variant} is ${factor} ${comparison.verdict} than ${baseline}, between ${low} and ${high}.`;
   }

@@ -15,6 +15,12 @@ test("a verdict reads as a sentence, with a slow-down turned the right way up", 
   );
 });
 
+test("an unclear verdict does not deny a difference that its interval shows", () => {
+  const unclear = (low, high) => verdictSentence({ ...pair, speedup: 0.9, low, high, verdict: "unclear" });
+  expect(unclear(0.8, 1.1)).toMatch(/^This run cannot separate Branchless from Branchy: .* 0.80 and 1.10.$/);
+  expect(unclear(0.8, 0.99)).toMatch(/by enough to matter: .* 0.80 and 0.99.$/);
+});
+
 test("a printed interval is never narrower than the measured one", () => {
   const ratio = fc.double({ min: 1, max: 500, noNaN: true });
   fc.assert(

@@ -73,7 +73,7 @@ export function Notices({ needs, attempt, inputs, runner, onJump }: Props): Reac
       )}
       {inputs.others.length > 0 && absent.length > 0 && !attempt && (
         <p className={styles.notice}>
-          To rerun every build, install the missing compilers:{" "}
+          To rerun every build, the runner’s machine needs more compilers. In its clone of Hotpath, run{" "}
           <code>npm run hotpath -- toolchains install {[...new Set(absent)].join(" ")}</code>
         </p>
       )}
