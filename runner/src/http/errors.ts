@@ -1,9 +1,8 @@
 import type { FastifyError, FastifyInstance, FastifyReply } from "fastify";
 import { Refusal } from "../course/refusal";
-import { sourceTooLarge } from "../jobs/admission";
 import { asFailure } from "../jobs/results";
 import { Failure } from "../protocol/failure";
-import type { Limits } from "../protocol/limits";
+import { formatBytes, type Limits } from "../protocol/limits";
 import type { Status } from "../protocol/results";
 
 const RETRY_SECONDS = 5;
@@ -17,6 +16,8 @@ export function setStatus(reply: FastifyReply, status: Status): void {
 
 /** Every error leaves as `{status, message}`. */
 export function answerErrors(app: FastifyInstance, limits: Limits): void {
+  const [source, data] = [limits.sourceBytes, limits.dataBytes].map((bytes) => formatBytes(bytes));
+  const tooLarge = `The request is too large. The limits are ${source} of source and ${data} of data.`;
   app.setErrorHandler((error: FastifyError | Failure | Refusal, request, reply) => {
     const code = error instanceof Failure ? 500 : (error.statusCode ?? 500);
     const refuse = (message: string): unknown =>
@@ -25,7 +26,7 @@ export function answerErrors(app: FastifyInstance, limits: Limits): void {
       if (error.retrySeconds) reply.header("Retry-After", error.retrySeconds);
       return refuse(error.message);
     }
-    if (code === 413) return refuse(request.routeOptions.config.tooLarge ?? sourceTooLarge(limits).message);
+    if (code === 413) return refuse(request.routeOptions.config.tooLarge ?? tooLarge);
     if ("code" in error && error.code?.startsWith("FST_CSRF")) {
       return refuse("The request's X-CSRF-Token is missing, or is another session's. Reload the page.");
     }

@@ -115,9 +115,9 @@ test("a huge body is refused unread", async () => {
   const response = await app.inject({
     method: "POST",
     url: "/api/v1/asm",
-    payload: { source: "x".repeat(3e6), language: "cpp" },
+    payload: { source: "x".repeat(5e6), language: "cpp" },
   });
-  expect([response.statusCode, response.json().message]).toEqual([413, expect.stringContaining("256 KiB")]);
+  expect([response.statusCode, response.json().message]).toEqual([413, expect.stringMatching(/256 KiB.*1 MiB/)]);
 });
 
 test("a file's name cannot be a path", async () => {

@@ -140,11 +140,9 @@ int main() {
   std::cout << std::ifstream("/data/in.csv").rdbuf() << std::ofstream("/data/in.csv").good() << boost::crc_32_type()();
   hotpath::Plot{"Trades", "Day", "Price"}.mark("Buy", 1, 2);
 }`;
-  const [result] = (await runner.run(request({ "main.cpp": code, "in.csv": "1\u00A0000\r\n" }))).builds;
+  const result = await runner.run(request({ "main.cpp": code, "in.csv": "1\u00A0000\r\n" }));
   expect([result.output, result.plots[0].series[0].marks]).toEqual(["1\u00A0000\n00", true]);
   expect(viewsOf(result)[0].chart({}).series[0]).not.toHaveProperty("line");
-  const over = await runner
-    .run(request({ "main.cpp": code, "in.csv": "1".repeat(2 ** 20 + 1) }))
-    .catch((error) => error);
+  const over = await runner.run(request({ "main.cpp": code, "in.csv": "1".repeat(2 ** 20 + 1) }));
   expect(over.message).toMatch(/data is over the limit of 1 MiB/);
 });

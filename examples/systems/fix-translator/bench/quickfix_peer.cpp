@@ -41,15 +41,20 @@ class Trader : public FIX::NullApplication {
     FIX::Session::sendToTarget(order, session);
   }
   void fromAdmin(const FIX::Message& message, const FIX::SessionID&) noexcept override { keep(message); }
-  void fromApp(const FIX::Message& message, const FIX::SessionID&) noexcept override { keep(message); }
+  void fromApp(const FIX::Message& message, const FIX::SessionID& session) noexcept override {
+    // It then takes both fills to have been lost, which the next heartbeat shows. The number is set here because
+    // QuickFIX adds one to it when this returns, and another thread would race with that.
+    if (keep(message) == 2) FIX::Session::lookupSession(session)->setNextTargetMsgSeqNum(1);
+  }
 
-  void keep(const FIX::Message& message) {
+  // Returns how many of its type have come.
+  int keep(const FIX::Message& message) {
     const std::lock_guard<std::mutex> lock(mutex_);
     received_.emplace_back();
     for (const auto& field : message.getHeader()) received_.back()[field.getTag()] = field.getString();
     for (const auto& field : message) received_.back()[field.getTag()] = field.getString();
-    ++counts_[received_.back()[FIX::FIELD::MsgType]];
     changed_.notify_all();
+    return ++counts_[received_.back()[FIX::FIELD::MsgType]];
   }
 
   std::mutex mutex_;
@@ -79,9 +84,6 @@ std::vector<std::map<int, std::string>> quickfix_trade(int port) {
   FIX::MemoryStoreFactory store;
   FIX::SocketInitiator initiator(trader, store, settings);
   initiator.start();
-  trader.await("8", 2);
-  // It now takes the fills to have been lost, which the next heartbeat shows.
-  FIX::Session::lookupSession(*settings.getSessions().begin())->setNextTargetMsgSeqNum(2);
   trader.await("8", 4);
   initiator.stop();
   return trader.await("5", 1);
