@@ -1,22 +1,44 @@
+import { join } from "node:path";
+import { anticipateFirstHeaders } from "../runner/src/cli/anticipation";
 import { buildSite } from "../runner/src/cli/site";
 import { announce } from "../runner/src/cli/terminal";
 import { setUp } from "../runner/src/cli/toolchains";
 import { Runner } from "../runner/src/jobs/runner";
+import { builderOf } from "../runner/src/systems";
+import { systemsIn } from "../runner/src/systems/catalogue";
 import { install } from "../runner/src/toolchains/install";
-import { Home } from "../runner/src/toolchains/locations";
-import { DEFAULT_TOOLCHAINS, VALKEY } from "../runner/src/toolchains/pinned";
+import { DEFAULT_TOOLCHAINS, toolchainFor, VALKEY } from "../runner/src/toolchains/pinned";
 import { findOrInstallChromium } from "./chromium";
-import { npmProgram, runSteps, succeeds } from "./steps";
+import { npmProgram, root, runSteps, succeeds } from "./steps";
 
 const vitest = (project: string) => (): boolean => succeeds(npmProgram("vitest"), ["run", "--project", project]);
+
+async function buildSites(): Promise<void> {
+  await buildSite();
+  await buildSite({ course: true });
+}
+
+async function precompileHeaders({ worker }: Runner): Promise<void> {
+  await anticipateFirstHeaders(worker);
+  await worker.cores.choresDone();
+}
+
+async function buildSystemsBenchmarks({ home }: Runner): Promise<void> {
+  for (const system of systemsIn(join(root, "examples"))) {
+    const build = { system, toolchain: toolchainFor(system.java ? "java" : "cpp") };
+    await install(home, builderOf(build).components(build), announce);
+    await announce(`Building ${system.name}`, () => builderOf(build).build(home, build, "bench"));
+  }
+}
 
 if (process.argv.includes("--quick")) {
   await runSteps({ "Unit tests": vitest("unit") });
 } else {
-  await setUp(new Runner(), DEFAULT_TOOLCHAINS);
-  await install(new Home(), [VALKEY], announce);
-  await buildSite();
-  await buildSite({ course: true });
+  const runner = new Runner();
+  await setUp(runner, DEFAULT_TOOLCHAINS);
+  await install(runner.home, [VALKEY], announce);
+  // Each of these is mostly one core's work. The tests run one at a time, and would leave the others idle for it.
+  await Promise.all([buildSites(), precompileHeaders(runner), buildSystemsBenchmarks(runner)]);
   const HOTPATH_CHROMIUM = await findOrInstallChromium();
   await runSteps({
     "Unit tests": vitest("unit"),

@@ -17,7 +17,7 @@ const [ICEORYX, QUICKFIX] = ["/usr/include/iceoryx", "/usr/include/quickfix"];
 const SHALLOW = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"];
 /** Parsed once for all the lessons' snippets. Their real builds would find a missing include. */
 const COMMON_HEADERS =
-  "benchmark/benchmark.h algorithm array atomic chrono immintrin.h map numeric random string vector";
+  "benchmark/benchmark.h algorithm array atomic chrono immintrin.h map numeric random ranges span string vector";
 const run = promisify(execFile);
 const gcc = toolchainFor("cpp");
 
@@ -80,9 +80,10 @@ export async function clangTidy(home: Home): Promise<boolean> {
             file,
             "-include",
             trial,
+            ...SHALLOW,
           ]
         : [file, "--", ...(file.startsWith("examples/") ? SHALLOW : [])];
-      const common = /^examples\/[^/]+\/[^/]+$/.test(file) ? ["-include-pch", precompiled] : [];
+      const common = /^examples\/(challenges\/)?[^/]+\/[^/]+$/.test(file) ? ["-include-pch", precompiled] : [];
       const own = usesDpdk ? dpdkFlags : usesQuickfix ? ["-std=c++14"] : common;
       await run(tidy, ["--quiet", ...subject, ...flags, ...own], { cwd: root }).catch(
         (error: Error & { stdout?: string }) => {

@@ -130,11 +130,13 @@ export function admit(request: Request, limits: Limits): Task {
       version: digest(build.files),
     })),
   );
+  const timed = kind !== "verify" && !once && !sanitize;
   const complete = builds.map((build, at): Build => ({
     ...build,
     flags: [...build.toolchain.defaultFlags, ...build.flags],
     libraries: optional.filter((name) => [...request.libraries, ...librariesUsed(build.files)].includes(name)),
     sanitizer: sanitize,
+    timed,
     label: labels[at] as string,
   }));
   return {
@@ -142,7 +144,7 @@ export function admit(request: Request, limits: Limits): Task {
     language,
     builds: complete,
     baseline,
-    timed: kind !== "verify" && !once && !sanitize,
+    timed,
     simulate,
     profile,
     listing: { syntax, library: request.library ?? false, remarks, machineCode },

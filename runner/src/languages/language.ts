@@ -45,6 +45,8 @@ export interface Build {
   /** Besides the language's own. */
   libraries: LibraryId[];
   sanitizer?: SanitizerId | undefined;
+  /** Whether its times count. */
+  timed: boolean;
   /** What tells it from the job's other builds. */
   label: string;
 }

@@ -128,6 +128,10 @@ void grow(std::vector<int>& all) { all.push_back(1); }`;
     const preludes = readdirSync(builds).map((entry) => readFileSync(join(builds, entry, "prelude.h"), "utf8"));
     // gcc needs another for the run that is likely to follow, as that is not in Intel syntax.
     expect(preludes).toEqual(Array(toolchain.startsWith("gcc") ? 2 : 1).fill("#include <array>\n"));
+    // One that only begins alike uses it too.
+    const longer = await list(probe.replace("<array>\n", "<array>\n#include <map>\nstd::map<int, int> found;\n"));
+    expect(longer.output).toContain("/prelude/");
+    expect(longer.output).not.toContain("found;");
     await own.close();
   });
 });

@@ -73,11 +73,13 @@ class Prelude {
     private readonly build: Build,
     unit: SourceFile,
     product: Product,
+    mostHeaders = Infinity,
   ) {
     const units = unitsOf(build);
     const seen = build.files.filter((file) => file === unit || !units.includes(file));
     this.needed = suppliedHeaders(seen.map(({ content }) => content));
-    this.text = [...this.needed, ...leadingHeaders(unit.content)].map((header) => `#include <${header}>\n`).join("");
+    const headers = [...this.needed, ...leadingHeaders(unit.content).slice(0, mostHeaders)];
+    this.text = headers.map((header) => `#include <${header}>\n`).join("");
     const { command, key } = settingsOf(workshop, build, product);
     this.command = command;
     this.key = ["precompiled header", this.text, key];
@@ -130,7 +132,7 @@ function stepFlags({ toolchain }: Build, product: Product, remarks: boolean): st
   return ["-S", ...(product === "intel" ? ["-mllvm", "--x86-asm-syntax=intel"] : []), ...(remarks ? record : [])];
 }
 
-/** Compiles each source to assembly or to an object, with its precompiled header if that is ready. */
+/** Compiles each source to assembly or to an object, with its precompiled headers, or failing that its first. */
 export async function compileUnits(
   workshop: Workshop,
   stage: Stage,
@@ -146,7 +148,8 @@ export async function compileUnits(
   let remarks = "";
   for (const unit of unitsOf(build)) {
     const prelude = new Prelude(workshop, build, unit, product);
-    const precompiled = await workshop.artifacts.find(prelude.key);
+    const whole = await workshop.artifacts.find(prelude.key);
+    const precompiled = whole ?? (await workshop.artifacts.find(new Prelude(workshop, build, unit, product, 1).key));
     const step = [...stepFlags(build, product, withRemarks), "-x", "c++", `/src/${unit.name}`, "-o", "/tmp/out/made"];
     const files = await stage.run({
       commands: [
@@ -158,8 +161,8 @@ export async function compileUnits(
     const file = files?.get("made");
     if (!file) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);
     // Whoever is reading a listing is likely to run the code next.
-    if (!precompiled && product !== "object") new Prelude(workshop, build, unit, "object").offer(workshop);
-    if (!precompiled) prelude.offer(workshop);
+    if (!whole && product !== "object") new Prelude(workshop, build, unit, "object").offer(workshop);
+    if (!whole) prelude.offer(workshop);
     made.push(file);
     remarks += files?.get("remarks")?.toString() ?? "";
   }

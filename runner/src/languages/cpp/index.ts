@@ -11,7 +11,7 @@ import { refuseFlag } from "./flags";
 import { harness } from "./harness";
 import { LAYOUTS, layoutScript } from "./layouts";
 import { locateLibraries } from "./libraries";
-import { link } from "./link";
+import { layoutsOf, link } from "./link";
 import { list } from "./listing";
 import { profiling } from "./profiler";
 import { instrumented, sanitizing } from "./sanitizers";
@@ -28,6 +28,7 @@ async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<
     settingsOf(workshop, build, "object").key,
     basename(harnessFolder ?? ""),
     layoutScript([".text.f"], 1),
+    layoutsOf(build),
     LINKER.fingerprint,
   ];
   const folder = await workshop.artifacts.obtain(key, () => link(workshop, build, harnessFolder));
@@ -43,7 +44,7 @@ async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<
     // A sanitizer's library and symboliser are the compiler's.
     ...(sanitizer && compilerMounts(workshop, toolchain)),
   };
-  const command = (pass: number): string[] => [`${inside}/layout-${pass % LAYOUTS}`];
+  const command = (pass: number): string[] => [`${inside}/layout-${pass % layoutsOf(build)}`];
   return {
     diagnostics: JSON.parse(await readFile(join(folder, "diagnostics.json"), "utf8")) as Diagnostic[],
     mounts,

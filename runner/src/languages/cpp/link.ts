@@ -9,6 +9,9 @@ import { locateLibraries } from "./libraries";
 
 const LLD = ["-fuse-ld=lld", "-B/opt/linker/bin", "-Wl,--threads=1"];
 
+/** Where the code lies matters only to its times. */
+export const layoutsOf = ({ timed }: Build): number => (timed ? LAYOUTS : 1);
+
 /** Compiles the build, and links it once for each layout, with the harness if it is given one. */
 export async function link(workshop: Workshop, build: Build, harnessFolder: string | undefined): Promise<Files> {
   const { home } = workshop;
@@ -16,8 +19,7 @@ export async function link(workshop: Workshop, build: Build, harnessFolder: stri
   const { made, diagnostics } = await compileUnits(workshop, stage, build, "object");
   const objects = Object.fromEntries(made.map((object, at) => [`/src/${at}-snippet.o`, object]));
   const sections = [...new Set(made.flatMap(functionSections))];
-  // A sanitized program is not timed.
-  const layouts = Array.from({ length: build.sanitizer ? 1 : LAYOUTS }, (_, layout) => layout);
+  const layouts = Array.from({ length: layoutsOf(build) }, (_, layout) => layout);
   const linking = [
     ...driver(build.toolchain, build.flags),
     ...Object.keys(objects),
