@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <condition_variable>
+#include <exception>
 #include <mutex>
 
 namespace {
@@ -44,7 +45,11 @@ class Trader : public FIX::NullApplication {
   void fromApp(const FIX::Message& message, const FIX::SessionID& session) noexcept override {
     // It then takes both fills to have been lost, which the next heartbeat shows. The number is set here because
     // QuickFIX adds one to it when this returns, and another thread would race with that.
-    if (keep(message) == 2) FIX::Session::lookupSession(session)->setNextTargetMsgSeqNum(1);
+    try {
+      if (keep(message) == 2) FIX::Session::lookupSession(session)->setNextTargetMsgSeqNum(1);
+    } catch (const FIX::IOException&) {
+      std::terminate();  // Its store is in memory, and cannot fail.
+    }
   }
 
   // Returns how many of its type have come.
