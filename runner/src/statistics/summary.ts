@@ -25,8 +25,11 @@ export interface Observations {
 
 /** Half a cycle at 5 GHz: no loop that does any work turns faster. */
 const FASTEST_REAL_NS = 0.1;
-/** A harness's own loop may take this long. With no checksum to vouch for it, a vast lead at that speed is no result. */
-const EMPTY_LOOP_NS = 1;
+/**
+ * A harness's own loop may take this long: three cycles at 2 GHz. With no checksum to vouch for it, a vast lead at that
+ * speed is no result.
+ */
+const EMPTY_LOOP_NS = 1.5;
 const INCREDIBLE_LEAD = 100;
 const MOST_DISTURBED = 0.25;
 

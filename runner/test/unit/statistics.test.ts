@@ -153,7 +153,9 @@ describe("comparisons", () => {
   test.each([
     ["under any real time", 0.05, {}, true],
     ["at an empty loop's time, far ahead, with no checksum", 0.3, {}, true],
-    ["the same, but with the right checksum", 0.3, { checksums: ["1"] }, false],
+    ["at a slow machine's empty loop's time", 1.1, {}, true],
+    ["far ahead, but slower than any empty loop", 2, {}, false],
+    ["at an empty loop's time, but with the right checksum", 0.3, { checksums: ["1"] }, false],
     ["quick for each of many operations", 0.05, { operations: 1000 }, false],
   ])("a benchmark %s", (_what, ns, more, removed) => {
     const { benchmarks, comparisons } = summarise(
