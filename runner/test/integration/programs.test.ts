@@ -103,7 +103,7 @@ test.each([
   [
     "fails",
     main('std::puts("why"); return 3;'),
-    { status: "crashed", message: expect.stringContaining("status 3"), output: "why\n" },
+    { status: "crashed", message: expect.stringMatching(/status 3, after printing: why$/), output: "why\n" },
   ],
   ["crashes", main("*(volatile int*)8 = 1;"), { status: "crashed", message: expect.stringContaining("SIGSEGV") }],
   [

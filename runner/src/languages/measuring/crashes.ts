@@ -12,6 +12,7 @@ const SIGNALS: Record<string, string> = {
   SIGABRT: "An assertion failed or it called abort: see its output.",
 };
 
+const LONGEST_QUOTED = 300;
 const NETWORK = /connection refused|network is unreachable|UnknownHostException|name resolution/i;
 
 /** A crash, with a word on the sandbox if the evidence is that the program tried to leave it. */
@@ -34,7 +35,9 @@ export function describeExit(subject: string, exit: Exit | undefined, lastWords:
 
 /** The same for a program, which is meant to end by itself. */
 export function describeEnd(subject: string, exit: Exit | undefined, lastWords: string): string {
-  return exit?.signal === 0
-    ? `${subject} exited with status ${exit.code}: see its output.`
-    : describeExit(subject, exit, lastWords);
+  if (exit?.signal !== 0) return describeExit(subject, exit, lastWords);
+  // The lines of a stack trace are indented.
+  const reason = lastWords.match(/^\S.*/gm)?.at(-1);
+  const said = reason && reason.length <= LONGEST_QUOTED ? `, after printing: ${reason}` : ": see its output.";
+  return `${subject} exited with status ${exit.code}${said}`;
 }
