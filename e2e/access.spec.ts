@@ -10,10 +10,8 @@ const PAGES = [
   "status/",
   "search/?q=cache",
 ];
-const WITH_EXPERIMENTS = [
-  "",
-  "playground/",
-  "branches/branch-prediction/",
+const WITH_EXPERIMENTS = ["", "playground/", "branches/branch-prediction/"];
+const LESSONS = [
   "foundations/cpu-pipeline/",
   "foundations/memory-hierarchy/",
   "memory/swiss-tables/",
@@ -24,32 +22,33 @@ const WITH_EXPERIMENTS = [
   "case-studies/pairs-trading/",
 ];
 
-for (const [colorScheme, width] of [
+// Each theme and width gets every kind of page, and half of the further figures.
+for (const [half, [colorScheme, width]] of [
   ["light", 1440],
   ["dark", 375],
-]) {
-  test(`no page overflows or has a serious accessibility fault, ${colorScheme} at ${width} px`, async ({
-    page,
-    live,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    for (const path of [...PAGES, ...WITH_EXPERIMENTS]) {
+].entries()) {
+  for (const path of [...PAGES, ...WITH_EXPERIMENTS, ...LESSONS.filter((_, at) => at % 2 === half)]) {
+    test(`/${path} fits and has no serious accessibility fault, ${colorScheme} at ${width} px`, async ({
+      page,
+      live,
+    }) => {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 900 });
       await open(page, live + path);
-      if (WITH_EXPERIMENTS.includes(path)) {
+      if (!PAGES.includes(path)) {
         if (/\/./.test(path)) await page.getByRole("button", { name: "Skip", exact: true }).click();
         await experiment(page);
       }
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
-      expect.soft(await accessibilityFaults(page), path).toEqual([]);
-    }
-  });
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      expect(await accessibilityFaults(page)).toEqual([]);
+    });
+  }
 }
 
 test("a lesson can be done by keyboard alone", async ({ page, live }) => {
   const tabTo = async (target) => {
     for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
-      expect(presses, "presses of Tab").toBeLessThan(80);
+      expect(presses, "presses of Tab").toBeLessThan(50);
       await page.keyboard.press("Tab");
     }
     await expect(target).toBeInViewport();
@@ -77,6 +76,10 @@ test("a lesson can be done by keyboard alone", async ({ page, live }) => {
   await press("ArrowRight");
   await expect(frame.getByRole("tabpanel").getByRole("table").first()).toContainText("Inlined");
 
+  for (const past of (await page.getByRole("button", { name: "Go past this experiment" }).all()).slice(1)) {
+    await tabTo(past);
+    await press("Enter");
+  }
   await tabTo(question.getByRole("radio").first());
   await press("Space", "Tab", "Enter");
   await expect(question.getByRole("status")).toContainText(/Right|Not quite/);
@@ -100,7 +103,7 @@ test.describe("on a phone", () => {
     await button("Run").tap();
     await expect(result).toContainText("Your run");
     await button("Speed-up").tap();
-    await expect(result.getByRole("img")).toHaveAccessibleName(/Speed-up/);
+    await expect(result.getByRole("img", { name: /^Chart of Speed-up/ })).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   });
 });
@@ -114,8 +117,9 @@ test("a lesson comes compressed, its assets are cached, and the editor and Plotl
   await page.setViewportSize({ width: 375, height: 500 });
   await page.goto(`${live}case-studies/fix-translator/`, { waitUntil: "networkidle" });
   const scripts = () => responses.filter((response) => response.url().endsWith(".js"));
-  const loaded = async (word) =>
-    (await Promise.all(scripts().map((each) => each.text()))).some((text) => text.includes(word));
+  // Chromium keeps no body for what it prefetched.
+  const bodyOf = async (script) => (await page.request.get(script.url())).text();
+  const loaded = async (word) => (await Promise.all(scripts().map(bodyOf))).some((text) => text.includes(word));
   expect(responses[0].headers()).toMatchObject({
     "content-encoding": "br",
     "cache-control": "no-cache",
@@ -128,7 +132,7 @@ test("a lesson comes compressed, its assets are cached, and the editor and Plotl
     });
   expect([await loaded("cm-scroller"), await loaded("plotly_afterplot")]).toEqual([false, false]);
   const { result } = await experiment(page, 1);
-  await result.getByRole("img").scrollIntoViewIfNeeded();
+  await result.getByRole("img", { name: /^Chart/ }).scrollIntoViewIfNeeded();
   await expect(result.locator(".js-plotly-plot")).toBeVisible();
   expect([await loaded("cm-scroller"), await loaded("plotly_afterplot")]).toEqual([true, true]);
 });

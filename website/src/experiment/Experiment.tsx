@@ -13,6 +13,7 @@ export function Experiment({ embed }: { embed: Embed }): ReactNode {
   const [chosen = embed.language, choose] = useStored(`language:${embed.key}:${embed.language}`, isText);
   const edition = embed.editions.find(({ language }) => language === chosen) ?? embed.editions[0];
   const frame = useRef<HTMLElement>(null);
+  const end = useRef<HTMLDivElement>(null);
   const [full, toggleFull] = useFullScreen(frame);
   return (
     <section
@@ -23,6 +24,16 @@ export function Experiment({ embed }: { embed: Embed }): ReactNode {
       <header className={styles.header}>
         <span className="eyebrow">Experiment</span>
         <strong className={styles.title}>{embed.title}</strong>
+        {!full && (
+          <button
+            type="button"
+            className={clsx("control", styles.past)}
+            data-without-script="hide"
+            onClick={() => end.current?.focus()}
+          >
+            Go past this experiment
+          </button>
+        )}
         {embed.editions.length > 1 && (
           <div className="segmented" role="group" aria-label="Language">
             {embed.editions.map(({ language }) => (
@@ -42,6 +53,7 @@ export function Experiment({ embed }: { embed: Embed }): ReactNode {
         </button>
       </header>
       <Workbench key={edition.language} embed={embed} edition={edition} />
+      <div ref={end} tabIndex={-1} />
     </section>
   );
 }
