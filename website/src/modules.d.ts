@@ -2,3 +2,8 @@ declare module "plotly.js-basic-dist-min" {
   import * as Plotly from "plotly.js";
   export default Plotly;
 }
+
+declare module "*.woff2" {
+  const url: string;
+  export default url;
+}

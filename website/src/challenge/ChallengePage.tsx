@@ -13,7 +13,12 @@ export default function ChallengePage({ challenge }: { challenge: ChallengePageD
   const { link, lesson, brief, pass, stretch, cores, hints } = challenge;
   const whose = useStore(owner, "");
   return (
-    <Page wide title={link.title} eyebrow={`Challenge in ${LANGUAGES[link.language].title}`}>
+    <Page
+      wide
+      title={link.title}
+      description={`Make this code ${pass}x as fast, after the lesson ${lesson.title}.`}
+      eyebrow={`Challenge in ${LANGUAGES[link.language].title}`}
+    >
       <Due kind="challenge" name={link.name} />
       <div dangerouslySetInnerHTML={{ __html: brief }} />
       <p>

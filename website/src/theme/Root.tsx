@@ -1,8 +1,21 @@
+import Head from "@docusaurus/Head";
+import textFont from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
+import codeFont from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2";
 import { type ReactNode, useEffect } from "react";
 import { IS_COURSE } from "../account/session";
 import { keepInStep } from "../account/sync";
 
 export default function Root({ children }: { children: ReactNode }): ReactNode {
   useEffect(() => void (IS_COURSE && keepInStep()), []);
-  return children;
+  return (
+    <>
+      {/* A font that comes after the first paint breaks the lines anew, which moves all that is below them. */}
+      <Head>
+        {[textFont, codeFont].map((font) => (
+          <link key={font} rel="preload" href={font} as="font" type="font/woff2" crossOrigin="anonymous" />
+        ))}
+      </Head>
+      {children}
+    </>
+  );
 }
