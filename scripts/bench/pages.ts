@@ -18,9 +18,9 @@ interface Audit {
   audits: Record<string, { numericValue: number }>;
 }
 
-/** Bytes on the wire for a first visit, with fonts. */
-async function weigh(browser: Browser, url: string, javaScriptEnabled: boolean): Promise<number> {
-  const page = await browser.newPage({ javaScriptEnabled, viewport: { width: 375, height: 700 } });
+/** Bytes on the wire for a first visit, with fonts and without scripts. */
+async function weigh(browser: Browser, url: string): Promise<number> {
+  const page = await browser.newPage({ javaScriptEnabled: false, viewport: { width: 375, height: 700 } });
   const sizes: Promise<{ responseBodySize: number; responseHeadersSize: number }>[] = [];
   page.on("requestfinished", (request) => sizes.push(request.sizes()));
   await page.goto(url, { waitUntil: "networkidle" });
@@ -42,14 +42,10 @@ export async function pageSpeed(runs: number): Promise<string[][]> {
   return withServer(async ({ address }) => {
     const rows = [[`A first visit to each of ${lessons.length} lessons`, "Median", "Heaviest"]];
     const browser = await chromium.launch({ executablePath });
-    for (const [title, scripts] of [
-      ["Readable, with no JavaScript", false],
-      ["With the scripts, before scrolling", true],
-    ] as const) {
-      const weights: number[] = [];
-      for (const { path } of lessons) weights.push(await weigh(browser, new URL(path, address).href, scripts));
-      rows.push([title, ...[median(weights), Math.max(...weights)].map((bytes) => `${Math.round(bytes / 1000)} KB`)]);
-    }
+    const weights: number[] = [];
+    for (const { path } of lessons) weights.push(await weigh(browser, new URL(path, address).href));
+    const figures = [median(weights), Math.max(...weights)].map((bytes) => `${Math.round(bytes / 1000)} KB`);
+    rows.push(["Readable, with no JavaScript", ...figures]);
     await browser.close();
 
     const headings = ["Performance", "Accessibility", "Best practices", "SEO", "Layout shift"];
