@@ -87,7 +87,8 @@ test("Java's machine code is shown on request", async ({ page, live }) => {
   await frame.getByLabel("Open", { exact: true }).selectOption("Two benchmarks (Java)");
   await expect(listing).toContainText("iaload");
   await button("Machine code").click();
-  await expect(listing.getByText("timed loop")).toBeVisible();
+  // The JIT may split the loop, and then each piece is marked.
+  await expect(listing.getByText("timed loop").first()).toBeVisible();
 });
 
 test("a link carries everything to a static site, and with a runner it runs nothing until asked", async ({

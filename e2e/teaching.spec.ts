@@ -119,6 +119,10 @@ test("a class runs from first start to the exported gradebook", async ({ course,
     await expect(teacher.getByRole("main")).toContainText("The mean gain is +3.0");
     await expect(teacher.getByText("<script>alert(1)</script>")).toBeVisible();
     await expect(teacher.getByRole("main")).not.toContainText("Šimek");
+    await teacher
+      .getByRole("img", { name: /^Chart/ })
+      .first()
+      .hover();
     await expect(teacher.locator(".js-plotly-plot").first()).toBeVisible();
     await view(teacher, "Progress");
     await expect(teacher.getByRole("row", { name: /Šimek/ })).toContainText("10 of 10");
@@ -162,6 +166,7 @@ test("with reading closed, a student joins by code, works through an outage, and
   const { origin, token } = await course("--reading", "closed");
   const teacher = await new Visitor(origin).register({ token }, "Ida");
   const { id, code } = await teacher.ok("POST", "classes", { name: "Closed" });
+  expect((await fetch(`${origin}favicon.ico`)).status).toBe(200);
   const page = await another(/ERR_INTERNET_DISCONNECTED/);
   await open(page, origin + LESSON);
   await press(page, "I am new, and have a class code");

@@ -57,7 +57,7 @@ function signInFiles(outDir: string): string[] {
   const linked = html.match(/\/assets\/[\w./~-]+/g) ?? [];
   const styles = linked.filter((path) => path.endsWith(".css")).map((path) => readFileSync(join(outDir, path), "utf8"));
   const fonts = styles.join("").match(/\/assets\/[\w./~-]+/g) ?? [];
-  return [...new Set(["/logo.svg", ...linked, ...fonts, ...lazy.map(({ publicPath }) => publicPath)])];
+  return [...new Set(["/logo.svg", "/favicon.ico", ...linked, ...fonts, ...lazy.map(({ publicPath }) => publicPath)])];
 }
 
 /** Adds the pages around the lessons: challenges and progress, and for a course those of accounts and teaching. */
