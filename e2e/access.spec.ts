@@ -108,18 +108,21 @@ test.describe("on a phone", () => {
   });
 });
 
-test("a lesson comes compressed, its assets are cached, and the editor and Plotly wait until they are near", async ({
+test("a lesson comes compressed, its assets are cached, and the editor and Plotly wait until they are reached for", async ({
   page,
   live,
 }) => {
   const responses = [];
   page.on("response", (response) => responses.push(response));
-  await page.setViewportSize({ width: 375, height: 500 });
-  await page.goto(`${live}case-studies/fix-translator/`, { waitUntil: "networkidle" });
+  await open(page, `${live}case-studies/fix-translator/`);
+  await page
+    .getByRole("img", { name: /^Chart/ })
+    .first()
+    .scrollIntoViewIfNeeded();
+  await page.waitForLoadState("networkidle");
   const scripts = () => responses.filter((response) => response.url().endsWith(".js"));
-  // Chromium keeps no body for what it prefetched.
-  const bodyOf = async (script) => (await page.request.get(script.url())).text();
-  const loaded = async (word) => (await Promise.all(scripts().map(bodyOf))).some((text) => text.includes(word));
+  const loaded = async (word) =>
+    (await Promise.all(scripts().map((script) => script.text()))).some((text) => text.includes(word));
   expect(responses[0].headers()).toMatchObject({
     "content-encoding": "br",
     "cache-control": "no-cache",
@@ -131,8 +134,11 @@ test("a lesson comes compressed, its assets are cached, and the editor and Plotl
       "cache-control": expect.stringMatching(/immutable/),
     });
   expect([await loaded("cm-scroller"), await loaded("plotly_afterplot")]).toEqual([false, false]);
-  const { result } = await experiment(page, 1);
-  await result.getByRole("img", { name: /^Chart/ }).scrollIntoViewIfNeeded();
-  await expect(result.locator(".js-plotly-plot")).toBeVisible();
+  expect([await loaded("keep_branchless"), await loaded("Prism")], "other pages, or a highlighter").toEqual([
+    false,
+    false,
+  ]);
+  const { plot } = await experiment(page, 1);
+  await expect(await plot()).toBeVisible();
   expect([await loaded("cm-scroller"), await loaded("plotly_afterplot")]).toEqual([true, true]);
 });

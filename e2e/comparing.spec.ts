@@ -16,8 +16,8 @@ async function replaceCode(page, code, source) {
 
 test("a recorded sweep has its crossover, other views, another baseline and downloads", async ({ page, still }) => {
   await open(page, `${still}instrument/`);
-  const { result, button, tab } = await experiment(page);
-  const plot = result.locator(".js-plotly-plot");
+  const { result, button, tab, plot: drawn } = await experiment(page);
+  const plot = await drawn();
   await expect(result).toContainText(/Scan becomes slower than Bisect somewhere between \d+ levels/);
   await expect(plot).toContainText("crossover");
   await expect(plot).toContainText("Time for one search, log scale");
@@ -38,12 +38,12 @@ test("a recorded sweep has its crossover, other views, another baseline and down
 
 test("a program shows its percentiles and histogram, recorded and live", async ({ page, live }) => {
   await open(page, `${live}instrument/`);
-  const { result, button, tab } = await experiment(page, 1);
-  await expect(result.locator(".js-plotly-plot")).toContainText("p99.99");
+  const { result, button, tab, plot } = await experiment(page, 1);
+  await expect(await plot()).toContainText("p99.99");
   await button("Run").click();
   await expect(result).toContainText(/Your run.*Growing: median .*p99.99/s);
   await button("Histogram").click();
-  await expect(result.locator(".js-plotly-plot")).toContainText("Values recorded");
+  await expect(await plot()).toContainText("Values recorded");
   await expect(await tab("Numbers")).toContainText("1,600,000");
 });
 

@@ -38,7 +38,11 @@ for (const { name, path } of courseOf("content").flatMap(({ lessons }) => lesson
     for (const link of new Set(links)) expect.soft((await page.request.get(link)).status(), link).toBe(200);
     expect.soft(await accessibilityFaults(page)).toEqual([]);
     await page.evaluate(() => scrollTo(0, 0));
-    await page.screenshot({ path: `${outputDir}/page.png`, fullPage: true });
+    await page.screenshot({
+      path: `${outputDir}/page.png`,
+      fullPage: true,
+      style: "* { content-visibility: visible !important }",
+    });
   });
 }
 

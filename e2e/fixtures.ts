@@ -94,7 +94,7 @@ export async function accessibilityFaults(page) {
 /** The nth experiment on the page, scrolled to and with its editor loaded. */
 export async function experiment(page, index = 0) {
   const frame = page.getByRole("region", { name: /^Experiment/ }).nth(index);
-  await frame.scrollIntoViewIfNeeded();
+  await frame.locator("pre, .cm-editor").first().hover();
   const code = frame.getByRole("textbox", { name: /^Code of/ });
   await expect(code).toBeVisible();
   return {
@@ -102,6 +102,11 @@ export async function experiment(page, index = 0) {
     code,
     result: frame.getByRole("group", { name: "Result" }),
     button: (name) => frame.getByRole("button", { name, exact: true }),
+    /** Plotly's drawing of the result, which comes when it is pointed at. */
+    plot: async () => {
+      await frame.getByRole("img", { name: /^Chart/ }).hover();
+      return frame.locator(".js-plotly-plot");
+    },
     tab: async (name) => {
       await frame.getByRole("tab", { name }).click();
       return frame.getByRole("tabpanel");

@@ -39,10 +39,10 @@ test("with no runner, the recordings of each compiler teach, and the page says h
   page.on("request", (request) => requests.push(request.url()));
   await open(page, `${still}branches/predication/`);
   await page.getByRole("button", { name: "Skip", exact: true }).click();
-  const { frame, result, button } = await experiment(page);
+  const { frame, result, button, plot } = await experiment(page);
   await expect(frame).toContainText("npm start");
   await expect(button("Run")).toBeDisabled();
-  await expect(result.locator(".js-plotly-plot")).toContainText("Large orders");
+  await expect(await plot()).toContainText("Large orders");
   await expect(frame.getByRole("tabpanel")).toContainText("setg");
   await frame.getByLabel("Compiler").selectOption("clang-23");
   await expect(result).toContainText(/Recorded.*clang 23/);
@@ -68,4 +68,24 @@ test("search finds a lesson", async ({ page, live }) => {
   await page.keyboard.type("thrashing", { delay: 50 });
   await page.getByRole("option").filter({ hasText: "memory hierarchy" }).first().click();
   await expect(page).toHaveURL(/memory-hierarchy/);
+});
+
+test("the editor takes over from the still code without moving it", async ({ page, still }) => {
+  await open(page, `${still}compiler/inlining/`);
+  const frame = page.getByRole("region", { name: /^Experiment/ }).first();
+  await frame.evaluate((element) => element.scrollIntoView());
+  const before = frame.locator("pre .line", { hasText: "constexpr int kPrices" });
+  await expect
+    .poll(() =>
+      frame
+        .locator("pre")
+        .first()
+        .evaluate(({ scrollTop }) => scrollTop),
+    )
+    .toBeGreaterThan(0);
+  const { y } = await before.boundingBox();
+  await frame.locator("pre").first().focus();
+  await expect(frame.getByRole("textbox", { name: /^Code of/ })).toBeFocused();
+  const after = frame.locator(".cm-line", { hasText: "constexpr int kPrices" });
+  await expect.poll(async () => (await after.boundingBox()).y).toBeCloseTo(y, 0);
 });

@@ -3,7 +3,7 @@ import { experiment, open, test } from "./fixtures";
 
 test("a learner predicts, edits, runs, and sees a new result, then a compile error", async ({ page, live }) => {
   await open(page, `${live}compiler/inlining/`);
-  const { frame, result, retype, button, tab } = await experiment(page);
+  const { frame, result, retype, button, tab, plot } = await experiment(page);
   await expect(result).toContainText("The result is covered");
   await expect(result.getByRole("list", { name: "Verdicts" })).toBeHidden();
 
@@ -19,7 +19,7 @@ test("a learner predicts, edits, runs, and sees a new result, then a compile err
   await expect(frame.getByText(/^Round \d+ of \d+$/)).toBeVisible();
   await expect(result).toContainText("Your run");
   await expect(result).not.toContainText("Stale.");
-  await expect(result.locator(".js-plotly-plot .annotation")).toHaveCount(3);
+  await expect((await plot()).locator(".annotation")).toHaveCount(3);
   await expect(frame.getByRole("tabpanel")).toContainText("These two are the same");
   await expect((await tab("Numbers")).getByRole("row")).toHaveCount(4);
   await expect((await tab("Claims")).getByRole("listitem").first()).toContainText("Fails");
@@ -48,7 +48,7 @@ test("a runnable block takes the chosen compiler and flags, and shows output and
   live,
 }) => {
   await open(page, `${live}results/`);
-  const { frame, code, result, button, tab } = await experiment(page);
+  const { frame, code, result, button, tab, plot } = await experiment(page);
   await expect(result).toContainText("Not measured yet");
   await code.click();
   await page.keyboard.press("Control+A");
@@ -60,7 +60,7 @@ int printed = std::printf("<b>%d</b>", ANSWER);`);
   await frame.getByLabel("Flags").fill("-DANSWER=42");
   await button("Run").click();
   await expect(result).toContainText(/Your run.*clang 23.*-DANSWER=42/);
-  await expect(result.locator(".js-plotly-plot")).toContainText("<i>spin</i>");
+  await expect(await plot()).toContainText("<i>spin</i>");
   await expect(await tab("Output")).toContainText("<b>42</b>");
 });
 

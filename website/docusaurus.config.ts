@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Config, Plugin } from "@docusaurus/types";
 import { authoringPlugin } from "./markdown/authoringPlugin";
 import { learningPlugin } from "./markdown/learningPlugin";
@@ -12,9 +12,12 @@ const address = new URL(process.env.HOTPATH_SITE_URL || "http://localhost");
 const baseUrl = address.pathname.replace(/\/?$/, "/");
 const course = Boolean(process.env.HOTPATH_COURSE_SITE);
 
-const runnerAlias = (): Plugin => ({
-  name: "runner-alias",
-  configureWebpack: () => ({ resolve: { alias: { "@runner": join(root, "runner", "src") } } }),
+/** The theme loads this on every page. Here the build colours the code. */
+const highlighter = join(dirname(require.resolve("@docusaurus/theme-classic")), "prism-include-languages");
+
+const aliases = (): Plugin => ({
+  name: "aliases",
+  configureWebpack: () => ({ resolve: { alias: { "@runner": join(root, "runner", "src"), [highlighter]: false } } }),
 });
 
 const config: Config = {
@@ -60,7 +63,7 @@ const config: Config = {
     },
   ],
   plugins: [
-    runnerAlias,
+    aliases,
     [playgroundPlugin, { examples }],
     [learningPlugin, { content, examples, course }],
     [authoringPlugin, { content, examples }],
@@ -111,10 +114,6 @@ const config: Config = {
       ],
     },
     footer: { links: [{ label: "Workers and queue", to: "/status/" }] },
-    prism: {
-      theme: { plain: { color: "var(--ink)", backgroundColor: "var(--sunken)" }, styles: [] },
-      additionalLanguages: ["java", "nasm"],
-    },
   },
 };
 

@@ -4,7 +4,7 @@ import { parser as java } from "@lezer/java";
 import type { LanguageId } from "../../runner/src/protocol/languages";
 import { roleRanges } from "../src/editor/roles";
 
-const escape = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+export const escape = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 /** Code as HTML, a span a line, with the parser and the classes that the editor uses. */
 export function highlight(code: string, language: LanguageId, compared: readonly string[]): string {

@@ -9,6 +9,7 @@ import { shownPath } from "../../runner/src/experiments/load";
 import { readQuestion } from "../../runner/src/experiments/questions";
 import { FIGURE_NAMES } from "../src/figures/names";
 import { fenceAttributes, Mistake, readAttributes } from "./attributes";
+import { colour } from "./codeBlocks";
 import { component } from "./component";
 import { readDiagram } from "./diagrams";
 import { embedExperiment, embedSnippet } from "./embeds";
@@ -80,9 +81,9 @@ class LessonReader {
     if (node.lang === "diagram") return component("Diagram", readDiagram(node.value, this.file, lineOf(node) + 1));
     const attributes = fenceAttributes(node.meta ?? "");
     if (!("runnable" in attributes)) {
-      const { of } = readAttributes(attributes, [], ["runnable", "of", "title", "showLineNumbers"]);
+      const { of, title } = readAttributes(attributes, [], ["runnable", "of", "title"]);
       if (of !== undefined) checkExcerpt(this.folders.examples, of, node.value);
-      return undefined;
+      return component("CodeBlock", { html: colour(node.value, node.lang ?? ""), title });
     }
     const embed = embedSnippet(this.lesson, node.lang ?? "", node.value, attributes);
     this.claimId(embed.key);

@@ -141,3 +141,17 @@ test("a diagram's step keeps what came before, less what it drops, and a mistake
   ]);
   expect(() => diagram("{ says: Two, arrows: [a > z] }")).toThrow(/lesson.md:7: steps.1.arrows: there is no box "z"/);
 });
+
+test.each([
+  ["cpp", '<span class="token keyword">int</span>'],
+  ["C++", '<span class="token keyword">int</span>'],
+  ["sh", "int"],
+  ["", "int x &lt;b>"],
+  ["no-such-language", "int x &lt;b>"],
+  ["extend", "int x &lt;b>"],
+  ["constructor", "int x &lt;b>"],
+])("a fence in %j is coloured if its language is known, and stays text", (language, html) => {
+  const [block] = read(`\`\`\`${language}\nint x <b>\n\`\`\``);
+  expect(block.html).toContain(html);
+  expect(block.html).not.toContain("<b>");
+});

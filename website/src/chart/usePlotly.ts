@@ -1,17 +1,28 @@
 import type { Chart } from "@runner/charts/model";
 import { type RefObject, useEffect, useState } from "react";
+import { Store, useStore } from "../storage/store";
 import { useNearViewport } from "../useNearViewport";
+import { useReachedFor } from "../useReachedFor";
 
-/** Loads Plotly when the element comes into view, and keeps it drawn as the size and theme change. True once it is. */
+/** Plotly, once the reader has pointed at a chart. Until then the still ones will do. */
+const loaded = new Store<typeof import("./plotly") | undefined>(undefined);
+
+/** Has Plotly draw in the element, and keeps it drawn as the size and theme change. True once it is. */
 export function usePlotly(host: RefObject<HTMLElement | null>, model: Chart): boolean {
   const near = useNearViewport(host);
-  const [plotly, setPlotly] = useState<typeof import("./plotly")>();
+  const reached = useReachedFor(host);
+  const library = useStore(loaded, undefined);
+  const plotly = near ? library : undefined;
   const [drawn, setDrawn] = useState(false);
 
   useEffect(() => {
     // If it cannot be loaded, the still chart stays.
-    if (near) import("./plotly").then(setPlotly, () => undefined);
-  }, [near]);
+    if (reached)
+      import("./plotly").then(
+        (module) => loaded.set(module),
+        () => undefined,
+      );
+  }, [reached]);
 
   useEffect(() => {
     const element = host.current;

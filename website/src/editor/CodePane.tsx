@@ -18,10 +18,11 @@ interface Props {
   /** Where to put the cursor. Each new object is a new request. */
   spot: Spot | undefined;
   pointer: Pointer;
+  idle?: boolean;
   onEdit: (file: string, content: string) => void;
 }
 
-export function CodePane({ edition, files, marks, spot, pointer, onEdit }: Props): ReactNode {
+export function CodePane({ edition, files, marks, spot, pointer, idle, onEdit }: Props): ReactNode {
   const shown = edition.files.filter((file) => file.shown);
   const [choice, setChoice] = useState<{ name: string; after: Spot | undefined }>();
   const wanted = choice?.after === spot ? choice?.name : spot?.file;
@@ -52,6 +53,7 @@ export function CodePane({ edition, files, marks, spot, pointer, onEdit }: Props
         file={file}
         edition={edition}
         pointer={pointer}
+        idle={idle}
         content={contentIn(files) ?? file.content}
         diagnostics={marks?.diagnostics}
         diagnosedContent={contentIn(marks?.inputs.files)}

@@ -8,6 +8,7 @@ import type { Spot } from "./CodePane";
 import styles from "./Editor.module.css";
 
 const [FEWEST_LINES, MOST_LINES] = [12, 26];
+const PREAMBLE = /^(?:(?:#include|import|package)\b.*\n|\n)*/;
 
 interface Props {
   file: EmbeddedFile;
@@ -17,10 +18,12 @@ interface Props {
   diagnosedContent: string | undefined;
   spot: Spot | undefined;
   pointer: Pointer;
+  /** While nobody has reached for it, the code as the build coloured it will do. */
+  idle?: boolean | undefined;
   onEdit: (content: string) => void;
 }
 
-/** Readable code at once, which becomes CodeMirror when it scrolls into view. */
+/** Readable code at once, which becomes CodeMirror when it is needed. */
 export function Editor({
   file,
   edition,
@@ -29,16 +32,27 @@ export function Editor({
   diagnosedContent,
   spot,
   pointer,
+  idle = false,
   onEdit,
 }: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null);
+  const still = useRef<HTMLPreElement>(null);
   const near = useNearViewport(host);
   const [editor, setEditor] = useState<CodeEditor>();
+  const needed = near && (!idle || content !== file.content || editor !== undefined);
   const edited = useEffectEvent(onEdit);
   const latestContent = useEffectEvent(() => content);
 
+  // It opens on the code that matters, past the includes and imports.
   useEffect(() => {
-    if (!near) return undefined;
+    if (!near || still.current?.scrollTop !== 0) return;
+    const skipped = (PREAMBLE.exec(latestContent())?.[0] ?? "").split("\n").length - 1;
+    const { lineHeight, paddingTop } = getComputedStyle(still.current);
+    if (skipped > 0) still.current.scrollTop = skipped * parseFloat(lineHeight) + parseFloat(paddingTop);
+  }, [near]);
+
+  useEffect(() => {
+    if (!needed) return undefined;
     let made: CodeEditor | undefined;
     let wanted = true;
     void import("./codemirror").then(({ CodeEditor }) => {
@@ -46,13 +60,14 @@ export function Editor({
       made = new CodeEditor(host.current, { ...file, content: latestContent() }, edition, pointer, (text) =>
         edited(text),
       );
+      if (still.current) made.takeOver(still.current);
       setEditor(made);
     });
     return () => {
       wanted = false;
       made?.destroy();
     };
-  }, [near, file, edition, pointer]);
+  }, [needed, file, edition, pointer]);
 
   useEffect(() => editor?.show(content), [editor, content]);
   useEffect(() => editor?.mark(diagnostics ?? [], diagnosedContent), [editor, diagnostics, diagnosedContent]);
@@ -64,9 +79,11 @@ export function Editor({
       <div ref={host} className={styles.host} />
       {!editor &&
         (file.html && content === file.content ? (
-          <pre className={styles.still} tabIndex={0} dangerouslySetInnerHTML={{ __html: file.html }} />
+          <pre ref={still} className={styles.still} tabIndex={0} dangerouslySetInnerHTML={{ __html: file.html }} />
         ) : (
-          <pre className={styles.still}>{content}</pre>
+          <pre ref={still} className={styles.still}>
+            {content}
+          </pre>
         ))}
     </div>
   );

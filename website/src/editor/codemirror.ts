@@ -76,11 +76,15 @@ export class CodeEditor {
         }),
       ],
     });
-    // It opens on the code that matters, past the includes and imports.
-    const preamble = /^(?:(?:#include|import|package)\b.*\n|\n)*/.exec(file.content)?.[0] ?? "";
+  }
+
+  /** Goes on from the still code that it replaces, scrolled and focused as that was. */
+  takeOver(still: HTMLElement): void {
+    const { scrollTop, scrollLeft } = still;
+    if (still === document.activeElement) this.view.focus();
     this.view.requestMeasure({
-      read: (view) => view.lineBlockAt(preamble.length).top,
-      write: (top, view) => void (view.scrollDOM.scrollTop = top && top + view.documentPadding.top),
+      read: () => undefined,
+      write: (_, view) => view.scrollDOM.scrollTo(scrollLeft, scrollTop),
     });
   }
 

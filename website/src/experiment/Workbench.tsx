@@ -9,6 +9,7 @@ import { canRun, useRunnerInfo } from "../runner/useRunnerInfo";
 import { Links } from "../sharing/Links";
 import { Store } from "../storage/store";
 import { useNearViewport } from "../useNearViewport";
+import { useReachedFor } from "../useReachedFor";
 import { Details } from "./Details";
 import type { Embed, EmbeddedEdition } from "./embed";
 import styles from "./Experiment.module.css";
@@ -47,6 +48,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
   // A reader who only scrolls past a recording costs the runner nothing.
   const frame = useRef<HTMLDivElement>(null);
   const near = useNearViewport(frame);
+  const reached = useReachedFor(frame);
   const [engaged, setEngaged] = useState(!(edition.toolchain in edition.recordings));
   const sources = useListings(edition, draft.inputs, view, canRun(runner) && near && (engaged || draft.edited));
   const marks = useMarks(sources[0], run.attempt);
@@ -83,6 +85,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
           marks={marks}
           pointer={pointer}
           spot={spot}
+          idle={!playground && !reached}
           onEdit={draft.edit}
         />
       </div>

@@ -1,7 +1,7 @@
 import useBaseUrl from "@docusaurus/useBaseUrl";
 import type { RunnerInfo } from "@runner/protocol/jobs";
-import { useEffect } from "react";
-import { Store, useStore } from "../storage/store";
+import { startTransition, useEffect, useState } from "react";
+import { Store } from "../storage/store";
 
 const info = new Store<RunnerInfo | undefined>(undefined);
 let asking = false;
@@ -34,5 +34,12 @@ export function useRunnerInfo(): RunnerInfo | undefined {
       window.removeEventListener("focus", refresh);
     };
   }, [url]);
-  return useStore(info, undefined);
+  // Every experiment on the page draws again at the answer, which as a transition does not hold up the reader.
+  const [known, setKnown] = useState(info.get);
+  useEffect(() => {
+    const follow = (): void => startTransition(() => setKnown(info.get()));
+    follow();
+    return info.subscribe(follow);
+  }, []);
+  return known;
 }

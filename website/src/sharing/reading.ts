@@ -1,12 +1,10 @@
+import "./withoutEval";
 import { Axes } from "@runner/protocol/experiments";
 import { Language, ListingOptions, SourceFile } from "@runner/protocol/jobs";
 import { MOST_BUILDS, MOST_FILES } from "@runner/protocol/limits";
 import * as z from "zod";
 import { LINK_VERSION, unpack } from "./packing";
 import type { Snippet } from "./snippet";
-
-// The site's content policy allows no eval, which Zod would otherwise try.
-z.config({ jitless: true });
 
 const MOST_BYTES = 2 * 2 ** 20;
 const Build = z.object({ toolchain: z.string().max(200), flags: z.string().max(2000) });

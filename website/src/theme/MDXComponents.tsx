@@ -1,5 +1,9 @@
-import MDXComponents from "@theme-original/MDXComponents";
+import Admonition from "@theme/Admonition";
+import Heading, { type Props as HeadingProps } from "@theme/Heading";
+import MDXA from "@theme/MDXComponents/A";
+import MDXImg from "@theme/MDXComponents/Img";
 import { type ComponentType, type ReactNode, useMemo } from "react";
+import { CodeBlock } from "../course/CodeBlock";
 import { CourseMap } from "../course/CourseMap";
 import { DoesItHold } from "../course/DoesItHold";
 import { Glossary } from "../course/Glossary";
@@ -20,8 +24,17 @@ function fromJson<Props extends object>(Component: ComponentType<Props>): Compon
   };
 }
 
+const headings = (["h1", "h2", "h3", "h4", "h5", "h6"] as const).map(
+  (as) => [as, (props: Omit<HeadingProps, "as">): ReactNode => <Heading as={as} {...props} />] as const,
+);
+
+// The theme's own list would bring its highlighter along.
 export default {
-  ...MDXComponents,
+  ...Object.fromEntries(headings),
+  a: MDXA,
+  img: MDXImg,
+  admonition: Admonition,
+  CodeBlock: fromJson(CodeBlock),
   CourseMap: fromJson(CourseMap),
   Diagram: fromJson(Diagram),
   DoesItHold: fromJson(DoesItHold),

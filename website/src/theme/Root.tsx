@@ -1,11 +1,17 @@
 import Head from "@docusaurus/Head";
 import textFont from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
 import codeFont from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { IS_COURSE } from "../account/session";
 import { keepInStep } from "../account/sync";
 
+/** Docusaurus would fetch every page whose link is in view, a megabyte of lessons. It still does when one is pointed at. */
+function stopPrefetching(): void {
+  window.docusaurus = { ...window.docusaurus, prefetch: () => false };
+}
+
 export default function Root({ children }: { children: ReactNode }): ReactNode {
+  useLayoutEffect(stopPrefetching, []);
   useEffect(() => void (IS_COURSE && keepInStep()), []);
   return (
     <>
