@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { anticipateFirstHeaders } from "../runner/src/cli/anticipation";
+import { built } from "../runner/src/cli/example";
 import { buildSite } from "../runner/src/cli/site";
 import { announce } from "../runner/src/cli/terminal";
 import { setUp } from "../runner/src/cli/toolchains";
 import { Runner } from "../runner/src/jobs/runner";
-import { builderOf } from "../runner/src/systems";
 import { systemsIn } from "../runner/src/systems/catalogue";
 import { install } from "../runner/src/toolchains/install";
 import { DEFAULT_TOOLCHAINS, toolchainFor, VALKEY } from "../runner/src/toolchains/pinned";
@@ -23,11 +23,10 @@ async function precompileHeaders({ worker }: Runner): Promise<void> {
   await worker.cores.choresDone();
 }
 
-async function buildSystemsBenchmarks({ home }: Runner): Promise<void> {
+async function buildSystemsBenchmarks(): Promise<void> {
   for (const system of systemsIn(join(root, "examples"))) {
     const build = { system, toolchain: toolchainFor(system.java ? "java" : "cpp") };
-    await install(home, builderOf(build).components(build), announce);
-    await announce(`Building ${system.name}`, () => builderOf(build).build(home, build, "bench"));
+    await announce(`Building ${system.name}`, () => built(build, "bench"));
   }
 }
 
@@ -38,7 +37,7 @@ if (process.argv.includes("--quick")) {
   await setUp(runner, DEFAULT_TOOLCHAINS);
   await install(runner.home, [VALKEY], announce);
   // Each of these is mostly one core's work. The tests run one at a time, and would leave the others idle for it.
-  await Promise.all([buildSites(), precompileHeaders(runner), buildSystemsBenchmarks(runner)]);
+  await Promise.all([buildSites(), precompileHeaders(runner), buildSystemsBenchmarks()]);
   const HOTPATH_CHROMIUM = await findOrInstallChromium();
   await runSteps({
     "Unit tests": vitest("unit"),

@@ -35,7 +35,8 @@ function compilerFor({ java }: System, { toolchain: id, sanitize }: ExampleOptio
   }
 }
 
-async function built(build: SystemBuild, target: Target): Promise<string[]> {
+/** Installs what it needs, builds it, and returns the command that runs it. */
+export async function built(build: SystemBuild, target: Target): Promise<string[]> {
   const home = new Home();
   await install(home, builderOf(build).components(build), announce);
   showStatus(`Building ${build.system.name} ...`);

@@ -27,10 +27,13 @@ export class Output {
     return Buffer.concat(this.kept).toString() + (dropped > 0 ? `\n[${dropped} more bytes were not kept]\n` : "");
   }
 
-  /** Returns how to get what is printed from now on, as far as it is kept. */
-  mark(): () => string {
-    const from = Buffer.concat(this.kept).toString().length;
-    return () => this.text.slice(from);
+  /** Returns how to get what is printed from now on: its start, as far as that is kept, and its last words. */
+  mark(): () => { text: string; tail: string } {
+    const [from, before] = [Buffer.concat(this.kept).toString().length, this.total];
+    return () => ({
+      text: this.text.slice(from),
+      tail: this.end.subarray(Math.max(0, this.end.length - (this.total - before))).toString(),
+    });
   }
 
   /** The last words, which say why a program died. */

@@ -98,6 +98,12 @@ test("builds of a program are combined, each with its own output", async () => {
   expect(combined.plots[0].series.map(({ name }) => name)).toEqual(["s [-DN=4]", "s [-DN=2]"]);
 });
 
+test("a build that fails silently is not quoted as saying what another build said", async () => {
+  const files = main('if (N == 1) std::puts("all is well"); else return 3;');
+  const { combined } = await runner.complete(request(files, [{ flags: "-DN=1" }, { flags: "-DN=2" }]));
+  expect(combined).toMatchObject({ status: "crashed", message: expect.stringMatching(/status 3: see its output/) });
+});
+
 test.each([
   ["reports nothing", main("std::getchar();"), { status: "ok", notes: [expect.stringContaining("run once")] }],
   [

@@ -35,7 +35,7 @@ async function runOnce(workshop: Workshop, stage: Stage, reports: Reports, pass:
         if (unfinished.length > LONGEST_LINE || !lines.every((line) => reports.add(line))) {
           throw crashed(
             `${subject} sent something that is not a report, such as a negative time or no name.`,
-            printed(),
+            printed().text,
           );
         }
       } catch (error) {
@@ -50,8 +50,9 @@ async function runOnce(workshop: Workshop, stage: Stage, reports: Reports, pass:
   const succeeded = exit?.code === 0 && exit.signal === 0;
   const failure = refusal ?? stage.interruption(ending, subject, !succeeded);
   if (failure) throw failure;
-  if (succeeded) return printed();
-  throw crashed(describeEnd(subject, exit, stage.output.tail), printed(), stage.output.tail);
+  const { text, tail } = printed();
+  if (succeeded) return text;
+  throw crashed(describeEnd(subject, exit, tail), text, tail);
 }
 
 /** Runs programs that measure themselves: each once in every pass, in rotating order. See docs/programs.md. */
