@@ -1,5 +1,6 @@
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <cstdint>
 
 enum Fault : uint8_t {
@@ -9,7 +10,7 @@ enum Fault : uint8_t {
 struct Gateway {
   bool halted, offline, stale, over_limit, throttled, killed;
   unsigned faults;  // The same six, a bit each. Set both together.
-  long sent;
+  bool sent[1000];
 };
 
 [[gnu::noinline]] void refuse(Gateway& gateway, int fault) {
@@ -17,27 +18,27 @@ struct Gateway {
   benchmark::DoNotOptimize(fault);
 }
 
-inline void send_chain(Gateway& gateway, int size) {
+inline void send_chain(Gateway& gateway, int order) {
   if (gateway.halted) return refuse(gateway, kHalted);
   if (gateway.offline) return refuse(gateway, kOffline);
   if (gateway.stale) return refuse(gateway, kStale);
   if (gateway.over_limit) return refuse(gateway, kOverLimit);
   if (gateway.throttled) return refuse(gateway, kThrottled);
   if (gateway.killed) return refuse(gateway, kKilled);
-  gateway.sent += size;
+  gateway.sent[order] = true;
 }
 
-inline void send_flags(Gateway& gateway, int size) {
+inline void send_flags(Gateway& gateway, int order) {
   if (gateway.faults != 0) {  // One test for all six.
     return refuse(gateway, __builtin_ctz(gateway.faults));  // The lowest bit.
   }
-  gateway.sent += size;
+  gateway.sent[order] = true;
 }
 
 template <void (*kSend)(Gateway&, int)>
 inline void send_all(Gateway& gateway) {
-  for (int size = 1; size <= 1000; ++size) {
-    kSend(gateway, size);
+  for (int order = 0; order < 1000; ++order) {
+    kSend(gateway, order);
     benchmark::ClobberMemory();  // Between orders, anything may change.
   }
 }
@@ -47,11 +48,8 @@ inline void send_all(Gateway& gateway) {
 void run(benchmark::State& state, void (*send)(Gateway&)) {
   Gateway gateway{};
   benchmark::DoNotOptimize(gateway);
-  for (auto _ : state) {
-    gateway.sent = 0;
-    send(gateway);
-  }
-  state.counters["checksum"] = gateway.sent;
+  for (auto _ : state) send(gateway);
+  state.counters["checksum"] = std::ranges::count(gateway.sent, true);
 }
 
 void Chain(benchmark::State& state) { run(state, all_chain); }

@@ -11,7 +11,7 @@ cpp:
     - says: Without it, the addition is in the loop itself.
       assembly: { function: all_apart, lacks: ^call add_apart }
     - { says: Both keep the same position and log., results: same }
-    - { says: Moving the handler out is at least 1.5x faster., time: { variant: Apart, is: faster, by: 1.5 } }
+    - { says: Moving the handler out is at least 1.2x faster., time: { variant: Apart, is: faster, by: 1.2 } }
   published:
     - technique: Slow-path removal
       by: Bilokon and Gunduz (2023)

@@ -1,53 +1,62 @@
 #include <benchmark/benchmark.h>
 
+#include <array>
+#include <numeric>
 #include <sstream>
 #include <string>
 #include <vector>
 
+struct Order {
+  int symbol, size;
+};
+using Orders = std::vector<Order>;
+
 struct Book {
-  long position = 0;
+  std::array<long, 64> positions{};  // One for each symbol.
   std::vector<std::string> log;
 };
 
-void add_mixed(Book& book, int price, int size) {
+void add_mixed(Book& book, int symbol, int size) {
   if (size <= 0) {  // It hardly ever happens.
     std::ostringstream text;
-    text << "Refused " << size << " at " << price << ": " << book.position;
+    text << "Refused " << size << " of " << symbol;
     book.log.push_back(text.str());
     return;
   }
-  book.position += size;
+  book.positions[symbol] += size;
 }
 
-[[gnu::cold, gnu::noinline]] void refuse(Book& book, int price, int size) {
+[[gnu::cold, gnu::noinline]] void refuse(Book& book, int symbol, int size) {
   std::ostringstream text;
-  text << "Refused " << size << " at " << price << ": " << book.position;
+  text << "Refused " << size << " of " << symbol;
   book.log.push_back(text.str());
 }
 
-void add_apart(Book& book, int price, int size) {
-  if (size <= 0) return refuse(book, price, size);
-  book.position += size;
+void add_apart(Book& book, int symbol, int size) {
+  if (size <= 0) return refuse(book, symbol, size);
+  book.positions[symbol] += size;
 }
 
-[[gnu::noinline]] void all_mixed(Book& book, const std::vector<int>& sizes) {
-  for (const int size : sizes) add_mixed(book, 100, size);
+[[gnu::noinline]] void all_mixed(Book& book, const Orders& orders) {
+  for (const auto [symbol, size] : orders) add_mixed(book, symbol, size);
 }
 
-[[gnu::noinline]] void all_apart(Book& book, const std::vector<int>& sizes) {
-  for (const int size : sizes) add_apart(book, 100, size);
+[[gnu::noinline]] void all_apart(Book& book, const Orders& orders) {
+  for (const auto [symbol, size] : orders) add_apart(book, symbol, size);
 }
 
-void run(benchmark::State& state, void (*add)(Book&, const std::vector<int>&)) {
-  const std::vector<int> sizes(1000, 5);
+void run(benchmark::State& state, void (*add)(Book&, const Orders&)) {
+  Orders orders;
+  for (int i = 0; i < 1000; ++i) orders.push_back({i % 64, 5});
   Book book;
   for (auto _ : state) {
-    book.position = 0;
-    add(book, sizes);
+    book.positions = {};
+    add(book, orders);
     benchmark::DoNotOptimize(book);
   }
-  add(book, {-1});  // The slow path has to agree too.
-  state.counters["checksum"] = book.position + book.log.at(0).size();
+  add(book, {{0, -1}});  // The slow path has to agree too.
+  const long held = std::reduce(book.positions.begin(), book.positions.end());
+  state.counters["checksum"] = held + book.log.at(0).size();
 }
 
 void Mixed(benchmark::State& state) { run(state, all_mixed); }

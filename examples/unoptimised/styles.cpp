@@ -1,11 +1,13 @@
 #include <benchmark/benchmark.h>
 
-#include <functional>
+#include <algorithm>
 #include <numeric>
 #include <vector>
 
 [[gnu::noinline]] long with_library(const std::vector<long>& sizes) {
-  return std::accumulate(sizes.begin(), sizes.end(), 0L, std::plus<>());
+  long total = 0;
+  std::ranges::for_each(sizes, [&](long size) { total += size; });
+  return total;
 }
 
 [[gnu::noinline]] long with_pointers(const std::vector<long>& sizes) {
