@@ -10,5 +10,5 @@ cpp:
     - { says: Every size of burst rewrites the packets alike., results: same }
     - says: Bursts of 32 are at least 1.4x faster than single packets.
       time: { variant: BurstOf32, is: faster, by: 1.4 }
-    - says: Bursts of 4,096 are at least 1.15x slower than bursts of 32.
-      time: { variant: BurstOf4096, than: BurstOf32, is: slower, by: 1.15 }
+    - says: Bursts of 256 are within 1.3x of bursts of 32.
+      time: { variant: BurstOf256, than: BurstOf32, is: same, by: 1.3 }

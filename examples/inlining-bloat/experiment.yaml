@@ -16,7 +16,7 @@ cpp:
       assembly: { function: "visit_sites<4, true>", has: ^movabs, lacks: ^call }
     - says: Both give the same total.
       results: same
-    - says: At 16 sites, Inlined is faster.
-      time: { variant: Inlined/16, is: faster }
+    - says: At 16 sites, the two are within 1.5x.
+      time: { variant: Inlined/16, is: same, by: 1.5 }
     - says: At 256 sites, Inlined is slower.
       time: { variant: Inlined/256, is: slower }

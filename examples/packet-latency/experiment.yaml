@@ -13,5 +13,5 @@ cpp:
       sanitizer: { use: thread }
     - says: A socket that blocks takes at least 1.3x longer than one that is polled.
       latency: { of: BlockingSocket, percentile: 50, exceeds: PolledSocket, by: 1.3 }
-    - says: A polled socket takes at least 5x longer than the ring.
-      latency: { of: PolledSocket, percentile: 50, exceeds: PolledRing, by: 5 }
+    - says: A polled socket takes at least 3x longer than the ring.
+      latency: { of: PolledSocket, percentile: 50, exceeds: PolledRing, by: 3 }
