@@ -13,7 +13,9 @@ async function run(page, index, name) {
   expect.soft(await frame.getByRole("alert").allTextContents(), name).toEqual([]);
   await expect.soft(frame.getByText(/^Recorded$/), name).toHaveCount(0, { timeout: 1000 });
   if ((await frame.getByRole("tab", { name: "Claims" }).count()) === 0) return;
-  expect.soft(await (await tab("Claims")).locator("[data-holds=false]").allTextContents(), name).toEqual([]);
+  const claims = await tab("Claims");
+  for (const unclear of await claims.locator("[data-standing=unclear]").allTextContents()) console.log(name, unclear);
+  expect.soft(await claims.locator("[data-standing=fails]").allTextContents(), name).toEqual([]);
 }
 
 for (const { name, path } of courseOf("content").flatMap(({ lessons }) => lessons)) {

@@ -2,7 +2,15 @@ import type { Claim } from "../protocol/experiments";
 import type { SourceFile } from "../protocol/jobs";
 import type { AsmResult, BenchResult, Outcome } from "../protocol/results";
 import type { SanitizerId } from "../protocol/sanitizers";
-import { refuteLatency, refuteProfile, refuteSameResults, refuteSanitizer, refuteTime } from "../statistics/claims";
+import {
+  allowsLatency,
+  allowsTime,
+  refuteLatency,
+  refuteProfile,
+  refuteSameResults,
+  refuteSanitizer,
+  refuteTime,
+} from "../statistics/claims";
 import { refuteAssembly } from "./claims";
 
 /** What one toolchain made of an experiment. */
@@ -21,6 +29,13 @@ export interface Finding {
   says: string;
   /** Undefined when the claim held. */
   refutation: string | undefined;
+  /** With a refutation: the run is too noisy to show the claim, but does not contradict it. */
+  undecided?: boolean;
+}
+
+export function standingOf({ refutation, undecided }: Finding): "holds" | "unclear" | "fails" {
+  if (refutation === undefined) return "holds";
+  return undecided ? "unclear" : "fails";
 }
 
 /** Judges each claim that applies to the toolchain and that the evidence can speak to. */
@@ -34,8 +49,11 @@ export function judgeClaims(claims: readonly Claim[], evidence: Evidence): Findi
       if (profile && bench?.profile) return [{ says, refutation: refuteProfile(profile, bench.profile, files) }];
       const listing = assembly?.build === undefined ? asm : listings?.get(assembly.build);
       if (assembly && listing) return [{ says, refutation: refuteAssembly(assembly, listing.functions, files) }];
-      if (latency && bench?.method) return [{ says, refutation: refuteLatency(latency, bench) }];
+      if (latency && bench?.method)
+        return [{ says, refutation: refuteLatency(latency, bench), undecided: allowsLatency(latency, bench) }];
       if (results && bench) return [{ says, refutation: refuteSameResults(bench) }];
-      return time && bench?.method ? [{ says, refutation: refuteTime(time, bench) }] : [];
+      return time && bench?.method
+        ? [{ says, refutation: refuteTime(time, bench), undecided: allowsTime(time, bench) }]
+        : [];
     });
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { standingOf } from "../assembly/evidence";
 import { checkExperiment, type Report } from "../experiments/check";
 import { type Experiment, experimentNames, loadExperiment } from "../experiments/load";
 import { recordExperiment } from "../experiments/record";
@@ -27,8 +28,10 @@ function choose(names: string[], { examples }: ExamplesOptions): Experiment[] {
 }
 
 function describe({ experiment, toolchain, findings, skipped }: Report): string {
-  const lines = findings.map(({ says, refutation }) =>
-    refutation === undefined ? `  holds    ${says}` : `  FAILS    ${says}\n           ${refutation}`,
+  const lines = findings.map((finding) =>
+    finding.refutation === undefined
+      ? `  holds    ${finding.says}`
+      : `  ${standingOf(finding).toUpperCase().padEnd(9)}${finding.says}\n           ${finding.refutation}`,
   );
   return [`${experiment} ${toolchain}`, ...lines, ...(skipped ? [`  skipped  ${skipped}`] : [])].join("\n");
 }

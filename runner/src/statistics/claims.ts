@@ -1,18 +1,22 @@
 import type { LatencyClaim, ProfileClaim, SanitizerClaim, TimeClaim } from "../protocol/experiments";
 import type { SourceFile } from "../protocol/jobs";
 import type { Profile } from "../protocol/profiles";
-import type { BenchResult, Outcome } from "../protocol/results";
+import type { Benchmark, BenchResult, Comparison, Outcome } from "../protocol/results";
 import { formatTime, verdictSentence } from "../protocol/wording";
 import { comparisonOf, timeSliced } from "./comparisons";
 
 type Measured = Pick<BenchResult, "benchmarks" | "comparisons" | "method">;
 
-/** Why the run contradicts the claim, or undefined when the whole interval supports it. */
+function doubtfulIn({ benchmarks }: Measured, { variant, baseline }: Comparison): Benchmark | undefined {
+  const pair = benchmarks.filter(({ name }) => name === variant || name === baseline);
+  return pair.find((row) => timeSliced(row) || row.warnings.includes("few-rounds"));
+}
+
+/** Why the run does not show the claim, or undefined when the whole interval supports it. */
 export function refuteTime({ variant, than, is, by }: TimeClaim, run: Measured): string | undefined {
   const comparison = comparisonOf(run, variant, than);
   if (!comparison) return `the run compares no ${variant} with ${than ?? "a baseline"}`;
-  const pair = run.benchmarks.filter(({ name }) => name === variant || name === comparison.baseline);
-  const doubtful = pair.find((row) => timeSliced(row) || row.warnings.includes("few-rounds"));
+  const doubtful = doubtfulIn(run, comparison);
   if (doubtful) return `the run is no evidence (${doubtful.warnings.join(", ")})`;
   const { low, high, verdict } = comparison;
   const holds =
@@ -23,17 +27,42 @@ export function refuteTime({ variant, than, is, by }: TimeClaim, run: Measured):
           slower: verdict === "slower" && high <= 1 / by,
           same: low >= 1 / by && high <= by,
         }[is];
-  return holds ? undefined : verdictSentence(comparison).slice(0, -1);
+  return holds
+    ? undefined
+    : verdictSentence(comparison)
+        .slice(0, -1)
+        .replace(/^This run/, "the measurement");
+}
+
+/** Whether the run leaves room for the claim: it is too poor to judge by, or a part of its interval agrees. */
+export function allowsTime({ variant, than, is, by }: TimeClaim, run: Measured): boolean {
+  const comparison = comparisonOf(run, variant, than);
+  if (!comparison || !run.method || comparison.verdict === "different-results") return false;
+  const { low, high } = comparison;
+  if (low === null || high === null || doubtfulIn(run, comparison)) return true;
+  const factor = by ?? 1 + (is === "same" ? run.method.band : run.method.margin);
+  return { faster: high >= factor, slower: low <= 1 / factor, same: high >= 1 / factor && low <= factor }[is];
+}
+
+function percentilesOf(
+  { of, percentile, exceeds }: LatencyClaim,
+  { latencies }: Pick<BenchResult, "latencies">,
+): ({ low: number; high: number } | undefined)[] {
+  return [of, exceeds].map((name) =>
+    latencies.find((each) => each.name === name)?.percentiles.find((each) => each.percentile === percentile),
+  );
+}
+
+/** Whether the claim is true of some runs of the program. */
+export function allowsLatency(claim: LatencyClaim, run: Pick<BenchResult, "latencies">): boolean {
+  const [higher, lower] = percentilesOf(claim, run);
+  return higher !== undefined && lower !== undefined && higher.high >= claim.by * lower.low;
 }
 
 /** Why the run does not show the one percentile to be that far above the other, in every run of the program. */
-export function refuteLatency(
-  { of, percentile, exceeds, by }: LatencyClaim,
-  { latencies }: Pick<BenchResult, "latencies">,
-): string | undefined {
-  const [higher, lower] = [of, exceeds].map((name) =>
-    latencies.find((each) => each.name === name)?.percentiles.find((each) => each.percentile === percentile),
-  );
+export function refuteLatency(claim: LatencyClaim, run: Pick<BenchResult, "latencies">): string | undefined {
+  const { of, percentile, exceeds, by } = claim;
+  const [higher, lower] = percentilesOf(claim, run);
   if (!higher || !lower) return `the run has no p${percentile} of ${higher ? exceeds : of}`;
   if (higher.low >= by * lower.high) return undefined;
   return `p${percentile} was as low as ${formatTime(higher.low)} for ${of}, and up to ${formatTime(lower.high)} for ${exceeds}`;

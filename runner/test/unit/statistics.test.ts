@@ -1,9 +1,9 @@
 import { estimateAcross, meanInterval, medianInterval, quantile } from "@runner/statistics/intervals";
-import { refuteSameResults, refuteTime } from "@runner/statistics/claims";
+import { allowsLatency, allowsTime, refuteLatency, refuteSameResults, refuteTime } from "@runner/statistics/claims";
 import { verdictOf } from "@runner/statistics/verdicts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { observed, steady, summarise, THRESHOLDS } from "../observations";
+import { observed, resultOf, steady, summarise, THRESHOLDS } from "../observations";
 
 const time = fc.double({ min: 0.5, max: 1e9, noNaN: true });
 const processes = fc.array(fc.array(time, { minLength: 1, maxLength: 20 }), { minLength: 1, maxLength: 6 });
@@ -206,6 +206,29 @@ describe("claims", () => {
     expect(refuteTime({ variant: "B", is: "slower" }, run)).toBeDefined();
     expect(refuteTime({ variant: "B", is: "same", by: 1.5 }, run)).toBeDefined();
     expect(refuteTime({ variant: "C", is: "faster" }, run)).toContain("no C");
+  });
+
+  test.each([
+    [{ is: "faster", by: 3 }, true],
+    [{ is: "faster", by: 20 }, false],
+    [{ is: "slower" }, false],
+    [{ is: "same", by: 3 }, true],
+    [{ is: "same" }, false],
+  ])("a noisy speed-up of about 3 does not show %o, and leaves room for it: %s", (claim, allowed) => {
+    const noisy = resultOf({ A: 6, B: [1.6, 1.9, 2.1, 2.5].map((ns) => Array(10).fill(ns)) });
+    expect(refuteTime({ variant: "B", ...claim }, noisy)).toBeDefined();
+    expect(allowsTime({ variant: "B", ...claim }, noisy)).toBe(allowed);
+  });
+
+  test.each([
+    [5, true],
+    [9, false],
+  ])("percentiles that are 2 to 8 times apart do not show %dx, and leave room for it: %s", (by, allowed) => {
+    const histogram = (name, low, high) => ({ name, percentiles: [{ percentile: 50, low, high }] });
+    const measured = { latencies: [histogram("A", 40, 80), histogram("B", 10, 20)] };
+    const claim = { of: "A", exceeds: "B", percentile: 50, by };
+    expect(refuteLatency(claim, measured)).toContain("as low as 40");
+    expect(allowsLatency(claim, measured)).toBe(allowed);
   });
 
   test("a run with too few rounds supports no claim", () => {

@@ -1,22 +1,27 @@
-import type { Finding } from "@runner/assembly/evidence";
+import { type Finding, standingOf } from "@runner/assembly/evidence";
 import type { ReactNode } from "react";
 import styles from "./Details.module.css";
+
+const LABELS = { holds: "✓ Holds", unclear: "? Unclear", fails: "✗ Fails" };
 
 export function Claims({ findings }: { findings: Finding[] }): ReactNode {
   return (
     <>
       <ul className={styles.claims}>
-        {findings.map(({ says, refutation }) => (
-          <li key={says} data-holds={refutation === undefined}>
-            <strong>{refutation === undefined ? "✓ Holds" : "✗ Fails"}</strong>
+        {findings.map((finding) => (
+          <li key={finding.says} data-standing={standingOf(finding)}>
+            <strong>{LABELS[standingOf(finding)]}</strong>
             <span>
-              <span dangerouslySetInnerHTML={{ __html: says }} />
-              {refutation && <small>In this run, {refutation}.</small>}
+              <span dangerouslySetInnerHTML={{ __html: finding.says }} />
+              {finding.refutation && <small>In this run, {finding.refutation}.</small>}
             </span>
           </li>
         ))}
       </ul>
-      <p className={styles.footnote}>What the lesson says of this experiment, checked against the run on screen.</p>
+      <p className={styles.footnote}>
+        What the lesson says of this experiment, checked against the run on screen. “Unclear” means that the run was too
+        noisy to tell.
+      </p>
     </>
   );
 }
