@@ -28,11 +28,12 @@ function timeRow({ name, ns, low, high, rounds, samples, error }: Benchmark): st
   return [name, formatTime(ns), formatTimeRange(low, high), String(rounds), middleHalf];
 }
 
-function describeBench(result: BenchResult): string[] {
+function describeBench(result: BenchResult, paths: Map<string, string>): string[] {
   const { crossovers, latencies, plots, profile, notes } = result;
   const benchmarks = result.benchmarks.filter((row) => !isUntimed(row));
   const comparisons = tellingComparisons(result);
-  const profiled = profile ? readableProfile(profile).map(table) : [];
+  const lines = profile?.lines.map((line) => ({ ...line, file: paths.get(line.file) ?? line.file })) ?? [];
+  const profiled = profile ? readableProfile({ ...profile, lines }).map(table) : [];
   if (benchmarks.length + latencies.length + plots.length === 0) return [...profiled, ...notes];
   const headings = ["Benchmark", "Time", "95% interval", "Rounds", "Middle half"];
   const sources = new Set(benchmarks.flatMap(({ costs }) => (costs ? [COST_SOURCE_TEXT[costs.source]] : [])));
@@ -76,6 +77,6 @@ export function describe(result: AsmResult | BenchResult, paths: Map<string, str
     (each) => `${paths.get(each.file) ?? each.file}:${each.line}:${each.column}: ${each.severity}: ${each.message}`,
   );
   const printed = status === "compile-error" && marks.length > 0 ? "" : output.trimEnd();
-  const body = "functions" in result ? describeAsm(result) : describeBench(result);
+  const body = "functions" in result ? describeAsm(result) : describeBench(result, paths);
   return [marks.join("\n"), printed, ...body, message].filter(Boolean).join("\n\n");
 }
