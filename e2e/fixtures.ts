@@ -94,7 +94,8 @@ export async function accessibilityFaults(page) {
 /** The nth experiment on the page, scrolled to and with its editor loaded. */
 export async function experiment(page, index = 0) {
   const frame = page.getByRole("region", { name: /^Experiment/ }).nth(index);
-  await frame.locator("pre, .cm-editor").first().hover();
+  const reach = () => frame.locator("pre, .cm-editor").first().hover();
+  await reach();
   const code = frame.getByRole("textbox", { name: /^Code of/ });
   await expect(code).toBeVisible();
   return {
@@ -113,7 +114,12 @@ export async function experiment(page, index = 0) {
     },
     /** Types over the line that has this text. */
     retype: async (text, replacement) => {
-      await code.locator(".cm-line", { hasText: text }).first().click();
+      await reach();
+      const line = code.locator(".cm-line", { hasText: text }).first();
+      await line.hover();
+      // On taking the focus, CodeMirror undoes a scroll to the top that it has not yet been told of.
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await line.click();
       for (const key of ["End", "Shift+Home"]) await page.keyboard.press(key);
       await page.keyboard.insertText(replacement);
     },
