@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import { BenchResult } from "@runner/protocol/results";
 import { afterAll, expect, test } from "vitest";
-import { cppLoop, program } from "./snippets";
+import { scratch } from "../scratch";
+import { cppLoop, hotpath, program } from "./snippets";
 
 const runner = new Runner();
 afterAll(() => runner.close());
@@ -14,6 +16,7 @@ static inline void heavy() { BURN(300); }
 [[gnu::noinline]] void light() { BURN(100); }
 [[gnu::noinline]] void both() { heavy(); light(); usleep(300000); }
 int main() { both(); }`;
+const folder = scratch({ "shares.cpp": SHARES });
 
 test.each(["gcc-16", "clang-23"])("samples go to the right lines, inlined or not, with %s", async (toolchain) => {
   const { profile } = BenchResult.parse(
@@ -27,6 +30,12 @@ test.each(["gcc-16", "clang-23"])("samples go to the right lines, inlined or not
   expect(Math.abs(heavy.own.samples / profile.samples - 0.75)).toBeLessThan(0.15);
   const caller = profile.functions.find(({ name }) => name === "both");
   expect([caller.own.high < 0.1, caller.total.low > 0.85]).toEqual([true, true]);
+});
+
+test("the command's profile names the user's own file", async () => {
+  const file = join(folder, "shares.cpp");
+  const { code, stdout } = await hotpath(["run", file, "--profile"]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining(`${file}:4`)]);
 });
 
 test("a benchmark keeps its times, and a library's time goes to the line that called it", async () => {
