@@ -24,7 +24,7 @@ test("assembly follows the typing, and the code and the listing point at each ot
   await retype("return total * price", "return total / price;");
   const division = listing.locator("[data-kind]", { hasText: "idiv" }).first();
   await division.hover();
-  await expect(explanation).toContainText("Divides the accumulator");
+  await expect(explanation).toContainText("the quotient goes to rax");
   await expect(code.locator(".lit")).toContainText("total / price");
   await code.locator(".cm-line", { hasText: "quantities[i]" }).hover();
   await expect(listing.locator("[data-lit]", { hasText: "add" }).first()).toBeVisible();
@@ -146,4 +146,14 @@ test("a lesson's snippet and a file open in the playground, and earlier work sta
   expect(state.sessions).toMatchObject([
     { source: expect.stringContaining("/* mine */"), compilers: [{ id: "g162" }] },
   ]);
+});
+
+test("inline assembly and variables are listed as the program has them", async ({ page, live }) => {
+  const source =
+    'long sum(long n) { long s = 0; asm("1: add %1, %0; dec %1; jnz 1b" : "+a"(s), "+D"(n)); return s; }\nint area = 83 * 83;';
+  const { listing, explanation } = await playground(page, live, source);
+  await expect(listing).toContainText("add rax, rdi");
+  await expect(listing).toContainText(".long 6889");
+  await listing.getByText("1b", { exact: true }).click();
+  await expect(explanation).toContainText("1:A label");
 });

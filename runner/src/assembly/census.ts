@@ -20,12 +20,11 @@ const ONLY_WRITES = /^(v?(p?mov|p?extr)|set|fi?st|stos)/;
 /** Moves and logic on a whole register also serve single values, so they are no sign of a vector. */
 const PACKED = /^v?(p(?!ush|op|ause|dep|ext$|refetch|xor)|(?!mov|xor|andn?p|orp)\w+p[sd]$|\w*broadcast)/;
 
-function countX86(census: Census, text: string): void {
+function countX86(census: Census, { text, target }: SheetLine): void {
   const { mnemonic, operands } = parseInstruction(text);
   census.branches += Number(/^j(?!mp)/.test(mnemonic));
-  census.calls += Number(
-    mnemonic === "call" || (mnemonic === "jmp" && operands[0]?.kind === "name" && !text.includes(".L")),
-  );
+  const leavesFunction = operands[0]?.kind === "name" && target === undefined && !text.includes(".L");
+  census.calls += Number(mnemonic === "call" || (mnemonic === "jmp" && leavesFunction));
   const memory = NO_ACCESS.test(mnemonic) ? -1 : operands.findIndex(({ kind }) => kind === "memory");
   census.loads += Number(mnemonic === "pop" || memory > 0 || (memory === 0 && !ONLY_WRITES.test(mnemonic)));
   census.stores += Number(mnemonic === "push" || (memory === 0 && !ONLY_READS.test(mnemonic)));
@@ -35,7 +34,7 @@ function countX86(census: Census, text: string): void {
   if (widest >= 16 && (PACKED.test(mnemonic) || copies)) census.vectorBits = Math.max(census.vectorBits, 8 * widest);
 }
 
-function countBytecode(census: Census, text: string): void {
+function countBytecode(census: Census, { text }: SheetLine): void {
   census.branches += Number(/^(if|\w+switch)/.test(text));
   census.calls += Number(text.startsWith("invoke"));
   census.loads += Number(/^(get(field|static)|\waload\b)/.test(text));
@@ -44,10 +43,10 @@ function countBytecode(census: Census, text: string): void {
 
 export function censusOf(sheet: readonly SheetLine[], dialect: Dialect): Census {
   const census = { instructions: 0, branches: 0, calls: 0, loads: 0, stores: 0, vectorBits: 0 };
-  for (const { kind, text } of sheet) {
-    if (kind !== "instruction") continue;
+  for (const line of sheet) {
+    if (line.kind !== "instruction") continue;
     census.instructions += 1;
-    (dialect === "x86" ? countX86 : countBytecode)(census, text);
+    (dialect === "x86" ? countX86 : countBytecode)(census, line);
   }
   return census;
 }

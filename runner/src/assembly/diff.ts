@@ -1,9 +1,9 @@
+/** Aligns two listings, and marks the lines that differ. */
 import { diffArrays } from "diff";
-import { labelIn } from "./flow";
-import { parseInstruction, REGISTER, registerBytes } from "./instruction";
+import { type Piece, piecesOfBoth } from "./essences";
 import type { SheetLine } from "./sheet";
 
-/** Places on the two sheets. */
+/** Places on the two sheets. An unchanged row lacks one where the other side spells the same data in more lines. */
 export interface DiffRow {
   changed: boolean;
   left: number | undefined;
@@ -13,33 +13,57 @@ export interface DiffRow {
 /** Past this many edits two listings have little in common, and aligning them would stall the page. */
 const MOST_EDITS = 2000;
 
-/** Keeps each register's width, and whether the instruction names it twice. The stack pointer has no stand-in. */
-function withoutRegisters(text: string): string {
-  const seen: string[] = [];
-  return text.replace(REGISTER, (name) => {
-    if (!seen.includes(name)) seen.push(name);
-    return name === "rsp" ? name : `<${registerBytes(name)}:${seen.indexOf(name)}>`;
-  });
+function align(before: readonly Piece[], after: readonly Piece[]): DiffRow[] {
+  const rows: DiffRow[] = [];
+  const nextPiece = { left: 0, right: 0 };
+  const nextLine = { left: 0, right: 0 };
+  const takeLines = (side: "left" | "right", pieces: number): number => {
+    const taken = (side === "left" ? before : after).slice(nextPiece[side], nextPiece[side] + pieces);
+    nextPiece[side] += pieces;
+    return taken.reduce((sum, { lines }) => sum + lines, 0);
+  };
+  const add = (leftPieces: number, rightPieces: number, changed: boolean): void => {
+    const leftLines = takeLines("left", leftPieces);
+    const rightLines = takeLines("right", rightPieces);
+    for (let row = 0; row < Math.max(leftLines, rightLines); row++) {
+      rows.push({
+        changed,
+        left: row < leftLines ? nextLine.left++ : undefined,
+        right: row < rightLines ? nextLine.right++ : undefined,
+      });
+    }
+  };
+
+  const essences = (pieces: readonly Piece[]): string[] => pieces.map(({ essence }) => essence);
+  let removed = 0;
+  let added = 0;
+  for (const change of diffArrays(essences(before), essences(after), { maxEditLength: MOST_EDITS }) ?? []) {
+    if (change.removed) removed += change.count;
+    else if (change.added) added += change.count;
+    else {
+      add(removed, added, true);
+      for (let piece = 0; piece < change.count; piece++) add(1, 1, false);
+      removed = 0;
+      added = 0;
+    }
+  }
+  add(before.length - nextPiece.left, after.length - nextPiece.right, true);
+  return rows;
 }
 
-/** What must be equal for two lines to be the same: not a label's number, nor one compiler's way of spelling. */
-function essenceOf(line: SheetLine, sheet: readonly SheetLine[], ignoreRegisters: boolean): string {
-  let constant = "";
-  for (let at = (line.target ?? NaN) + 1; sheet[at]?.kind === "data" && sheet[at]?.target === undefined; at++)
-    constant += sheet[at]?.text;
-  const value = sheet[line.target ?? NaN]?.comment ?? constant;
-  const text = line.text.replace(/\.L[\w.$]+/g, () => `.L${value}`);
-  if (line.kind === "heading") return text.replace(/^.*(?=\[clone)/, "");
-  if (line.kind !== "instruction") return text;
-  const { prefixes, mnemonic, operands } = parseInstruction(text);
-  const spelt = operands.map(
-    ({ kind, text: operand, bytes }) => `${kind}${bytes ?? ""} ${operand.replace(/\b(\d)\*(\w+)/, "$2*$1")}`,
-  );
-  // The JVM's addresses differ from run to run.
-  const whole = [...prefixes, mnemonic.replace(/^sal$/, "shl"), ...spelt]
-    .join()
-    .replace(/0x7[\da-f]{11}\b/g, "address");
-  return ignoreRegisters ? withoutRegisters(whole) : whole;
+/** Labels' names were ignored, so a jump or a table's entry to another place looks the same until they are paired. */
+function markOtherTargets(rows: DiffRow[], left: readonly SheetLine[], right: readonly SheetLine[]): void {
+  const pairs = rows.filter((row) => !row.changed && row.left !== undefined && row.right !== undefined);
+  const partners = new Map(pairs.map((row) => [row.left, row.right]));
+  const paired = new Set(partners.values());
+  for (const row of pairs) {
+    const from = left[row.left ?? NaN];
+    const to = right[row.right ?? NaN];
+    if (from?.target === undefined || !partners.has(from.target) || !paired.has(to?.target)) continue;
+    // An instruction that reads a constant has already been compared by the constant's bytes.
+    const readsConstant = from.kind === "instruction" && left[from.target + 1]?.kind === "data";
+    if (!readsConstant && partners.get(from.target) !== to?.target) row.changed = true;
+  }
 }
 
 export function diffSheets(
@@ -47,51 +71,19 @@ export function diffSheets(
   right: readonly SheetLine[],
   ignoreRegisters = false,
 ): DiffRow[] {
-  const [before = [], after = []] = [left, right].map((sheet) =>
-    sheet.map((line) => essenceOf(line, sheet, ignoreRegisters)),
-  );
-  const rows: DiffRow[] = [];
-  let [leftAt, rightAt] = [0, 0];
-  const add = (leftCount: number, rightCount: number, changed: boolean): void => {
-    for (let row = 0; row < Math.max(leftCount, rightCount); row++) {
-      rows.push({
-        changed,
-        left: row < leftCount ? leftAt++ : undefined,
-        right: row < rightCount ? rightAt++ : undefined,
-      });
-    }
-  };
-  let [removed, added] = [0, 0];
-  for (const change of diffArrays(before, after, { maxEditLength: MOST_EDITS }) ?? []) {
-    if (change.removed) removed += change.count;
-    else if (change.added) added += change.count;
-    else {
-      add(removed, added, true);
-      add(change.count, change.count, false);
-      [removed, added] = [0, 0];
-    }
-  }
-  add(left.length - leftAt, right.length - rightAt, true);
-
-  // Labels' numbers were ignored, so a jump to another place looks the same until the labels have been paired.
-  const partners = new Map(rows.filter(({ changed }) => !changed).map((row) => [row.left, row.right]));
-  const paired = new Set(partners.values());
-  for (const row of rows) {
-    const [from, to] = [left[row.left ?? NaN], right[row.right ?? NaN]];
-    const jumps = from && /^(j|if|goto)/.test(from.text) && labelIn(from.text) !== undefined;
-    if (jumps && partners.has(from.target) && paired.has(to?.target) && partners.get(from.target) !== to?.target)
-      row.changed = true;
-  }
+  const rows = align(...piecesOfBoth(left, right, ignoreRegisters));
+  markOtherTargets(rows, left, right);
   return rows;
 }
 
-/** The same rows in one column: of each run of changes, the removals and then the additions. */
-export function unified(rows: readonly DiffRow[]): DiffRow[] {
+/** The rows in one column: what is unchanged as `main` spells it, and of each change the removals before the additions. */
+export function unified(rows: readonly DiffRow[], main: "left" | "right" = "left"): DiffRow[] {
   const single: DiffRow[] = [];
   let added: DiffRow[] = [];
   for (const row of rows) {
     if (!row.changed) {
-      single.push(...added, row);
+      single.push(...added);
+      if (row[main] !== undefined) single.push(row);
       added = [];
       continue;
     }

@@ -4,11 +4,13 @@ import type { AsmResult, BenchResult, Outcome } from "../protocol/results";
 import type { SanitizerId } from "../protocol/sanitizers";
 import {
   allowsLatency,
+  allowsTail,
   allowsTime,
   refuteLatency,
   refuteProfile,
   refuteSameResults,
   refuteSanitizer,
+  refuteTail,
   refuteTime,
 } from "../statistics/claims";
 import { refuteAssembly } from "./claims";
@@ -43,7 +45,7 @@ export function judgeClaims(claims: readonly Claim[], evidence: Evidence): Findi
   const { toolchain, files, asm, listings, bench, sanitized } = evidence;
   return claims
     .filter(({ toolchains }) => toolchains?.includes(toolchain) ?? true)
-    .flatMap(({ says, assembly, results, time, latency, sanitizer, profile }) => {
+    .flatMap(({ says, assembly, results, time, tail, latency, sanitizer, profile }) => {
       const outcome = sanitizer && sanitized?.[sanitizer.use];
       if (sanitizer && outcome) return [{ says, refutation: refuteSanitizer(sanitizer, outcome) }];
       if (profile && bench?.profile) return [{ says, refutation: refuteProfile(profile, bench.profile, files) }];
@@ -51,6 +53,8 @@ export function judgeClaims(claims: readonly Claim[], evidence: Evidence): Findi
       if (assembly && listing) return [{ says, refutation: refuteAssembly(assembly, listing.functions, files) }];
       if (latency && bench?.method)
         return [{ says, refutation: refuteLatency(latency, bench), undecided: allowsLatency(latency, bench) }];
+      if (tail && bench?.method)
+        return [{ says, refutation: refuteTail(tail, bench), undecided: allowsTail(tail, bench) }];
       if (results && bench) return [{ says, refutation: refuteSameResults(bench) }];
       return time && bench?.method
         ? [{ says, refutation: refuteTime(time, bench), undecided: allowsTime(time, bench) }]

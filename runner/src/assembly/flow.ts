@@ -1,5 +1,5 @@
 import type { ListingLine } from "../protocol/results";
-import { isLabel } from "./instruction";
+import { targetsOf } from "./labels";
 
 export interface Flow {
   /** For each line, how many loops it is in. */
@@ -11,25 +11,20 @@ export interface Flow {
 const ENDS = /^(notrack |bnd |repz? )?(jmpq?|retq?|ud2|hlt|goto\w*|[ailfd]?return|athrow|default:)( |$)/;
 const NEVER_RETURNS =
   /^call\w* .*(__cxa_(re)?throw|_Unwind_Resume|__throw_|\babort\b|\bterminate\b|__assert_fail|__stack_chk_fail|UncommonTrap)/;
-const JUMPS = /^(notrack |bnd )?(j\w+|if\w*|goto\w*|case|default:) /;
+const JUMPS = /^(notrack |bnd )?(j\w+|loop\w*|if\w*|goto\w*|case|default:) /;
 const DEEPEST = 6;
 const MOST_ENTRIES = 8;
 
 /** Whether the next line can run after this one. */
 export const fallsThrough = (text: string): boolean => !ENDS.test(text) && !NEVER_RETURNS.test(text);
 
-/** The label that an instruction jumps to, or that a table holds or an instruction reads. */
-export function labelIn(text: string): string | undefined {
-  return isLabel(text) || text.includes('"') ? undefined : /\.L[\w.$]+/.exec(text)?.[0];
-}
-
 function successorsOf(lines: readonly ListingLine[], data: readonly ListingLine[]): number[][] {
-  const labels = new Map(lines.flatMap(({ text }, at) => (isLabel(text) ? [[text.slice(0, -1), at] as const] : [])));
-  const cases = data.flatMap(({ text }) => labels.get(labelIn(text) ?? "") ?? []);
+  const targets = targetsOf([...lines, ...data]).map((target) => ((target ?? NaN) < lines.length ? target : undefined));
+  const cases = targets.slice(lines.length).flatMap((target) => target ?? []);
   return lines.map(({ text }, at) => {
     const next = fallsThrough(text) && at + 1 < lines.length ? [at + 1] : [];
     if (!JUMPS.test(text)) return next;
-    const target = labels.get(labelIn(text) ?? "");
+    const target = targets[at];
     const indirect = /jmpq? (\*|\[|\w+$|\w+ PTR)/i.test(text);
     return [...next, ...(target !== undefined ? [target] : indirect ? cases : [])];
   });

@@ -1,13 +1,14 @@
 import type { ListedFunction, ListingLine } from "../protocol/results";
 
-const MANGLED = /\b_Z[\w$]+(?:\.[a-z_]+(?:\.\d+)?|\.\d+)*/g;
+/** A label that clang made from a function's name, such as `.Lswitch.table._Z1fi`, stays as it is. */
+const MANGLED = /(?<![\w.])_Z[\w$\u0080-\uffff]+(?:\.(?!rel\b)[a-z_]+(?:\.\d+)*)*/g;
 
 export const mangledIn = (text: string): string[] => text.match(MANGLED) ?? [];
 
 export function mangledNames(functions: readonly ListedFunction[]): string[] {
   const texts = functions.flatMap(({ name, lines, data = [] }) => [
     name,
-    ...[...lines, ...data].map(({ text }) => text),
+    ...[...lines, ...data].flatMap(({ text, comment = "" }) => [text, comment]),
   ]);
   return [...new Set(texts.flatMap(mangledIn))];
 }
@@ -18,16 +19,18 @@ export function withPlainNames(text: string, names: ReadonlyMap<string, string>)
 
 export function demangled(functions: readonly ListedFunction[], names: ReadonlyMap<string, string>): ListedFunction[] {
   const plain = (text: string): string => withPlainNames(text, names);
-  const plainLine = (line: ListingLine): ListingLine =>
-    line.text.includes('"') ? line : { ...line, text: plain(line.text) };
+  const plainLine = (line: ListingLine): ListingLine => {
+    if (line.text.includes('"')) return line;
+    return { ...line, text: plain(line.text), ...(line.comment && { comment: plain(line.comment) }) };
+  };
   // A class's constructors and destructors come in variants that have one name.
   const copies = new Map<string, number>();
-  return functions.map(({ name, file, lines, parent, data }) => {
+  return functions.map(({ name, lines, parent, data, ...rest }) => {
     const copy = (copies.get(plain(name)) ?? 0) + 1;
     copies.set(plain(name), copy);
     return {
       name: copy === 1 ? plain(name) : `${plain(name)} [variant ${copy}]`,
-      file,
+      ...rest,
       lines: lines.map(plainLine),
       ...(parent !== undefined && { parent: plain(parent) }),
       ...(data && { data: data.map(plainLine) }),
@@ -35,16 +38,38 @@ export function demangled(functions: readonly ListedFunction[], names: ReadonlyM
   });
 }
 
+/** Reads an identifier with its length before it, as in `3sum`. The length counts bytes of UTF-8, and not letters. */
+function readIdentifier(text: string): { identifier: string; rest: string } | undefined {
+  const digits = /^\d+/.exec(text)?.[0];
+  if (digits === undefined) return undefined;
+  const bytes = new TextEncoder().encode(text.slice(digits.length)).subarray(0, Number(digits));
+  const identifier = new TextDecoder().decode(bytes);
+  return { identifier, rest: text.slice(digits.length + identifier.length) };
+}
+
+/** The identifiers with which a mangled name starts: its namespaces and classes, and then its own. */
+function leadingIdentifiers(mangled: string): string[] {
+  const [start = "", nested, library] = /^_ZZ?(NK?)?(St)?L?/.exec(mangled) ?? [];
+  const parts = library ? ["std"] : [];
+  let next = readIdentifier(mangled.slice(start.length));
+  while (next) {
+    parts.push(next.identifier);
+    next = nested ? readIdentifier(next.rest.replace(/^L/, "")) : undefined;
+  }
+  return parts;
+}
+
+/** What a symbol is called in the source, after what it is inside: a function's static variable has both names. */
+export function identifiersIn(symbol: string): string[] {
+  if (!symbol.startsWith("_Z")) return [symbol];
+  const local = symbol.startsWith("_ZZ") ? /^.*E(\d+\D.*)$/.exec(symbol)?.[1] : undefined;
+  const variable = readIdentifier(local ?? "")?.identifier;
+  return [...leadingIdentifiers(symbol), ...(variable === undefined ? [] : [variable])];
+}
+
 /** The identifiers with which a mangled name starts, for one that c++filt cannot read, as with concepts. */
 export function roughName(mangled: string): string {
-  const [start = "", nested, library] = /^_Z(NK?)?(St)?/.exec(mangled) ?? [];
-  if (!start) return mangled;
-  const parts = library ? ["std"] : [];
-  let rest = mangled.slice(start.length);
-  for (let digits; (digits = /^\d+/.exec(rest)?.[0]);) {
-    parts.push(rest.slice(digits.length, digits.length + Number(digits)));
-    rest = nested ? rest.slice(digits.length + Number(digits)) : "";
-  }
+  const parts = /^_Z(?!Z)/.test(mangled) ? leadingIdentifiers(mangled) : [];
   return parts.length > 0 ? `${parts.join("::")}<…>(…)${/\..*/.exec(mangled)?.[0] ?? ""}` : mangled;
 }
 
@@ -60,5 +85,7 @@ export function shortName(name: string): string {
     [/<[^<>]*>/g, ""],
   ] as const)
     for (let before = ""; before !== bare;) [before, bare] = [bare, bare.replace(nested, mark)];
-  return operator.exec(declared)?.[0] ?? /([\w~$]+)\s*(@|$)/.exec(bare.replace("decltype @", ""))?.[1] ?? name;
+  return (
+    operator.exec(declared)?.[0] ?? /([\w~$\u0080-\uffff]+)\s*(@|$)/.exec(bare.replace("decltype @", ""))?.[1] ?? name
+  );
 }

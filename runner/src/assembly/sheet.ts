@@ -1,10 +1,11 @@
 import type { ListedFunction, ListingLine } from "../protocol/results";
-import { flowOf, labelIn } from "./flow";
-import { isLabel } from "./instruction";
+import { flowOf } from "./flow";
+import { isDirective, isLabel } from "./instruction";
+import { targetsOf } from "./labels";
 
 /** A line as it is read: in its function, and among that function's loops. */
 export interface SheetLine extends ListingLine {
-  kind: "heading" | "label" | "instruction" | "data";
+  kind: "heading" | "label" | "instruction" | "directive" | "data";
   owner: ListedFunction;
   depth: number;
   timed: boolean;
@@ -14,6 +15,11 @@ export interface SheetLine extends ListingLine {
 
 /** What a listing of C2's code calls a benchmark, whose machine code is inside the loop that JMH wrote for it. */
 export const IN_JMH_LOOP = " in JMH's loop";
+
+function kindInCode(text: string): SheetLine["kind"] {
+  if (isLabel(text)) return "label";
+  return isDirective(text) ? "directive" : "instruction";
+}
 
 /** Functions one after another, each followed by its cold parts and clones, and each of those by its data. */
 export function sheetOf(chosen: readonly ListedFunction[], all: readonly ListedFunction[]): SheetLine[] {
@@ -31,7 +37,7 @@ export function sheetOf(chosen: readonly ListedFunction[], all: readonly ListedF
         sheet.push({
           ...line,
           owner,
-          kind: isLabel(line.text) ? "label" : "instruction",
+          kind: kindInCode(line.text),
           depth: depths[at] ?? 0,
           timed: timed.has(at),
         });
@@ -39,10 +45,11 @@ export function sheetOf(chosen: readonly ListedFunction[], all: readonly ListedF
       for (const line of data) sheet.push({ ...line, ...outside, kind: isLabel(line.text) ? "label" : "data" });
     }
     const own = sheet.slice(start);
-    const labels = new Map(
-      own.flatMap(({ kind, text }, at) => (kind === "label" ? [[text.slice(0, -1), start + at] as const] : [])),
-    );
-    for (const line of own) line.target = labels.get(labelIn(line.text) ?? "");
+    const targets = targetsOf(own);
+    own.forEach((line, at) => {
+      const target = targets[at];
+      line.target = target === undefined ? undefined : start + target;
+    });
   }
   return sheet;
 }

@@ -1,11 +1,13 @@
 import { listBytecode } from "@runner/assembly/bytecode";
 import { refuteAssembly } from "@runner/assembly/claims";
 import { flowOf } from "@runner/assembly/flow";
+import { statementsIn, withTranslatedBlocks } from "@runner/assembly/inlineAssembly";
 import { compiledMethods } from "@runner/assembly/jit";
 import { findFunction } from "@runner/assembly/lookup";
 import { roughName, shortName } from "@runner/assembly/names";
 import { listNative } from "@runner/assembly/native";
 import { clangRemarks, gccRemarks } from "@runner/assembly/remarks";
+import { usualSpelling } from "@runner/assembly/spelling";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
@@ -29,7 +31,9 @@ test("any mixture of assembler lines lists no directive, and only whole line num
   fc.assert(
     fc.property(text, (assembly) => {
       const start = '.file 1 "/src/a.cpp"\n.type f, @function\nf:\n.loc 1 1 0\n';
-      for (const line of listNative(start + assembly, ["a.cpp"]).own.flatMap((each) => each.lines)) {
+      for (const line of listNative(start + assembly, [{ name: "a.cpp", content: "" }]).own.flatMap(
+        (each) => each.lines,
+      )) {
         expect(line.text).toMatch(/^[^.]|:$/);
         expect(line.sourceLine === null || Number.isInteger(line.sourceLine)).toBe(true);
       }
@@ -82,6 +86,7 @@ test.each([
     "Keep",
   ],
   ["(anonymous namespace)::sum(int const*) [clone .isra.0]", "sum"],
+  ["größe(int)", "größe"],
   ["sum.constprop.isra", "sum"],
   ["bool std::operator==<char>(A<char> const&)", "operator=="],
   ["std::vector<int, std::allocator<int> >::~vector()", "~vector"],
@@ -112,4 +117,47 @@ test("gcc's reason for not vectorising is the remark that follows, and no later 
 test("a loop with two ways in is one loop", () => {
   const code = ["je .La", "jmp .Lb", ".La:", "nop", ".Lb:", "je .Lc", "jne .La", ".Lc:", "jne .Lb", "ret"];
   expect(flowOf(lines(...code)).depths).toEqual([0, 0, 1, 1, 1, 1, 1, 1, 1, 0]);
+});
+
+test("inline assembly has the same statements however they are separated and commented", () => {
+  const statement = fc.constantFrom("1:", "again:", "lock incl (%rdi)", '.ascii "a;  #b"', "mov %fs:0, %rax", "nop");
+  const separator = fc.constantFrom(";", "\n\t", " # a; b\n", " /* c\n d */ ; ");
+  fc.assert(
+    fc.property(fc.array(fc.tuple(statement, separator)), (parts) => {
+      const block = parts.flat().join("").replaceAll("lock ", "lock;\t");
+      expect(statementsIn(block)).toEqual(parts.map(([text]) => text));
+    }),
+  );
+});
+
+test("no inline assembly, however broken, stops a listing or a diff", () => {
+  const words = [
+    ".rept 2",
+    ".endr",
+    ".macro m",
+    ".popsection",
+    ".set a,a",
+    "a:",
+    "1:",
+    ".zero -1",
+    "movq",
+    "%rax",
+    "$",
+  ];
+  const piece = fc.oneof(fc.constantFrom(...words, ..."\n ,()[]{}*<\\\"';"), fc.string({ unit: "grapheme" }));
+  fc.assert(
+    fc.property(fc.array(piece, { size: "medium" }), (pieces) => {
+      const assembly = `#APP\n${pieces.join("")}\n#NO_APP\n.type f, @function\nf:\nret\n`;
+      const { own, library } = listNative(withTranslatedBlocks(assembly, assembly), [{ name: "a", content: "" }], true);
+      for (const { text } of own.flatMap((each) => each.lines)) expect(usualSpelling(text)).toBeTypeOf("string");
+      expect(library.map(({ name }) => name)).toEqual(["f"]);
+    }),
+  );
+});
+
+test("a constant that gcc keeps inside a larger one has only the bytes that are read", () => {
+  const assembly = `.file 1 "a.cpp"; .type f, @function; f:; .loc 1 1; mulss .LC0(%rip), %xmm0; .size f
+    .section .rodata.cst8; .LC1:; .long 0; .long 1075838976; .long 7; .set .LC0,.LC1+4`;
+  const [{ data }] = listNative(assembly.replaceAll(";", "\n"), [{ name: "a.cpp", content: "" }]).own;
+  expect(data).toMatchObject([{ text: ".LC0:", comment: "float 2.5" }, { text: ".long 1075838976" }]);
 });

@@ -46,7 +46,23 @@ test.each([
     "addsd xmm0, QWORD PTR .LC0[rip] -- .LC0:; .quad 2",
     "101",
   ],
+  ["numbered labels", "1:; nop; 1:; jne 1b", ".L1:; nop; again:; jnz again", "0000"],
+  ["a jump to another numbered label", "1:; nop; jne 1b; 1:", "1:; nop; jne 1f; 1:", "0010"],
+  [
+    "a jump table in another order",
+    ".L1:; nop; .L2:; ret -- .L9:; .long .L1-.L9; .long .L2-.L9",
+    ".L1:; nop; .L2:; ret -- .L9:; .long .L2-.L9; .long .L1-.L9",
+    "0000011",
+  ],
+  ["one entry of a table", "ret -- t:; .long 1; .long 2; .long 3", "ret -- t:; .long 1; .long 7; .long 0x3", "00010"],
+  ["raw bytes in another spelling", ".byte 0x0f, 0x31; ret", ".byte 15; .byte 49; ret", "000"],
 ])("%s", (_what, left, right, expected) => expect(changes(left, right)).toBe(expected));
+
+test("one column shows an unchanged constant in one side's spelling only", () => {
+  const rows = diffSheets(sheet("ret -- t:; .long 1; .long 0"), sheet("ret -- t:; .quad 1"));
+  expect(unified(rows, "left").map(({ left }) => left)).toEqual([0, 1, 2, 3]);
+  expect(unified(rows, "right").map(({ right }) => right)).toEqual([0, 1, 2]);
+});
 
 test("registers can be ignored, but not their widths, nor naming one twice", () => {
   const [left, right] = ["add eax, edx; add eax, edx; xor eax, eax", "add ecx, r8d; add rax, rdx; xor eax, edx"];

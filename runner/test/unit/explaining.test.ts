@@ -33,6 +33,28 @@ test.each([
   ["call [QWORD PTR [rax+16]]", "call *16(%rax)", "Calls the address held in"],
   ["lock add DWORD PTR [rdi], 1", "lock addl $1, (%rdi)", "Adds 1 to the 4 bytes at `rdi`. The lock prefix"],
   ["cdqe", "cltq", "Widens"],
+  [
+    "vmovdqu32 zmm0{k1}{z}, ZMMWORD PTR [rdi]",
+    "vmovdqu32 (%rdi), %zmm0{%k1}{z}",
+    "Copies only the lanes that the mask `k1` selects from the memory at `rdi` into `zmm0`. The other lanes are not read, and become zero.",
+  ],
+  [
+    "vmovups zmmword ptr [rdi] {k2}, zmm0",
+    "vmovups %zmm0, (%rdi) {%k2}",
+    "from `zmm0` into the memory at `rdi`. The other lanes keep their values.",
+  ],
+  ["vpaddd zmm0{k1}, zmm1, zmm2", "vpaddd %zmm2, %zmm1, %zmm0{%k1}", "only in the lanes that the mask `k1` selects"],
+  ["vpaddd zmm0, zmm1, DWORD BCST [rdi]", "vpaddd (%rdi){1to16}, %zmm1, %zmm0", "`rdi` (repeated in every lane)"],
+  ["vpmovm2d zmm0, k1", "vpmovm2d %k1, %zmm0", "Turns each bit of the mask `k1` into a whole lane of `zmm0`"],
+  ["vpmovd2m k1, zmm0", "vpmovd2m %zmm0, %k1", "the top bit of each lane of `zmm0` into the mask `k1`"],
+  ["div sil", "divb %sil", "Divides `ax` by `sil`: the quotient goes to `al` and the remainder to `ah`."],
+  ["idiv DWORD PTR [rdi]", "idivl (%rdi)", "the quotient goes to `eax` and the remainder to `edx`."],
+  ["mul cx", "mulw %cx", "high half in `dx` and its low half in `ax`"],
+  ["fimul DWORD PTR [rdi]", "fimull (%rdi)", "Multiplies the top of the x87 stack by the integer in the 4 bytes at"],
+  ["cmovs eax, edx", "cmovsl %edx, %eax", "Copies `edx` into `eax` if the last comparison came out negative"],
+  ["rep movsd", "rep movsl", "Copies from the address in `rsi` to that in `rdi`, and moves both on. It repeats"],
+  ["mov rax, QWORD PTR x@GOTPCREL[rip]", "movq x@GOTPCREL(%rip), %rax", "Loads the linker's pointer to `x`"],
+  ["jmp 1f", "jmp 1f", "Continues at"],
 ])("%s, or %s", (intel, att, sentence) => {
   expect(say(intel)).toContain(sentence);
   expect(say(att)).toContain(sentence);

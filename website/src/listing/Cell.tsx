@@ -1,4 +1,4 @@
-import { labelIn } from "@runner/assembly/flow";
+import { labelIn } from "@runner/assembly/labels";
 import type { SheetLine } from "@runner/assembly/sheet";
 import clsx from "clsx";
 import type { CSSProperties, ReactNode } from "react";
@@ -19,7 +19,7 @@ interface Props {
 export function Cell({ line, before, change, active, lit, noted, onHover, onChoose, onFollow }: Props): ReactNode {
   const { kind, text, sourceLine, depth, timed, target, comment } = line;
   const [, mnemonic, rest = ""] = (kind === "instruction" && /^(\S+)(.*)$/.exec(text)) || ["", "", text];
-  const label = target === undefined ? undefined : labelIn(rest);
+  const label = target === undefined ? undefined : labelIn(text);
   const [head, tail] = label
     ? [rest.slice(0, rest.indexOf(label)), rest.slice(rest.indexOf(label) + label.length)]
     : [rest, ""];

@@ -33,7 +33,9 @@ export function Sheet({ sides, pairs, unified, notes, pointer }: Props): ReactNo
   const scroller = useRef<HTMLDivElement>(null);
   const { top, first, last, width, reveal } = useWindow(scroller);
   const columns = sides.right && !unified && (width === 0 || width >= TWO_COLUMNS_PX) ? 2 : 1;
-  const rows = useMemo(() => (columns === 1 ? inOneColumn(pairs) : pairs), [pairs, columns]);
+  // In one column an unchanged line is drawn once, from the side that is in the editor.
+  const main = sides.right?.linked && !sides.left.linked ? "right" : "left";
+  const rows = useMemo(() => (columns === 1 ? inOneColumn(pairs, main) : pairs), [pairs, columns, main]);
   const [active, setActive] = useState<Spot>();
   const [trail, setTrail] = useState<Spot[]>([]);
   const pointing = useStore(pointer, undefined);
@@ -43,8 +45,6 @@ export function Sheet({ sides, pairs, unified, notes, pointer }: Props): ReactNo
     row?.[side] === undefined ? undefined : { side, at: row[side] };
   const eitherIn = (row: DiffRow | undefined, side: SideName): Spot | undefined =>
     spotIn(row, side) ?? spotIn(row, side === "left" ? "right" : "left");
-  // In one column an unchanged line is drawn once, from the side that is in the editor.
-  const main = sides.right?.linked && !sides.left.linked ? "right" : "left";
   const rowOf = ({ side, at }: Spot): number => rows.findIndex((row) => row[side] === at);
   const isLit = (spot: Spot | undefined): boolean => {
     const line = lineAt(spot);

@@ -1,6 +1,7 @@
 import { isData } from "@runner/protocol/languages";
 import useBaseUrl from "@docusaurus/useBaseUrl";
 import type { Dialect } from "@runner/assembly/census";
+import { dependsOnCpu } from "@runner/protocol/cpuDependence";
 import type { ListingOptions, SourceFile } from "@runner/protocol/jobs";
 import { labelsOfBuilds } from "@runner/protocol/labels";
 import type { LanguageId } from "@runner/protocol/languages";
@@ -13,6 +14,7 @@ import { post, runJob } from "../runner/client";
 interface Request extends Build, ListingOptions {
   language: LanguageId;
   files: SourceFile[];
+  machine?: string | undefined;
 }
 
 interface Answer {
@@ -60,6 +62,7 @@ function requestsFor(
   edition: EmbeddedEdition,
   inputs: Inputs,
   view: ListingOptions,
+  machine: string | undefined,
 ): { id: string; title: string; request: Request }[] {
   const { syntax = "intel", library = false, remarks = false, machineCode = false } = view;
   const options = { language: edition.language, syntax, library, machineCode };
@@ -68,6 +71,7 @@ function requestsFor(
     files: codeOf(files),
     toolchain,
     flags: flags.trim(),
+    machine: dependsOnCpu({ builds: [{ flags }], machineCode }) ? machine : undefined,
   });
   const builds = [inputs, ...inputs.others];
   const labels = labelsOfBuilds(builds);
@@ -86,10 +90,16 @@ function requestsFor(
 }
 
 /** The listings on offer. With `live`, they follow the code as it is typed; until then, recordings stand in. */
-export function useListings(edition: EmbeddedEdition, inputs: Inputs, view: ListingOptions, live: boolean): Source[] {
+export function useListings(
+  edition: EmbeddedEdition,
+  inputs: Inputs,
+  view: ListingOptions,
+  live: boolean,
+  machine?: string,
+): Source[] {
   const baseUrl = useBaseUrl("/");
   const [answers, setAnswers] = useState<Record<string, { latest: Answer; good: Answer | undefined }>>({});
-  const wanted = requestsFor(edition, inputs, view);
+  const wanted = requestsFor(edition, inputs, view, machine);
 
   const refresh = useEffectEvent((signal: AbortSignal): void => {
     for (const { id, request } of wanted.filter((each) => !same(answers[each.id]?.latest.request, each.request))) {

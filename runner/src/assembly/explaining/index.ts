@@ -1,6 +1,8 @@
 import type { Dialect } from "../census";
+import { isDirective } from "../instruction";
 import type { SheetLine } from "../sheet";
 import { explainBytecode } from "./bytecode";
+import { explainDirective } from "./directives";
 import { explainX86 } from "./x86";
 
 /** One or two sentences about a line, with code in backticks. Undefined for an instruction that we do not know. */
@@ -9,14 +11,18 @@ export function explain(
   dialect: Dialect,
 ): string | undefined {
   if (kind === "label") return "A label: a name for this place, which jumps or loads refer to.";
-  if (kind === "data")
+  if (kind === "data") {
     return target === undefined
-      ? "Part of a constant that the code reads."
-      : "An entry of a jump table: where one case of a `switch` starts.";
-  if (kind === "instruction") return (dialect === "x86" ? explainX86 : explainBytecode)(text);
+      ? "Part of a constant, or of the value that a variable starts with."
+      : "An entry of a table that points to a label. In a jump table, that is where one case of a `switch` starts.";
+  }
+  if (kind !== "heading") {
+    if (dialect === "bytecode") return explainBytecode(text);
+    return isDirective(text) ? explainDirective(text) : explainX86(text, target !== undefined);
+  }
   if (text.includes(".cold"))
     return "Code that the compiler expects to be rare, moved away so that it takes no room in the instruction cache.";
   return text.includes("[clone")
     ? "A copy of the function, or of part of it, that the compiler adapted to some of its callers."
-    : "The start of a function.";
+    : "The start of a function or a variable.";
 }
