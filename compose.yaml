@@ -78,7 +78,8 @@ services:
       - seccomp=docker/seccomp.json
       - apparmor=${HOTPATH_APPARMOR:-unconfined}
       - systempaths=unconfined
-    volumes: ["builds:/opt/hotpath/builds", "secrets:/secrets:ro"]
+    # Every Hotpath process on the host takes its turn to measure by locking /run/lock.
+    volumes: ["builds:/opt/hotpath/builds", "secrets:/secrets:ro", "/run/lock:/run/lock:ro"]
     networks: [workers]
     mem_limit: ${HOTPATH_WORKER_MEMORY:-8g}
     pids_limit: 4096

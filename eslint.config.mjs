@@ -10,6 +10,8 @@ const IMPURE = [
   "sandbox",
   "toolchains",
   "languages",
+  "measuring",
+  "grading",
   "jobs",
   "experiments",
   "systems",

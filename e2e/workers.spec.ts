@@ -27,6 +27,24 @@ test("with no worker the page says so; then a learner picks a machine, and the s
   await expect(page.getByRole("row", { name: /north/ })).toContainText("gcc-16");
 });
 
+test("with -march=native, every listing after a run comes from the worker that timed it", async ({ page }) => {
+  await cluster.worker("timer", ["--only", "measurements"]);
+  await cluster.worker("lister", ["--only", "listings"]);
+  await open(page, (await cluster.server()).origin);
+  const { frame, button, result } = await experiment(page);
+  const listings = [];
+  page.on("request", (request) => {
+    const job = request.url().endsWith("/jobs") && request.postDataJSON();
+    if (job && job.kind === "asm" && job.builds[0].flags === "-march=native") listings.push(job);
+  });
+  await frame.getByLabel("Flags").fill("-march=native");
+  await expect.poll(() => listings.length).toBe(1);
+  await button("Run").click();
+  await expect(result).toContainText(/Your run.*timer: /);
+  // The first followed the typing. Then come the run's own listing, and the one in the Assembly tab.
+  await expect.poll(() => listings.map(({ machine }) => machine)).toEqual([undefined, "timer", "timer"]);
+});
+
 test("a run outlives a lost connection, and ends in a message if the server is restarted", async ({
   page,
   context,

@@ -10,6 +10,7 @@ import { systemsIn } from "../runner/src/systems/catalogue";
 import { accuracy, underLoad } from "./bench/accuracy";
 import { compileTimes } from "./bench/compilers";
 import { courseSpeed } from "./bench/course";
+import { kinds } from "./bench/kinds";
 import { listingSpeed } from "./bench/listing";
 import { load } from "./bench/load";
 import { pageSpeed } from "./bench/pages";
@@ -23,12 +24,15 @@ import {
   sharedMemory,
   tickToTrade,
 } from "./bench/systems";
+import { tailAccuracy } from "./bench/tails";
 import { root } from "./steps";
 
 const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[][] | Promise<string[][]>> = {
   cpp: (runs = 9, peer) => accuracy("cpp", runs, peer),
   java: (runs = 4, peer) => accuracy("java", runs, peer),
+  kinds,
   busy: (runs = 3, peer) => underLoad(runs, peer),
+  tails: (runs = 5) => tailAccuracy(runs),
   speed: (runs = 5) => speed(runs),
   listing: (runs = 9) => listingSpeed(runs),
   pages: (runs = 3) => pageSpeed(runs),
@@ -46,6 +50,7 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[
 };
 const PAGES: Record<string, string> = {
   pages: "docs/architecture.md",
+  tails: "docs/tails.md",
   course: "docs/teaching.md",
   load: "docs/self-hosting.md",
   listing: "docs/listings.md",

@@ -7,11 +7,14 @@ import { setUp } from "../runner/src/cli/toolchains";
 import { Runner } from "../runner/src/jobs/runner";
 import { systemsIn } from "../runner/src/systems/catalogue";
 import { install } from "../runner/src/toolchains/install";
-import { DEFAULT_TOOLCHAINS, toolchainFor, VALKEY } from "../runner/src/toolchains/pinned";
+import { toolchainFor, TOOLCHAINS, VALKEY } from "../runner/src/toolchains/pinned";
 import { findOrInstallChromium } from "./chromium";
 import { npmProgram, root, runSteps, succeeds } from "./steps";
 
-const vitest = (project: string) => (): boolean => succeeds(npmProgram("vitest"), ["run", "--project", project]);
+const REPORTERS = ["--reporter=default", "--reporter=./runner/test/skips.ts"];
+
+const vitest = (project: string) => (): boolean =>
+  succeeds(npmProgram("vitest"), ["run", "--project", project, ...REPORTERS]);
 
 async function buildSites(): Promise<void> {
   await buildSite();
@@ -34,7 +37,8 @@ if (process.argv.includes("--quick")) {
   await runSteps({ "Unit tests": vitest("unit") });
 } else {
   const runner = new Runner();
-  await setUp(runner, DEFAULT_TOOLCHAINS);
+  // The optional ones too, as some lessons compare versions of a compiler.
+  await setUp(runner, TOOLCHAINS);
   await install(runner.home, [VALKEY], announce);
   // Each of these is mostly one core's work. The tests run one at a time, and would leave the others idle for it.
   await Promise.all([buildSites(), precompileHeaders(runner), buildSystemsBenchmarks()]);

@@ -26,7 +26,7 @@ export const TIDY_NEEDS = [gcc, BENCHMARK, ABSEIL, BOOST, CLANG_TOOLS, SYSTEMS];
 export async function clangTidy(home: Home): Promise<boolean> {
   const files = ["examples", "runner", "scripts"].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
-      .filter((name) => name.endsWith(".cpp"))
+      .filter((name) => name.endsWith(".cpp") && !name.startsWith("test/released/"))
       .map((name) => join(folder, name)),
   );
   const versions = existsSync(ICEORYX) ? readdirSync(ICEORYX) : [];

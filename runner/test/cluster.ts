@@ -20,9 +20,9 @@ export class Cluster {
   env = { HOTPATH_QUEUE_PASSWORD_FILE: join(this.folder, "password") };
 
   /** Settles when the command has printed `ready`, or has ended. */
-  async start(args, ready, env = {}) {
+  async start(args, ready, env = {}, root = ".") {
     const options = { env: { ...process.env, ...this.env, ...env }, stdio: ["ignore", "pipe", "pipe"], detached: true };
-    const child = spawn(process.execPath, ["bin/hotpath.mjs", ...args], options);
+    const child = spawn(process.execPath, [join(root, "bin/hotpath.mjs"), ...args], options);
     const ended = once(child, "close").then(([code]) => code);
     const running = {
       ...{ ended, printed: "" },

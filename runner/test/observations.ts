@@ -23,3 +23,9 @@ export function resultOf(times, label = "gcc-16", more = {}) {
     ...summarise(observations, THRESHOLDS),
   };
 }
+
+export function seededNormal(seed) {
+  let state = seed;
+  const uniform = () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;
+  return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+}

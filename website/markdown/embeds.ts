@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { buildsOf, type Experiment, experimentNames, loadExperiment } from "../../runner/src/experiments/load";
 import { inlineHtml } from "../../runner/src/experiments/questions";
-import { hashOf, readRecording } from "../../runner/src/experiments/recording";
+import { readRecording, stalenessOf } from "../../runner/src/experiments/recording";
 import { messageOf } from "../../runner/src/protocol/failure";
 import { isData, kindOf, LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
 import { digest, toolchainFor, TOOLCHAINS } from "../../runner/src/toolchains/pinned";
@@ -28,9 +28,9 @@ export function embedExperiment(examples: string, attributes: Attributes): Embed
     const recordings = edition.toolchains.flatMap((toolchain) => {
       const run = recording?.runs[toolchain.id];
       if (!recording || !run) return [];
-      const { hash, ...rest } = run;
-      const outdated = hash !== hashOf(experiment, edition, toolchain);
-      return [[toolchain.id, { ...rest, place: recording.place, outdated }] as const];
+      const { date, asm, bench, others } = run;
+      const outdated = stalenessOf(run, experiment, edition, toolchain);
+      return [[toolchain.id, { date, asm, bench, others, place: recording.place, outdated }] as const];
     });
     return {
       ...edition,

@@ -1,5 +1,5 @@
 import { formatShare, formatShareRange } from "../../runner/src/charts/readable";
-import { hashOf, readRecording, recordCommand, timesOf } from "../../runner/src/experiments/recording";
+import { readRecording, recordCommand, stalenessOf, timesOf } from "../../runner/src/experiments/recording";
 import type { BenchResult, Comparison } from "../../runner/src/protocol/results";
 import {
   factorOf,
@@ -20,11 +20,17 @@ export interface Figure {
   outdated?: boolean;
 }
 
-function recorded(
-  examples: string,
-  name: string,
-  id: string | undefined,
-): Omit<Figure, "text"> & { bench: BenchResult } {
+interface Recorded extends Omit<Figure, "text"> {
+  bench: BenchResult;
+  olderMethod: boolean;
+  /** Whether it has several builds, whose comparisons are worked out now instead of being stored. */
+  combined: boolean;
+}
+
+/** Stands for a figure that an older method's recording no longer bears out. */
+const UNKNOWN = "?";
+
+function recorded(examples: string, name: string, id: string | undefined): Recorded {
   const experiment = findExperiment(examples, name);
   const choices = experiment.editions.flatMap((edition) =>
     edition.toolchains.map((toolchain) => ({ edition, toolchain })),
@@ -37,18 +43,25 @@ function recorded(
   const bench = run && timesOf(run);
   if (!recording || !run || !bench)
     throw new Mistake(`"${name}" has no recorded times. Run: ${recordCommand(experiment)}`);
-  const source = `Recorded ${run.others ? "" : `with ${toolchain.id} `}on ${recording.place}`;
-  return { bench, source, outdated: run.hash !== hashOf(experiment, edition, toolchain) };
+  const staleness = stalenessOf(run, experiment, edition, toolchain);
+  const olderMethod = staleness === "method";
+  const combined = run.others !== undefined;
+  const compiler = combined ? "" : ` with ${toolchain.id}`;
+  const source = `Recorded${olderMethod ? " by an older method" : ""}${compiler} on ${recording.place}`;
+  return { bench, source, outdated: staleness !== undefined, olderMethod, combined };
 }
 
-/** The prose around a figure says which way it goes, so a recording that says otherwise is a mistake. */
+/**
+ * The prose around a figure says which way it goes, so a recording that says otherwise is a mistake. But an upgrade must
+ * not break a site, so there is just no comparison if today's statistics reach that verdict from an older recording.
+ */
 function comparisonIn(
   examples: string,
   label: string,
   attributes: Attributes,
-): Omit<Figure, "text"> & { comparison: Comparison } {
+): Omit<Figure, "text"> & { comparison?: Comparison } {
   const { of, toolchain, than, is = "faster" } = readAttributes(attributes, ["of"], ["toolchain", "than", "is"]);
-  const { bench, ...about } = recorded(examples, of, toolchain);
+  const { bench, olderMethod, combined, ...about } = recorded(examples, of, toolchain);
   const comparison = comparisonOf(bench, label, than);
   if (!comparison) {
     const variants = than ? bench.benchmarks.map(({ name }) => name) : bench.comparisons.map(({ variant }) => variant);
@@ -57,6 +70,7 @@ function comparisonIn(
     );
   }
   if (comparison.verdict !== is || comparison.speedup === null) {
+    if (olderMethod && (combined || than !== undefined)) return about;
     throw new Mistake(
       `the prose takes "${label}" to be ${is} (is=...), but the recording says: ${verdictSentence(comparison)}`,
     );
@@ -67,6 +81,7 @@ function comparisonIn(
 /** `:speedup[VARIANT]{of=EXPERIMENT}`: how many times faster it is than its baseline, or with `is=slower`, slower. */
 function speedupFigure(examples: string, label: string, attributes: Attributes): Figure {
   const { comparison, source, outdated } = comparisonIn(examples, label, attributes);
+  if (!comparison) return { text: UNKNOWN, source, outdated };
   const { factor = "", low, high } = factorOf(comparison) ?? {};
   return { text: factor, source: `${source}: between ${low} and ${high}`, outdated };
 }
@@ -74,6 +89,7 @@ function speedupFigure(examples: string, label: string, attributes: Attributes):
 /** `:saving[VARIANT]{of=EXPERIMENT}`: the share of its baseline's time that it saves, as papers often give it. */
 function savingFigure(examples: string, label: string, attributes: Attributes): Figure {
   const { comparison, source, outdated } = comparisonIn(examples, label, attributes);
+  if (!comparison) return { text: UNKNOWN, source, outdated };
   const { saving, low, high } = savingOf(comparison) ?? {};
   return { text: `${saving}%`, source: `${source}: between ${low} and ${high}%`, outdated };
 }

@@ -114,8 +114,26 @@ test("a figure in prose is the recording's, and ordinary colons are left alone",
 test("a recording that the source has outdated is marked, in the experiment and in prose", () => {
   const examples = copyOfInlining("calls.cpp", "1000", "2000");
   const [{ embed }, figure] = read("::experiment{name=inlining}\n\n:time[Called]{of=inlining}", examples);
-  expect([embed.editions[0].recordings["gcc-16"].outdated, figure.outdated]).toEqual([true, true]);
-  expect(embed.editions[1].recordings["jdk-25"].outdated).toBe(false);
+  expect([embed.editions[0].recordings["gcc-16"].outdated, figure.outdated]).toEqual(["sources", true]);
+  expect(embed.editions[1].recordings["jdk-25"].outdated).toBeUndefined();
+});
+
+// These are as the first method left them, as a teacher's are. Never record them again.
+const RELEASED = join(import.meta.dirname, "released");
+
+test.each([
+  ["retpoline", ":time[Calls [-mindirect-branch=thunk]]{of=retpoline}"],
+  ["coordinated-omission", ":latency[FromDue]{of=coordinated-omission p=99}"],
+])("%s, recorded by the first method, still shows, and is marked", (name, directive) => {
+  const [{ embed }, figure] = read(`::experiment{name=${name}}\n\n${directive}`, RELEASED);
+  expect(embed.editions[0].recordings["gcc-16"]).toMatchObject({ outdated: "method", bench: { status: "ok" } });
+  expect(figure).toMatchObject({ text: expect.stringMatching(/^\d/), outdated: true });
+  expect(figure.source).toContain("by an older method");
+});
+
+test("prose that today's statistics no longer draw from an older recording does not stop the build", () => {
+  const [figure] = read(":speedup[Calls [-mindirect-branch=thunk]]{of=retpoline is=faster}", RELEASED);
+  expect(figure).toMatchObject({ text: "?", outdated: true });
 });
 
 const diagram = (second) =>

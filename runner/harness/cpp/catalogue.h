@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "calls.h"
 #include "channel.h"
-#include "sampling.h"
 
 namespace hotpath {
 
@@ -34,30 +34,36 @@ inline std::string overridden_settings(const Benchmark& family) {
   std::string settings;
   if (family.min_time_ > 0) append(settings, R"("MinTime")");
   if (family.min_warmup_time_ > 0) append(settings, R"("MinWarmUpTime")");
-  if (family.iterations_ > 0) append(settings, R"("Iterations")");
   if (family.repetitions_ > 0) append(settings, R"("Repetitions")");
   if (family.complexity_ != benchmark::oNone) append(settings, R"("Complexity")");
   return settings;
 }
 
-inline std::vector<Instance> announce_instances(bool can_count) {
+inline std::vector<Instance> all_instances() {
   std::vector<Instance> instances;
-  std::string listed;
   for (const auto& family : families()) {
     if (family->name_.starts_with("DISABLED_")) continue;
     if (family->args_.empty()) family->args_.emplace_back();
     for (const auto& args : family->args_) {
       for (const int threads : family->thread_counts_.empty() ? std::vector{1} : family->thread_counts_) {
-        if (instances.size() == kMostListed) break;
+        if (instances.size() == kMostListed) return instances;
         instances.push_back({.family = family.get(), .args = args, .threads = threads});
-        append(listed, R"({"family":)" + quoted(family->name_) + R"(,"args":)" +
-                           quoted(arguments_of(instances.back())) + R"(,"threads":)" + std::to_string(threads) +
-                           R"(,"overridden":[)" + overridden_settings(*family) + "]}");
       }
     }
   }
-  send(R"({"type":"ready","benchmarks":[)" + listed + R"(],"canCount":)" + (can_count ? "true}" : "false}"));
   return instances;
+}
+
+inline std::string describe(const std::vector<Instance>& instances) {
+  std::string listed;
+  for (const Instance& instance : instances) {
+    const Benchmark& family = *instance.family;
+    append(listed, R"({"family":)" + quoted(family.name_) + R"(,"args":)" + quoted(arguments_of(instance)) +
+                       R"(,"threads":)" + std::to_string(instance.threads) + R"(,"iterations":)" +
+                       std::to_string(family.iterations_) + R"(,"keepsOwnTime":)" + truth(family.use_manual_time_) +
+                       R"(,"overridden":[)" + overridden_settings(family) + "]}");
+  }
+  return '[' + listed + ']';
 }
 
 }  // namespace hotpath

@@ -3,19 +3,20 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <cstdlib>
-#include <ctime>
 
 namespace hotpath {
 
-inline double clock_ns(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return static_cast<double>(time.tv_sec) * 1e9 + static_cast<double>(time.tv_nsec);
+// How many times this thread has given up its core of its own accord: to sleep, or to wait for something.
+inline long times_blocked() {
+  rusage usage{};
+  getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_nvcsw;
 }
 
 // How long this thread has been ready to run without a core, or 0 where the kernel keeps no count.
@@ -53,6 +54,23 @@ inline void stop_staying() {
   cpu_set_t allowed;
   if (sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
 }
+
+// Keeps the calling thread on one core for as long as this lives, and then lets it use the cores that it could before.
+class Pinned {
+ public:
+  Pinned(int from, int steps) {
+    sched_getaffinity(0, sizeof allowed_, &allowed_);
+    move_to_core(from, steps, true);
+  }
+  Pinned(const Pinned&) = delete;
+  Pinned& operator=(const Pinned&) = delete;
+  ~Pinned() { sched_setaffinity(0, sizeof allowed_, &allowed_); }
+
+  [[nodiscard]] int cores() const { return CPU_COUNT(&allowed_); }
+
+ private:
+  cpu_set_t allowed_{};
+};
 
 // The threads besides the first that have been started and have not ended.
 struct Census {

@@ -1,115 +1,34 @@
 // Linked with a Google Benchmark file, so that the runner decides which benchmark runs when. The library still does
 // the timing. Some of its entry points are defined here, and so take the place of the shared library's: registering
 // keeps the benchmark for us, running serves the runner's requests (see docs/architecture.md), and the edges of the
-// timed loop are watched on their way to the library.
+// timed loop are watched on their way to the library. So are the C library's clocks and its start of a thread.
 //
 // Compiled with -fno-access-control, as the library has no accessors for a benchmark's settings. Its version is pinned.
 #include <benchmark/benchmark.h>
 #include <pthread.h>
+#include <sys/time.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "catalogue.h"
 #include "channel.h"
+#include "clocks.h"
 #include "loop.h"
-#include "sampling.h"
+#include "requests.h"
+#include "tail.h"
+#include "turns.h"
 
 namespace hotpath {
 namespace {
 
-constexpr size_t kMostCounters = 16;
-constexpr size_t kLongestName = 100;
-
-// `more` is further fields, each after a comma.
-void answer(const Sample& sample, const std::string& more = "") {
-  if (sample.failed()) {
-    const std::string message = sample.run.skipped != 0 ? sample.run.skip_message : "Its time is not a number.";
-    send(R"({"type":"error","message":)" + quoted(message.substr(0, 1000)) + "}");
-    return;
-  }
-  std::string checksum = "null";
-  std::string counters;
-  size_t listed = 0;
-  for (const auto& [name, counter] : sample.run.counters) {
-    if (name == "checksum") {
-      checksum = quoted(digits(counter.value));
-    } else if (listed++ < kMostCounters) {
-      append(counters, '[' + quoted(name.substr(0, kLongestName)) + ',' + number(counter.value) + ']');
-    }
-  }
-  send(R"({"type":"sample","ns":)" + digits(sample.ns()) + R"(,"size":)" + std::to_string(sample.size) +
-       R"(,"slow":)" + (sample.set_up_ns > kSlowSetUpNs ? "true" : "false") + R"(,"core":)" +
-       std::to_string(sched_getcpu()) + R"(,"threads":)" + std::to_string(loop.threads) + R"(,"disturbed":)" +
-       (loop.disturbed ? "true" : "false") + R"(,"checksum":)" + checksum + R"(,"counters":[)" + counters + "]" + more +
-       "}");
-}
-
-std::string costs(const char* source, IterationCount operations, const Counts& counts) {
-  std::string fields;
-  for (const auto& [name, count] : counts) append(fields, quoted(name) + ':' + number(std::max(count, 0.0)));
-  if (fields.empty() || operations <= 0) return "";
-  return R"(,"costs":{"source":)" + quoted(source) + R"(,"operations":)" + std::to_string(operations) +
-         R"(,"counts":{)" + fields + "}}";
-}
-
-void count(const Instance& instance, IterationCount size) {
-  if (instance.lead_in) take(instance, (size + 1) / 2);
-  loop.meter = Meter::kHardware;
-  const Sample sample = take(instance, size);
-  loop.meter = Meter::kNone;
-  answer(sample, costs("hardware", sample.run.iterations, loop.hardware.collect()));
-}
-
-// Where set-up is slow only the loop is simulated, so its caches start empty. Counting a run twice as long, less one of
-// the usual length, leaves out that cold start. Otherwise they stay warm from call to call, as they do between rounds.
-void simulate(const Instance& instance, IterationCount size) {
-  tell(Callgrind::kStop);
-  loop.meter = Meter::kNone;
-  const auto set_up_is_quick = [&] { return take(instance, 1).set_up_ns < kSlowSetUpNs; };
-  const bool quick_at_first = set_up_is_quick();
-  loop.simulates_set_up = quick_at_first || set_up_is_quick();
-  loop.meter = Meter::kSimulated;
-  take(instance, loop.simulates_set_up ? 2 * size : (size + 7) / 8);
-  collect_simulated();
-  const Sample shorter = take(instance, size);
-  Counts less = collect_simulated();
-  const Sample longer = take(instance, 2 * size);
-  Counts counts = collect_simulated();
-  for (auto& [name, total] : counts) total -= less[name];
-  answer(longer, costs("simulated", longer.run.iterations - shorter.run.iterations, counts));
-}
-
-[[noreturn]] void serve() {
-  std::vector<Instance> instances = announce_instances(loop.hardware.any());
-  benchmark::CPUInfo::Get();  // Its first call is slow, and is not the benchmark's set-up.
-  std::array<char, 100> request{};
-  while (std::fgets(request.data(), request.size(), channel()) != nullptr) {
-    const std::string line = request.data();
-    char* rest = nullptr;
-    Instance& instance = instances.at(std::strtoul(line.c_str() + line.find(' '), &rest, 10));
-    const IterationCount size = std::strtol(rest, &rest, 10);
-    // Cores differ from moment to moment, so a turn is taken where the last process had its own.
-    move_to_core(static_cast<int>(std::strtol(rest, nullptr, 10)), 0);
-    if (line.starts_with("once")) {
-      answer(take(instance, 1));
-    } else if (line.starts_with("prepare")) {
-      const Sample sample = size > 0 ? take(instance, size) : size_up(instance);
-      instance.lead_in = sample.set_up_ns < kSlowSetUpNs;
-      answer(sample, instance.lengthened ? R"(,"lengthened":true)" : "");
-    } else if (line.starts_with("count")) {
-      count(instance, size);
-    } else if (line.starts_with("simulate")) {
-      simulate(instance, size);
-    } else {
-      answer(measure(instance, size));
-    }
-  }
-  _exit(0);
-}
+// The library checks these only in its debug builds. Otherwise it counts the same stretch of time twice, or loses one.
+constexpr const char* kPausedTwice =
+    "Timing was paused when it was not running. Call PauseTiming only inside the loop, and follow each call with "
+    "ResumeTiming before the next pause and before the loop ends.";
+constexpr const char* kResumedTwice =
+    "Timing was resumed when it was not paused. Call ResumeTiming only inside the loop, once after each PauseTiming.";
 
 struct Task {
   void* (*routine)(void*);
@@ -128,6 +47,8 @@ void* run_counted(void* given) {
 [[gnu::constructor(101)]] void take_over_input() {
   loop.hardware.adopt();
   channel();
+  peak_bytes();
+  pthread_atfork(nullptr, [] { turns.note_fork(); }, nullptr);
   (void)std::setvbuf(stdout, nullptr, _IOLBF, 0);
 }
 
@@ -144,26 +65,44 @@ void ClearRegisteredBenchmarks() { hotpath::families().clear(); }
 
 void State::StartKeepRunning() {
   static auto* const start = hotpath::from_library<void(State*)>("_ZN9benchmark5State16StartKeepRunningEv");
-  hotpath::loop.before(thread_index(), threads());
+  hotpath::loop.before(*this);
   start(this);
+  hotpath::loop.started(*this);
 }
 
 void State::FinishKeepRunning() {
   static auto* const finish = hotpath::from_library<void(State*)>("_ZN9benchmark5State17FinishKeepRunningEv");
+  hotpath::loop.finishing(*this);
   finish(this);
-  hotpath::loop.after(thread_index());
+  hotpath::loop.after(*this);
 }
 
 void State::ResumeTiming() {
   static auto* const resume = hotpath::from_library<void(State*)>("_ZN9benchmark5State12ResumeTimingEv");
-  resume(this);
-  hotpath::loop.set_timing(thread_index(), true);
+  if (skipped()) return;
+  if (hotpath::Loop::is_timing() || !started_ || finished_) {
+    SkipWithError(hotpath::kResumedTwice);
+    return;
+  }
+  hotpath::benchmark_clock.for_timer([this] { resume(this); });
+  hotpath::loop.timing_started();
 }
 
 void State::PauseTiming() {
   static auto* const pause = hotpath::from_library<void(State*)>("_ZN9benchmark5State11PauseTimingEv");
-  hotpath::loop.set_timing(thread_index(), false);
-  pause(this);
+  if (skipped()) return;
+  if (!hotpath::Loop::is_timing()) {
+    SkipWithError(hotpath::kPausedTwice);
+    return;
+  }
+  hotpath::loop.timing_stopping(*this);
+  hotpath::benchmark_clock.for_timer([this] { pause(this); });
+}
+
+void State::SetIterationTime(double seconds) {
+  static auto* const set = hotpath::from_library<void(State*, double)>("_ZN9benchmark5State16SetIterationTimeEd");
+  if (hotpath::operation_timer != nullptr) hotpath::operation_timer->add_manual_time(seconds);
+  set(this, seconds);
 }
 
 // Addresses are meant to differ between the processes of a measurement.
@@ -192,6 +131,21 @@ extern "C" [[gnu::weak]] int pthread_create(pthread_t* thread, const pthread_att
     delete task;
   }
   return error;
+}
+
+extern "C" [[gnu::weak]] int clock_gettime(clockid_t clock, timespec* time) noexcept {
+  return hotpath::benchmark_clock.read(clock, time);
+}
+
+extern "C" [[gnu::weak]] int gettimeofday(timeval* time, struct timezone* zone) noexcept {
+  static auto* const read = hotpath::from_library<decltype(gettimeofday)>("gettimeofday");
+  hotpath::benchmark_clock.note_reading();
+  return read(time, zone);
+}
+
+// In a build for the tail, the library's header calls this after each operation.
+extern "C" void hotpath_end_operation() noexcept {
+  if (hotpath::operation_timer != nullptr) hotpath::operation_timer->end_operation();
 }
 
 [[gnu::weak]] int main() { hotpath::serve(); }

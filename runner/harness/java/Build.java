@@ -19,7 +19,6 @@ import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
-import org.openjdk.jmh.generators.BenchmarkProcessor;
 
 /**
  * Does all of a snippet's build in one JVM, as each further one would cost a second. Arguments: any options for
@@ -61,7 +60,7 @@ public final class Build {
         JavaCompiler.CompilationTask task = ToolProvider.getSystemJavaCompiler().getTask(
                 null, null, diagnostics, options, null,
                 Stream.of(args).filter(arg -> !arg.startsWith("-")).map(name -> new Source(Path.of(name))).toList());
-        task.setProcessors(List.of(new BenchmarkProcessor()));
+        task.setProcessors(List.of(new Generator(System.getenv("HOTPATH_TAIL") != null)));
         boolean compiled = task.call();
 
         StringJoiner messages = new StringJoiner(",");
@@ -115,6 +114,7 @@ public final class Build {
                     + ",\"args\":" + Json.quoted(instance.arguments()) + ",\"threads\":" + instance.threads()
                     + ",\"operations\":" + instance.entry().getOperationsPerInvocation().orElse(1)
                     + ",\"singleShot\":" + instance.singleShot() + ",\"batchSize\":" + instance.batchSize()
+                    + ",\"iterationNs\":" + instance.iterationNs()
                     + ",\"jvmArguments\":" + instance.jvmArguments().stream().map(Json::quoted).toList() + "}");
         }
         return benchmarks.toString();

@@ -1,6 +1,9 @@
 package org.openjdk.jmh.runner;
 
 import hotpath.Json;
+import hotpath.Kernel;
+import hotpath.Tail;
+import hotpath.Turn;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -9,91 +12,80 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.StringJoiner;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.infra.BenchmarkParams;
-import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.results.IterationResult;
-import org.openjdk.jmh.results.Result;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
- * A JMH fork for one benchmark, which runs an iteration whenever the runner says that it is its turn (see
- * docs/architecture.md). It lives in JMH's package to reach BenchmarkHandler, which is what JMH's own forks run.
+ * A JMH fork for one benchmark, which serves the runner's requests (see docs/architecture.md).
  *
  * <p>Arguments: the benchmark list, the index of the instance, and one of "timed", "shots" and "rehearsal".
  */
 public final class Fork {
-    private static final int ITERATION_MS = 4;
-    /** Threads take a while to get going together. */
-    private static final int THREADED_ITERATION_MS = 10;
-    /** Warm-up ends when the JIT has been quiet for this many iterations and this long. */
-    private static final int QUIET_ITERATIONS = 12;
+    /** Short turns call the timed loop's method often, which has the JIT compile it as a whole. */
+    private static final long WARM_UP_TURN_NS = 4_000_000;
+    private static final long WARM_UP_ITERATION_NS = 40_000_000;
+    /** Warm-up ends when the JIT has been quiet for this many turns and this long. */
+    private static final int QUIET_TURNS = 12;
     private static final long QUIET_NS = 120_000_000;
     /** It never quite stops, as the harness's own methods go on growing warm. */
     private static final long TRICKLE_MS = 3;
-    /** So long a calm settles even a benchmark whose iterations are too slow to count. */
+    /** So long a calm settles even a benchmark whose turns are too slow to count. */
     private static final long LONG_QUIET_NS = 500_000_000;
     private static final long LONGEST_WARM_UP_NS = 2_500_000_000L;
-    private static final int MOST_COUNTERS = 16;
+    private static final double NEARLY = 0.9;
+    private static final double NOTICEABLE_WAIT = 0.2;
 
-    private final IterationParams iteration;
-    private final BenchmarkParams params;
-    private final BenchmarkHandler handler;
+    private static final BufferedReader REQUESTS =
+            new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), StandardCharsets.UTF_8));
+    private static final PrintStream ANSWERS =
+            new PrintStream(new FileOutputStream(FileDescriptor.in), true, StandardCharsets.UTF_8);
+
+    private final Trial trial;
     private final Meters meters = new Meters();
-    private boolean first = true;
+    private final boolean rehearsing;
+    /** The JVM's own threads, and those that JMH will start. */
+    private final int usualThreads;
 
-    private Fork(Instance instance, boolean shots) {
-        TimeValue time = TimeValue.milliseconds(instance.threads() > 1 ? THREADED_ITERATION_MS : ITERATION_MS);
-        iteration = new IterationParams(IterationType.MEASUREMENT, 1, time, shots ? instance.batchSize() : 1);
-        params = instance.params(shots ? Mode.SingleShotTime : Mode.AverageTime, iteration);
-        handler = new BenchmarkHandler(
-                OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT),
-                new OptionsBuilder().build(), params);
+    private Fork(Instance instance, String mode) {
+        trial = new Trial(instance, "shots".equals(mode));
+        rehearsing = "rehearsal".equals(mode);
+        usualThreads = meters.liveThreads() + instance.threads();
     }
 
     public static void main(String[] args) throws IOException {
-        var requests = new BufferedReader(
-                new InputStreamReader(new FileInputStream(FileDescriptor.in), StandardCharsets.UTF_8));
-        var answers = new PrintStream(new FileOutputStream(FileDescriptor.in), true, StandardCharsets.UTF_8);
         System.setIn(InputStream.nullInputStream());
-
         System.setProperty("jmh.executor", "CUSTOM");
         System.setProperty("jmh.executor.class", Workers.class.getName());
 
         int index = Integer.parseInt(args[1]);
         List<Instance> instances = Instance.all(Files.readAllLines(Path.of(args[0])), index + 1);
-        Fork fork = new Fork(instances.get(index), "shots".equals(args[2]));
-        if ("rehearsal".equals(args[2])) {
-            List.of("prepare", "sample -1", "once").forEach(fork::answer);
+        Fork fork = new Fork(instances.get(index), args[2]);
+        if (fork.rehearsing) {
+            fork.carryOut(new String[] {"loop", "0", "8000000", "4000000"});
             System.exit(0);
         }
-        answers.println("{\"type\":\"ready\"}");
-        for (String request = requests.readLine(); request != null; request = requests.readLine()) {
-            String answer = fork.answer(request);
-            System.out.flush();
-            answers.println(answer);
-        }
+        exchange(fork.carryOut(exchange("{\"type\":\"ready\"}")));
         Runtime.getRuntime().halt(0);
     }
 
-    private String answer(String request) {
+    /** Sends a line, and stops the whole JVM until the runner has another request. Returns that request's words. */
+    private static String[] exchange(String line) throws IOException {
+        System.out.flush();
+        ANSWERS.println(line);
+        Kernel.stopProcess();
+        String request = REQUESTS.readLine();
+        if (request == null) {
+            Runtime.getRuntime().halt(0);
+        }
+        return request.split(" ");
+    }
+
+    private String carryOut(String[] request) throws IOException {
         try {
-            if (request.startsWith("prepare")) {
-                return warmUp();
-            }
-            if (request.startsWith("sample")) {
-                return sample(Integer.parseInt(request.substring(request.lastIndexOf(' ') + 1)));
-            }
-            return describe(iterate(true), ",\"disturbed\":false");
+            return "once".equals(request[0]) ? once() : loop(Long.parseLong(request[2]), Long.parseLong(request[3]));
         } catch (BenchmarkException failure) {
             Throwable cause = failure.getSuppressed().length > 0 ? failure.getSuppressed()[0] : failure;
             cause.printStackTrace();
@@ -106,69 +98,89 @@ public final class Fork {
         }
     }
 
-    /** The first iteration runs the trial's set-up, and the last its tear-down. */
-    private IterationResult iterate(boolean last) {
-        IterationResult result = handler.runIteration(params, iteration, first, last);
-        first = false;
-        return result;
+    private String once() {
+        LoopTotals totals = new LoopTotals(trial.batchSize());
+        totals.add(trial.finish(), true);
+        return totals.describe("");
     }
 
-    private String warmUp() {
-        IterationResult result = iterate(false);
+    /** Returns whether the JIT settled. It ends with an iteration, so that the timed loop starts with a new one. */
+    private boolean warmUp() {
+        trial.turn(WARM_UP_TURN_NS, WARM_UP_ITERATION_NS);
         long start = System.nanoTime();
         long quietSince = start;
         long compiled = meters.compilingMs();
         boolean settled = false;
         for (int quiet = 1; !settled && System.nanoTime() - start < LONGEST_WARM_UP_NS; quiet++) {
-            result = iterate(false);
+            trial.turn(WARM_UP_TURN_NS, WARM_UP_ITERATION_NS);
             if (meters.compilingMs() - compiled > TRICKLE_MS) {
                 compiled = meters.compilingMs();
                 quietSince = System.nanoTime();
                 quiet = 0;
             }
-            settled = System.nanoTime() - quietSince >= (quiet >= QUIET_ITERATIONS ? QUIET_NS : LONG_QUIET_NS);
+            settled = System.nanoTime() - quietSince >= (quiet >= QUIET_TURNS ? QUIET_NS : LONG_QUIET_NS);
         }
-        return describe(result, ",\"disturbed\":false,\"settled\":" + settled);
+        if (trial.inIteration()) {
+            trial.turn(WARM_UP_TURN_NS, 0);
+        }
+        return settled;
     }
 
-    private String sample(int asked) {
-        int core = asked >= 0 ? asked : Workers.currentCore();
-        Workers.nextTurnOn(core);
-        long collecting = meters.collectingMs();
-        long allocated = meters.allocatedBytes();
-        IterationResult result = iterate(false);
-        allocated = Math.max(0, meters.allocatedBytes() - allocated);
-        long operations = Math.max(1, result.getMetadata().getAllOps()) * iteration.getBatchSize();
-        return describe(result, ",\"disturbed\":" + Workers.wereDisturbed() + ",\"core\":" + core
-                + ",\"costs\":{\"source\":\"jvm\",\"operations\":" + operations + ",\"counts\":{\"allocatedBytes\":"
-                + allocated + ",\"gcNs\":" + (meters.collectingMs() - collecting) * 1_000_000 + "}}");
-    }
+    /** Warms up, and then runs whole iterations, in turns, until about {@code lengthNs} has been used. */
+    private String loop(long lengthNs, long askedTurnNs) throws IOException {
+        boolean settled = warmUp();
+        // Threads of the snippet's own would work between turns, and their timers would run while the JVM is stopped.
+        boolean unbroken = meters.liveThreads() > usualThreads;
+        long turnNs = unbroken ? lengthNs : askedTurnNs;
+        Tail.clear();
+        LoopTotals totals = new LoopTotals(trial.batchSize());
+        long loopNsBefore = trial.loopNs();
+        long allLoopNsBefore = Turn.LOOP_NS.get();
+        long waitedNsBefore = Turn.WAITED_NS.get();
+        long collectingMs = meters.collectingMs();
+        long allocatedBytes = meters.allocatedBytes();
 
-    /** `more` is further fields, each after a comma. */
-    private String describe(IterationResult result, String more) {
-        double ns = result.getPrimaryResult().getScore() / iteration.getBatchSize();
-        if (!Double.isFinite(ns)) {
-            return "{\"type\":\"error\",\"message\":\"Its time is not a number.\"}";
-        }
-        String checksum = "null";
-        StringJoiner counters = new StringJoiner(",");
-        int listed = 0;
-        for (Result<?> secondary : result.getSecondaryResults().values()) {
-            if ("checksum".equals(secondary.getLabel())) {
-                checksum = Json.quoted(digits(secondary.getScore()));
-            } else if (listed++ < MOST_COUNTERS) {
-                String unit = "#".equals(secondary.getScoreUnit()) ? "" : " (" + secondary.getScoreUnit() + ")";
-                counters.add("[" + Json.quoted(secondary.getLabel() + unit, 100) + ","
-                        + Json.number(secondary.getScore()) + "]");
+        long usedNs = 0;
+        while (!isOver(usedNs, lengthNs)) {
+            int core = waitForTurn(usedNs);
+            Kernel.moveToCore(core, 0, false);
+            if (!unbroken) {
+                Caches.refill();
+            }
+            // Single shots are often far shorter than a turn, so a turn may have several.
+            long enoughNs = usedNs + turnNs / 2;
+            while (usedNs < enoughNs && !isOver(usedNs, lengthNs)) {
+                long began = System.nanoTime();
+                Workers.nextTurnOn(core);
+                IterationResult turn = trial.turn(turnNs, lengthNs);
+                totals.add(turn, !trial.inIteration());
+                usedNs += System.nanoTime() - began;
             }
         }
-        return "{\"type\":\"sample\",\"ns\":" + ns + ",\"checksum\":" + checksum + ",\"counters\":[" + counters + "]"
-                + more + "}";
+
+        long loopNs = trial.loopNs() - loopNsBefore;
+        double waitedShare = (double) (Turn.WAITED_NS.get() - waitedNsBefore) / (Turn.LOOP_NS.get() - allLoopNsBefore);
+        String answer = totals.describe(",\"lengthNs\":" + loopNs + ",\"settled\":" + settled
+                + ",\"disturbed\":" + (waitedShare > NOTICEABLE_WAIT)
+                + ",\"costs\":{\"source\":\"jvm\",\"operations\":" + totals.allOperations()
+                + ",\"counts\":{\"allocatedBytes\":" + Math.max(0, meters.allocatedBytes() - allocatedBytes)
+                + ",\"gcNs\":" + (meters.collectingMs() - collectingMs) * 1_000_000 + "}}"
+                + (Tail.isUsed() ? ",\"tail\":" + Tail.json() : ""));
+        trial.finish();
+        return answer;
     }
 
-    private static String digits(double value) {
-        return Double.isFinite(value)
-                ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
-                : Double.toString(value);
+    /** A loop ends only with an iteration. One that falls just short of the length is not followed by another. */
+    private boolean isOver(long usedNs, long lengthNs) {
+        return usedNs >= NEARLY * lengthNs && !trial.inIteration();
+    }
+
+    /** Returns the core to take it on. */
+    private int waitForTurn(long usedNs) throws IOException {
+        if (rehearsing) {
+            return Kernel.currentCore();
+        }
+        return Integer.parseInt(
+                exchange("{\"type\":\"turn\",\"usedNs\":" + usedNs + ",\"core\":" + Workers.lastCore() + "}")[1]);
     }
 }

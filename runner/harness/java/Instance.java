@@ -79,6 +79,11 @@ record Instance(BenchmarkListEntry entry, WorkloadParams values) {
         return entry.getMode() == Mode.SingleShotTime;
     }
 
+    /** How long the snippet asks an iteration to last. */
+    long iterationNs() {
+        return entry.getMeasurementTime().orElse(Defaults.MEASUREMENT_TIME).convertTo(TimeUnit.NANOSECONDS);
+    }
+
     int batchSize() {
         return entry.getMeasurementBatchSize().orElse(1);
     }

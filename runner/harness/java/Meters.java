@@ -17,6 +17,10 @@ final class Meters {
         return threads.getTotalThreadAllocatedBytes() - threads.getCurrentThreadAllocatedBytes();
     }
 
+    int liveThreads() {
+        return threads.getThreadCount();
+    }
+
     long collectingMs() {
         long total = 0;
         for (GarbageCollectorMXBean collector : collectors) {

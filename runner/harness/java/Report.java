@@ -46,6 +46,14 @@ public final class Report {
         send("checksum", text("name", name) + text("value", Long.toString(value)));
     }
 
+    /**
+     * Says that its threads are meant to share cores, so long as it has this many. It then keeps its verdicts when it
+     * has more busy threads than cores.
+     */
+    public static void designedForCores(int count) {
+        send("cores", ",\"count\":" + count);
+    }
+
     /** A histogram of nanoseconds. Those with the same name are added together. */
     public static void latency(String name, AbstractHistogram histogram) {
         StringBuilder buckets = new StringBuilder();

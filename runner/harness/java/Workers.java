@@ -1,5 +1,6 @@
 package org.openjdk.jmh.runner;
 
+import hotpath.Kernel;
 import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RunnableFuture;
@@ -9,17 +10,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The threads on which JMH runs a benchmark. Cores differ in speed from moment to moment, so each fork takes its turn
- * on the cores where the last had its own. It also notes whether a thread had to wait for its core.
+ * on the cores where the last had its own.
  */
 public final class Workers extends ThreadPoolExecutor {
-    private static final double NOTICEABLE_WAIT = 0.2;
     private static final AtomicInteger STARTED = new AtomicInteger();
     private static volatile int firstCore = -1;
-    private static volatile boolean disturbed;
-
-    static {
-        System.loadLibrary("cores");
-    }
+    private static volatile int lastCore = -1;
 
     /** JMH calls this, as the property jmh.executor.class names the class. */
     public Workers(int threads, String prefix) {
@@ -27,41 +23,32 @@ public final class Workers extends ThreadPoolExecutor {
                 WorkerThreadFactories.platformWorkerFactory(prefix));
     }
 
-    /** Says where the next iteration's threads start, or with -1 leaves that to the scheduler. */
+    /** Says where the next turn's threads start, or with -1 leaves that to the scheduler. */
     static void nextTurnOn(int core) {
         firstCore = core;
-        disturbed = false;
         STARTED.set(0);
     }
 
-    static boolean wereDisturbed() {
-        return disturbed;
+    /** Where the last turn's first thread ended up. The scheduler moves a thread away from a core that is busy. */
+    static int lastCore() {
+        return lastCore;
     }
 
     @Override
-    protected <T> RunnableFuture<T> newTaskFor(Callable<T> iteration) {
+    protected <T> RunnableFuture<T> newTaskFor(Callable<T> turn) {
         return super.newTaskFor(() -> {
             // Several threads meet at a barrier first, from which one would often wake on another's core.
             boolean stay = getCorePoolSize() > 1;
-            moveToCore(firstCore, STARTED.getAndIncrement(), stay);
-            double waited = waitedNs();
-            long start = System.nanoTime();
-            T result = iteration.call();
-            if (waitedNs() - waited > NOTICEABLE_WAIT * (System.nanoTime() - start)) {
-                disturbed = true;
+            int position = STARTED.getAndIncrement();
+            Kernel.moveToCore(firstCore, position, stay);
+            T result = turn.call();
+            if (position == 0) {
+                lastCore = Kernel.currentCore();
             }
             if (stay) {
-                stopStaying();
+                Kernel.stopStaying();
             }
             return result;
         });
     }
-
-    static native int currentCore();
-
-    private static native void moveToCore(int from, int steps, boolean stay);
-
-    private static native void stopStaying();
-
-    private static native double waitedNs();
 }

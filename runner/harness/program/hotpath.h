@@ -61,6 +61,10 @@ inline void checksum(const std::string& name, uint64_t value) {
   detail::send(R"("type":"checksum","name":)" + detail::quoted(name) + R"(,"value":")" + std::to_string(value) + '"');
 }
 
+// Says that its threads are meant to share cores, so long as it has this many. It then keeps its verdicts when it has
+// more busy threads than cores.
+inline void designed_for_cores(int count) { detail::send(R"("type":"cores","count":)" + std::to_string(count)); }
+
 // Named values, in the order first given. A budget above zero is drawn as a line across them.
 struct Bars {
   std::string title, unit;

@@ -6,11 +6,16 @@
 // MEMORY_BYTES is 0 where a cgroup does that job. A command's channel becomes its standard input.
 // CORES and EVENTS are lists of numbers, which may be empty: see confinement.h.
 // Lines on the report channel:
-//   exit INDEX CODE SIGNAL | limit memory|processes|disk | file NAME SIZE, then the bytes | done
-// The host may send `h` on it to hold all of the job's processes still, and `r` to release them.
+//   exit INDEX CODE SIGNAL | held | limit memory|processes|disk | file NAME SIZE, then the bytes | done
+// The host may send `h` on it to hold all of the job's processes still, and `r` to release them. A command that
+// stops itself has the same effect as `h`. The line `held` says that a command has stopped.
+// With WATCH_SCHEDULING in the environment, a `scheduling` line comes before the files: see scheduling.h.
+//
+//   supervisor idle-loop MILLISECONDS FILE
+//
+// That form is a command of its own, which every sandbox therefore has without compiling it: see idle_loop.h.
 //
 // The job cannot signal process 1, and this process is not dumpable, so /proc/1/fd and /proc/1/mem are shut as well.
-#include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -25,19 +30,30 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "confinement.h"
+#include "idle_loop.h"
+#include "proc.h"
+#include "scheduling.h"
 
 namespace {
 
+using proc::entries;
+using proc::number;
+
 constexpr int kReport = 3;
 constexpr int kCheckEveryMs = 10;
+// Held processes use nothing more, and looking at them would disturb whichever sandbox has its turn.
+constexpr int kCheckHeldEveryMs = 200;
 constexpr long kInodeBytes = 1024;
 // The kernel's cap sits above the limit, so that a job which passes the limit is seen to.
 constexpr long kSpareTasks = 16;
@@ -53,27 +69,7 @@ struct Usage {
   _exit(1);
 }
 
-long number(const char* text) { return std::strtol(text, nullptr, 10); }
-
-std::vector<std::string> entries(const std::string& folder) {
-  std::vector<std::string> names;
-  if (DIR* listing = opendir(folder.c_str())) {
-    while (const dirent* entry = readdir(listing)) {
-      if (entry->d_name[0] != '.') names.emplace_back(entry->d_name);
-    }
-    closedir(listing);
-  }
-  return names;
-}
-
-std::string status_of(const std::string& task) {
-  std::array<char, 8192> text;
-  const int file = open((task + "/status").c_str(), O_RDONLY);
-  if (file < 0) return "";
-  const ssize_t size = read(file, text.data(), text.size());
-  close(file);
-  return {text.data(), static_cast<size_t>(std::max<ssize_t>(size, 0))};
-}
+std::string status_of(const std::string& task) { return proc::contents(task + "/status"); }
 
 long field(const std::string& status, const char* name) {
   const size_t at = status.find(name);
@@ -169,6 +165,8 @@ void send_files() {
 }  // namespace
 
 int main(int argc, char** argv) {
+  if (std::string_view(argv[1]) == "idle-loop") return idle_loop::run(number(argv[2]), argv[3]) ? 0 : 1;
+
   const long memory_bytes = number(argv[1]);
   const long max_tasks = number(argv[2]);
   prctl(PR_SET_DUMPABLE, 0);
@@ -186,6 +184,9 @@ int main(int argc, char** argv) {
   char go = 0;
   if (read(kReport, &go, 1) != 1) fail("start");
 
+  std::optional<scheduling::Watch> watch;
+  if (std::getenv("WATCH_SCHEDULING") != nullptr) watch.emplace(confinement::numbers(argv[3]));
+
   std::vector<pid_t> commands;
   for (long at = 5; at < argc;) {
     const int channel = static_cast<int>(number(argv[at]));
@@ -196,6 +197,7 @@ int main(int argc, char** argv) {
   }
 
   bool held = false;
+  auto checked_at = std::chrono::steady_clock::now();
   for (size_t running = commands.size(); running > 0;) {
     std::array<pollfd, 2> events{{{exit_events, POLLIN, 0}, {kReport, POLLIN, 0}}};
     poll(events.data(), events.size(), kCheckEveryMs);
@@ -207,12 +209,24 @@ int main(int argc, char** argv) {
     if (order != 0) held = order == 'h';
     if (order == 'r') kill(-1, SIGCONT);
     if (held) kill(-1, SIGSTOP);  // Again each time, as a timer of the job's can send SIGCONT.
-    enforce(memory_bytes, max_tasks);
+    const auto now = std::chrono::steady_clock::now();
+    const bool check_is_due = now - checked_at >= std::chrono::milliseconds(held ? kCheckHeldEveryMs : kCheckEveryMs);
+    if (check_is_due || dismissed) {
+      enforce(memory_bytes, max_tasks);
+      checked_at = now;
+      if (watch) watch->look_if_due();
+    }
     if (dismissed) _exit(0);  // The host has finished, or gone.
     int status = 0;
-    for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
+    for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0;) {
       const auto command = std::ranges::find(commands, pid);
       if (command == commands.end()) continue;
+      if (WIFSTOPPED(status)) {
+        held = true;
+        kill(-1, SIGSTOP);
+        dprintf(kReport, "held\n");
+        continue;
+      }
       enforce(memory_bytes, max_tasks);  // A limit explains an exit, so the host must hear of it first.
       dprintf(kReport, "exit %td %d %d\n", command - commands.begin(), WIFEXITED(status) ? WEXITSTATUS(status) : 0,
               WIFSIGNALED(status) ? WTERMSIG(status) : 0);
@@ -221,6 +235,12 @@ int main(int argc, char** argv) {
     }
   }
   kill(-1, SIGKILL);
+  if (watch) {
+    // A process's CPU time counts as the job's only once it has been waited for.
+    while (wait(nullptr) > 0) {
+    }
+    watch->report(kReport);
+  }
   send_files();
   dprintf(kReport, "done\n");
 }

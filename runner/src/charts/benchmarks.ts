@@ -156,13 +156,13 @@ export function spreadChart(result: Charted, { axes, logX }: ChartOptions): Char
   const every = Math.ceil(all.length / MOST_DOTS);
   const x = timeScale(axes?.y ?? "Time per operation", all, { log: logX });
   const [place, back] = x.log ? [Math.log, Math.exp] : [Number, Number];
-  const draw = ({ row, y: median }: Value, y: number): Drawn => {
+  const draw = ({ row, y: time }: Value, y: number): Drawn => {
     const ns = samplesOf(row);
     const shape = densityOf(ns.map((each) => place(each)));
     const edge = (side: number): Point[] => shape.map(({ at, density }) => ({ x: back(at), y: y + side * density }));
     return {
       areas: [[...edge(-0.28), ...edge(0.28).reverse()]],
-      strokes: [...whisker(quantile(ns, 0.25), quantile(ns, 0.75), y), upright(median, y, 0.24)],
+      strokes: [...whisker(quantile(ns, 0.25), quantile(ns, 0.75), y), upright(time, y, 0.24)],
       // From top to bottom in the order taken, so that drift and unlike processes show.
       dots: ns.map((x, at) => ({ x, y: y + 0.2 * ((at + 0.5) / ns.length - 0.5) })).filter((_, at) => at % every === 0),
     };
@@ -170,6 +170,6 @@ export function spreadChart(result: Charted, { axes, logX }: ChartOptions): Char
   return {
     x,
     ...asRows(result, values, draw),
-    caption: "A dot is a round, and a violin is widest where they crowd. Lines mark the median and the middle half.",
+    caption: "A dot is a round, and a violin is widest where they crowd. Lines mark the mean and the middle half.",
   };
 }

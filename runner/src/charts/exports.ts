@@ -16,7 +16,8 @@ export function exported(
   options: ChartOptions = {},
 ): string {
   const views = viewsOf(result);
-  const view = views.find((each) => each.id === (id ?? each.id));
+  const wanted = id === "tail" ? "percentiles" : id;
+  const view = views.find((each) => each.id === (wanted ?? each.id));
   const chart = view?.chart(options);
   if (view && chart) return format === "csv" ? csvOf(view.table()) : imageOf(chart, describeOrigin(result));
   const message =

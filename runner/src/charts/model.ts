@@ -21,6 +21,8 @@ export interface Series {
   /** Its colour and marker. 0 is the baseline. */
   slot: number;
   line?: Point[];
+  /** A thin dashed line: the noise floor under `line`. */
+  floor?: Point[];
   markers?: Point[];
   /** Outlines of pale areas: interval bands, violins, histograms. */
   areas?: Point[][];
@@ -47,6 +49,7 @@ export interface Chart {
 }
 
 export const GLYPHS = ["●", "■", "◆", "▲", "▼", "✖", "★", "✚"];
+export const FLOOR_LEGEND = "┄ Noise floor";
 export const ROW_PX = 42;
 /** How far above its row's middle a label is, in rows. */
 export const LABEL_RISE = 0.42;

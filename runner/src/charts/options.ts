@@ -2,7 +2,10 @@ import type { Axes } from "../protocol/experiments";
 import type { BenchResult } from "../protocol/results";
 
 /** As much of a result as charts need. The times so far of a running job will do. */
-export type Charted = Pick<BenchResult, "benchmarks" | "comparisons" | "crossovers" | "latencies" | "plots">;
+export type Charted = Pick<
+  BenchResult,
+  "benchmarks" | "comparisons" | "crossovers" | "latencies" | "tails" | "clockNs" | "plots"
+>;
 
 export interface ChartOptions {
   axes?: Partial<Axes>;

@@ -1,5 +1,5 @@
 import type { Profile, Share } from "../protocol/profiles";
-import type { Benchmark, Comparison } from "../protocol/results";
+import type { Benchmark, Comparison, Warning } from "../protocol/results";
 import { COST_TITLES, formatCount, formatTime } from "../protocol/wording";
 import type { Charted } from "./options";
 import { withoutBarsX } from "./tables";
@@ -117,4 +117,16 @@ export const isUntimed = ({ rounds, error }: Benchmark): boolean => rounds === 0
 export function tellingComparisons({ benchmarks, comparisons }: Charted): Comparison[] {
   const untimed = new Set(benchmarks.filter(isUntimed).map(({ name }) => name));
   return comparisons.filter(({ variant, verdict }) => !untimed.has(variant) || verdict === "different-results");
+}
+
+/** Each warning in the result, with the names that it is about. A program's histogram need not have a row. */
+export function warnedNames({ benchmarks, latencies }: Charted): Map<Warning, string[]> {
+  const warned = new Map<Warning, string[]>();
+  for (const { name, warnings = [] } of [...benchmarks, ...latencies]) {
+    for (const code of warnings) {
+      const names = warned.get(code) ?? [];
+      if (!names.includes(name)) warned.set(code, [...names, name]);
+    }
+  }
+  return warned;
 }

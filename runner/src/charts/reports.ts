@@ -1,6 +1,7 @@
-import type { Plot } from "../protocol/reports";
+import type { Latency, Plot } from "../protocol/reports";
 import { formatCount, formatTime, formatTimeRange } from "../protocol/wording";
 import { significant } from "../statistics/intervals";
+import { nsAt } from "../statistics/latency";
 import { bandedLine, type Chart, rectangle, type Segment, type Series, slotsOf, whisker } from "./model";
 import type { Charted, ChartOptions } from "./options";
 import { argumentScale, rowScale, scaleOver, timeScale } from "./scales";
@@ -10,29 +11,61 @@ const drawable = (ns: number): number => Math.max(ns, 0.5);
 const slotAmong = (all: readonly { name: string }[], name: string): number =>
   slotsOf(all.map((each) => each.name)).get(name) ?? 0;
 
+/** With more lines than this, only the quickest and the slowest get their floors drawn. The others' lie between. */
+const MOST_FLOORS = 3;
+
+/** The baseline has the same colour as in the chart of the times. */
+function latencySlots({ latencies, tails = [] }: Charted): Map<string, number> {
+  const names = latencies.map(({ name }) => name);
+  return slotsOf(names, tails[0]?.baseline);
+}
+
+function withFloorsDrawn(latencies: readonly Latency[]): Latency[] {
+  if (latencies.length <= MOST_FLOORS) return [...latencies];
+  const byMedian = [...latencies].sort((a, b) => (nsAt(a, 50) ?? 0) - (nsAt(b, 50) ?? 0));
+  return [...byMedian.slice(0, 1), ...byMedian.slice(-1)];
+}
+
 /** Each further nine takes the same width, so that the tail has most of the chart. */
-export function percentileChart({ latencies }: Charted, { logY = true }: ChartOptions): Chart | undefined {
+export function percentileChart(result: Charted, { logY = true }: ChartOptions): Chart | undefined {
+  const { latencies } = result;
   if (latencies.length === 0) return undefined;
   const oneIn = (percentile: number): number => 100 / (100 - percentile);
-  const series = latencies.map(({ name, percentiles }) => {
+  const slots = latencySlots(result);
+  const floored = withFloorsDrawn(latencies);
+  const series = latencies.map((latency): Series => {
+    const { name, percentiles } = latency;
     const points = percentiles.map(({ percentile, ns, low, high }) => ({
-      ...{ x: oneIn(percentile), y: drawable(ns), low: drawable(low), high: drawable(high) },
+      x: oneIn(percentile),
+      y: drawable(ns),
+      low: drawable(low),
+      high: drawable(high),
       text: `${name}, p${percentile}\n${formatTime(ns)} (runs gave ${formatTimeRange(low, high)})`,
     }));
-    return bandedLine(name, slotAmong(latencies, name), points);
+    const line = bandedLine(name, slots.get(name) ?? 0, points);
+    if (!latency.floor || !floored.includes(latency)) return line;
+    const floor = latency.floor.map(({ percentile, ns }) => ({
+      x: oneIn(percentile),
+      y: drawable(ns),
+      text: `Noise floor for ${name}, p${percentile}\n${formatTime(ns)}`,
+    }));
+    return { ...line, floor, tips: [...floor.slice(1), ...line.tips] };
   });
   const ticks = [50, 90, 99, 99.9, 99.99].map((percentile) => ({ at: oneIn(percentile), text: `p${percentile}` }));
-  const times = series.flatMap(({ areas = [] }) => areas.flat().map(({ y }) => y));
+  const clock = result.clockNs === undefined ? "" : ` Includes ${formatTime(result.clockNs)} for the clock.`;
+  const times = series.flatMap(({ areas = [], floor = [] }) => [...areas.flat(), ...floor].map(({ y }) => y));
   return {
     x: { title: "Percentile", log: true, switchable: false, from: 0.8, to: 12_500, ticks },
     y: timeScale("Latency", times, { log: logY, zero: true }),
     series,
-    caption: "Lower is faster. Bands span the program's runs.",
+    caption: `Lower is faster. Bands span the runs.${clock}`,
   };
 }
 
-export function histogramChart({ latencies }: Charted, { logX = true, logY = true }: ChartOptions): Chart | undefined {
+export function histogramChart(result: Charted, { logX = true, logY = true }: ChartOptions): Chart | undefined {
+  const { latencies } = result;
   if (latencies.length === 0) return undefined;
+  const slots = latencySlots(result);
   const bins = latencies.flatMap((latency) => latency.bins);
   const y = scaleOver("Values recorded", [0.5, ...bins.map(({ count }) => count || 1)], { log: logY, zero: true });
   const series = latencies.map(({ name, bins: own }): Series => {
@@ -47,7 +80,7 @@ export function histogramChart({ latencies }: Charted, { logX = true, logY = tru
         y: count,
         text: `${name}\n${count} from ${formatTimeRange(fromNs, toNs)}`,
       }));
-    return { name, slot: slotAmong(latencies, name), line, areas: [line], tips };
+    return { name, slot: slots.get(name) ?? 0, line, areas: [line], tips };
   });
   const x = timeScale(
     "Latency",

@@ -1,5 +1,6 @@
 import {
   type Chart,
+  FLOOR_LEGEND,
   fractionOf,
   GLYPHS,
   LABEL_RISE,
@@ -31,6 +32,8 @@ function element(name: string, attributes: Record<string, string | number>, insi
 const text = (words: string, attributes: Record<string, string | number>): string =>
   element("text", attributes, escaped(words));
 
+const joined = (path: Point[]): Segment[] => path.slice(1).map((point, before) => [path[before] as Point, point]);
+
 /** The chart as SVG that fills whatever holds it, with its axes outside. It needs no script and no known width. */
 export function plotArea(chart: Chart, colour: Palette): string {
   const across = (x: number): string => (100 * fractionOf(chart.x, x)).toFixed(2);
@@ -54,6 +57,7 @@ export function plotArea(chart: Chart, colour: Palette): string {
   const drawn = ({
     slot,
     line: path = [],
+    floor = [],
     markers = [],
     areas = [],
     bars = [],
@@ -61,12 +65,12 @@ export function plotArea(chart: Chart, colour: Palette): string {
     dots = [],
   }: Series): string => {
     const own = colour(`series-${slot}`);
-    const joined = path.slice(1).map((point, before): Segment => [path[before] as Point, point]);
     const marker = { fill: own, "font-size": 10, "text-anchor": "middle", "dominant-baseline": "central" };
     return [
       shapes(areas, own, 0.2),
       shapes(bars, own, 1),
-      lines(joined, { stroke: own, "stroke-width": 2, "stroke-linecap": "round" }),
+      lines(joined(floor), { stroke: own, "stroke-width": 1.25, "stroke-dasharray": "4 3" }),
+      lines(joined(path), { stroke: own, "stroke-width": 2, "stroke-linecap": "round" }),
       element(
         "g",
         { fill: own, "fill-opacity": 0.6 },
@@ -131,7 +135,8 @@ export function imageOf(chart: Chart, source: string): string {
   const legend = chart.rows
     ? []
     : chart.series.map(({ name, slot }) => [`${GLYPHS[slot]} ${name}`, `series-${slot}`] as const);
-  const footer = [...legend, [chart.caption, "ink-soft"] as const, [source, "ink-soft"] as const];
+  const floorLegend = chart.series.some(({ floor }) => floor) ? [[FLOOR_LEGEND, "ink-soft"] as const] : [];
+  const footer = [...legend, ...floorLegend, [chart.caption, "ink-soft"] as const, [source, "ink-soft"] as const];
   const footerTop = 2 * t + plotHeight + b + LINE_PX;
   const height = footerTop + footer.length * LINE_PX;
   const area = { x: l + 8, y: 2 * t, width: WIDTH - l - r - 8, height: plotHeight, overflow: "visible" };

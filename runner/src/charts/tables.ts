@@ -33,11 +33,17 @@ export function sampleTable({ benchmarks }: Charted): Table {
   return [["name", "heat", "round", "ns"], ...rows];
 }
 
-export function percentileTable({ latencies }: Charted): Table {
-  const rows = latencies.flatMap(({ name, percentiles }) =>
-    percentiles.map(({ percentile, ns, low, high }) => [name, percentile, ns, low, high]),
+export function percentileTable({ latencies, tails = [] }: Charted): Table {
+  const rows = latencies.flatMap(({ name, percentiles, floor = [] }) =>
+    percentiles.map(({ percentile, ns, low, high }) => {
+      const floorNs = floor.find((each) => each.percentile === percentile)?.ns;
+      const tail = tails.find((each) => each.variant === name && each.percentile === percentile);
+      const compared = [tail?.baseline, tail?.speedup, tail?.low, tail?.high, tail?.verdict];
+      return [name, percentile, ns, low, high, floorNs, ...compared];
+    }),
   );
-  return [["name", "percentile", "ns", "low", "high"], ...rows];
+  const headings = "name percentile ns low high floorNs baseline speedup speedupLow speedupHigh verdict";
+  return [headings.split(" "), ...rows];
 }
 
 export function histogramTable({ latencies }: Charted): Table {

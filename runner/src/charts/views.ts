@@ -15,6 +15,8 @@ export interface View {
 /** The views that the result has something for, the most telling first. */
 export function viewsOf(result: Charted): View[] {
   const { benchmarks, comparisons, latencies, plots } = result;
+  // Only a benchmark's tail has a clock of ours.
+  const percentilesTitle = result.clockNs === undefined ? "Percentiles" : "Tail";
   const view = (
     id: string,
     title: string,
@@ -22,7 +24,7 @@ export function viewsOf(result: Charted): View[] {
     table: (result: Charted) => Table,
   ): View => ({ id, title, chart: (options) => chart(result, options), table: () => table(result) });
   return [
-    latencies.length > 0 && view("percentiles", "Percentiles", percentileChart, percentileTable),
+    latencies.length > 0 && view("percentiles", percentilesTitle, percentileChart, percentileTable),
     latencies.length > 0 && view("histogram", "Histogram", histogramChart, histogramTable),
     ...plots.map((plot, at) =>
       view(

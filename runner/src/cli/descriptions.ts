@@ -7,47 +7,66 @@ import {
   readablePlots,
   readableProfile,
   tellingComparisons,
+  warnedNames,
 } from "../charts/readable";
+import { readableFloors, readableTails, tailsWithoutMeans } from "../charts/readableTails";
 import type { AsmResult, Benchmark, BenchResult } from "../protocol/results";
+import {
+  clockSentence,
+  meanAndTailSentence,
+  NOISE_FLOOR_TEXT,
+  tailSentence,
+  withheldSentence,
+} from "../protocol/tailWording";
 import {
   COST_SOURCE_TEXT,
   crossoverSentence,
   describeOrigin,
   formatTime,
   formatTimeRange,
-  verdictSentence,
   WARNING_TEXT,
 } from "../protocol/wording";
-import { quantile } from "../statistics/intervals";
 import { table } from "./terminal";
 
-function timeRow({ name, ns, low, high, rounds, samples, error }: Benchmark): string[] {
-  if (ns === null || low === null || high === null) return [name, "failed", error ?? ""];
-  const all = samples.flatMap((each) => each.ns);
-  const middleHalf = formatTimeRange(quantile(all, 0.25), quantile(all, 0.75));
-  return [name, formatTime(ns), formatTimeRange(low, high), String(rounds), middleHalf];
+function timeRow({ name, ns, low, high, rounds, loopNs }: Benchmark): string[] {
+  if (ns === null || low === null || high === null) return [name, "failed"];
+  return [name, formatTime(ns), formatTimeRange(low, high), String(rounds), loopNs ? formatTime(loopNs) : ""];
+}
+
+function describeLatencies(result: BenchResult): string[] {
+  const { clockNs, tails = [] } = result;
+  const floors = readableFloors(result);
+  return [
+    [table(readableLatencies(result)), ...(clockNs === undefined ? [] : [clockSentence(clockNs)])].join("\n"),
+    floors.length > 0 ? `${table(floors)}\n${NOISE_FLOOR_TEXT}` : "",
+    [table(readableTails(result)), withheldSentence(tails)].filter(Boolean).join("\n"),
+  ];
 }
 
 function describeBench(result: BenchResult, paths: Map<string, string>): string[] {
-  const { crossovers, latencies, plots, profile, notes } = result;
+  const { crossovers, latencies, tails, plots, profile, notes } = result;
   const benchmarks = result.benchmarks.filter((row) => !isUntimed(row));
   const comparisons = tellingComparisons(result);
   const lines = profile?.lines.map((line) => ({ ...line, file: paths.get(line.file) ?? line.file })) ?? [];
   const profiled = profile ? readableProfile({ ...profile, lines }).map(table) : [];
   if (benchmarks.length + latencies.length + plots.length === 0) return [...profiled, ...notes];
-  const headings = ["Benchmark", "Time", "95% interval", "Rounds", "Middle half"];
+  const hasLoops = benchmarks.some(({ loopNs }) => loopNs);
+  const headings = ["Benchmark", "Time", "95% interval", "Rounds", hasLoops ? "Longest loop" : ""];
+  const errors = benchmarks.flatMap(({ name, error }) => (error === null ? [] : [`${name} failed: ${error}`]));
   const sources = new Set(benchmarks.flatMap(({ costs }) => (costs ? [COST_SOURCE_TEXT[costs.source]] : [])));
-  const warnings = [...new Set(benchmarks.flatMap((row) => row.warnings))].map((code) => {
-    const names = benchmarks.filter((row) => row.warnings.includes(code)).map(({ name }) => name);
-    return `${names.join(", ")}: ${WARNING_TEXT[code]}`;
-  });
+  const warnings = [...warnedNames(result)].map(([code, names]) => `${names.join(", ")}: ${WARNING_TEXT[code]}`);
+  const sentences = [
+    ...errors,
+    ...comparisons.map((each) => meanAndTailSentence(each, tails)),
+    ...tailsWithoutMeans(result).map((each) => tailSentence(each)),
+    ...crossovers.map((each) => crossoverSentence(each)),
+  ];
   return [
     describeOrigin(result),
-    ...[readableLatencies(result), ...readablePlots(result)].map(table),
+    ...describeLatencies(result),
+    ...readablePlots(result).map(table),
     benchmarks.length > 0 ? table([headings, ...benchmarks.map(timeRow)]) : "",
-    [...comparisons.map((each) => verdictSentence(each)), ...crossovers.map((each) => crossoverSentence(each))].join(
-      "\n",
-    ),
+    sentences.join("\n"),
     [table(readableCosts(result)), ...sources].join("\n"),
     table(readableCounters(result)),
     ...profiled,

@@ -42,6 +42,8 @@ function libraryChecks({ home }: Runner): Check[] {
   const remedies = {
     abseil: install,
     boost: install,
+    tbb: install,
+    openmp: install,
     disruptor: install,
     dpdk: "One experiment needs it: apt-get install libdpdk-dev",
   };

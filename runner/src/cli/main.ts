@@ -1,6 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { measuringCores } from "../jobs/machine";
 import { Failure, messageOf } from "../protocol/failure";
+import { COMPARABLE_PERCENTILES } from "../protocol/reports";
 import { SANITIZER_IDS } from "../protocol/sanitizers";
 import { LANES } from "../protocol/workers";
 import { checkChallenges, grade } from "./challenges";
@@ -30,6 +31,12 @@ function parsePort(text: string): number {
 function parsePercent(text: string): number {
   if (!/^\d+(\.\d+)?%?$/.test(text)) throw new InvalidArgumentError("Give a percentage, such as 10.");
   return parseFloat(text);
+}
+
+function parsePercentile(text: string): number {
+  const percentile = Number(text.replace(/^p/i, ""));
+  if (COMPARABLE_PERCENTILES.includes(percentile)) return percentile;
+  throw new InvalidArgumentError(`Give one of these percentiles: ${COMPARABLE_PERCENTILES.join(", ")}.`);
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -147,20 +154,24 @@ function snippetCommand(name: string, kind: "bench" | "asm" | "program", descrip
       "exit with 1 if anything is surely this much slower than before",
       parsePercent,
     )
+    .option(
+      "--percentile <p>",
+      "with --fail-if-slower: judge this percentile, such as 99, not the mean",
+      parsePercentile,
+    )
     .option("--profile", "also sample where C++ spends its time, by function and line")
     .addOption(
       new Option("--sanitize <name>", "check C++ with a sanitizer instead of timing it").choices(SANITIZER_IDS),
     )
     .option("--csv <file>", "save the numbers")
     .option("--svg <file>", "save the chart")
-    .option("--view <name>", "which to save: times, speedup, spread, percentiles, histogram, plot-1 ...")
+    .option("--view <name>", "which to save: times, speedup, spread, tail, percentiles, histogram, plot-1 ...")
     .addOption(coresOption());
 }
 
-snippetCommand("bench", "bench", "measure a Google Benchmark or JMH file").option(
-  "--simulate",
-  "count C++'s instructions and misses under callgrind",
-);
+snippetCommand("bench", "bench", "measure a Google Benchmark or JMH file")
+  .option("--tail", "also time each operation, for percentiles and their verdicts")
+  .option("--simulate", "count C++'s instructions and misses under callgrind");
 snippetCommand("run", "program", "run a program that reports its own times, series and histograms");
 snippetCommand("asm", "asm", "list a file's assembly or bytecode")
   .addOption(new Option("--syntax <name>", "default: intel").choices(["intel", "att"]))

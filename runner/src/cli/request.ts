@@ -15,6 +15,7 @@ export interface RequestOptions extends ListingOptions {
   baseline?: string;
   simulate?: boolean;
   profile?: boolean;
+  tail?: boolean | undefined;
   sanitize?: SanitizerId;
 }
 
@@ -57,7 +58,7 @@ export async function requestOf(
   }
   const names = namesOf(paths);
   const files = await Promise.all(paths.map((path, at) => readSource(path, names[at] as string, limits)));
-  const { profile, sanitize, syntax, library, remarks, machineCode } = options;
+  const { profile, tail, sanitize, syntax, library, remarks, machineCode } = options;
   const request = {
     kind,
     files,
@@ -65,6 +66,7 @@ export async function requestOf(
     baseline,
     simulate,
     profile,
+    tail,
     sanitize,
     syntax,
     library,

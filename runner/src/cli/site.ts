@@ -11,7 +11,7 @@ import { courseRoot, ownRoot } from "./folders";
 import { precompress } from "./precompress";
 import { announce, UsageError } from "./terminal";
 
-const INPUTS = ["website", "runner/src", "package-lock.json"];
+const INPUTS = ["website", "runner/src", "runner/harness", "package-lock.json"];
 
 export const docusaurusProgram = (): string =>
   createRequire(import.meta.url).resolve("@docusaurus/core/bin/docusaurus.mjs");

@@ -1,8 +1,8 @@
 import type { Finding } from "../assembly/evidence";
 import type { Runner } from "../jobs/runner";
 import type { Experiment } from "./load";
-import { hashOf, readRecording, recordCommand } from "./recording";
-import { compilesHere, lackedHere, tryEdition } from "./trial";
+import { readRecording, recordCommand, stalenessOf } from "./recording";
+import { compilesHere, lackedHere, lackedToRecord, tryEdition } from "./trial";
 
 export interface Report {
   experiment: string;
@@ -12,35 +12,44 @@ export interface Report {
   skipped?: string | undefined;
 }
 
+const PROBLEMS = {
+  missing: "there is none",
+  sources: "the sources, flags or pins have changed since",
+  method: "it was made by an older method of measuring",
+};
+
 export async function* checkExperiment(runner: Runner, experiment: Experiment, timed: boolean): AsyncGenerator<Report> {
   const recording = readRecording(experiment);
   const lacking = lackedHere(runner, experiment);
   for (const edition of experiment.editions) {
     for (const toolchain of edition.toolchains) {
       const run = recording?.runs[toolchain.id];
-      const problem = !run ? "there is none" : "the sources, flags or pins have changed since";
-      const fresh = run?.hash === hashOf(experiment, edition, toolchain);
-      const recorded: Finding = {
+      const problem = run ? stalenessOf(run, experiment, edition, toolchain) : "missing";
+      const upToDate: Finding = {
         says: "The recording is up to date.",
-        refutation: fresh ? undefined : `${problem}. Run: ${recordCommand(experiment)}`,
+        refutation: problem && `${PROBLEMS[problem]}. Run: ${recordCommand(experiment)}`,
       };
+      // Nobody's edit caused this, and this machine cannot put it right, so it is reported without failing the check.
+      const awaitsAnotherMachine = problem === "method" && lackedToRecord(runner, experiment) !== "";
+      const recorded = awaitsAnotherMachine ? [] : [upToDate];
+      const note = awaitsAnotherMachine ? ` Its recording is out of date: ${PROBLEMS.method}.` : "";
       const report = { experiment: experiment.name, toolchain: toolchain.id };
       const absent = [toolchain, ...edition.others.map((other) => other.toolchain)].find(
         (each) => !each.default && !runner.home.hasToolchain(each),
       );
       if (absent) {
-        yield { ...report, findings: [recorded], skipped: `${absent.id} is not installed.` };
+        yield { ...report, findings: recorded, skipped: `${absent.id} is not installed.${note}` };
         continue;
       }
       if (!compilesHere(runner, experiment)) {
-        yield { ...report, findings: [recorded], skipped: `Compiling it needs ${lacking}.` };
+        yield { ...report, findings: recorded, skipped: `Compiling it needs ${lacking}.${note}` };
         continue;
       }
       const { findings } = await tryEdition(runner, experiment, edition, toolchain, timed);
       yield {
         ...report,
-        findings: [...findings, recorded],
-        skipped: lacking ? `Running it needs ${lacking}.` : undefined,
+        findings: [...findings, ...recorded],
+        skipped: lacking ? `Running it needs ${lacking}.${note}` : undefined,
       };
     }
   }

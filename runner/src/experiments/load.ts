@@ -76,7 +76,7 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
     }
     return claim.toolchains?.map((id) => toolchainAt(["claims", index, "toolchains"], id)) ?? [];
   });
-  const { flags, baseline, simulate, profile, opens, diff, claims, notes, published } = edition;
+  const { flags, baseline, simulate, profile, tail, opens, diff, claims, notes, published } = edition;
   const others = edition.others.map((build, index) => ({
     toolchain: toolchainAt(["others", index], build.toolchain ?? own.id),
     flags: build.flags,
@@ -101,8 +101,30 @@ function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: L
   if (profile && (language !== "cpp" || spec.value.kind === "assembly")) {
     throw spec.errorAt([language, "profile"], "only C++ benchmarks and programs can be profiled");
   }
+  if (tail && spec.value.kind !== "benchmark") {
+    throw spec.errorAt([language, "tail"], "`tail` is for benchmarks. A program reports its own latencies");
+  }
+  const tailClaim = claims.findIndex((claim) => claim.tail);
+  if (tailClaim >= 0 && spec.value.kind === "benchmark" && !tail) {
+    throw spec.errorAt([language, "claims", tailClaim], "a claim about a benchmark's tail needs `tail: true`");
+  }
   return [
-    { language, files, flags, others, baseline, simulate, profile, opens, diff, claims, notes, published, toolchains },
+    {
+      language,
+      files,
+      flags,
+      others,
+      baseline,
+      simulate,
+      profile,
+      tail,
+      opens,
+      diff,
+      claims,
+      notes,
+      published,
+      toolchains,
+    },
   ];
 }
 

@@ -3,8 +3,9 @@ import type { Runner } from "../jobs/runner";
 import type { RecordedBuild, RecordedRun } from "../protocol/experiments";
 import type { Report } from "./check";
 import type { Experiment } from "./load";
+import { currentMethod } from "./method";
 import { functionsNamed, hashOf, writeRecording } from "./recording";
-import { compilesHere, lackedHere, tryEdition } from "./trial";
+import { lackedToRecord, tryEdition } from "./trial";
 
 /** With only those functions in its listing, and their cold parts and clones. */
 function trimmed({ asm, bench }: RecordedBuild, names: string[]): RecordedBuild {
@@ -20,8 +21,7 @@ function trimmed({ asm, bench }: RecordedBuild, names: string[]): RecordedBuild 
  * fails is reported but recorded all the same: rerunning until it held would be choosing the result.
  */
 export async function* recordExperiment(runner: Runner, experiment: Experiment, place: string): AsyncGenerator<Report> {
-  const lacking =
-    experiment.kind === "assembly" && compilesHere(runner, experiment) ? "" : lackedHere(runner, experiment);
+  const lacking = lackedToRecord(runner, experiment);
   if (lacking) {
     const skipped = `It needs ${lacking}, so its recording is kept.`;
     yield { experiment: experiment.name, toolchain: "", findings: [], skipped };
@@ -36,7 +36,7 @@ export async function* recordExperiment(runner: Runner, experiment: Experiment, 
       const [first, ...others] = builds?.map((build) => trimmed(build, functionsNamed(edition))) ?? [];
       if (!first) return;
       const hash = hashOf(experiment, edition, toolchain);
-      runs[toolchain.id] = { hash, date, ...first, ...(others.length > 0 && { others }) };
+      runs[toolchain.id] = { hash, method: currentMethod(), date, ...first, ...(others.length > 0 && { others }) };
     }
   }
   await writeRecording(experiment, place, runs);

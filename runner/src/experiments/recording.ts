@@ -1,14 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type RecordedRun, Recording } from "../protocol/experiments";
+import { type RecordedRun, Recording, type Staleness } from "../protocol/experiments";
 import type { BenchResult } from "../protocol/results";
 import { decodeText } from "../protocol/text";
 import { combine } from "../statistics/builds";
 import { typedCommand } from "../toolchains/locations";
-import { ABSEIL, BOOST, digest, DISRUPTOR, type Toolchain } from "../toolchains/pinned";
+import { ABSEIL, BOOST, digest, DISRUPTOR, OPENMP, TBB, type Toolchain } from "../toolchains/pinned";
 import { AuthoringError } from "./authoring";
 import { type Experiment, type LoadedEdition, shownPath } from "./load";
+import { currentMethod } from "./method";
 
 const pathOf = ({ folder }: Experiment): string => join(folder, "recorded.json");
 
@@ -18,7 +19,27 @@ export function functionsNamed({ diff, claims }: LoadedEdition): string[] {
 }
 
 /** Covers all that a recorded run depends on, other than the machine. */
-export function hashOf({ kind, needs }: Experiment, edition: LoadedEdition, toolchain: Toolchain): string {
+export function hashOf(experiment: Experiment, edition: LoadedEdition, toolchain: Toolchain): string {
+  return hashUnder(currentMethod(), experiment, edition, toolchain);
+}
+
+/** Why the run is out of date, if it is. */
+export function stalenessOf(
+  run: RecordedRun,
+  experiment: Experiment,
+  edition: LoadedEdition,
+  toolchain: Toolchain,
+): Staleness | undefined {
+  if (run.hash !== hashUnder(run.method, experiment, edition, toolchain)) return "sources";
+  return run.method === currentMethod() ? undefined : "method";
+}
+
+function hashUnder(
+  method: RecordedRun["method"],
+  { kind, needs }: Experiment,
+  edition: LoadedEdition,
+  toolchain: Toolchain,
+): string {
   const sources = edition.files.map(({ name, content }) => [name, content]);
   const pins = [toolchain.fingerprint, toolchain.libraries.fingerprint];
   return digest([
@@ -31,10 +52,12 @@ export function hashOf({ kind, needs }: Experiment, edition: LoadedEdition, tool
     functionsNamed(edition),
     pins,
     ...edition.others.map((other) => [other.toolchain.fingerprint, other.toolchain.defaultFlags, other.flags]),
-    ...[ABSEIL, BOOST, DISRUPTOR]
+    ...[ABSEIL, BOOST, DISRUPTOR, TBB, OPENMP]
       .filter(({ id }) => needs.libraries.some((used) => used === id))
       .map((pin) => pin.fingerprint),
     ...(edition.profile ? ["profile"] : []),
+    ...(edition.tail ? ["tail"] : []),
+    ...(method === undefined ? [] : [method]),
   ]);
 }
 

@@ -7,6 +7,7 @@ import type { JobRequest, JobResult } from "../protocol/jobs";
 import { labelsOfBuilds } from "../protocol/labels";
 import type { AsmResult, BenchResult } from "../protocol/results";
 import { missingLibraries, type Needs, unmetNeeds } from "../protocol/needs";
+import { familiesOf } from "../statistics/tails";
 import type { Toolchain } from "../toolchains/pinned";
 import { buildsOf, type Experiment, type LoadedEdition } from "./load";
 
@@ -29,6 +30,11 @@ export const lackedHere = (runner: Runner, { needs }: Experiment): string =>
 export const compilesHere = (runner: Runner, { needs }: Experiment): boolean =>
   missingLibraries(needs, machineOf(runner)).length === 0;
 
+/** What this machine lacks to record the experiment, in words. A listing alone needs no cores or CPU features. */
+export function lackedToRecord(runner: Runner, experiment: Experiment): string {
+  return experiment.kind === "assembly" && compilesHere(runner, experiment) ? "" : lackedHere(runner, experiment);
+}
+
 /** Runs the first build under each sanitizer that a claim for its toolchain names. */
 async function sanitize(runner: Runner, request: JobRequest, claims: Claim[]): Promise<Evidence["sanitized"]> {
   const builds = request.builds.slice(0, 1);
@@ -48,14 +54,13 @@ export async function tryEdition(
   toolchain: Toolchain,
   timed: boolean,
 ): Promise<Trial> {
-  const { language, files, baseline, simulate, profile, diff, claims } = edition;
+  const { language, files, baseline, simulate, profile, tail, diff, claims } = edition;
   const request = { language, files, baseline, libraries: [], builds: buildsOf(edition, toolchain) };
   const runnable = experiment.kind !== "assembly" && !lackedHere(runner, experiment);
   const kind = experiment.kind === "program" ? "program" : timed ? "bench" : "verify";
+  const extras = timed ? { simulate, profile, tail } : {};
   const run = async (): Promise<JobResult | undefined> =>
-    runnable
-      ? runner.complete({ ...request, kind, once: !timed, simulate: simulate && timed, profile: profile && timed })
-      : undefined;
+    runnable ? runner.complete({ ...request, ...extras, kind, once: !timed }) : undefined;
   // When the times do not count, the two jobs can share the machine.
   const verifying = timed ? undefined : run();
   const [listed] = await Promise.all([runner.complete({ ...request, kind: "asm" }), verifying]);
@@ -73,7 +78,7 @@ export async function tryEdition(
     .filter((name) => !findFunction(asm.functions, name))
     .map((name) => ({ says: "The functions to diff exist.", refutation: `the listing has no function ${name}` }));
   if (job && !bench) faults.push({ says: "It runs.", refutation: job.message });
-  if (bench && baseline !== undefined && !measured[0]?.benchmarks.some(({ family }) => family === baseline)) {
+  if (measured[0] && baseline !== undefined && !familiesOf(measured[0]).includes(baseline)) {
     faults.push({ says: "The baseline exists.", refutation: `no benchmark is called ${baseline}` });
   }
   return {

@@ -6,6 +6,7 @@ import { suppliedHeaders } from "../languages/cpp/headers";
 import { EXPLORER_LANGUAGES, type ExplorerCompilers, OUR_PREFIX } from "../protocol/explorer";
 import { cancelled, Failure } from "../protocol/failure";
 import { EXPLORER_PREFIX } from "../protocol/languages";
+import { librariesUsed } from "../protocol/libraries";
 import type { Limits } from "../protocol/limits";
 import type { AsmResult } from "../protocol/results";
 import { toolchainFor } from "../toolchains/pinned";
@@ -118,6 +119,8 @@ export class Explorer {
     const [main, ...others] = admitFiles(request.files, "cpp", this.limits);
     // It may have no sandbox, so it gets no flag that ours would refuse.
     const flags = [...toolchainFor("cpp").defaultFlags, ...admitFlags("cpp", request.flags)];
+    // Our own compilers turn OpenMP on for code that uses it, and the listings are there to be compared.
+    if (librariesUsed([main, ...others], flags).includes("openmp")) flags.push("-fopenmp");
     const { problem, compilers } = await this.compilers();
     if (problem) throw new Failure("unavailable", problem);
     const compiler = compilers.find(({ id }) => id === toolchain);

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import { constantLines } from "../assembly/constants";
 import { tidy } from "../assembly/directives";
-import { labelIn } from "../assembly/flow";
 import { isLabel } from "../assembly/instruction";
+import { labelIn } from "../assembly/labels";
 import type { AsmResult, Diagnostic, ListedFunction } from "../protocol/results";
 import type { TheirResult } from "./messages";
 

@@ -6,10 +6,15 @@ import type { Runner } from "../jobs/runner";
 import { Failure } from "../protocol/failure";
 import { Outcome } from "../protocol/results";
 import { rebased } from "../statistics/builds";
+import { familiesOf } from "../statistics/tails";
 import { config, NO_JOB, params } from "./jobRoutes";
 
 const querystring = z.object({
-  view: z.string().max(40).optional().describe("times, speedup, spread, percentiles, histogram, or plot-1 and so on."),
+  view: z
+    .string()
+    .max(40)
+    .optional()
+    .describe("times, speedup, spread, percentiles or tail, histogram, or plot-1 and so on."),
   baseline: z.string().max(500).optional().describe("A family, or a build's label."),
   x: z.enum(["log", "linear"]).optional(),
   y: z.enum(["log", "linear"]).optional(),
@@ -30,7 +35,7 @@ export function addExportRoutes(server: FastifyInstance, { queue }: Runner): voi
       if (!first) throw new Failure("rejected", "A listing has no measurements to export.");
       const { view, baseline, x, y } = request.query;
       const build = builds.findIndex(({ label }) => label === baseline);
-      if (baseline !== undefined && build < 0 && !first.benchmarks.some(({ family }) => family === baseline)) {
+      if (baseline !== undefined && build < 0 && !familiesOf(first).includes(baseline)) {
         throw new Failure("rejected", `No benchmark or build is called ${baseline}.`);
       }
       const result =

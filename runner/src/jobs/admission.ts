@@ -21,6 +21,7 @@ export interface Task {
   timed: boolean;
   simulate: boolean;
   profile: boolean;
+  tail: boolean;
   listing: ListingOptions;
   contest: Contest | undefined;
   /** What a worker must have, besides the toolchains. */
@@ -75,12 +76,14 @@ export function admitFiles(given: SourceFile[], id: LanguageId, limits: Limits):
   return [snippet, ...companions];
 }
 
-function admitTools({ kind, builds, simulate, profile, sanitize }: JobRequest, id: LanguageId): void {
+function admitTools({ kind, builds, simulate, profile, sanitize, tail }: JobRequest, id: LanguageId): void {
+  if (tail && kind !== "bench")
+    reject("Only benchmarks can have each operation timed. A program records its own Latency.");
   if (simulate && (id !== "cpp" || kind !== "bench")) reject("Only C++ benchmarks can be simulated.");
   const runsCpp = id === "cpp" && kind !== "asm";
   if (profile && !runsCpp) reject("Only C++ benchmarks and programs can be profiled.");
   if (sanitize && !runsCpp) reject("Only C++ benchmarks and programs can be run under a sanitizer.");
-  if (sanitize && (builds.length > 1 || simulate || profile)) {
+  if (sanitize && (builds.length > 1 || simulate || profile || tail)) {
     reject("A sanitizer checks one build, and does not measure, simulate or profile it.");
   }
 }
@@ -103,7 +106,7 @@ function needsOf({ kind, needs, contest }: Request, builds: Build[]): Needs {
 
 /** Checks everything that can be checked without running anything. */
 export function admit(request: Request, limits: Limits): Task {
-  const { kind, baseline, sanitize, simulate = false, profile = false, once = false } = request;
+  const { kind, baseline, sanitize, simulate = false, profile = false, tail = false, once = false } = request;
   const { syntax = "intel", remarks = false, machineCode = false } = request;
   const first = request.files[0]?.name ?? reject("A job needs a file.");
   const id = request.language ?? languageOfFile(first);
@@ -134,7 +137,9 @@ export function admit(request: Request, limits: Limits): Task {
   const complete = builds.map((build, at): Build => ({
     ...build,
     flags: [...build.toolchain.defaultFlags, ...build.flags],
-    libraries: optional.filter((name) => [...request.libraries, ...librariesUsed(build.files)].includes(name)),
+    libraries: optional.filter((name) =>
+      [...request.libraries, ...librariesUsed(build.files, build.flags)].includes(name),
+    ),
     sanitizer: sanitize,
     timed,
     label: labels[at] as string,
@@ -147,6 +152,7 @@ export function admit(request: Request, limits: Limits): Task {
     timed,
     simulate,
     profile,
+    tail: tail && timed,
     listing: { syntax, library: request.library ?? false, remarks, machineCode },
     contest: request.contest,
     needs: needsOf(request, complete),

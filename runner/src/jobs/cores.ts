@@ -33,7 +33,7 @@ export class Cores {
     }
   }
 
-  /** `work` calls `giveWay` between rounds, and waits for what it returns. */
+  /** `work` calls `giveWay` between turns, and waits for what it returns. */
   async measure<T>(signal: AbortSignal, work: (giveWay: () => Promise<void> | undefined) => Promise<T>): Promise<T> {
     await this.acquire("measure", signal);
     let holding = true;

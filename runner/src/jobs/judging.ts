@@ -1,4 +1,4 @@
-import { Referee } from "../languages/contest/referee";
+import { Referee } from "../grading/referee";
 import type { Build, Executable, Workshop } from "../languages/language";
 import type { Contest } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";

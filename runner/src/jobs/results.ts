@@ -1,12 +1,14 @@
 import type { Build } from "../languages/language";
-import type { Findings } from "../languages/measuring/conditions";
-import { crashed } from "../languages/measuring/crashes";
+import type { Findings } from "../measuring/conditions";
+import { crashed } from "../languages/crashes";
 import { Failure, messageOf } from "../protocol/failure";
 import type { JobRequest, JobResult } from "../protocol/jobs";
 import type { AsmResult, BenchResult, BuildOutcome } from "../protocol/results";
 import { combine } from "../statistics/builds";
 import { compareAtEqualArguments } from "../statistics/comparisons";
+import { nothingComparedNote, tooShortNote } from "../statistics/notes";
 import { rowsOf } from "../statistics/summary";
+import { familiesOf, tailsAtEqualArguments } from "../statistics/tails";
 import type { Task } from "./admission";
 import { MACHINE } from "./machine";
 
@@ -41,6 +43,7 @@ export function failedBuild(kind: JobRequest["kind"], error: unknown, build?: Bu
     comparisons: [],
     crossovers: [],
     latencies: [],
+    tails: [],
     plots: [],
     notes: [],
     method: null,
@@ -53,6 +56,17 @@ export function failedJob({ kind, builds }: Task, error: unknown): JobResult {
   return jobResult(builds.map((build) => failedBuild(kind, error, build)));
 }
 
+function notesOn(task: Task, result: BenchResult): string[] {
+  const notes: (string | undefined)[] = [];
+  const families = familiesOf(result);
+  if (families.length > 0 && task.baseline !== undefined && !families.includes(task.baseline)) {
+    notes.push(`No benchmark is called ${task.baseline}, so the first is the baseline.`);
+  }
+  if (task.timed && task.builds.length === 1) notes.push(nothingComparedNote(result, task.kind === "program"));
+  notes.push(tooShortNote(result));
+  return notes.filter((note) => note !== undefined);
+}
+
 export function benchResult(
   task: Task,
   build: Build,
@@ -60,14 +74,14 @@ export function benchResult(
   passes: number,
 ): BenchResult {
   const { margin, band } = task.language.plan;
-  const compared = compareAtEqualArguments(rowsOf(observations), { margin, band }, task.baseline);
+  const rows = rowsOf(observations).map((row) => (task.kind === "program" ? { ...row, selfTimed: true } : row));
+  const compared = compareAtEqualArguments(rows, { margin, band }, task.baseline);
   const method = task.timed ? { processes: passes, margin, band } : null;
-  const result = { ...buildOutcome(build), label: build.label, ...compared, ...found, method };
-  const { benchmarks, output, notes } = result;
+  const tails = method ? tailsAtEqualArguments({ ...compared, ...found }, method, task.baseline) : [];
+  const result = { ...buildOutcome(build), label: build.label, ...compared, ...found, tails, method };
+  result.notes.push(...notesOn(task, result));
+  const { benchmarks, output } = result;
   const [first] = benchmarks;
-  if (first && task.baseline !== undefined && !benchmarks.some(({ family }) => family === task.baseline)) {
-    notes.push(`No benchmark is called ${task.baseline}, so the first is the baseline.`);
-  }
   if (!first || benchmarks.some(({ error }) => error === null)) return result;
   const message = `No benchmark could be measured. ${first.name} failed: ${first.error?.replace(/\.?$/, ".")}`;
   return { ...result, ...crashed(message, output, `${message}\n${output}`).outcome };

@@ -1,4 +1,4 @@
-import type { Conditions } from "../languages/measuring/conditions";
+import type { Conditions } from "../measuring/conditions";
 import type { Job, Progress } from "../protocol/jobs";
 import { byFamily, labelledRow } from "../statistics/builds";
 import { rowsOf } from "../statistics/summary";

@@ -2,16 +2,17 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { languages } from "../languages";
-import type { Build, Listing, Workshop } from "../languages/language";
-import type { Findings, Measured } from "../languages/measuring/conditions";
-import { conduct } from "../languages/measuring/conduct";
+import type { Build, Executable, Listing, Workshop } from "../languages/language";
+import type { Findings, Measured } from "../measuring/conditions";
+import { conduct } from "../measuring/conduct";
 import { Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
 import type { AsmResult, BenchResult } from "../protocol/results";
 import type { WorkerInfo } from "../protocol/workers";
-import { HARDWARE_EVENTS, type PerfEvent } from "../sandbox/command";
+import type { PerfEvent } from "../sandbox/command";
 import { platformProblem, probe, type Problem } from "../sandbox/diagnosis";
+import { HARDWARE_EVENTS } from "../sandbox/hardwareEvents";
 import { Sandbox } from "../sandbox/sandbox";
 import { type Home, versionOfCode } from "../toolchains/locations";
 import { digest, type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
@@ -21,7 +22,7 @@ import { ArtifactCache } from "./artifacts";
 import { Cores } from "./cores";
 import { judge } from "./judging";
 import { CPU_FEATURES, MACHINE, measuringCores } from "./machine";
-import { RETRY_MS, withMachine } from "./machineLock";
+import { HANDOVER_MS, withMachine } from "./machineLock";
 import { asFailure, benchResult, buildOutcome, failedBuild, failedJob, jobResult } from "./results";
 import { throttled, type Update } from "./updates";
 
@@ -95,7 +96,7 @@ export class Worker {
     const whenIdle: Workshop["whenIdle"] = (key, work) =>
       this.cores.whenIdle(key, async (idle) => {
         // Long enough for another process that is waiting to measure to get in first.
-        await sleep(2 * RETRY_MS, undefined, { signal: idle });
+        await sleep(HANDOVER_MS, undefined, { signal: idle });
         await withMachine(
           idle,
           () => undefined,
@@ -163,11 +164,16 @@ export class Worker {
   private async measure(workshop: Workshop, task: Task, send: (update: Update) => void): Promise<JobResult["builds"]> {
     const { kind, language, builds, baseline, timed, simulate, profile } = task;
     const shape = kind === "program" ? "program" : "benchmarks";
+    const compile = (build: Build): Promise<Executable> =>
+      this.compiling(workshop, build, () => language.compile(workshop, build, shape));
     const compiled = await Promise.allSettled(
-      builds.map(async (build) => ({
-        executable: await this.compiling(workshop, build, () => language.compile(workshop, build, shape)),
-        label: builds.length > 1 ? build.label : "",
-      })),
+      builds.map(async (build) => {
+        const [executable, forTail] = await Promise.all([
+          compile(build),
+          task.tail ? compile({ ...build, forTail: true }) : undefined,
+        ]);
+        return { executable, forTail, label: builds.length > 1 ? build.label : "" };
+      }),
     );
     const contenders = compiled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
     const { signal } = workshop;

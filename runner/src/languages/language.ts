@@ -47,6 +47,10 @@ export interface Build {
   sanitizer?: SanitizerId | undefined;
   /** Whether its times count. */
   timed: boolean;
+  /** Whether each operation of its benchmarks is to be timed by itself. */
+  forTail?: boolean;
+  /** In C++, a file that takes the place of Google Benchmark's header. */
+  benchmarkHeader?: string;
   /** What tells it from the job's other builds. */
   label: string;
 }
@@ -63,9 +67,15 @@ export interface Entrant {
   unused?: boolean;
   /** Whether it asks for itself to be run without the optimiser. */
   unoptimised?: boolean;
+  /** Where a loop is a number of iterations: how many the snippet has fixed it at, or 0. */
+  iterations?: number;
+  /** Where a loop is a length of time: how long it must be for the snippet's fixtures to keep their meaning. */
+  leastLoopNs?: number;
+  /** Whether it times itself, and so would count any time for which it was stopped. */
+  keepsOwnTime?: boolean;
 }
 
-/** How a process differs from the others of its build, where each benchmark has one of its own. */
+/** How a process differs from the others of its build. */
 export interface Seating {
   /** The benchmark's place among the entrants. */
   entrant: number;
@@ -77,12 +87,15 @@ export interface Seating {
 export interface Executable {
   diagnostics: Diagnostic[];
   mounts: Record<string, string>;
+  environment?: Record<string, string>;
+  /** Whether its source reads the CPU's own clock, which the harness cannot see it do. */
+  readsCycleCounter?: boolean;
   /** Where it will be run otherwise than it asks. */
   notes: string[];
   unoptimised: boolean;
   /** Lines that its runtime prints at each start, which are not the snippet's output. */
   chatter?: RegExp;
-  /** Its benchmarks in source order, if each needs a process of its own. Otherwise its one process will list them. */
+  /** Its benchmarks in source order, if compiling shows them. Otherwise its harness will list them. */
   entrants?: Entrant[];
   command(pass: number, seating?: Seating): string[];
   /** How to run it under callgrind. It throws a `Failure` if that is not installed. */
@@ -109,14 +122,20 @@ export type Shape = "benchmarks" | "program";
 export interface MeasuringPlan extends Thresholds {
   /** Each pass measures every benchmark in fresh processes. */
   passes: number;
-  roundsPerPass: number;
-  /** The time to aim for. Slow benchmarks get fewer rounds, then fewer passes, down to what a verdict needs. */
+  /** The first pass has long loops, and the rest have short ones. */
+  longLoopMs: number;
+  shortLoopMs: number;
+  /** Where all of a job's loops together would take longer than this, they are shortened. */
+  allLoopsMs: number;
+  turnMs: number;
+  /** How many processes may be alive and take turns. */
+  mostTogether: number;
+  /** The time to aim for. Slow benchmarks get fewer passes, down to what a verdict needs. */
   budgetMs: number;
-  /** Whether warm-ups may overlap: true where they do not size the samples. */
-  warmTogether: boolean;
-  /** Whether a benchmark has a tear-down to run after its last round. */
-  finishes: boolean;
 }
+
+/** Tells a harness that it was built for the tail. */
+export const FOR_TAIL = { HOTPATH_TAIL: "1" };
 
 export interface Language {
   /** The one library that every snippet gets. */

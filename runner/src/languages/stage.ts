@@ -37,8 +37,11 @@ export class Stage {
     this.terms = { processes, diskBytes, memoryBytes: limits[`${kind}MemoryBytes`], deadline, output, signal };
   }
 
-  start(contents: Contents): Promise<Running> {
-    return this.workshop.sandbox.start(contents, this.terms);
+  /** `alive` sandboxes, this one among them, get equal shares of the memory and the processes. */
+  start(contents: Contents, alive = 1): Promise<Running> {
+    const memoryBytes = Math.floor(this.terms.memoryBytes / alive);
+    const processes = Math.floor(this.terms.processes / alive);
+    return this.workshop.sandbox.start(contents, { ...this.terms, memoryBytes, processes });
   }
 
   /** The files that the commands made, or undefined if one of them failed within the limits. */
@@ -86,7 +89,9 @@ export class Stage {
           "memory-limit",
           `${subject} ran out of memory; a job may use ${formatBytes(memoryBytes)} in all. ` +
             advise("Look for a container that grows on every iteration, or use less data.", compileWork) +
-            (this.output.tail.includes("Java heap space") ? " Each fork's heap is a share of that; -Xmx sets it." : ""),
+            (this.output.tail.includes("Java heap space")
+              ? " Each fork's heap is a part of that, or what -Xmx says if that is less."
+              : ""),
           evidence,
         );
       case "processes":

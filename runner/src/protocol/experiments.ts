@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { FileName } from "./jobs";
 import { MOST_BUILDS } from "./limits";
+import { COMPARABLE_PERCENTILES } from "./reports";
 import { AsmResult, BenchResult } from "./results";
 import { SANITIZER_IDS } from "./sanitizers";
 
@@ -32,6 +33,13 @@ const TimeClaim = z.strictObject({
 });
 export type TimeClaim = z.infer<typeof TimeClaim>;
 
+const TailClaim = TimeClaim.extend({
+  percentile: z
+    .number()
+    .refine((value) => COMPARABLE_PERCENTILES.includes(value), `must be one of ${COMPARABLE_PERCENTILES.join(", ")}`),
+});
+export type TailClaim = z.infer<typeof TailClaim>;
+
 const LatencyClaim = z.strictObject({
   of: z.string(),
   percentile: z.number().gt(0).lt(100),
@@ -59,13 +67,14 @@ const Claim = z
     assembly: AssemblyClaim.optional(),
     results: z.literal("same").optional(),
     time: TimeClaim.optional(),
+    tail: TailClaim.optional(),
     latency: LatencyClaim.optional(),
     sanitizer: SanitizerClaim.optional(),
     profile: ProfileClaim.optional(),
   })
   .refine(
     (claim) => Object.keys(claim).filter((key) => !["says", "toolchains"].includes(key)).length === 1,
-    "needs exactly one of `assembly`, `results`, `time`, `latency`, `sanitizer` and `profile`",
+    "needs exactly one of `assembly`, `results`, `time`, `tail`, `latency`, `sanitizer` and `profile`",
   );
 export type Claim = z.infer<typeof Claim>;
 
@@ -105,6 +114,7 @@ const Edition = z.strictObject({
   baseline: z.string().optional(),
   simulate: z.boolean().default(false),
   profile: z.boolean().default(false),
+  tail: z.boolean().default(false).describe("Time each operation of the benchmarks as well."),
   opens: z.enum(["listing", "numbers", "output", "profile"]).default("listing").describe("The tab that comes first."),
   diff: z.array(z.string()).max(2).describe("With none, the listing opens on all that were recorded."),
   claims: z.array(Claim).default([]),
@@ -143,11 +153,15 @@ export type RecordedBuild = z.infer<typeof RecordedBuild>;
 
 const RecordedRun = z.object({
   hash: z.string(),
+  method: z.string().optional().describe("The method of measuring that made it. The first method left none."),
   date: z.iso.date(),
   ...RecordedBuild.shape,
   others: z.array(RecordedBuild).optional().describe("The further builds that took turns with it."),
 });
 export type RecordedRun = z.infer<typeof RecordedRun>;
+
+/** Why a recorded run is out of date: its sources, flags or pins have changed, or the method of measuring has. */
+export type Staleness = "sources" | "method";
 
 export const Recording = z.object({
   format: z.literal(1),

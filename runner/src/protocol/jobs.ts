@@ -38,6 +38,7 @@ const measuring = {
   baseline: z.string().max(500).optional().describe("The family to compare with. Default: the first."),
   simulate: z.boolean().optional().describe("Count C++'s instructions and misses under callgrind as well."),
   profile: z.boolean().optional().describe("Sample where C++ spends its time as well, by function and line."),
+  tail: z.boolean().optional().describe("Time each operation of the benchmarks as well, in a run of its own."),
   sanitize: z.enum(SANITIZER_IDS).optional().describe("Run C++ under that sanitizer, instead of measuring it."),
 };
 
@@ -61,7 +62,7 @@ export const JobRequest = z
       .max(16)
       .default([])
       .describe(
-        "`benchmark` and `jmh` are always there. `abseil`, `boost`, `dpdk` and `disruptor` also come by being included or imported.",
+        "`benchmark` and `jmh` are always there. `abseil`, `boost`, `tbb`, `openmp`, `dpdk` and `disruptor` also come by being used.",
       ),
     builds: z.array(JobBuild).min(1).max(MOST_BUILDS).default([{}]).describe("They take turns."),
     once: z
@@ -94,6 +95,7 @@ export const Progress = z
     z.object({ phase: z.literal("profiling") }),
     z.object({ phase: z.literal("sanitizing") }),
     z.object({ phase: z.literal("warming"), round: z.int(), rounds: z.int() }),
+    z.object({ phase: z.literal("tail"), round: z.int(), rounds: z.int() }).describe("Timing each operation."),
     z.object({ phase: z.literal("measuring"), round: z.int(), rounds: z.int().describe("How many are expected.") }),
   ])
   .meta({ id: "Progress" });

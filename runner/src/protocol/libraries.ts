@@ -1,17 +1,33 @@
-/** Libraries that a build gets by including one of their headers, or importing from their package. */
+/** Libraries that a build gets by using them: with an include, an import or a pragma. */
 export const LIBRARIES = {
-  abseil: { title: "Abseil", language: "cpp", header: /^[ \t]*#[ \t]*include[ \t]*[<"]absl\//m },
-  boost: { title: "Boost", language: "cpp", header: /^[ \t]*#[ \t]*include[ \t]*[<"]boost\//m },
-  dpdk: { title: "DPDK", language: "cpp", header: /^[ \t]*#[ \t]*include[ \t]*[<"]rte_\w+\.h/m },
+  abseil: { title: "Abseil", language: "cpp", usage: /^[ \t]*#[ \t]*include[ \t]*[<"]absl\//m },
+  boost: { title: "Boost", language: "cpp", usage: /^[ \t]*#[ \t]*include[ \t]*[<"]boost\//m },
+  // The standard library runs its parallel algorithms on TBB if it finds the headers, and otherwise on one thread.
+  tbb: {
+    title: "TBB",
+    language: "cpp",
+    usage: /^[ \t]*#[ \t]*include[ \t]*[<"](execution[>"]|(oneapi\/)?tbb[/.])|\bstd::execution\b|\bexecution::par/m,
+  },
+  openmp: {
+    title: "OpenMP",
+    language: "cpp",
+    usage: /^[ \t]*#[ \t]*(pragma[ \t]+omp\b|include[ \t]*[<"]omp\.h)|\b_Pragma\s*\(\s*"omp\b|\[\[\s*omp::/m,
+  },
+  dpdk: { title: "DPDK", language: "cpp", usage: /^[ \t]*#[ \t]*include[ \t]*[<"]rte_\w+\.h/m },
   disruptor: {
     title: "The LMAX Disruptor",
     language: "java",
-    header: /^[ \t]*import[ \t]+(static[ \t]+)?com\.lmax\.disruptor\./m,
+    usage: /^[ \t]*import[ \t]+(static[ \t]+)?com\.lmax\.disruptor\./m,
   },
 } as const;
 export type LibraryId = keyof typeof LIBRARIES;
 export const LIBRARY_IDS = Object.keys(LIBRARIES) as LibraryId[];
 
-export function librariesUsed(files: readonly { content: string }[]): LibraryId[] {
-  return LIBRARY_IDS.filter((id) => files.some(({ content }) => LIBRARIES[id].header.test(content)));
+/** The libraries that the files use. A flag that turns OpenMP on or off overrules the files. */
+export function librariesUsed(files: readonly { content: string }[], flags: readonly string[] = []): LibraryId[] {
+  const openmpFlag = flags.findLast((flag) => flag === "-fopenmp" || flag === "-fno-openmp");
+  return LIBRARY_IDS.filter((id) => {
+    if (id === "openmp" && openmpFlag) return openmpFlag === "-fopenmp";
+    return files.some(({ content }) => LIBRARIES[id].usage.test(content));
+  });
 }

@@ -1,5 +1,13 @@
 import * as z from "zod";
 
+/** The percentiles that get a verdict in every result. */
+export const TAIL_PERCENTILES = [50, 99, 99.9];
+/** Those that a gate or a claim can ask a verdict for. */
+export const COMPARABLE_PERCENTILES = [50, 75, 90, 95, 97.5, 99, 99.5, 99.75, 99.9, 99.95, 99.975, 99.99];
+
+export const CoreWarning = z.enum(["noisy-machine", "too-few-cores"]);
+export type CoreWarning = z.infer<typeof CoreWarning>;
+
 export const Percentile = z.object({
   percentile: z.number(),
   ns: z.number(),
@@ -16,8 +24,17 @@ export const Latency = z
     maxNs: z.number(),
     percentiles: z.array(Percentile).describe("Up to 99.99, as far as ten values lie beyond."),
     bins: z.array(z.object({ fromNs: z.number(), toNs: z.number(), count: z.number() })),
+    runs: z
+      .array(z.object({ percentile: z.number(), ns: z.array(z.number()) }))
+      .optional()
+      .describe("Each run's own estimate of each percentile. Equal positions in two latencies took turns."),
+    floor: z
+      .array(z.object({ percentile: z.number(), ns: z.number() }))
+      .optional()
+      .describe("The noise floor: what the machine's pauses alone would make of work that always takes the median."),
+    warnings: z.array(CoreWarning).optional().describe("Whether the code lacked cores while it was timed."),
   })
-  .meta({ id: "Latency", description: "A distribution that a program recorded in an HdrHistogram." });
+  .meta({ id: "Latency", description: "The times of single operations, from a program or a benchmark's tail." });
 export type Latency = z.infer<typeof Latency>;
 
 export const Plot = z

@@ -51,6 +51,7 @@ export const Warning = z.enum([
   "different-results",
   "unoptimised-build",
   "noisy-machine",
+  "pause-overhead",
 ]);
 export type Warning = z.infer<typeof Warning>;
 
@@ -68,24 +69,33 @@ export const Costs = z
   .meta({ id: "Costs", description: "What one operation did. A count that the source lacks is left out." });
 export type Costs = z.infer<typeof Costs>;
 
-const Samples = z.object({ heat: z.int(), ns: z.array(z.number()) });
+const Samples = z.object({
+  heat: z.int(),
+  ns: z.array(z.number()).describe("A benchmark's one loop, or each time that a program reported."),
+  operations: z.number().optional().describe("How many a benchmark's loop had."),
+});
 
 export const Benchmark = z
   .object({
     name: z.string(),
     family: z.string().describe("The name without its arguments."),
     args: z.string().describe("The rest of the name. Benchmarks are compared at equal arguments."),
-    ns: z.number().nullable().describe("Median wall time per operation."),
+    ns: z.number().nullable().describe("All of the wall time, divided by all of the operations."),
     low: z.number().nullable(),
     high: z.number().nullable(),
-    rounds: z.int(),
-    samples: z.array(Samples).describe("Each process's rounds. The same heat and position in two rows are a pair."),
+    rounds: z.int().describe("How many times `samples` holds."),
+    loopNs: z.number().optional().describe("How long a benchmark's longest loop was. Any rarer cost is missed."),
+    samples: z.array(Samples).describe("One for each process. The same heat in two rows is a pair."),
     threads: z.int().describe("The most that ran it at once."),
     counters: z.record(z.string(), z.number().nullable()).describe("The snippet's own. Null if not finite."),
     costs: Costs.nullable(),
     checksum: z.string().nullable(),
     error: z.string().nullable(),
     warnings: z.array(Warning),
+    selfTimed: z
+      .boolean()
+      .optional()
+      .describe("Whether a program reported it, so that waiting for a core is in its time."),
   })
   .meta({ id: "Benchmark" });
 export type Benchmark = z.infer<typeof Benchmark>;
@@ -104,6 +114,12 @@ export const Comparison = z
   })
   .meta({ id: "Comparison" });
 export type Comparison = z.infer<typeof Comparison>;
+
+export const Tail = Comparison.extend({ percentile: z.number() }).meta({
+  id: "Tail",
+  description: "Two latencies compared at one percentile. The speed-up is the baseline's value over the variant's.",
+});
+export type Tail = z.infer<typeof Tail>;
 
 export const Crossover = z
   .object({
@@ -130,6 +146,7 @@ export const ListingLine = z.object({
   sourceLine: z.int().nullable().describe("For inlined library code, the line that called it."),
   sourceFile: z.string().optional().describe("Given where that is not the function's own file."),
   comment: z.string().optional().describe("Such as a constant's value."),
+  digest: z.string().optional().describe("Of the bytes that a line of data stands for, where it is cut short."),
 });
 export type ListingLine = z.infer<typeof ListingLine>;
 
@@ -139,9 +156,16 @@ export const ListedFunction = z
     file: z.string(),
     lines: z.array(ListingLine),
     parent: z.string().optional().describe("The function of which it is a cold part or a clone."),
-    data: z.array(ListingLine).optional().describe("The jump tables and constants that it uses."),
+    data: z
+      .array(ListingLine)
+      .optional()
+      .describe("The jump tables and constants that it uses, or a variable's value."),
+    fromLibrary: z.boolean().optional().describe("A library's function, into which the job's own code was inlined."),
   })
-  .meta({ id: "ListedFunction", description: "Instructions, and labels (which end in a colon)." });
+  .meta({
+    id: "ListedFunction",
+    description: "Instructions, and labels (which end in a colon). A variable has only `data`.",
+  });
 export type ListedFunction = z.infer<typeof ListedFunction>;
 
 export const Remark = z
@@ -178,6 +202,8 @@ export const BenchResult = BuildOutcome.extend({
   comparisons: z.array(Comparison),
   crossovers: z.array(Crossover),
   latencies: z.array(Latency),
+  tails: z.array(Tail).optional().describe("At p50, p99 and p99.9, where there are enough values."),
+  clockNs: z.number().optional().describe("With `tail`: the cost of reading the clock, which is in every latency."),
   plots: z.array(Plot),
   profile: Profile.optional(),
   notes: z.array(z.string()).describe("Where the runner did otherwise than the snippet asked."),

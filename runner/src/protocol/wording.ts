@@ -76,6 +76,14 @@ export function formatComparison(comparison: Comparison): string {
   return verdict === "faster" || verdict === "slower" ? `${shown.factor} ${verdict} ${range}` : `${verdict} ${range}`;
 }
 
+/** An interval beyond this factor would have had a verdict, if a warning had not withheld it. */
+const BEYOND_ANY_MARGIN = 1.1;
+
+export function isWithheld({ verdict, low, high }: Comparison): boolean {
+  if (verdict !== "unclear" || low === null || high === null) return false;
+  return low > BEYOND_ANY_MARGIN || high < 1 / BEYOND_ANY_MARGIN;
+}
+
 /** The verdict as one plain sentence. */
 export function verdictSentence(comparison: Comparison, { variant, baseline } = comparison as Names): string {
   if (comparison.verdict === "different-results") {
@@ -88,6 +96,9 @@ export function verdictSentence(comparison: Comparison, { variant, baseline } = 
     case "same":
       return `${variant} is as fast as ${baseline}: the speed-up is between ${low} and ${high}.`;
     case "unclear":
+      if (isWithheld(comparison)) {
+        return `This run is too unreliable for a verdict on ${variant} against ${baseline}, though the speed-up was between ${low} and ${high}: see the warnings.`;
+      }
       return Number(low) > 1 || Number(high) < 1
         ? `This run cannot tell if ${variant} differs from ${baseline} by enough to matter: the speed-up is between ${low} and ${high}.`
         : `This run cannot separate ${variant} from ${baseline}: the speed-up is between ${low} and ${high}.`;
@@ -95,7 +106,7 @@ export function verdictSentence(comparison: Comparison, { variant, baseline } = 
       return `${variant} is ${factor} ${comparison.verdict} than ${baseline}, between ${low} and ${high}.`;
   }
 }
-type Names = Pick<Comparison, "variant" | "baseline">;
+export type Names = Pick<Comparison, "variant" | "baseline">;
 
 export function crossoverSentence({ baseline, variant, from, to, becomes }: Crossover, unit = ""): string {
   return `${variant} becomes ${becomes} than ${baseline} somewhere between ${from}${unit} and ${to}${unit}.`;
@@ -105,11 +116,31 @@ export const WARNING_TEXT: Record<Warning, string> = {
   "optimised-away": "It is as quick as an empty loop: the compiler seems to have removed the work. Use its result.",
   "unstable-checksum": "Its checksum changes from run to run. Compute it from one operation's output.",
   "few-rounds": "Too few rounds fitted in the time limit for a verdict. Use fewer or quicker benchmarks.",
-  "too-few-cores": "It has more threads than this machine has cores, so they took turns instead of competing.",
+  "too-few-cores":
+    "It has more busy threads than this machine has cores, so they took turns instead of competing. Use fewer threads.",
   "still-warming-up": "The JIT compiler was still at work when measuring began, so it may get faster yet.",
   "different-results": "Its checksum is not the baseline's. Make both compute the same thing, then compare.",
   "unoptimised-build": "It was built or run without the optimiser, so its time says little about a release build.",
+  "pause-overhead":
+    "Most of its time is the cost of PauseTiming and ResumeTiming themselves. Do more work between pauses, or prepare the data before the loop.",
   "noisy-machine": "It often had to wait for a core. Close other programs and run again.",
+};
+
+const OTHER_BUILDS = "To compare compilers or flags instead, add a build, or repeat --toolchain or --flags.";
+
+export const NOTHING_COMPARED = {
+  oneBenchmark:
+    "Nothing was compared, because there is only one benchmark. Add a second one that does the same work in " +
+    `another way, with the same arguments. ${OTHER_BUILDS}`,
+  oneName:
+    "Nothing was compared, because the program reported no two times, and no two histograms. Report a second one " +
+    `under another name. ${OTHER_BUILDS}`,
+  noArgumentsInCommon:
+    "Nothing was compared, because no two benchmarks have the same arguments. Give those that you want compared " +
+    "the same ones, as in Linear/64 and Binary/64.",
+  noNameInCommon:
+    "Nothing was compared, because the builds have no benchmark in common. Give a benchmark the same name and " +
+    "arguments in each.",
 };
 
 export const COST_TITLES: Record<Exclude<keyof Costs, "source">, string> = {
@@ -127,7 +158,7 @@ export const COST_SOURCE_TEXT: Record<Costs["source"], string> = {
   simulated:
     "Per operation, simulated by callgrind. Instructions are exact. Its branch predictor is far simpler than a real " +
     "one and it has no prefetcher, so compare its misses only with each other.",
-  jvm: "Per operation, from the JVM. A collection that falls in few rounds is in the GC time, but not in the median.",
+  jvm: "Per operation, from the JVM. The GC time is a part of the time per operation.",
 };
 
 export function describeProgress(progress: Progress): string {
@@ -147,7 +178,9 @@ export function describeProgress(progress: Progress): string {
     case "sanitizing":
       return "Running under the sanitizer";
     case "warming":
-      return progress.round === 0 ? "Warming up" : `Round ${progress.round} of ${progress.rounds}, warming up again`;
+      return "Warming up";
+    case "tail":
+      return `Timing each operation, round ${Math.max(1, progress.round)} of ${progress.rounds}`;
     case "measuring":
       return `Round ${progress.round} of ${progress.rounds}`;
   }

@@ -14,7 +14,10 @@ const ByLane = z.object({ measurements: Count, listings: Count });
 export const WorkerInfo = z
   .object({
     name: WorkerName,
-    version: z.string().max(100).describe("Of Hotpath and its pins. Jobs go only to a worker with the server's."),
+    version: z
+      .string()
+      .max(100)
+      .describe("Of Hotpath, its code and its pins. Jobs go only to a worker with the server's."),
     machine: Machine.describe("Its `cores` counts those that it measures on."),
     measuringCores: z.array(z.int()),
     features: z.array(z.string()).describe("As /proc/cpuinfo names them."),

@@ -18,25 +18,21 @@ export interface Contents {
   cores?: readonly number[];
   /** Counters that each command gets, from descriptor 3 on, as far as the machine has them. */
   events?: readonly PerfEvent[];
+  /** Whether to report how the commands' threads fared on `cores`. */
+  watchScheduling?: boolean;
 }
 
 /** As in perf_event_open(2). */
 export type PerfEvent = [type: number, config: number];
-
-/** Instructions, cycles, branch misses, first-level data read misses, last-level misses: the C++ harness's order. */
-export const HARDWARE_EVENTS: PerfEvent[] = [
-  [0, 1],
-  [0, 0],
-  [0, 5],
-  [3, 0x10000],
-  [0, 3],
-];
 
 export interface Allowance {
   memoryBytes: number;
   processes: number;
   diskBytes: number;
 }
+
+/** Where every sandbox has the supervisor. */
+export const SUPERVISOR = "/supervisor";
 
 export const REPORT_FD = 3;
 export const SECCOMP_FD = 4;
@@ -47,23 +43,25 @@ export const FIRST_CHANNEL_FD = 6;
 /** Every option of the sandbox, in one place. */
 export function bubblewrapArguments(
   parts: SandboxParts,
-  { commands, mounts, files = {}, folder = "/tmp", environment = {}, cores = [], events = [] }: Contents,
+  contents: Contents,
   { memoryBytes, processes, diskBytes }: Allowance,
 ): string[] {
+  const { commands, mounts, files = {}, folder = "/tmp", environment = {}, cores = [], events = [] } = contents;
   const firstFileFd = FIRST_CHANNEL_FD + commands.length;
   return [
     ["--unshare-all", "--unshare-user", "--uid", 1000, "--gid", 1000, "--hostname", "localhost"],
     ["--cap-drop", "ALL", "--clearenv", "--new-session", "--die-with-parent", "--as-pid-1"],
     ...Object.entries(environment).map((setting) => ["--setenv", ...setting]),
+    contents.watchScheduling ? ["--setenv", "WATCH_SCHEDULING", 1] : [],
     ["--seccomp", SECCOMP_FD, "--info-fd", INFO_FD],
-    ["--ro-bind", parts.libc, "/lib64", "--ro-bind", parts.supervisor, "/supervisor"],
+    ["--ro-bind", parts.libc, "/lib64", "--ro-bind", parts.supervisor, SUPERVISOR],
     ...Object.entries(mounts).map(([inside, outside]) => ["--ro-bind", outside, inside]),
     ...Object.keys(files).map((path, index) => ["--file", firstFileFd + index, path]),
     // DPDK will not start unless it can list the kernel's modules, so it finds none.
     ["--proc", "/proc", "--dev", "/dev", "--dir", "/sys/module"],
     ["--size", diskBytes, "--tmpfs", "/tmp", "--dir", "/tmp/out", "--size", diskBytes, "--tmpfs", "/dev/shm"],
     ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder],
-    ["/supervisor", memoryBytes, processes, cores.join(" "), events.flat().join(" ")],
+    [SUPERVISOR, memoryBytes, processes, cores.join(" "), events.flat().join(" ")],
     ...commands.map((command, index) => [FIRST_CHANNEL_FD + index, command.length, ...command]),
   ].flatMap((group) => group.map(String));
 }

@@ -3,12 +3,33 @@ export interface Exit {
   signal: number;
 }
 
+/** How a sandbox's threads fared on their cores. */
+export interface Scheduling {
+  wallNs: number;
+  /** The CPU time of all of its threads. */
+  ranNs: number;
+  /** The CPU time of other programs on its cores. The kernel counts that in ticks, so it can be a little below zero. */
+  othersNs: number;
+  /** How long its threads waited for a core that was running something else. */
+  lostNs: number;
+  /** How often the supervisor looked at its threads. */
+  looks: number;
+  /** The looks at which it was using every core, and had further threads that were ready to run. */
+  crowdedLooks: number;
+}
+
+function schedulingOf(fields: string[]): Scheduling {
+  const [wallNs = 0, ranNs = 0, othersNs = 0, lostNs = 0, looks = 0, crowdedLooks = 0] = fields.map(Number);
+  return { wallNs, ranNs, othersNs, lostNs, looks, crowdedLooks };
+}
+
 export type Breach = "time" | "memory" | "processes" | "disk" | "output";
 
 /** Reads the supervisor's report channel, whose format `supervisor.cpp` describes. */
 export class Report {
   readonly files = new Map<string, Buffer>();
   breach: Breach | undefined;
+  scheduling: Scheduling | undefined;
   done = false;
   private line = "";
   private file: { name: string; missing: number; chunks: Buffer[] } | undefined;
@@ -16,6 +37,7 @@ export class Report {
   constructor(
     private roomForFiles: number,
     private readonly onExit: (command: number, exit: Exit) => void,
+    private readonly onHeld: () => void = () => undefined,
   ) {}
 
   add(chunk: Buffer): void {
@@ -40,10 +62,13 @@ export class Report {
     const end = chunk.indexOf("\n");
     this.line += chunk.toString("latin1", 0, end < 0 ? chunk.length : end);
     if (end < 0) return Buffer.alloc(0);
-    const [kind, first = "", second, third] = this.line.split(" ");
+    const [kind, ...fields] = this.line.split(" ");
+    const [first = "", second, third] = fields;
     this.line = "";
     if (kind === "exit") this.onExit(Number(first), { code: Number(second), signal: Number(third) });
+    if (kind === "held") this.onHeld();
     if (kind === "limit") this.breach = first as Breach;
+    if (kind === "scheduling") this.scheduling = schedulingOf(fields);
     if (kind === "done") this.done = true;
     if (kind === "file") {
       // Sparse files and hard links can be larger than the disk that holds them.

@@ -13,7 +13,7 @@ import {
 } from "./command";
 import type { Deadline } from "./deadline";
 import type { Output } from "./output";
-import { type Breach, type Exit, Report } from "./report";
+import { type Breach, type Exit, Report, type Scheduling } from "./report";
 import { seccompFilter } from "./seccomp";
 
 /** The kernel applies no process limit to root, so root's jobs run as `nobody`. */
@@ -34,6 +34,8 @@ export interface Ending {
   files: Map<string, Buffer>;
   /** Set when the sandbox itself did not work: what bubblewrap said. */
   fault: string | undefined;
+  /** Given with `watchScheduling`, if the commands ended by themselves. */
+  scheduling?: Scheduling | undefined;
 }
 
 export interface Running {
@@ -47,6 +49,8 @@ export interface Running {
   finish(): void;
   /** Stops all of its processes where they are, or lets them go on. */
   hold(held: boolean): void;
+  /** Settles when a command has stopped since the sandbox was last let go on, or when the sandbox has ended. */
+  untilHeld(): Promise<void>;
 }
 
 export class Sandbox {
@@ -85,10 +89,18 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
   const exits: Ending["exits"] = commands.map(() => undefined);
   const announceExit: (() => void)[] = [];
   const exited = commands.map(() => new Promise<void>((resolve) => announceExit.push(resolve)));
-  const report = new Report(terms.diskBytes, (command, exit) => {
+  const onExit = (command: number, exit: Exit): void => {
     exits[command] = exit;
     announceExit[command]?.();
-  });
+  };
+  let isHeld = false;
+  let hasEnded = false;
+  let announceHeld = (): void => undefined;
+  const onHeld = (): void => {
+    isHeld = true;
+    announceHeld();
+  };
+  const report = new Report(terms.diskBytes, onExit, onHeld);
   let supervisor: number | undefined;
   let stopped = false;
   let finished = false;
@@ -157,12 +169,20 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
     terms.signal.removeEventListener("abort", stop);
     terms.deadline.signal.removeEventListener("abort", timeUp);
     for (const announce of announceExit) announce();
+    hasEnded = true;
+    announceHeld();
     if (await cgroup?.ranOut()) breach = "memory";
     await cgroup?.remove();
     breach ??= report.breach;
     const worked = report.done || stopped || breach !== undefined || (finished && complaint === "");
-    return { exits, breach, files: report.files, fault: worked ? undefined : complaint.trim() || "It gave no reason." };
+    const fault = worked ? undefined : complaint.trim() || "It gave no reason.";
+    return { exits, breach, files: report.files, fault, scheduling: report.scheduling };
   });
-  const hold = (held: boolean): void => void stream(REPORT_FD).write(held ? "h" : "r");
-  return { channels: streams.slice(FIRST_CHANNEL_FD, firstFileFd), exited, ended, finish, hold };
+  const hold = (held: boolean): void => {
+    if (!held) isHeld = false;
+    stream(REPORT_FD).write(held ? "h" : "r");
+  };
+  const untilHeld = (): Promise<void> =>
+    isHeld || hasEnded ? Promise.resolve() : new Promise((resolve) => (announceHeld = resolve));
+  return { channels: streams.slice(FIRST_CHANNEL_FD, firstFileFd), exited, ended, finish, hold, untilHeld };
 }

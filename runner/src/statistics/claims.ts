@@ -1,47 +1,110 @@
-import type { LatencyClaim, ProfileClaim, SanitizerClaim, TimeClaim } from "../protocol/experiments";
+import type { LatencyClaim, ProfileClaim, SanitizerClaim, TailClaim, TimeClaim } from "../protocol/experiments";
 import type { SourceFile } from "../protocol/jobs";
 import type { Profile } from "../protocol/profiles";
-import type { Benchmark, BenchResult, Comparison, Outcome } from "../protocol/results";
+import type { Benchmark, BenchResult, Comparison, Outcome, Tail } from "../protocol/results";
 import { formatTime, verdictSentence } from "../protocol/wording";
-import { comparisonOf, timeSliced } from "./comparisons";
+import { comparisonOf, isDoubtful } from "./comparisons";
+import {
+  compareTail,
+  computeDifferently,
+  isInconclusive,
+  isDistorted,
+  timedIn,
+  type TimedPair,
+  warningsOf,
+} from "./tails";
+import type { Thresholds } from "./verdicts";
 
 type Measured = Pick<BenchResult, "benchmarks" | "comparisons" | "method">;
+type MeasuredTails = Measured & Pick<BenchResult, "latencies" | "tails" | "clockNs">;
 
-function doubtfulIn({ benchmarks }: Measured, { variant, baseline }: Comparison): Benchmark | undefined {
-  const pair = benchmarks.filter(({ name }) => name === variant || name === baseline);
-  return pair.find((row) => timeSliced(row) || row.warnings.includes("few-rounds"));
+function rowsIn({ benchmarks }: Measured, { variant, baseline }: Comparison): Benchmark[] {
+  return benchmarks.filter(({ name }) => name === variant || name === baseline);
+}
+
+function doubtfulIn(run: Measured, comparison: Comparison): Benchmark | undefined {
+  return rowsIn(run, comparison).find(isDoubtful);
+}
+
+function removedAmong(rows: readonly (Benchmark | undefined)[]): Benchmark | undefined {
+  return rows.find((row) => row?.warnings.includes("optimised-away"));
+}
+
+/** Whether the whole interval supports the claim. */
+function supports({ low, high, verdict }: Comparison, { is, by }: TimeClaim): boolean {
+  if (by === undefined || low === null || high === null) return verdict === is;
+  if (is === "same") return low >= 1 / by && high <= by;
+  return verdict === is && (is === "faster" ? low >= by : high <= 1 / by);
+}
+
+/** Whether a part of the interval agrees with the claim. */
+function overlaps({ low, high }: Comparison, { is, by }: TimeClaim, { band, margin }: Thresholds): boolean {
+  if (low === null || high === null) return true;
+  const factor = by ?? 1 + (is === "same" ? band : margin);
+  return { faster: high >= factor, slower: low <= 1 / factor, same: high >= 1 / factor && low <= factor }[is];
+}
+
+function asClause(comparison: Comparison): string {
+  return verdictSentence(comparison)
+    .slice(0, -1)
+    .replace(/^This run/, "the measurement");
 }
 
 /** Why the run does not show the claim, or undefined when the whole interval supports it. */
-export function refuteTime({ variant, than, is, by }: TimeClaim, run: Measured): string | undefined {
+export function refuteTime(claim: TimeClaim, run: Measured): string | undefined {
+  const { variant, than } = claim;
   const comparison = comparisonOf(run, variant, than);
   if (!comparison) return `the run compares no ${variant} with ${than ?? "a baseline"}`;
+  const removed = removedAmong(rowsIn(run, comparison));
+  if (removed) return `the compiler seems to have removed the work of ${removed.name}`;
   const doubtful = doubtfulIn(run, comparison);
   if (doubtful) return `the run is no evidence (${doubtful.warnings.join(", ")})`;
-  const { low, high, verdict } = comparison;
-  const holds =
-    by === undefined || low === null || high === null
-      ? verdict === is
-      : {
-          faster: verdict === "faster" && low >= by,
-          slower: verdict === "slower" && high <= 1 / by,
-          same: low >= 1 / by && high <= by,
-        }[is];
-  return holds
-    ? undefined
-    : verdictSentence(comparison)
-        .slice(0, -1)
-        .replace(/^This run/, "the measurement");
+  return supports(comparison, claim) ? undefined : asClause(comparison);
 }
 
 /** Whether the run leaves room for the claim: it is too poor to judge by, or a part of its interval agrees. */
-export function allowsTime({ variant, than, is, by }: TimeClaim, run: Measured): boolean {
-  const comparison = comparisonOf(run, variant, than);
+export function allowsTime(claim: TimeClaim, run: Measured): boolean {
+  const comparison = comparisonOf(run, claim.variant, claim.than);
   if (!comparison || !run.method || comparison.verdict === "different-results") return false;
-  const { low, high } = comparison;
-  if (low === null || high === null || doubtfulIn(run, comparison)) return true;
-  const factor = by ?? 1 + (is === "same" ? run.method.band : run.method.margin);
-  return { faster: high >= factor, slower: low <= 1 / factor, same: high >= 1 / factor && low <= factor }[is];
+  if (removedAmong(rowsIn(run, comparison))) return false;
+  return doubtfulIn(run, comparison) !== undefined || overlaps(comparison, claim, run.method);
+}
+
+function latenciesOf({ variant, than }: TailClaim, run: MeasuredTails): TimedPair | undefined {
+  const compared = [...(run.tails ?? []), ...run.comparisons].find((each) => each.variant === variant);
+  const all = timedIn(run);
+  const baseline = all.find(({ latency }) => latency.name === (than ?? compared?.baseline));
+  const own = all.find(({ latency }) => latency.name === variant);
+  return baseline && own && [baseline, own];
+}
+
+function tailOf({ percentile }: TailClaim, pair: TimedPair, { method }: Measured): Tail | undefined {
+  return method ? compareTail(...pair, percentile, method) : undefined;
+}
+
+/** As `refuteTime`, for the verdict at a percentile. */
+export function refuteTail(claim: TailClaim, run: MeasuredTails): string | undefined {
+  const { variant, than, percentile } = claim;
+  const pair = latenciesOf(claim, run);
+  if (!pair) return `the run compares no tail of ${variant} with ${than ?? "a baseline"}`;
+  if (computeDifferently(...pair)) return `${variant} and ${pair[0].latency.name} have different checksums`;
+  const removed = removedAmong(pair.map(({ row }) => row));
+  if (removed) return `the compiler seems to have removed the work of ${removed.name}`;
+  const doubtful = pair.find((each) => isDistorted(each, percentile));
+  if (doubtful) return `the run is no evidence (${warningsOf(doubtful).join(", ")})`;
+  const tail = tailOf(claim, pair, run);
+  if (!tail) return `there are too few values for a verdict at p${percentile}`;
+  // The clock, or too few processes, can leave an interval narrow and yet no evidence of sameness.
+  if (isInconclusive(pair, percentile)) return `the measurement cannot tell the two apart at p${percentile}`;
+  return supports(tail, claim) ? undefined : `at p${percentile}, ${asClause(tail)}`;
+}
+
+/** As `allowsTime`, for the verdict at a percentile. */
+export function allowsTail(claim: TailClaim, run: MeasuredTails): boolean {
+  const pair = latenciesOf(claim, run);
+  if (!pair || !run.method || computeDifferently(...pair) || removedAmong(pair.map(({ row }) => row))) return false;
+  const tail = tailOf(claim, pair, run);
+  return !tail || isInconclusive(pair, claim.percentile) || overlaps(tail, claim, run.method);
 }
 
 function percentilesOf(
@@ -53,8 +116,14 @@ function percentilesOf(
   );
 }
 
-/** Whether the claim is true of some runs of the program. */
+function coreWarningsOf({ of, exceeds }: LatencyClaim, { latencies }: Pick<BenchResult, "latencies">): string[] {
+  const pair = latencies.filter(({ name }) => name === of || name === exceeds);
+  return [...new Set(pair.flatMap(({ warnings = [] }) => warnings))];
+}
+
+/** Whether the claim is true of some runs of the program, or the program lacked the cores to tell. */
 export function allowsLatency(claim: LatencyClaim, run: Pick<BenchResult, "latencies">): boolean {
+  if (coreWarningsOf(claim, run).length > 0) return true;
   const [higher, lower] = percentilesOf(claim, run);
   return higher !== undefined && lower !== undefined && higher.high >= claim.by * lower.low;
 }
@@ -64,6 +133,8 @@ export function refuteLatency(claim: LatencyClaim, run: Pick<BenchResult, "laten
   const { of, percentile, exceeds, by } = claim;
   const [higher, lower] = percentilesOf(claim, run);
   if (!higher || !lower) return `the run has no p${percentile} of ${higher ? exceeds : of}`;
+  const warnings = coreWarningsOf(claim, run);
+  if (warnings.length > 0) return `the run is no evidence (${warnings.join(", ")})`;
   if (higher.low >= by * lower.high) return undefined;
   return `p${percentile} was as low as ${formatTime(higher.low)} for ${of}, and up to ${formatTime(lower.high)} for ${exceeds}`;
 }

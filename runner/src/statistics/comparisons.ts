@@ -1,49 +1,57 @@
 import type { Benchmark, BenchResult, Comparison } from "../protocol/results";
-import { estimateAcross, significant } from "./intervals";
+import { estimateSpeedup, mean, type ProcessTime, significant } from "./intervals";
 import { crossoversOf } from "./sweeps";
 import { type Thresholds, verdictOf } from "./verdicts";
 
 export type Compared = Pick<BenchResult, "benchmarks" | "comparisons" | "crossovers">;
 
 export const FEWEST_PROCESSES = 3;
-export const FEWEST_ROUNDS = 6;
 
-export function tooFew(processes: number[][]): boolean {
-  return processes.length < FEWEST_PROCESSES || processes.flat().length < FEWEST_ROUNDS;
+/** A benchmark has one loop in each process. A program reports any number of times, and each counts alike. */
+export function processTimeOf({ ns, operations }: Benchmark["samples"][number]): ProcessTime {
+  return { ns: mean(ns), operations: operations ?? ns.length };
 }
 
 /** Whether its threads took turns on a core, so that its time says nothing of how they compete. */
-export function timeSliced({ threads, warnings }: Benchmark): boolean {
-  return warnings.includes("too-few-cores") || (threads > 1 && warnings.includes("noisy-machine"));
+export function timeSliced({ threads, selfTimed = false, warnings }: Benchmark): boolean {
+  const waitingCounts = threads > 1 || selfTimed;
+  return warnings.includes("too-few-cores") || (waitingCounts && warnings.includes("noisy-machine"));
 }
 
-function resultsDiffer(a: Benchmark, b: Benchmark): boolean {
+/** Whether one of its warnings rules out a verdict on its time. */
+export function isDoubtful(row: Benchmark): boolean {
+  return timeSliced(row) || row.warnings.includes("few-rounds") || row.warnings.includes("pause-overhead");
+}
+
+export function resultsDiffer(a: Benchmark, b: Benchmark): boolean {
   const unstable = ({ warnings }: Benchmark): boolean => warnings.includes("unstable-checksum");
   return a.checksum !== null && b.checksum !== null && (a.checksum !== b.checksum || unstable(a) !== unstable(b));
 }
 
-function pairedRatios(baseline: Benchmark, variant: Benchmark): number[][] {
-  return variant.samples
-    .map(({ heat, ns: times }) => {
-      const others = baseline.samples.find((each) => each.heat === heat)?.ns ?? [];
-      return others.slice(0, times.length).map((other, round) => other / (times[round] as number));
-    })
-    .filter((ratios) => ratios.length > 0);
+function pairsOf(baseline: Benchmark, variant: Benchmark): [ProcessTime, ProcessTime][] {
+  return variant.samples.flatMap((own): [ProcessTime, ProcessTime][] => {
+    const other = baseline.samples.find(({ heat }) => heat === own.heat);
+    return other ? [[processTimeOf(other), processTimeOf(own)]] : [];
+  });
 }
 
 export function compare(baseline: Benchmark, variant: Benchmark, thresholds: Thresholds): Comparison {
   const withheld = { baseline: baseline.name, variant: variant.name, speedup: null, low: null, high: null };
   if (resultsDiffer(baseline, variant)) return { ...withheld, verdict: "different-results" };
-  const ratios = pairedRatios(baseline, variant);
+  const pairs = pairsOf(baseline, variant);
   const removed = [baseline, variant].some(({ warnings }) => warnings.includes("optimised-away"));
-  if (ratios.length === 0 || removed) return { ...withheld, verdict: "unclear" };
-  const speedup = estimateAcross(ratios);
+  if (pairs.length === 0 || removed) return { ...withheld, verdict: "unclear" };
+  const speedup = estimateSpeedup(pairs);
+  const swamped = [baseline, variant].some(({ warnings }) => warnings.includes("pause-overhead"));
   return {
     ...withheld,
     speedup: significant(speedup.value),
     low: significant(speedup.low),
     high: significant(speedup.high),
-    verdict: tooFew(ratios) || [baseline, variant].some(timeSliced) ? "unclear" : verdictOf(speedup, thresholds),
+    verdict:
+      pairs.length < FEWEST_PROCESSES || swamped || [baseline, variant].some(timeSliced)
+        ? "unclear"
+        : verdictOf(speedup, thresholds),
   };
 }
 
@@ -53,16 +61,16 @@ export function compare(baseline: Benchmark, variant: Benchmark, thresholds: Thr
  */
 export function compareAny(baseline: Benchmark, variant: Benchmark, thresholds: Thresholds): Comparison {
   if (baseline.args === variant.args) return compare(baseline, variant, thresholds);
+  const withheld = { baseline: baseline.name, variant: variant.name, speedup: null, low: null, high: null };
+  const pair = [baseline, variant];
   const ratio = (a: number | null, b: number | null): number => significant((a ?? NaN) / (b ?? NaN));
-  const [value, low, high] = [
-    ratio(baseline.ns, variant.ns),
-    ratio(baseline.low, variant.high),
-    ratio(baseline.high, variant.low),
-  ];
-  const names = { baseline: baseline.name, variant: variant.name };
-  if (!Number.isFinite(value + low + high))
-    return { ...names, speedup: null, low: null, high: null, verdict: "unclear" };
-  return { ...names, speedup: value, low, high, verdict: verdictOf({ value, low, high }, thresholds) };
+  const value = ratio(baseline.ns, variant.ns);
+  const low = ratio(baseline.low, variant.high);
+  const high = ratio(baseline.high, variant.low);
+  const removed = pair.some(({ warnings }) => warnings.includes("optimised-away"));
+  if (removed || !Number.isFinite(value + low + high)) return { ...withheld, verdict: "unclear" };
+  const verdict = pair.some(isDoubtful) ? "unclear" : verdictOf({ value, low, high }, thresholds);
+  return { ...withheld, speedup: value, low, high, verdict };
 }
 
 /** The run's own comparison of that benchmark, or with `than`, one with that other benchmark. */

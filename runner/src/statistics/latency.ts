@@ -1,10 +1,10 @@
-import type { Latency, Percentile } from "../protocol/reports";
+import { COMPARABLE_PERCENTILES, type Latency, type Percentile } from "../protocol/reports";
 import { significant } from "./intervals";
 
 /** An HdrHistogram's contents: counts by the highest value of their bucket, in nanoseconds. */
 export type Buckets = Map<number, number>;
 
-const PERCENTILES = [0, 10, 25, 50, 75, 90, 95, 97.5, 99, 99.5, 99.75, 99.9, 99.95, 99.975, 99.99];
+const PERCENTILES = [0, 10, 25, ...COMPARABLE_PERCENTILES];
 /** A percentile with fewer values than this beyond it is mostly luck. */
 const FEWEST_BEYOND = 10;
 const BINS = 60;
@@ -19,10 +19,31 @@ function sorted(buckets: Buckets): Sorted {
   return { entries, total: entries.reduce((sum, [, count]) => sum + count, 0) };
 }
 
-/** The smallest value that at least this share of the values do not exceed. */
-function valueAt({ entries, total }: Sorted, percentile: number): number {
-  let missing = Math.ceil((percentile / 100) * total - 1e-6);
+/** How many values it takes to have enough of them beyond the percentile. */
+export function valuesNeededFor(percentile: number): number {
+  return Math.ceil((100 * FEWEST_BEYOND) / (100 - percentile) - 1e-3);
+}
+
+/** The smallest value has rank 1. */
+function valueOfRank({ entries, total }: Sorted, rank: number): number {
+  let missing = Math.min(rank, total);
   return entries.find(([, count]) => (missing -= count) <= 0)?.[0] ?? NaN;
+}
+
+/** The smallest value that at least this share of the values do not exceed. */
+function valueAt(values: Sorted, percentile: number): number {
+  return valueOfRank(values, Math.ceil((percentile / 100) * values.total - 1e-6));
+}
+
+/**
+ * Hazen's estimate of a percentile, between the two nearest values on a log scale. With only a value or two beyond
+ * the percentile, `valueAt` reads low, and so would favour whichever of two benchmarks had the fewer values.
+ */
+function estimateAt(values: Sorted, percentile: number): number {
+  const rank = (percentile / 100) * values.total + 0.5;
+  const below = Math.max(1, valueOfRank(values, Math.floor(rank)));
+  const above = Math.max(1, valueOfRank(values, Math.ceil(rank)));
+  return significant(below * (above / below) ** (rank % 1));
 }
 
 /** Of about equal width on a log scale, and on whole nanoseconds, so that none is empty for being too narrow. */
@@ -39,17 +60,18 @@ function binsOf({ entries }: Sorted): Latency["bins"] {
   return bins;
 }
 
-/** `runs` has the histogram from each run of the program, none of them empty. */
+/** `runs` has the histogram from each fresh process, none of them empty. */
 export function latencyOf(name: string, runs: readonly Buckets[]): Latency {
   const merged: Buckets = new Map();
   for (const run of runs) for (const [ns, count] of run) merged.set(ns, (merged.get(ns) ?? 0) + count);
   const [all, each] = [sorted(merged), runs.map(sorted)];
-  const percentiles = PERCENTILES.filter(
-    (percentile) => percentile <= 50 || all.total * (1 - percentile / 100) >= FEWEST_BEYOND - 1e-6,
-  ).map((percentile): Percentile => {
-    const values = each.map((run) => valueAt(run, percentile));
-    return { percentile, ns: valueAt(all, percentile), low: Math.min(...values), high: Math.max(...values) };
-  });
+  const hasEnough = (percentile: number): boolean => all.total >= valuesNeededFor(percentile);
+  const percentiles = PERCENTILES.filter((percentile) => percentile <= 50 || hasEnough(percentile)).map(
+    (percentile): Percentile => {
+      const values = each.map((run) => valueAt(run, percentile));
+      return { percentile, ns: valueAt(all, percentile), low: Math.min(...values), high: Math.max(...values) };
+    },
+  );
   return {
     name,
     count: all.total,
@@ -57,5 +79,14 @@ export function latencyOf(name: string, runs: readonly Buckets[]): Latency {
     maxNs: valueAt(all, 100),
     percentiles,
     bins: binsOf(all),
+    runs: COMPARABLE_PERCENTILES.filter(hasEnough).map((percentile) => ({
+      percentile,
+      ns: each.map((run) => estimateAt(run, percentile)),
+    })),
   };
+}
+
+/** Undefined where there were too few values for that percentile. */
+export function nsAt({ percentiles }: Latency, percentile: number): number | undefined {
+  return percentiles.find((each) => each.percentile === percentile)?.ns;
 }

@@ -1,6 +1,7 @@
 import type { Benchmark, Costs, Warning } from "../protocol/results";
-import { tooFew } from "./comparisons";
-import { estimateAcross, median, significant } from "./intervals";
+import { FEWEST_PROCESSES, processTimeOf } from "./comparisons";
+import { EMPTY_LOOP_NS, INCREDIBLE_LEAD } from "./emptyLoops";
+import { estimateTime, median, significant } from "./intervals";
 
 /** Everything observed of one benchmark. */
 export interface Observations {
@@ -11,8 +12,10 @@ export interface Observations {
   operations: number;
   /** Whether the source shows that nothing uses its work. */
   unused: boolean;
-  /** Nanoseconds per operation, by heat and then by round. Equal positions in two benchmarks are a pair. */
+  /** Nanoseconds per operation, by the number of the pass. Processes of the same pass are a pair. */
   samples: Map<number, number[]>;
+  /** For a benchmark, the one loop of each pass. */
+  loops: Map<number, { operations: number; lengthNs: number }>;
   /** How many of the samples spent long waiting for a core. */
   disturbed: number;
   /** The distinct checksums, in the order seen. */
@@ -25,13 +28,7 @@ export interface Observations {
 
 /** Half a cycle at 5 GHz: no loop that does any work turns faster. */
 const FASTEST_REAL_NS = 0.1;
-/**
- * A harness's own loop may take this long: three cycles at 2 GHz. With no checksum to vouch for it, a vast lead at that
- * speed is no result.
- */
-const EMPTY_LOOP_NS = 1.5;
-const INCREDIBLE_LEAD = 100;
-const MOST_DISTURBED = 0.25;
+export const MOST_DISTURBED = 0.25;
 
 export function nameOf({ family, args }: Pick<Observations, "family" | "args">): string {
   return args === "" ? family : `${family}/${args}`;
@@ -39,8 +36,17 @@ export function nameOf({ family, args }: Pick<Observations, "family" | "args">):
 
 export function unobserved(benchmark: Pick<Observations, "family" | "args"> & Partial<Observations>): Observations {
   return {
-    ...{ threads: 1, operations: 1, unused: false, disturbed: 0, checksums: [], costs: null, error: null },
-    ...{ samples: new Map(), counters: new Map(), warnings: new Set() },
+    threads: 1,
+    operations: 1,
+    unused: false,
+    samples: new Map(),
+    loops: new Map(),
+    disturbed: 0,
+    checksums: [],
+    counters: new Map(),
+    costs: null,
+    error: null,
+    warnings: new Set(),
     ...benchmark,
   };
 }
@@ -57,19 +63,25 @@ function counterOf(values: number[]): number | null {
   return values.every(Number.isFinite) ? significant(median(values)) : null;
 }
 
+function samplesOf({ samples, loops }: Observations): Benchmark["samples"] {
+  return [...samples].map(([heat, ns]) => {
+    const loop = loops.get(heat);
+    return { heat, ns: ns.map(significant), ...(loop && { operations: loop.operations }) };
+  });
+}
+
 export function rowsOf(all: readonly Observations[]): Benchmark[] {
   const typical = all.map(({ args, samples }) => ({ args, ns: median([...samples.values()].flat()) }));
   return all.map((observed) => {
     const { family, args, threads, error, checksums, costs } = observed;
-    const samples =
-      error === null ? [...observed.samples].map(([heat, ns]) => ({ heat, ns: ns.map(significant) })) : [];
-    const processes = samples.map(({ ns }) => ns);
-    const rounds = processes.flat().length;
-    const time = rounds > 0 ? estimateAcross(processes) : undefined;
+    const samples = error === null ? samplesOf(observed) : [];
+    const rounds = samples.flatMap(({ ns }) => ns).length;
+    const time = rounds > 0 ? estimateTime(samples.map(processTimeOf)) : undefined;
+    const loopLengths = [...observed.loops.values()].map(({ lengthNs }) => lengthNs);
     const peers = typical.filter((peer) => peer.args === args).map(({ ns }) => ns);
     const warnings = new Set(observed.warnings);
     if (time && looksRemoved(observed, time.value, peers)) warnings.add("optimised-away");
-    if (time && tooFew(processes)) warnings.add("few-rounds");
+    if (time && samples.length < FEWEST_PROCESSES) warnings.add("few-rounds");
     if (time && observed.disturbed > MOST_DISTURBED * rounds && !warnings.has("too-few-cores")) {
       warnings.add("noisy-machine");
     }
@@ -82,6 +94,7 @@ export function rowsOf(all: readonly Observations[]): Benchmark[] {
       low: time ? significant(time.low) : null,
       high: time ? significant(time.high) : null,
       rounds,
+      ...(time && loopLengths.length > 0 && { loopNs: significant(Math.max(...loopLengths)) }),
       samples,
       threads,
       counters: Object.fromEntries([...observed.counters].map(([name, values]) => [name, counterOf(values)])),

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const GENERATED = new Set(["build", "build-course", ".docusaurus", "node_modules"]);
+const GENERATED = new Set(["build", "build-course", ".docusaurus", "node_modules", ".DS_Store"]);
 
 /**
  * A hash of the names and contents of these files and folders.

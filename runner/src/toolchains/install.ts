@@ -13,7 +13,10 @@ import {
   DISRUPTOR,
   LINKER,
   MAVEN,
+  OPENMP,
   SANDBOX,
+  TBB,
+  tbbFor,
   type Toolchain,
   toolchainFor,
 } from "./pinned";
@@ -28,7 +31,8 @@ const STALE_LOCK_MS = 10_000;
 export function componentsFor(toolchains: Toolchain[]): Component[] {
   const compilers = [toolchainFor("cpp"), ...toolchains].flatMap((each) => [each, each.libraries]);
   const forJava = toolchains.some(({ language }) => language === "java") ? [DISRUPTOR] : [];
-  return [...new Set([SANDBOX, ...compilers, ...forJava, ABSEIL, BOOST, LINKER, CALLGRIND])];
+  const parallel = [TBB, ...toolchains.map(tbbFor), OPENMP];
+  return [...new Set([SANDBOX, ...compilers, ...forJava, ...parallel, ABSEIL, BOOST, LINKER, CALLGRIND])];
 }
 
 async function installOne(home: Home, component: Component): Promise<void> {

@@ -7,7 +7,7 @@ import { LIBRARY_IDS, type LibraryId } from "../protocol/libraries";
 import { findDpdk } from "./dpdk";
 import { fingerprint } from "./fingerprint.mjs";
 import { defaultHome } from "./home.mjs";
-import { ABSEIL, BOOST, type Component, DISRUPTOR, type Toolchain, TOOLCHAINS } from "./pinned";
+import { ABSEIL, BOOST, type Component, DISRUPTOR, OPENMP, TBB, type Toolchain, TOOLCHAINS } from "./pinned";
 
 /** The folder of the `hotpath` package, whether this code runs from its source or from the bundle. */
 export function packageRoot(): string {
@@ -19,15 +19,31 @@ export function packageRoot(): string {
   return folder;
 }
 
+/** All that can affect a job's result, or what a worker and its server say to each other. */
+const WORKER_CODE = [
+  "runner/harness",
+  "runner/src/protocol",
+  "runner/src/statistics",
+  "runner/src/assembly",
+  "runner/src/sandbox",
+  "runner/src/toolchains",
+  "runner/src/languages",
+  "runner/src/measuring",
+  "runner/src/grading",
+  "runner/src/jobs",
+];
+
+/** The release of the package in that folder, and a hash of its pins and of the code that does jobs. */
+export function versionOf(root: string): string {
+  const release = (JSON.parse(readFileSync(join(root, "package.json"), "utf8")) as { version: string }).version;
+  return `${release}+${fingerprint(root, WORKER_CODE).slice(0, 8)}`;
+}
+
 let version: string | undefined;
 
-/** The release, and a hash of the pins and of the code that measures and speaks to workers. */
 export function versionOfCode(): string {
-  const root = packageRoot();
-  const release = (): string =>
-    (JSON.parse(readFileSync(join(root, "package.json"), "utf8")) as { version: string }).version;
-  const shared = ["runner/harness", "runner/src/protocol", "runner/src/jobs/remote", "runner/src/toolchains/pins.json"];
-  return (version ??= `${release()}+${fingerprint(root, shared).slice(0, 8)}`);
+  version ??= versionOf(packageRoot());
+  return version;
 }
 
 /** The folder that holds everything installed, and the build cache. All of it can be made again. */
@@ -55,6 +71,8 @@ export class Home {
     const present = {
       abseil: this.has(ABSEIL),
       boost: this.has(BOOST),
+      tbb: this.has(TBB),
+      openmp: this.has(OPENMP),
       dpdk: findDpdk() !== undefined,
       disruptor: this.has(DISRUPTOR),
     };

@@ -47,6 +47,9 @@ export const MAVEN = component("maven", "conda", pins.support.maven);
 export const CLANG_TOOLS = component("clang-tools", "conda", pins.support["clang-tools"]);
 export const ACTIONLINT = component("actionlint", "conda", pins.support.actionlint);
 export const BOOST = component("boost", "conda", pins.support.boost);
+export const TBB = component("tbb", "conda", pins.support.tbb);
+const TBB_2020 = component("tbb-2020", "conda", pins.support["tbb-2020"]);
+export const OPENMP = component("openmp", "conda", pins.support.openmp);
 export const SYSTEMS = component("systems", "conda", pins.support.systems);
 export const JMH = component("jmh", "maven", pins.jmh);
 export const DISRUPTOR = component("disruptor", "maven", pins.disruptor);
@@ -72,6 +75,11 @@ export const TOOLCHAINS: Toolchain[] = Object.entries(pins.toolchains).map(([id,
 });
 
 export const DEFAULT_TOOLCHAINS = TOOLCHAINS.filter((toolchain) => toolchain.default);
+
+/** The TBB that a toolchain's parallel algorithms run on. Before gcc 11, they use an interface that TBB 2021 removed. */
+export function tbbFor({ family, version }: Toolchain): Component {
+  return family === "gcc" && parseInt(version) < 11 ? TBB_2020 : TBB;
+}
 
 /** The toolchain with that id, or without one the language's first. */
 export function toolchainFor(language: LanguageId, id?: string): Toolchain {

@@ -2,6 +2,7 @@ import { loadChallenges } from "@runner/experiments/challenges";
 import { gradeAttempt, proveChallenge } from "@runner/experiments/grading";
 import { Runner } from "@runner/jobs/runner";
 import { afterAll, expect, test } from "vitest";
+import { skipEvenInCi } from "../skips";
 import { sandboxedProcesses } from "./snippets";
 
 const runner = new Runner();
@@ -14,9 +15,9 @@ const withFirst = (code, preamble = "") =>
   preamble + orders.original.replace("  int count = 0;", `${code}\n  int count = 0;`);
 const check = (source, challenge = orders) => gradeAttempt(runner, challenge, source, { timed: false });
 
-test.for(challenges)("$name: its solution is correct, and its fast wrong answer fails", async (challenge, { skip }) => {
+test.for(challenges)("$name: its solution is correct, and its fast wrong answer fails", async (challenge, context) => {
   const { findings, skipped } = await proveChallenge(runner, challenge, false);
-  skip(skipped !== undefined, skipped);
+  skipEvenInCi(context, skipped !== undefined, skipped);
   expect(findings.map(({ refutation }) => refutation)).toEqual([undefined, undefined]);
 });
 

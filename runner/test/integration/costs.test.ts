@@ -1,6 +1,7 @@
 import { systemFile } from "@runner/jobs/machine";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { skipEvenInCi } from "../skips";
 import { cppLoop } from "./snippets";
 
 const runner = new Runner();
@@ -42,7 +43,7 @@ test("a simulation that fails leaves the times, and a note", async () => {
 });
 
 // Virtual machines have no hardware events, so the kernel's count of page faults stands in for the first of them.
-test("the kernel's counters cover the timed part of the loop, per operation", async ({ skip }) => {
+test("the kernel's counters cover the timed part of the loop, per operation", async (context) => {
   const counting = new Runner(undefined, undefined, { events: [[1, 2]] });
   onTestFinished(() => counting.close());
   const touch = `void touch(int pages) {
@@ -50,10 +51,18 @@ test("the kernel's counters cover the timed part of the loop, per operation", as
     for (int page = 0; page < pages; ++page) block[page * 4096] = 1;
     munmap((void*)block, pages * 4096);
   }`;
-  const source = cppLoop("touch(7); state.PauseTiming(); touch(5); state.ResumeTiming();", ["sys/mman.h"], touch);
-  if (Number(systemFile("/proc/sys/kernel/perf_event_paranoid") ?? 3) > 2) skip("This kernel allows no counters.");
-  const [{ costs }] = (await counting.run(job(source))).benchmarks;
-  expect(costs).toEqual({ source: "hardware", instructions: expect.closeTo(7, 0) });
+  // The first thread has nothing to do, and so ends long before the second.
+  const uneven = `void Uneven(benchmark::State& state) { for (auto _ : state) if (state.thread_index() == 1) touch(8); }
+    BENCHMARK(Uneven)->Threads(2)->Iterations(2000);`;
+  const source =
+    cppLoop("touch(7); state.PauseTiming(); touch(5); state.ResumeTiming();", ["sys/mman.h"], touch) + uneven;
+  const paranoia = Number(systemFile("/proc/sys/kernel/perf_event_paranoid") ?? 3);
+  skipEvenInCi(context, paranoia > 2, "This kernel allows no counters.");
+  const { benchmarks } = await counting.run(job(source));
+  expect(benchmarks.map(({ costs }) => costs)).toEqual([
+    { source: "hardware", instructions: expect.closeTo(7, 0) },
+    { source: "hardware", instructions: expect.closeTo(4, 0) },
+  ]);
 });
 
 test("a worker measures on the cores that it is given", async () => {

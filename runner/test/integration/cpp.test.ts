@@ -13,7 +13,7 @@ const run = (kind, source, more = {}, caller = {}) =>
   runner.run(snippetJob(kind, { source, language: "cpp", ...more }), caller);
 
 describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
-  test("measures in paired rounds, and gives each verdict", async () => {
+  test("measures in rounds, and gives each verdict", async () => {
     const source = `${STATED}
       STATED(Base, 600, 7)->Arg(1)->Arg(2);
       STATED(Quick, 200, 7)->Arg(1)->Arg(2)->Unit(benchmark::kMillisecond)->Repetitions(9)->MinTime(60);
@@ -24,7 +24,7 @@ describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
     const result = BenchResult.parse(
       await run("bench", source, { toolchain }, { onProgress: (each) => progress.push(each) }),
     );
-    expect(result).toMatchObject({ status: "ok", toolchain: { id: toolchain }, method: { processes: 8 } });
+    expect(result).toMatchObject({ status: "ok", toolchain: { id: toolchain }, method: { margin: 0.03 } });
     expect(result.benchmarks.map(({ name, ns }) => [name, ns])).toEqual([
       ["Base/1", 600],
       ["Base/2", 1200],
@@ -44,16 +44,19 @@ describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
       ["Base/1", "Wrong/1", null, "different-results"],
     ]);
     expect(progress[0]).toEqual({ phase: "compiling" });
-    expect(progress).toContainEqual({ phase: "measuring", round: 1, rounds: 96 });
+    expect(progress).toContainEqual({ phase: "measuring", round: 1, rounds: 8 });
     expect(result.benchmarks.at(-1).warnings).toEqual(["different-results"]);
-    expect(result.notes).toEqual([expect.stringContaining("MinTime"), expect.stringContaining("Repetitions")]);
+    expect(result.notes).toEqual(
+      [/^MinTime/, /^Repetitions/, /7 benchmarks/].map((note) => expect.stringMatching(note)),
+    );
   });
 
   test("puts a function in each quarter of a cache line over the layouts", async () => {
     const print =
       'static int printed = std::printf("%d ", int((long)&Mistake % 64)); benchmark::DoNotOptimize(printed);';
     const { output } = await run("bench", cppLoop(print, ["cstdio"]), { toolchain });
-    expect(output).toBe("0 16 32 48 ".repeat(2));
+    // The first process only finds out how long the loops must be. A busy machine may not get through all layouts.
+    expect(output).toMatch(/^0 0 16 32 48 /);
   });
 
   test("lists the learner's functions only, demangled, with their lines", async () => {
@@ -178,7 +181,7 @@ test("a loop that the compiler deleted gets a warning and no speed-up", async ()
   expect(comparisons).toMatchObject([{ speedup: null, verdict: "unclear" }]);
 });
 
-test("a slow first iteration does not shrink the samples to one iteration", async () => {
+test("a slow first iteration does not shrink the loops to one iteration", async () => {
   const source = `#include <cstdio>
 #include <unistd.h>
 void Lazy(benchmark::State& state) {

@@ -3,6 +3,7 @@ import { Runner } from "@runner/jobs/runner";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import fastify from "fastify";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { skipEvenInCi } from "../skips";
 import { hotpath } from "./snippets";
 
 const runner = new Runner(undefined, { ...DEFAULT_LIMITS, compileSeconds: 20 });
@@ -60,6 +61,8 @@ describe("as a client", () => {
       source: SQUARE,
       options: { userArguments: "-O2 -std=c++20 -O3", filters: { intel: true } },
     });
+    await list("ce:g12", `${SQUARE}\n#pragma omp declare simd`, "-O3");
+    expect(asked.options.userArguments).toBe("-O2 -std=c++20 -O3 -fopenmp");
     expect(await list("ce:g12", SQUARE, "-fplugin=x")).toMatchObject({ status: "rejected" });
     expect((await post("/api/v1/explorer/link", { sessions: [{}] })).json().url).toMatch(
       /^http:\/\/127.0.0.1:\d+\/z\/abc123$/,
@@ -109,8 +112,8 @@ describe("as a client", () => {
     expect((await post("/api/v1/asm", { language: "cpp", source: SQUARE })).json().status).toBe("ok");
   });
 
-  test("a real instance lists code", async ({ skip }) => {
-    if (!process.env.HOTPATH_CE_URL) skip("HOTPATH_CE_URL names no instance.");
+  test("a real instance lists code", async (context) => {
+    skipEvenInCi(context, !process.env.HOTPATH_CE_URL, "HOTPATH_CE_URL names no instance.");
     const { get, list } = await serverWith({ explorerUrl: process.env.HOTPATH_CE_URL });
     const [{ id }] = (await get("/api/v1/explorer/compilers")).compilers;
     expect((await list(id)).functions).toMatchObject([

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { Home } from "@runner/toolchains/locations";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { Cluster, freePort } from "../cluster";
@@ -59,6 +59,34 @@ test("a worker is killed mid-job: the job reruns, once, and is graded once", asy
   expect(metrics).toMatch(/^hotpath_job_reruns_total 1$/m);
   expect(metrics).toMatch(/^hotpath_jobs_total\{kind="challenge",status="ok"\} 1$/m);
   expect(metrics).toMatch(/^hotpath_workers\{state="ready"\} 1$/m);
+});
+
+test("a worker that only measures lists the code that is made for its own CPU, and no other", async () => {
+  await cluster.valkey();
+  await Promise.all([
+    cluster.worker("timer", ["--only", "measurements"]),
+    cluster.worker("lister", ["--only", "listings"]),
+  ]);
+  await serve();
+  const native = { builds: [{ flags: "-march=native" }] };
+  const listerOf = async (rest) => (await resultOf(await submit("int x;", "asm", rest))).builds[0].machine.name;
+  expect(await listerOf({ ...native, machine: "timer" })).toBe("timer");
+  expect(await listerOf(native)).toBe("lister");
+  expect((await client.send("POST", "jobs", request("int x;", "asm", { machine: "timer" }))).status).toBe(503);
+});
+
+test("a worker whose statistics are not the server's gets no jobs", async () => {
+  const older = scratch();
+  for (const path of ["package.json", "bin", "runner/harness", "runner/src"]) {
+    cpSync(path, join(older, path), { recursive: true });
+  }
+  symlinkSync(resolve("node_modules"), join(older, "node_modules"));
+  appendFileSync(join(older, "runner/src/statistics/older.txt"), "older");
+  await cluster.valkey();
+  await cluster.start(["worker", "--name", "older"], /"ready"/, {}, older);
+  await serve();
+  const refusal = await client.send("POST", "jobs", request(QUICK, "verify"));
+  expect(refusal).toMatchObject({ status: 503, message: expect.stringContaining("Upgrade them together") });
 });
 
 test("a job that loses a second worker is not given to a third", async () => {

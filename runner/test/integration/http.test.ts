@@ -55,7 +55,7 @@ test("a job streams its progress, can be rejoined, and keeps its result", async 
   expect([response.status, response.headers.get("location")]).toEqual([202, `/api/v1/jobs/${id}`]);
   await (await api(`jobs/${id}/events`)).body.cancel();
   const events = await eventsOf(id);
-  expect(events.map(({ progress }) => progress)).toContainEqual({ phase: "measuring", round: 1, rounds: 96 });
+  expect(events.map(({ progress }) => progress)).toContainEqual({ phase: "measuring", round: 1, rounds: 8 });
   expect(events.at(-1)).toMatchObject({ state: "done", result: { status: "ok" } });
   expect(await eventsOf(id)).toEqual([await (await api(`jobs/${id}`)).json()]);
 });

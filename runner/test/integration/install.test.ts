@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { condaRoute } from "@runner/toolchains/conda";
 import { install } from "@runner/toolchains/install";
@@ -23,19 +23,21 @@ function onlyOnPath(name, path) {
     vi.stubEnv(variable, value);
 }
 
+// Debian's Python comes without pip, and without the means to put it in a virtual environment.
+const hasModule = (name) => spawnSync("python3", ["-c", `import ${name}`]).status === 0;
 const python =
-  findProgram("python3") &&
+  (hasModule("pip") || hasModule("ensurepip")) &&
   execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();
 const quietly = (_title, step) => step();
 
 describe.each([
-  ["micromamba", "micromamba", findProgram("micromamba")],
-  ["py-rattler", "python3", python],
-])("through %s", (route, program, path) => {
+  ["micromamba", "micromamba", findProgram("micromamba"), "micromamba is not installed"],
+  ["py-rattler", "python3", python, "Python with pip is not installed"],
+])("through %s", (route, program, path, absence) => {
   const home = new Home(scratch());
 
   test("an interrupted install is done again, and a finished one is not", async ({ skip }) => {
-    skip(!path, `${program} is not installed`);
+    skip(!path, absence);
     onlyOnPath(program, path);
     expect(condaRoute()).toBe(route);
     mkdirSync(home.prefix(BENCHMARK), { recursive: true });
@@ -50,7 +52,7 @@ describe.each([
   });
 
   test("a package that is not the pinned one does not count as installed", async ({ skip }) => {
-    skip(!path, `${program} is not installed`);
+    skip(!path, absence);
     onlyOnPath(program, path);
     const [spec] = Object.keys(BENCHMARK.packages);
     const altered = {

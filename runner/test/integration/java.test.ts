@@ -12,12 +12,9 @@ const ANSWER =
 test("forks take turns, in source order, in nanoseconds whatever was asked for", async () => {
   const result = await run(
     "bench",
-    `@Setup(Level.Iteration) public void begin(org.openjdk.jmh.infra.BenchmarkParams params) {
-       System.out.print(params.getBenchmark().endsWith("zebra") ? "z" : "a");
-     }
-     @Benchmark @BenchmarkMode(Mode.Throughput) @OutputTimeUnit(java.util.concurrent.TimeUnit.SECONDS) @Fork(50)
-     public void zebra() throws Exception { Thread.sleep(1); }
-     @Benchmark @OperationsPerInvocation(1000000) public void ant() throws Exception { Thread.sleep(1); }`,
+    `@Benchmark @BenchmarkMode(Mode.Throughput) @OutputTimeUnit(java.util.concurrent.TimeUnit.SECONDS) @Fork(50)
+     public void zebra() throws Exception { Thread.sleep(1); System.out.print("z"); }
+     @Benchmark @OperationsPerInvocation(1000000) public void ant() throws Exception { Thread.sleep(1); System.out.print("a"); }`,
   );
   expect(result).toMatchObject({ status: "ok", comparisons: [{ baseline: "zebra", variant: "ant" }] });
   // A sleep is never shorter than asked, however busy the machine.
@@ -25,7 +22,8 @@ test("forks take turns, in source order, in nanoseconds whatever was asked for",
   expect(result.benchmarks[1].ns).toBeGreaterThanOrEqual(1);
   expect(result.benchmarks[1].ns).toBeLessThan(1e6);
   expect(result.output).toMatch(/^[az]+$/);
-  expect(result.output).toMatch(/zaaz/);
+  // Warming up, they run side by side. Then each has turns of several operations to itself.
+  expect(result.output).toMatch(/(z{3,}a{3,}){5}/);
 });
 
 test("checksums are compared at equal parameters", async () => {

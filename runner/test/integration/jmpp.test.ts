@@ -6,18 +6,19 @@ import { findProgram } from "@runner/toolchains/programs";
 import { expect, test } from "vitest";
 import { bench, example, SLOW } from "../examples";
 import { scratch } from "../scratch";
+import { skipEvenInCi } from "../skips";
 
 async function jmpp(args, env) {
   const { code, out } = await example(["jmpp", "--", ...args, "--json"], { env });
   return { code, ...JSON.parse(out) };
 }
 
-test("the library passes its tests, and agrees with tshark", SLOW, async ({ skip }) => {
+test("the library passes its tests, and agrees with tshark", SLOW, async (context) => {
   const { code, out, errors } = await example(["jmpp", "--", "test"]);
   expect(code, out + errors).toBe(0);
   expect(out).toMatch(/\d\d tests successful/);
-  skip(!findProgram("tshark"), "tshark is not installed");
-  skip(!process.env.HOTPATH_REFERENCE_DATA, "HOTPATH_REFERENCE_DATA is not set");
+  context.skip(!findProgram("tshark"), "tshark is not installed");
+  skipEvenInCi(context, !process.env.HOTPATH_REFERENCE_DATA, "HOTPATH_REFERENCE_DATA is not set");
   expect(out).toMatch(/ 0 tests aborted/);
 });
 

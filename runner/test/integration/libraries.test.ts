@@ -42,7 +42,7 @@ test("without DPDK, a program is told how to get it, and its lesson keeps its re
     message: expect.stringContaining("libdpdk-dev"),
   });
   const { status, skipped } = await json("check", "dpdk");
-  expect([status, skipped[0].why]).toEqual(["ok", "Compiling it needs DPDK."]);
+  expect([status, skipped[0].why]).toEqual(["ok", expect.stringMatching(/^Compiling it needs DPDK\./)]);
 });
 
 test("Java's Vector API needs no flag, and the JVM's warning is not the snippet's output", async () => {

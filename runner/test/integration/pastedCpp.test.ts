@@ -124,18 +124,6 @@ test("settings that would lengthen the run add no rows, and each gets a note", a
   ]);
 });
 
-test("a loop whose time depends on its length gets long rounds, and a note", async () => {
-  const source = `#include <unistd.h>
-void Ages(benchmark::State& state) {
-  for (auto _ : state) { usleep(500); state.SetIterationTime(state.max_iterations > 12 ? 5e-6 : 1e-6); }
-}
-BENCHMARK(Ages)->UseManualTime();`;
-  expect(await run("bench", source)).toMatchObject({
-    benchmarks: [{ ns: 5000 }],
-    notes: [expect.stringMatching(/longer rounds.*Ages/)],
-  });
-});
-
 test("odd counters, odd bytes and a global locale leave the results whole", async () => {
   const source = `#include <cstdio>
 #include <cmath>

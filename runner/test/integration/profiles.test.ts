@@ -32,6 +32,17 @@ test.each(["gcc-16", "clang-23"])("samples go to the right lines, inlined or not
   expect([caller.own.high < 0.1, caller.total.low > 0.85]).toEqual([true, true]);
 });
 
+test("a template that is both inlined and called has one row", async () => {
+  const source = `#include <time.h>
+#define BURN(ms) for (auto end = clock() + ms * 1000; clock() < end;) for (volatile int i = 0; i < 9999; i = i + 1)
+namespace book { template <class T> [[gnu::always_inline]] static inline long scan(T x) { BURN(100); return x; } }
+long (*volatile called)(long) = book::scan<long>;
+[[gnu::noinline]] void other() { BURN(130); }
+int main() { book::scan(1L); called(1); other(); }`;
+  const { profile } = await runner.run(program({ "a.cpp": source }, { profile: true }));
+  expect(profile.functions.map(({ name }) => name)).toEqual(["book::scan<long>", "other", "main"]);
+});
+
 test("the command's profile names the user's own file", async () => {
   const file = join(folder, "shares.cpp");
   const { code, stdout } = await hotpath(["run", file, "--profile"]);

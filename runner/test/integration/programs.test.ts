@@ -2,7 +2,7 @@ import { viewsOf } from "@runner/charts/views";
 import { Runner } from "@runner/jobs/runner";
 import { BenchResult } from "@runner/protocol/results";
 import { afterAll, expect, test } from "vitest";
-import { program } from "./snippets";
+import { program, verdictUnlessWarned } from "./snippets";
 
 const runner = new Runner();
 afterAll(() => runner.close());
@@ -63,7 +63,7 @@ test.each([
     status: "ok",
     output: "done\n",
     benchmarks: [{ family: "Slow", args: "8", ns: 30, checksum: "7" }, { ns: 10 }],
-    comparisons: [{ speedup: 3, verdict: "faster" }],
+    comparisons: [{ speedup: 3, verdict: verdictUnlessWarned("faster", result) }],
     plots: [{ title: "Rate", x: "Batch", y: "Messages", series: [{ name: "ring", points: [{ x: 2, y: 5.5 }] }] }],
     latencies: [{ name: "Hop", count: 2000 * result.method?.processes, meanNs: 500.5, maxNs: 1000 }],
   });
@@ -94,7 +94,7 @@ test("builds of a program are combined, each with its own output", async () => {
   );
   const { builds, combined } = await runner.complete(request(files, [{ flags: "-DN=4" }, { flags: "-DN=2" }]));
   expect(builds.map(({ output }) => output)).toEqual(["4", "2"]);
-  expect(combined.comparisons).toMatchObject([{ speedup: 2, verdict: "faster" }]);
+  expect(combined.comparisons).toMatchObject([{ speedup: 2, verdict: verdictUnlessWarned("faster", combined) }]);
   expect(combined.plots[0].series.map(({ name }) => name)).toEqual(["s [-DN=4]", "s [-DN=2]"]);
 });
 

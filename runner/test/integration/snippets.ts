@@ -76,3 +76,9 @@ export const program = (files, more = {}) => ({
   builds: [{}],
   ...more,
 });
+
+/** A program gets no verdict on a busy machine, and a test cannot choose its machine. */
+export function verdictUnlessWarned(verdict, { benchmarks, latencies }) {
+  const warnings = [...benchmarks, ...latencies].flatMap((each) => each.warnings ?? []);
+  return warnings.includes("noisy-machine") || warnings.includes("too-few-cores") ? "unclear" : verdict;
+}

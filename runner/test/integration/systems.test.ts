@@ -6,6 +6,12 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bench, COMMAND, example, SLOW } from "../examples";
 import { scratch } from "../scratch";
+import { skipEvenInCi } from "../skips";
+
+function skipIfPeerIsMissing(context, notes) {
+  const missing = notes.filter((note) => note.includes("was left out: install"));
+  context.skip(missing.length > 0, missing.join(" "));
+}
 
 test.for([
   ["packet-pipeline", "address"],
@@ -30,23 +36,23 @@ test("the packet pipeline's steps agree, and it refuses a count that is none", S
   });
 });
 
-test("the Disruptor is compared with every peer, and each way of waiting is described", SLOW, async ({ skip }) => {
-  skip(availableParallelism() < 2, "It needs two cores");
+test("the Disruptor is compared with every peer, and each way of waiting is described", SLOW, async (context) => {
+  skipEvenInCi(context, availableParallelism() < 2, "It needs two cores");
   const { peersOf, latencies, plots, notes } = await bench("disruptor");
   expect(peersOf("Disruptor/10")).toEqual(expect.arrayContaining(["MutexQueue", "BoostSpscQueue"]));
   expect(latencies.map(({ name }) => name)).toEqual(["MutexQueue", "Blocking", "Sleeping", "Yielding", "BusySpin"]);
   const allocated = plots.find(({ title }) => title === "Allocation").series.map(({ points }) => points[0].y > 0);
   expect(allocated).toEqual([true, false, false, false, false]);
-  skip(notes.length > 0, notes.join(" "));
+  skipIfPeerIsMissing(context, notes);
   expect(peersOf("DisruptorBatched/1000000")).toHaveLength(7);
 });
 
-test("shared memory is compared with the floor, the kernel and iceoryx", SLOW, async ({ skip }) => {
-  skip(availableParallelism() < 2, "It needs two cores");
+test("shared memory is compared with the floor, the kernel and iceoryx", SLOW, async (context) => {
+  skipEvenInCi(context, availableParallelism() < 2, "It needs two cores");
   const { peersOf, plots, notes } = await bench("shared-memory-ipc");
   expect(peersOf("SharedMemory/hop:16")).toEqual(expect.arrayContaining(["CacheLineFloor", "Pipe", "UnixSocket"]));
   expect(plots.find(({ title }) => title === "Mesh rate").series.at(-1).name).toMatch(/^6 by 6/);
-  skip(notes.length > 0, notes.join(" "));
+  skipIfPeerIsMissing(context, notes);
   expect(peersOf("SharedMemory/stream:16384")).toContain("Iceoryx");
 });
 

@@ -6,13 +6,14 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { bench, COMMAND, example, SLOW } from "../examples";
 import { scratch } from "../scratch";
+import { skipEvenInCi } from "../skips";
 
 const pairs = (...args) => example(["pairs-trading", "--", ...args]);
 const json = async (...args) => JSON.parse((await pairs(...args, "--json")).out);
 const SHIPPED = ["a", "b"].map((name) => `examples/pairs-backtest/${name}.csv`);
 
-test("the paper's prices give the paper's figures, by the opposite trade", SLOW, async ({ skip }) => {
-  skip(!process.env.HOTPATH_REFERENCE_DATA, "HOTPATH_REFERENCE_DATA is not set");
+test("the paper's prices give the paper's figures, by the opposite trade", SLOW, async (context) => {
+  skipEvenInCi(context, !process.env.HOTPATH_REFERENCE_DATA, "HOTPATH_REFERENCE_DATA is not set");
   const [gs, ms] = ["GS", "MS"].map((name) => join(process.env.HOTPATH_REFERENCE_DATA, "prices", `${name}.csv`));
   expect(await json("cointegration", ms, gs)).toMatchObject({
     t: expect.closeTo(-3.7684, 4),
@@ -90,8 +91,8 @@ test("the translator is compared with Asio and QuickFIX", SLOW, async ({ skip })
   expect(peersOf("InPlace/parse")).toEqual(["QuickFix"]);
 });
 
-test("tick to trade sends the same orders in each setting, and has a time for each stage", SLOW, async ({ skip }) => {
-  skip(availableParallelism() < 2, "It needs two cores");
+test("tick to trade sends the same orders in each setting, and has a time for each stage", SLOW, async (context) => {
+  skipEvenInCi(context, availableParallelism() < 2, "It needs two cores");
   const { benchmarks, plots } = await bench("tick-to-trade");
   expect([benchmarks.length, new Set(benchmarks.map(({ checksum }) => checksum)).size]).toEqual([7, 1]);
   expect(plots[0].series.map(({ name }) => name)).toEqual(["Feed", "Signal", "Queue", "Risk", "Encode"]);

@@ -73,7 +73,18 @@ test.each([
 test.each([
   ["#include <absl/hash/hash.h>", ["abseil"]],
   ['  # include "rte_eal.h"', ["dpdk"]],
+  ["#include <execution>", ["tbb"]],
+  ["#include <oneapi/tbb.h>", ["tbb"]],
+  ["#include <bits/stdc++.h>\nauto policy = std::execution::par;", ["tbb"]],
+  ["  #pragma omp parallel for", ["openmp"]],
+  ['#define PARALLEL _Pragma("omp parallel for")', ["openmp"]],
+  ["#pragma once", []],
   ["// #include <absl/hash/hash.h>", []],
 ])("%j brings the libraries %j", (source, libraries) => {
   expect(admitted({ source }).builds[0].libraries).toEqual(libraries);
+});
+
+test("a flag that turns OpenMP on or off overrules the source", () => {
+  expect(admitted({ source: "int x;", flags: "-fopenmp" }).builds[0].libraries).toEqual(["openmp"]);
+  expect(admitted({ source: "#pragma omp parallel", flags: "-fno-openmp" }).builds[0].libraries).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { scoreOf } from "@runner/course/scores";
-import { failingInput } from "@runner/languages/contest/transcripts";
+import { failingInput } from "@runner/grading/transcripts";
 import { gradeOf, isSettled, timingOf } from "@runner/statistics/grades";
 import fc from "fast-check";
 import { expect, test } from "vitest";

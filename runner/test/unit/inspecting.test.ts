@@ -85,6 +85,34 @@ operator()
   ]);
 });
 
+test.each([
+  ["long scan<int>(int const*)", "scan<int>", "scan<int>"],
+  [
+    "long ns::scan<unsigned long, 4ul>(long) [clone .isra.0]",
+    "scan<long unsigned int, 4>",
+    "ns::scan<unsigned long, 4ul>",
+  ],
+  ["std::pair<int, int> const& (anonymous namespace)::at<char const*>()", "at<const char*>", "at<char const*>"],
+  ["(anonymous namespace)::Box<long>::operator<(Box<long> const&) const", "operator<", "Box<long>::operator<"],
+  ["decltype ({parm#1}+(1)) next<int>(int)", "next<int>", "next<int>"],
+  ["void each<main::{lambda(int)#1}>(main::{lambda(int)#1})", "each<main()::<lambda(int)> >", "each<a lambda>"],
+  ["f(int)::{lambda()#1}::operator()() const", "operator()", "a lambda"],
+])("%s, inlined as %s, has one name", (called, inlined, name) => {
+  const places = parsePlaces(`0x1\n${called}\n/src/a.cpp:3\n0x2\n${inlined}\n/src/a.cpp:3\n`, ["a.cpp"]);
+  expect([...places.values()].flat().map((frame) => frame.function)).toEqual([name, name]);
+});
+
+test("other functions with the same short name stay apart", () => {
+  const frames = [
+    "long scan<int>(int)\n/src/a.cpp:3",
+    "scan<char>\n/src/a.cpp:3",
+    "Book::size()\n/src/a.cpp:5",
+    "size\n/src/a.cpp:9",
+  ];
+  const [found] = parsePlaces(`0x1\n${frames.join("\n")}\n`, ["a.cpp"]).values();
+  expect(found.map((frame) => frame.function)).toEqual(["scan<int>", "scan<char>", "Book::size", "size"]);
+});
+
 test("each sample is one function's and one line's own, and counts once for a recursive caller", () => {
   const frame = fc.integer({ min: 1, max: 9 }).map((line) => ({ function: `f${line % 3}`, file: "a.cpp", line }));
   fc.assert(

@@ -1,86 +1,117 @@
 import { PassThrough } from "node:stream";
-import { Budget } from "@runner/languages/measuring/budget";
-import { Channel, Silence } from "@runner/languages/measuring/channel";
-import { Heat } from "@runner/languages/measuring/heat";
-import { MOST, Reports } from "@runner/languages/measuring/reports";
-import { Roster } from "@runner/languages/measuring/roster";
-import { MOST_PROCESSES, planHeats } from "@runner/languages/measuring/seating";
+import { fittedHeap } from "@runner/languages/java/heap";
+import { Budget } from "@runner/measuring/budget";
+import { Channel, Silence } from "@runner/measuring/channel";
+import { comparedSets, groupsOf } from "@runner/measuring/groups";
+import { passesFor, refillBytesFor, turnNsFor } from "@runner/measuring/loopPlan";
+import { MOST, Reports } from "@runner/measuring/reports";
+import { Roster } from "@runner/measuring/roster";
+import { takeTurns } from "@runner/measuring/turns";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
 const roster = () => new Roster({ executable: { notes: [] }, label: "" }, { cores: [0], limits: DEFAULT_LIMITS });
 
-test("every fork shares a heat with its baseline and its namesakes, and no heat is too large", () => {
-  const entrants = fc.array(fc.constantFrom("1", "2", "3"), { size: "medium" });
-  fc.assert(
-    fc.property(entrants, fc.integer({ min: 1, max: 3 }), (all, count) => {
-      const forks = all.map((args, index) => ({ family: `f${index}`, args, threads: 1 }));
-      const heats = planHeats(Array(count).fill(forks));
-      expect(new Set(heats.flat().map(({ build, entrant }) => `${build} ${entrant}`)).size).toBe(count * all.length);
-      for (const heat of heats) {
-        expect(heat.length).toBeLessThanOrEqual(MOST_PROCESSES);
-        for (const { build, entrant } of heat) {
-          expect(heat).toContainEqual({ build, entrant: all.indexOf(all[entrant]) });
-          expect(heat).toContainEqual({ build: 0, entrant });
-        }
-      }
-    }),
-  );
-});
-
-test("a budget never plans past the time limit, and gets a verdict's rounds in if they fit", () => {
+test("every benchmark is in one group, with its own arguments only, and no group is too large", () => {
+  const benchmark = fc.record({ family: fc.constantFrom("A", "B", "C"), args: fc.constantFrom("1", "2") });
   fc.assert(
     fc.property(
-      fc.integer({ min: 1, max: 12_000 }),
-      fc.integer({ min: 0, max: 2000 }),
-      fc.boolean(),
-      (roundMs, warmMs, slow) => {
-        const clock = { seconds: 30, elapsedMs: 0 };
-        const budget = new Budget({ passes: 4, roundsPerPass: 25, budgetMs: 7000 }, clock);
-        let [passes, rounds] = [0, 0];
-        do {
-          const since = clock.elapsedMs;
-          clock.elapsedMs += warmMs;
-          for (const round of budget.rounds(passes++, slow ? 12 : 4, since, slow)) {
-            expect(round).toBeLessThan(25);
-            clock.elapsedMs += roundMs;
-            rounds += 1;
-          }
-        } while (budget.allowsPass(passes, slow));
-        expect(clock.elapsedMs).toBeLessThan(30_000);
-        if (6 * (roundMs + warmMs) < 24_000) expect([passes >= 3, rounds >= 6]).toEqual([true, true]);
+      fc.array(benchmark, { size: "medium" }),
+      fc.integer({ min: 1, max: 6 }),
+      fc.nat(8),
+      (all, most, pass) => {
+        const groups = comparedSets(all).flatMap((set) => groupsOf(set, most, pass));
+        expect(groups.flat()).toHaveLength(all.length);
+        expect(new Set(groups.flat()).size).toBe(all.length);
+        for (const group of groups) {
+          expect(group.length).toBeLessThanOrEqual(most);
+          expect(new Set(group.map(({ args }) => args)).size).toBe(1);
+        }
       },
     ),
   );
 });
 
-test.each([2, 3, 5])("each of %i benchmarks goes first equally often", async (count) => {
-  const asked = [];
-  const channel = {
-    send: (requests) => asked.push(requests),
-    receive: async () => ({ type: "sample", ns: 1, checksum: null, counters: [], threads: 1, settled: true }),
-  };
-  const tallies = roster().enrol(Array(count).fill({ family: "A", args: "", threads: 1 }));
-  const heat = new Heat(
-    0,
-    tallies.map((tally, index) => ({ channel, index, tally })),
+test("each benchmark goes first equally often", () => {
+  const firsts = [0, 1, 2, 3, 4, 5].map((pass) => groupsOf(["A", "B", "C"], 6, pass)[0][0]);
+  expect(firsts.join("")).toBe("ABCABC");
+});
+
+test("a budget never plans past the time limit, and gets a verdict's passes in if they fit", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 20_000 }), (passMs) => {
+      const clock = { seconds: 30, elapsedMs: 0 };
+      const budget = new Budget({ passes: 8, budgetMs: 7000 }, clock);
+      let passes = 0;
+      do clock.elapsedMs += passMs;
+      while (budget.allowsPass(++passes));
+      expect(clock.elapsedMs).toBeLessThan(24_000);
+      expect(passes).toBeLessThanOrEqual(8);
+      if (3 * passMs < 24_000) expect(passes).toBeGreaterThanOrEqual(3);
+    }),
   );
-  for (let round = 0; round < 2 * count; round++) await heat.round(round);
-  expect(asked.map(([first]) => first).sort()).toEqual(
-    tallies.flatMap((_, index) => Array(2).fill(`sample ${index} 0 -1`)),
+});
+
+test("loops of any lengths get equal parts of their work done at the same time, one process at a time", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1, maxLength: 5 }), async (lengths) => {
+      const used = lengths.map(() => 0);
+      let running = 0;
+      const loops = lengths.map((length, index) => {
+        const ask = async (request) => {
+          if (request.startsWith("loop")) return { type: "turn", usedNs: 0, core: 1 };
+          expect([request, running++]).toEqual(["go 1", 0]);
+          expect(Math.min(...used.map((ns, at) => ns / lengths[at]))).toBe(used[index] / length);
+          await Promise.resolve();
+          running -= 1;
+          used[index] += 1;
+          return used[index] < length ? { type: "turn", usedNs: used[index], core: 1 } : { type: "loop", ns: index };
+        };
+        return { process: { ask }, index, amount: length, expectedNs: length, turnNs: 1, threads: 1 };
+      });
+      const outcomes = await takeTurns(loops, 2, async () => undefined);
+      expect([outcomes.map(({ ns }) => ns), used]).toEqual([[...lengths.keys()], lengths]);
+    }),
   );
 });
 
 test.each([
+  ["hardly any data", 0.01, 1, { refill: false, turnMs: 3, passes: 8 }],
+  ["data that fits in the caches", 4, 1, { refill: true, turnMs: 3, passes: 24 }],
+  ["data that does not fit", 64, 1, { refill: false, turnMs: 50, passes: 24 }],
+  ["threads", 0.01, 2, { refill: false, turnMs: 20, passes: 24 }],
+])(
+  "a benchmark with %s has its caches refilled, or else turns that are long enough",
+  (_what, mebibytes, threads, wanted) => {
+    const estimate = { threads, trial: { memoryBytes: mebibytes * 2 ** 20 } };
+    const plan = { turnMs: 3, passes: 8 };
+    const cacheBytes = 32 * 2 ** 20;
+    expect({
+      refill: refillBytesFor(estimate, cacheBytes) > 0,
+      turnMs: turnNsFor(plan, [estimate], cacheBytes) / 1e6,
+      passes: passesFor(plan, [estimate]),
+    }).toEqual(wanted);
+  },
+);
+
+test.each([
+  [["-Xms2G", "-Xmx2G"], "-Xms628736k -Xmx628736k"],
+  [["-Xmx64m", "-ea"], "-Xms65536k -Xmx65536k -ea"],
+  [["-Xms16m", "-Xmn1g"], "-Xms628736k -Xmx628736k -Xmn314368k"],
+])("a JVM that asks for %s gets a touched heap that fits in 1 GiB", (flags, expected) => {
+  expect(fittedHeap(flags, 2 ** 30).join(" ")).toBe(`-XX:+AlwaysPreTouch ${expected}`);
+});
+
+test.each([
   "not json\n",
-  '{"type":"sample","ns":-1,"checksum":null,"counters":[],"disturbed":false}\n',
+  '{"type":"loop","ns":-1,"operations":1,"checksum":null,"counters":[]}\n',
   '{"type":"ready"}\n',
   "x".repeat(2 ** 21),
 ])("a harness's answer is not trusted (%#)", async (answer) => {
   const stream = new PassThrough();
   stream.write(answer);
-  await expect(new Channel(stream, 0, new Promise(() => undefined)).receive(["sample"])).rejects.toThrow(Silence);
+  await expect(new Channel(stream, new Promise(() => undefined)).receive(["loop"])).rejects.toThrow(Silence);
 });
 
 test("a program's reports add up over its runs, and one too many is refused", () => {

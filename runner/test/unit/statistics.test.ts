@@ -3,16 +3,10 @@ import { allowsLatency, allowsTime, refuteLatency, refuteSameResults, refuteTime
 import { verdictOf } from "@runner/statistics/verdicts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { observed, resultOf, steady, summarise, THRESHOLDS } from "../observations";
+import { observed, resultOf, seededNormal, steady, summarise, THRESHOLDS } from "../observations";
 
 const time = fc.double({ min: 0.5, max: 1e9, noNaN: true });
 const processes = fc.array(fc.array(time, { minLength: 1, maxLength: 20 }), { minLength: 1, maxLength: 6 });
-
-function seededNormal(seed) {
-  let state = seed;
-  const uniform = () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;
-  return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
-}
 
 const compared = (...observations) => summarise(observations, THRESHOLDS).comparisons[0];
 

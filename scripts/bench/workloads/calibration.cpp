@@ -43,8 +43,8 @@ struct MemoryBound {
     return next;
   }
   const uint32_t* next = cycle().data();
-  static inline uint32_t at = 0;  // Each call goes on from the last, so that all three see the whole cycle.
-  void step() const { benchmark::DoNotOptimize(at = next[at]); }
+  uint32_t at = 0;
+  void step() { benchmark::DoNotOptimize(at = next[at]); }
 };
 
 struct Allocating {

@@ -17,6 +17,7 @@ import { Choice, Problem, useAttempt } from "../forms/Form";
 import { ListingPane } from "../listing/ListingPane";
 import { useListings } from "../listing/useListings";
 import type { ListingView, Pointer } from "../listing/view";
+import { useListingMachine } from "../runner/useListingMachine";
 import { canRun, useRunnerInfo } from "../runner/useRunnerInfo";
 import { Store } from "../storage/store";
 import { Tabs } from "../Tabs";
@@ -39,9 +40,6 @@ export function ChallengeBench({ challenge }: { challenge: ChallengePageData }):
   const [spot, setSpot] = useState<Spot>();
   const [view, setView] = useState<ListingView>({});
   const [pointer] = useState<Pointer>(() => new Store(undefined));
-  const listingName = LANGUAGES[edition.language].listing;
-  const sources = useListings(edition, draft.inputs, view, canRun(runner) && (draft.edited || tab === listingName));
-  const marks = useMarks(sources[0], undefined);
 
   const path = `challenges/${link.name}/submissions`;
   const history = useApi<SubmissionSummary[]>(live && path);
@@ -49,6 +47,13 @@ export function ChallengeBench({ challenge }: { challenge: ChallengePageData }):
   const id = chosen ?? history.value?.[0]?.id;
   const followed = useSubmission(live ? id : undefined, history.reload);
   const submission = followed.value;
+
+  const listingName = LANGUAGES[edition.language].listing;
+  const listsLive = canRun(runner) && (draft.edited || tab === listingName);
+  const machine = useListingMachine(submission?.grading?.machine ?? undefined);
+  const sources = useListings(edition, draft.inputs, view, listsLive, machine);
+  const marks = useMarks(sources[0], undefined);
+
   const { busy, problem, run } = useAttempt();
   const submit = (): void => {
     if (!live || busy) return;

@@ -8,18 +8,30 @@ import { Plot } from "./Plot";
 
 type Logs = Partial<Record<"logX" | "logY", boolean>>;
 
+const TAIL = { id: "percentiles", title: "Tail" };
+
+export function showsLatencies(id: string | undefined): boolean {
+  return id === TAIL.id || id === "histogram";
+}
+
 interface Props {
   result: BenchResult;
   axes: Axes;
   /** What downloads are called. */
   title: string;
+  /** The id of the view to show. Default: the most telling. */
+  chosen: string | undefined;
+  onChoose: (id: string) => void;
+  /** What the Tail view shows while the result has no tail. Without it, there is no such view until then. */
+  tailOffer: ReactNode;
+  /** What goes under the chart of percentiles. */
+  tailDetails: ReactNode;
   /** A further control, beside the choice of view. */
   children: ReactNode;
 }
 
 /** A result's charts, one at a time, with their axes' switches and their downloads. */
-export function Charts({ result, axes, title, children }: Props): ReactNode {
-  const [chosen, choose] = useState<string | undefined>(axes.view);
+export function Charts({ result, axes, title, chosen, onChoose, tailOffer, tailDetails, children }: Props): ReactNode {
   const [logs, setLogs] = useState<Record<string, Logs>>({});
   const views = useMemo(() => viewsOf(result), [result]);
   const view = views.find(({ id }) => id === chosen) ?? views[0];
@@ -30,19 +42,38 @@ export function Charts({ result, axes, title, children }: Props): ReactNode {
     { key: "logX", name: "Log x", scale: chart.x },
     { key: "logY", name: "Log y", scale: chart.y },
   ].filter(({ scale }) => scale.switchable);
+
+  const offersTail = Boolean(tailOffer) && result.latencies.length === 0;
+  const showsOffer = offersTail && showsLatencies(chosen);
+  const buttons = offersTail ? [...views, TAIL] : [...views];
+  // A benchmark's Tail button stays where it was before the tail was measured.
+  if (result.clockNs !== undefined) buttons.sort((a, b) => Number(showsLatencies(a.id)) - Number(showsLatencies(b.id)));
+  const pressed = showsOffer ? TAIL.id : view.id;
+  const choices = (
+    <div className={styles.controls} data-without-script="hide">
+      <div role="group" aria-label="View">
+        {buttons.map(({ id, title: name }) => (
+          <button key={id} type="button" className="quiet" aria-pressed={id === pressed} onClick={() => onChoose(id)}>
+            {name}
+          </button>
+        ))}
+      </div>
+      {children}
+    </div>
+  );
+  if (showsOffer) {
+    return (
+      <>
+        {choices}
+        {tailOffer}
+      </>
+    );
+  }
   return (
     <>
-      <div className={styles.controls} data-without-script="hide">
-        <div role="group" aria-label="View">
-          {views.map(({ id, title: name }) => (
-            <button key={id} type="button" className="quiet" aria-pressed={id === view.id} onClick={() => choose(id)}>
-              {name}
-            </button>
-          ))}
-        </div>
-        {children}
-      </div>
+      {choices}
       <Plot chart={chart} lively />
+      {view.id === TAIL.id && tailDetails}
       <div className={styles.controls} data-without-script="hide">
         <div role="group" aria-label="Axes">
           {switches.map(({ key, name, scale }) => (

@@ -1,5 +1,6 @@
-import { type Chart, GLYPHS, marginsOf, ROW_PX } from "@runner/charts/model";
+import { type Chart, FLOOR_LEGEND, GLYPHS, marginsOf, ROW_PX } from "@runner/charts/model";
 import { plotArea } from "@runner/charts/svg";
+import { NOISE_FLOOR_TEXT } from "@runner/protocol/tailWording";
 import { type ReactNode, useRef } from "react";
 import styles from "./Chart.module.css";
 import { usePlotly } from "./usePlotly";
@@ -43,6 +44,7 @@ export function Plot({ chart, lively }: { chart: Chart; lively: boolean }): Reac
               <i style={{ color: `var(--series-${slot})` }}>{GLYPHS[slot]}</i> {name}
             </span>
           ))}
+        {chart.series.some(({ floor }) => floor) && <span title={NOISE_FLOOR_TEXT}>{FLOOR_LEGEND}</span>}
         <small>{chart.caption}</small>
       </figcaption>
     </figure>

@@ -1,5 +1,5 @@
 import { type Chart, LABEL_RISE, marginsOf, type Point, type Scale, type Series } from "@runner/charts/model";
-import type { Annotations, Data, LayoutAxis, PlotData, Shape } from "plotly.js";
+import type { Annotations, Dash, Data, LayoutAxis, PlotData, Shape } from "plotly.js";
 import Plotly from "plotly.js-basic-dist-min";
 
 /** The same shapes as the model's glyphs, slot by slot. */
@@ -17,13 +17,14 @@ function trace(runs: Point[][], style: Partial<PlotData>): Data[] {
 }
 
 function tracesOf(series: Series, token: (name: string) => string): Data[] {
-  const { slot, line = [], markers = [], areas = [], bars = [], strokes = [], dots = [], tips } = series;
+  const { slot, line = [], floor = [], markers = [], areas = [], bars = [], strokes = [], dots = [], tips } = series;
   const color = token(`series-${slot}`);
   const filled = { fill: "toself", fillcolor: color, line: { width: 0 } } as const;
   const hovertext = tips.map(({ text }) => literal(text).replaceAll("\n", "<br>"));
   return [
     trace(areas, { ...filled, opacity: 0.2 }),
     trace(bars, filled),
+    trace([floor], { line: { color, width: 1.25, dash: "4px,3px" as Dash } }),
     trace([line], { line: { color, width: 2 } }),
     trace([dots], { mode: "markers", marker: { color, size: 3.5, opacity: 0.6 } }),
     trace(strokes, { line: { color: token("ink"), width: 1 } }),

@@ -5,6 +5,7 @@ import {
   readablePlots,
   tellingComparisons,
 } from "@runner/charts/readable";
+import { readableFloors, readableTails } from "@runner/charts/readableTails";
 import type { BenchResult } from "@runner/protocol/results";
 import { formatComparison, formatTime, formatTimeRange } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
@@ -16,7 +17,7 @@ const HEADINGS = ["Benchmark", "Time", "95% interval", "Against the baseline", "
 export function Numbers({ result }: { result: BenchResult }): ReactNode {
   const { benchmarks, method, notes } = result;
   const comparisons = tellingComparisons(result);
-  const rows = byArguments(benchmarks).map(({ name, ns, low, high, rounds, checksum, error }) => {
+  const rows = byArguments(benchmarks).map(({ name, ns, low, high, rounds, loopNs, checksum, error }) => {
     const comparison = comparisons.find(({ variant }) => variant === name);
     const role = comparisons.some(({ baseline }) => baseline === name) ? "baseline" : "";
     return [
@@ -24,11 +25,18 @@ export function Numbers({ result }: { result: BenchResult }): ReactNode {
       ns === null ? (error === null ? "not timed" : "failed") : formatTime(ns),
       low === null || high === null ? (error ?? "") : formatTimeRange(low, high),
       comparison ? formatComparison(comparison) : role,
-      String(rounds),
+      loopNs ? `${rounds}, of up to ${formatTime(loopNs)}` : String(rounds),
       checksum ?? "none",
     ];
   });
-  const tables = [readableLatencies(result), ...readablePlots(result), [HEADINGS, ...rows], readableCounters(result)];
+  const tables = [
+    readableLatencies(result),
+    readableTails(result),
+    readableFloors(result),
+    ...readablePlots(result),
+    [HEADINGS, ...rows],
+    readableCounters(result),
+  ];
   const percent = (fraction: number): string => `${Math.round(fraction * 100)}%`;
   return (
     <>
@@ -37,9 +45,9 @@ export function Numbers({ result }: { result: BenchResult }): ReactNode {
       ))}
       {method && (
         <p className={styles.footnote}>
-          Measured in {method.processes} fresh {method.processes === 1 ? "process" : "processes"}. Times are medians,
-          and each comparison is the median of its round-by-round ratios. “Faster” and “slower” need the whole interval
-          beyond {percent(method.margin)}; “same” needs it within {percent(method.band)}. {notes.join(" ")}
+          Measured in {method.processes} fresh {method.processes === 1 ? "process" : "processes"}. A time is the total
+          time over the number of operations, so a rare cost counts in full. “Faster” and “slower” need the whole
+          interval beyond {percent(method.margin)}; “same” needs it within {percent(method.band)}. {notes.join(" ")}
         </p>
       )}
     </>

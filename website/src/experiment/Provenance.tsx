@@ -20,12 +20,18 @@ export function Provenance({ shown: { recording, stale, asm, bench, measured } }
         {recording && `${recording.date} · `}
         {compiler} · {place} ({describeMachine(machine)})
       </p>
-      {(stale || recording?.outdated) && (
+      {(stale || recording?.outdated === "sources") && (
         <p className={styles.staleNote}>
           <strong>Stale.</strong>{" "}
           {stale
             ? "The code, compiler or flags have changed since."
             : "The lesson's code has changed since it was recorded."}
+        </p>
+      )}
+      {!stale && recording?.outdated === "method" && (
+        <p className={styles.staleNote}>
+          <strong>Out of date.</strong> This was recorded by an older method of measuring, so a new run may give other
+          figures and verdicts.
         </p>
       )}
     </div>

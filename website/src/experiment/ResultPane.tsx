@@ -8,6 +8,8 @@ import { Provenance } from "./Provenance";
 import styles from "./ResultPane.module.css";
 import type { Shown } from "./shown";
 import { SoFar } from "./SoFar";
+import { TailDetails } from "./TailDetails";
+import { TailOffer } from "./TailOffer";
 import type { Baselining } from "./useBaseline";
 import { Verdicts } from "./Verdicts";
 
@@ -17,11 +19,26 @@ interface Props {
   /** The times so far, while it is being measured. */
   partial: Benchmark[] | undefined;
   shown: Shown | undefined;
+  /** The id of the view that is chosen, if one is. */
+  chart: string | undefined;
+  onChooseChart: (id: string) => void;
+  /** Given for benchmarks, where they can be run. */
+  onMeasureTail: (() => void) | undefined;
   /** Given while a prediction is still open. */
   onUncover: (() => void) | undefined;
 }
 
-export function ResultPane({ embed: { axes, title }, baseline, partial, shown, onUncover }: Props): ReactNode {
+export function ResultPane({
+  embed,
+  baseline,
+  partial,
+  shown,
+  chart,
+  onChooseChart,
+  onMeasureTail,
+  onUncover,
+}: Props): ReactNode {
+  const { axes, title } = embed;
   const { result, choices, chosen } = baseline;
   const soFar = !onUncover && partial?.some(({ ns }) => ns !== null) ? partial : undefined;
   return (
@@ -51,7 +68,15 @@ export function ResultPane({ embed: { axes, title }, baseline, partial, shown, o
                 <p>What the program printed is under Output.</p>
               </div>
             )}
-            <Charts result={result} axes={axes} title={title}>
+            <Charts
+              result={result}
+              axes={axes}
+              title={title}
+              chosen={chart}
+              onChoose={onChooseChart}
+              tailOffer={onMeasureTail && <TailOffer onMeasure={onMeasureTail} />}
+              tailDetails={<TailDetails result={result} />}
+            >
               {choices.length > 0 && (
                 <label>
                   <span>Baseline</span>

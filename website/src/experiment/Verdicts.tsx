@@ -1,7 +1,9 @@
-import { tellingComparisons } from "@runner/charts/readable";
+import { tellingComparisons, warnedNames } from "@runner/charts/readable";
+import { tailsWithoutMeans } from "@runner/charts/readableTails";
 import type { Axes } from "@runner/protocol/experiments";
-import type { BenchResult, Verdict, Warning } from "@runner/protocol/results";
-import { crossoverSentence, formatTime, verdictSentence, WARNING_TEXT } from "@runner/protocol/wording";
+import type { BenchResult, Verdict } from "@runner/protocol/results";
+import { disagreeingTail, meanAndTailSentence, tailSentence } from "@runner/protocol/tailWording";
+import { crossoverSentence, formatTime, WARNING_TEXT } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
 import { headlines } from "./headlines";
 import styles from "./ResultPane.module.css";
@@ -9,6 +11,7 @@ import styles from "./ResultPane.module.css";
 const SIGNS: Record<Verdict, string> = { faster: "▲", slower: "▼", same: "=", unclear: "?", "different-results": "≠" };
 
 const CROSSOVERS_SHOWN = 2;
+const DISAGREEMENTS_SHOWN = 2;
 
 /** The unit that the axis names in brackets, as it follows a number. */
 function unitOf({ x = "" }: Axes): string {
@@ -20,6 +23,10 @@ function unitOf({ x = "" }: Axes): string {
 function at(args: string, axes: Axes): string {
   const value = /^(?:\w+:)?([\d.]+)$/.exec(args)?.[1];
   return `At ${unitOf(axes) && value ? value + unitOf(axes) : args.replaceAll(":", " = ")}: `;
+}
+
+function inBrief([first, ...rest]: string[]): string {
+  return rest.length > 0 ? `${first} and ${rest.length} more` : `${first}`;
 }
 
 function Line({ kind, sign, children }: { kind: string; sign: string; children: ReactNode }): ReactNode {
@@ -40,30 +47,40 @@ export function Verdicts({
   axes: Axes;
   withNotes: boolean;
 }): ReactNode {
-  const { benchmarks, crossovers, latencies, notes } = result;
+  const { benchmarks, crossovers, latencies, tails = [], clockNs, notes } = result;
   const named = new Map(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
-  const warned = (code: Warning): string => {
-    const [first, ...rest] = benchmarks.filter(({ warnings }) => warnings.includes(code));
-    return `${first?.name}${rest.length > 0 ? ` and ${rest.length} more` : ""}`;
-  };
+  const comparisons = tellingComparisons(result);
+  const disagreements = comparisons.filter((comparison) => disagreeingTail(comparison, tails));
+  const sentences = [...new Set([...headlines(comparisons), ...disagreements.slice(0, DISAGREEMENTS_SHOWN)])];
+  // A benchmark's percentiles are in its Tail view. A program's may be all that it reports.
+  const summarised = clockNs === undefined ? latencies : [];
   return (
     <ul className={styles.verdicts} aria-label="Verdicts" aria-live="polite">
-      {headlines(tellingComparisons(result)).map((comparison) => {
+      {sentences.map((comparison) => {
         const { family: variant = "", args = "" } = named.get(comparison.variant) ?? {};
         const baseline = named.get(comparison.baseline)?.family ?? "";
         return (
-          <Line key={comparison.variant} kind={comparison.verdict} sign={SIGNS[comparison.verdict]}>
+          <Line
+            key={`${comparison.baseline} ${comparison.variant}`}
+            kind={comparison.verdict}
+            sign={SIGNS[comparison.verdict]}
+          >
             {args && at(args, axes)}
-            {verdictSentence(comparison, { variant, baseline })}
+            {meanAndTailSentence(comparison, tails, { variant, baseline })}
           </Line>
         );
       })}
+      {headlines(tailsWithoutMeans(result)).map((tail) => (
+        <Line key={tail.variant} kind={tail.verdict} sign={SIGNS[tail.verdict]}>
+          {tailSentence(tail)}
+        </Line>
+      ))}
       {crossovers.slice(0, CROSSOVERS_SHOWN).map((crossover, index) => (
         <Line key={index} kind="crossover" sign="×">
           {crossoverSentence(crossover, unitOf(axes))}
         </Line>
       ))}
-      {latencies.map(({ name, percentiles, maxNs }) => {
+      {summarised.map(({ name, percentiles, maxNs }) => {
         const [middle, tail] = [percentiles.find(({ percentile }) => percentile === 50), percentiles.at(-1)];
         return (
           <Line key={name} kind="latency" sign="·">
@@ -79,9 +96,9 @@ export function Verdicts({
             {name} failed: {error}
           </Line>
         ))}
-      {[...new Set(benchmarks.flatMap(({ warnings }) => warnings))].map((code) => (
+      {[...warnedNames(result)].map(([code, names]) => (
         <Line key={code} kind="warning" sign="!">
-          {warned(code)}: {WARNING_TEXT[code]}
+          {inBrief(names)}: {WARNING_TEXT[code]}
         </Line>
       ))}
       {withNotes &&

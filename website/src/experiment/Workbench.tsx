@@ -1,10 +1,12 @@
 import { kindOf, LANGUAGES } from "@runner/protocol/languages";
 import { type ReactNode, useRef, useState } from "react";
+import { showsLatencies } from "../chart/Charts";
 import { CodePane, type Spot } from "../editor/CodePane";
 import { ListingPane } from "../listing/ListingPane";
 import { useListings } from "../listing/useListings";
 import type { ListingView, Pointer } from "../listing/view";
 import { useAnswer } from "../quiz/useAnswer";
+import { useListingMachine } from "../runner/useListingMachine";
 import { canRun, useRunnerInfo } from "../runner/useRunnerInfo";
 import { Links } from "../sharing/Links";
 import { Store } from "../storage/store";
@@ -43,6 +45,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
   const [prediction, predict] = useAnswer(embed.coveredBy ?? "");
   const [spot, setSpot] = useState<Spot>();
   const [view, setView] = useState<ListingView>(edition.view ?? {});
+  const [chart, setChart] = useState<string | undefined>(embed.axes.view);
   const [pointer] = useState<Pointer>(() => new Store(undefined));
 
   // A reader who only scrolls past a recording costs the runner nothing.
@@ -50,18 +53,23 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
   const near = useNearViewport(frame);
   const reached = useReachedFor(frame);
   const [engaged, setEngaged] = useState(!(edition.toolchain in edition.recordings));
-  const sources = useListings(edition, draft.inputs, view, canRun(runner) && near && (engaged || draft.edited));
+  const shown = chooseShown(edition, draft.inputs, run.results, past);
+  const machine = useListingMachine(shown?.recording ? undefined : shown?.bench?.machine);
+  const live = canRun(runner) && near && (engaged || draft.edited);
+  const sources = useListings(edition, draft.inputs, view, live, machine);
   const marks = useMarks(sources[0], run.attempt);
 
   const covered = embed.coveredBy !== undefined && prediction === undefined;
-  const shown = chooseShown(edition, draft.inputs, run.results, past);
   const baseline = useBaseline(shown, edition.baseline);
   const measures = kind !== "assembly";
   const runnable = runner?.present !== false && !runner?.needsSignIn;
   const runsCpp = runnable && edition.language === "cpp";
   const profile = shown?.bench?.profile;
+  // A learner who is looking at the tail expects to see it again after an edit, and behind a link that they share.
+  const tail = kind === "benchmark" && (showsLatencies(chart) || edition.tail === true);
+  const shared: Embed = tail ? { ...embed, axes: { ...embed.axes, view: "percentiles" } } : embed;
   const start = (wishes: Wishes = {}): void => {
-    if (runnable) run.start(draft.inputs, { baseline: baseline.family, ...wishes });
+    if (runnable) run.start(draft.inputs, { baseline: baseline.family, tail, ...wishes });
   };
 
   return (
@@ -95,6 +103,9 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
           shown={shown}
           baseline={baseline}
           partial={run.running?.partial ?? undefined}
+          chart={chart}
+          onChooseChart={setChart}
+          onMeasureTail={runnable && kind === "benchmark" ? () => start({ tail: true }) : undefined}
           onUncover={covered ? () => predict({ skipped: true }) : undefined}
         />
       )}
@@ -139,7 +150,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
           )
         }
       />
-      <Links embed={embed} edition={edition} inputs={draft.inputs} view={view} runner={runner} />
+      <Links embed={shared} edition={edition} inputs={draft.inputs} view={view} runner={runner} />
     </div>
   );
 }

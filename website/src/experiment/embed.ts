@@ -1,4 +1,4 @@
-import type { Axes, Claim, Edition, ExperimentSpec, Note, RecordedRun } from "@runner/protocol/experiments";
+import type { Axes, Claim, Edition, ExperimentSpec, Note, RecordedRun, Staleness } from "@runner/protocol/experiments";
 import type { SourceFile } from "@runner/protocol/jobs";
 import type { LanguageId } from "@runner/protocol/languages";
 import type { Needs } from "@runner/protocol/needs";
@@ -12,9 +12,9 @@ export interface EmbeddedFile extends SourceFile {
   html: string;
 }
 
-export interface EmbeddedRecording extends Omit<RecordedRun, "hash"> {
+export interface EmbeddedRecording extends Omit<RecordedRun, "hash" | "method"> {
   place: string;
-  outdated: boolean;
+  outdated?: Staleness | undefined;
 }
 
 export interface EmbeddedEdition {
@@ -26,6 +26,8 @@ export interface EmbeddedEdition {
   baseline?: string | undefined;
   /** Whether every run is profiled. */
   profile?: boolean;
+  /** Whether every run times each operation as well. */
+  tail?: boolean;
   opens?: Edition["opens"];
   diff: string[];
   /** `says` is HTML in these two. */

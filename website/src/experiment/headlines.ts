@@ -3,7 +3,7 @@ import type { Comparison } from "@runner/protocol/results";
 const ALL_SHOWN_UP_TO = 3;
 
 /** Of a sweep's comparisons, the ones worth a sentence: a wrong answer, the greatest gain and the greatest loss. */
-export function headlines(comparisons: readonly Comparison[]): Comparison[] {
+export function headlines<T extends Comparison>(comparisons: readonly T[]): T[] {
   if (comparisons.length <= ALL_SHOWN_UP_TO) return [...comparisons];
   const bySpeed = [...comparisons].sort((a, b) => (b.speedup ?? 1) - (a.speedup ?? 1));
   const picked = [

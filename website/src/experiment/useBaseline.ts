@@ -1,5 +1,6 @@
 import type { BenchResult } from "@runner/protocol/results";
 import { rebased } from "@runner/statistics/builds";
+import { familiesOf } from "@runner/statistics/tails";
 import { useMemo, useState } from "react";
 import type { Shown } from "./shown";
 
@@ -21,7 +22,7 @@ export function useBaseline(shown: Shown | undefined, lessons: string | undefine
   const [wanted, choose] = useState<Baseline>();
   const several = shown && shown.measured.length > 1 ? shown.measured : undefined;
   const bench = shown?.bench;
-  const families = [...new Set(bench?.benchmarks.map(({ family }) => family))];
+  const families = bench ? familiesOf(bench) : [];
   const choices = [
     ...(several ?? []).map(({ label }, value) => ({ value, text: label })),
     ...(families.length > 1 ? families : []).map((value) => ({ value, text: several ? `${value}, in each` : value })),

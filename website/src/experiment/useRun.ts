@@ -5,6 +5,7 @@ import type { AsmResult, BenchResult, Diagnostic, Outcome } from "@runner/protoc
 import type { SanitizerId } from "@runner/protocol/sanitizers";
 import { rebased } from "@runner/statistics/builds";
 import { runJob } from "../runner/client";
+import { listAndTime, listedOn } from "../runner/listings";
 import { useMachine } from "../runner/MachinePicker";
 import { Store, useStore } from "../storage/store";
 import type { EmbeddedEdition } from "./embed";
@@ -24,6 +25,7 @@ export interface Wishes {
   against?: { label: string; inputs: Inputs };
   simulate?: boolean;
   profile?: boolean;
+  tail?: boolean;
   baseline?: string | undefined;
 }
 
@@ -120,16 +122,15 @@ export function useRun(
     const { signal, current, onUpdate } = begin();
     const { files, toolchain, flags } = inputs;
     const request = { language: edition.language, files, libraries: [] };
-    const list = (report: typeof onUpdate): Promise<JobResult> =>
-      runJob(baseUrl, { ...request, kind: "asm", builds: [{ toolchain, flags }] }, signal, report);
-    const { simulate, profile = edition.profile, baseline = edition.baseline } = wishes;
-    const measuring = { ...request, machine, needs, simulate, profile, baseline, builds: buildsOf(inputs, wishes) };
-    const measure = (): Promise<JobResult> =>
-      runJob(baseUrl, { ...measuring, kind: kind === "program" ? kind : "bench" }, signal, onUpdate);
-
-    const [listed, timed] = await Promise.all(
-      kind === "assembly" ? [list(onUpdate)] : [list(() => undefined), measure()],
-    );
+    const listing: JobRequest = { ...request, kind: "asm", builds: [{ toolchain, flags }] };
+    const { simulate, tail, profile = edition.profile, baseline = edition.baseline } = wishes;
+    const builds = buildsOf(inputs, wishes);
+    const measuring = { ...request, machine, needs, simulate, profile, tail, baseline, builds };
+    const timing: JobRequest = { ...measuring, kind: kind === "program" ? kind : "bench" };
+    const { listed, timed }: { listed: JobResult; timed?: JobResult } =
+      kind === "assembly"
+        ? { listed: await runJob(baseUrl, listedOn(machine, listing), signal, onUpdate) }
+        : await listAndTime(baseUrl, listing, timing, signal, onUpdate);
     if (!current()) return;
     const mainAt = timed && wishes.against ? 1 : 0;
     const main = (timed ?? listed).builds[mainAt];

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Queue } from "bullmq";
+import { dependsOnCpu } from "../../protocol/cpuDependence";
 import { cancelled, Failure, messageOf } from "../../protocol/failure";
 import { JobResult } from "../../protocol/jobs";
 import { unmetNeeds } from "../../protocol/needs";
@@ -66,7 +67,15 @@ export class RemoteStation implements Station {
 
   slots(lane: Lane): number {
     const { draining, problem, slots } = this.announced;
-    return draining || problem !== null || !this.link.up ? 0 : slots[lane];
+    if (draining || problem !== null || !this.link.up) return 0;
+    // Even a worker that only measures has room for a listing that no other can make.
+    return lane === "listings" ? Math.max(1, slots.listings) : slots[lane];
+  }
+
+  private takesLaneOf(task: Task): boolean {
+    const lane = laneOf(task);
+    const needsThisCpu = lane === "listings" && task.request.machine === this.name && dependsOnCpu(task.request);
+    return this.slots(lane) > 0 && (this.announced.slots[lane] > 0 || needsThisCpu);
   }
 
   lacks(task: Task): string[] {
@@ -75,7 +84,7 @@ export class RemoteStation implements Station {
     const lane = laneOf(task);
     return [
       ...((request.machine ?? name) === name ? [] : [`the name ${request.machine}`]),
-      ...(this.slots(lane) > 0 ? [] : [`a slot for ${lane}`]),
+      ...(this.takesLaneOf(task) ? [] : [`a slot for ${lane}`]),
       ...new Set(builds.map(({ toolchain }) => toolchain.id).filter((id) => !toolchains.includes(id))),
       ...unmetNeeds(needs, { cores: machine.cores, features, libraries }),
     ];

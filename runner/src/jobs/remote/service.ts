@@ -57,7 +57,8 @@ export class WorkerService {
     });
     const connection = { ...this.link.address.options, maxRetriesPerRequest: null };
     const options = { connection, prefix: PREFIX, removeOnComplete: KEPT, removeOnFail: KEPT, runRetryDelay: BEAT_MS };
-    this.consumers = this.posting.lanes.map((lane) => {
+    // A worker that only measures still lists the code that is made for its own CPU.
+    this.consumers = LANES.map((lane) => {
       const concurrency = this.worker.slots[lane];
       return new Consumer<Errand, JobResult>(queueOf(this.id, lane), (job) => this.take(job), {
         ...options,

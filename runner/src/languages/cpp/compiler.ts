@@ -17,6 +17,10 @@ const OWN_HEADERS = "/opt/hotpath";
 /** Older clangs look for the C library on the host unless they are told. */
 const SYSROOT = `--sysroot=${COMPILER}/x86_64-conda-linux-gnu/sysroot`;
 
+/** clang reads top-level `asm` in the syntax that it writes, unless a directive before it says otherwise. */
+const ATT_HEADER = "/opt/listing/att.h";
+const ATT_DIRECTIVE = '__asm__(".att_syntax");\n';
+
 /** A program is never compiled for Intel syntax, as pasted inline assembly is nearly always in AT&T's. */
 export type Product = "intel" | "att" | "object";
 
@@ -25,8 +29,10 @@ export function compilerMounts({ home }: Workshop, toolchain: Toolchain): Record
 }
 
 /** The same, with the libraries that the build uses. */
-export function buildMounts(workshop: Workshop, { toolchain, libraries }: Build): Record<string, string> {
-  return { ...compilerMounts(workshop, toolchain), ...locateLibraries(workshop.home, libraries).mounts };
+export function buildMounts(workshop: Workshop, build: Build): Record<string, string> {
+  const mounts = { ...compilerMounts(workshop, build.toolchain), ...locateLibraries(workshop.home, build).mounts };
+  if (build.benchmarkHeader) mounts[`${LIBRARIES}/include/benchmark/benchmark.h`] = build.benchmarkHeader;
+  return mounts;
 }
 
 /** The driver with the flags that every step of a build shares. */
@@ -42,7 +48,7 @@ export function driver(toolchain: Toolchain, flags: string[]): string[] {
 /** What a product depends on, besides the source. The CPU counts because of `-march=native`. */
 export function settingsOf({ home }: Workshop, build: Build, product: Product): { command: string[]; key: unknown } {
   const { toolchain, flags } = build;
-  const { compile, fingerprint } = locateLibraries(home, build.libraries);
+  const { compile, fingerprint } = locateLibraries(home, build);
   const command = [
     ...driver(toolchain, flags),
     ...compile,
@@ -129,7 +135,8 @@ function stepFlags({ toolchain }: Build, product: Product, remarks: boolean): st
     "-foptimization-record-passes=^(inline|loop-vectorize)$",
   ];
   // With -masm, clang would read inline assembly as Intel's too.
-  return ["-S", ...(product === "intel" ? ["-mllvm", "--x86-asm-syntax=intel"] : []), ...(remarks ? record : [])];
+  const intel = ["-mllvm", "--x86-asm-syntax=intel", "-include", ATT_HEADER];
+  return ["-S", ...(product === "intel" ? intel : []), ...(remarks ? record : [])];
 }
 
 /** Compiles each source to assembly or to an object, with its precompiled headers, or failing that its first. */
@@ -156,7 +163,7 @@ export async function compileUnits(
         [...settingsOf(workshop, build, product).command, ...prelude.flags(precompiled !== undefined), ...step],
       ],
       mounts: { ...buildMounts(workshop, build), ...(precompiled && { "/prelude": precompiled }) },
-      files: { ...ownHeaders(), ...inSandbox(sources) },
+      files: { ...ownHeaders(), ...inSandbox(sources), [ATT_HEADER]: ATT_DIRECTIVE },
     });
     const file = files?.get("made");
     if (!file) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);

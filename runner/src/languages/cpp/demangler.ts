@@ -8,6 +8,29 @@ import { COMPILER, compilerMounts } from "./compiler";
 
 export type Demangle = (names: string[]) => Promise<Map<string, string>>;
 
+const FILTER = [`${COMPILER}/bin/x86_64-conda-linux-gnu-c++filt`, "--no-verbose"];
+
+/** On its standard input, c++filt takes a letter such as `ö` for the end of a name. It reads an argument whole. */
+async function demangleAsArguments(
+  workshop: Workshop,
+  toolchain: Toolchain,
+  names: readonly string[],
+): Promise<[mangled: string, plain: string][]> {
+  if (names.length === 0) return [];
+  const stage = new Stage(workshop, "compile", workshop.limits.outputBytes);
+  await stage.runOwn("the functions' names", {
+    commands: [[...FILTER, "@/names"]],
+    mounts: compilerMounts(workshop, toolchain),
+    files: { "/names": names.join("\n") },
+  });
+  return paired(names, stage.output.text);
+}
+
+function paired(names: readonly string[], output: string): [mangled: string, plain: string][] {
+  const plain = output.split("\n");
+  return names.map((name, index) => [name, roughName(plain[index] || name)]);
+}
+
 /** Lends `use` a c++filt for one batch of names. Its sandbox starts at once, so that it is ready when the names are. */
 export async function withDemangler<T>(
   workshop: Workshop,
@@ -19,7 +42,7 @@ export async function withDemangler<T>(
   const patient = { ...workshop, limits: { ...limits, compileSeconds: 2 * limits.compileSeconds } };
   const stage = new Stage(patient, "compile", limits.outputBytes);
   const starting = stage.start({
-    commands: [[`${COMPILER}/bin/x86_64-conda-linux-gnu-c++filt`, "--no-verbose"]],
+    commands: [FILTER],
     mounts: compilerMounts(workshop, toolchain),
   });
   starting.catch(() => undefined);
@@ -31,8 +54,11 @@ export async function withDemangler<T>(
       const failure = stage.interruption(ending, "The demangler", false);
       if (failure ?? ending.exits[0]?.code !== 0)
         throw failure ?? new Failure("unavailable", `c++filt failed: ${stage.output.tail}`);
-      const plain = stage.output.text.split("\n");
-      return new Map(names.map((name, index) => [name, roughName(plain[index] || name)]));
+      const beyondAscii = names.filter((name) => /[\u0080-\uffff]/.test(name));
+      return new Map([
+        ...paired(names, stage.output.text),
+        ...(await demangleAsArguments(workshop, toolchain, beyondAscii)),
+      ]);
     });
   } finally {
     const running = await starting.catch(() => undefined);

@@ -6,10 +6,10 @@ const FEATURES = `
   delete-null-pointer-checks devirtualize devirtualize-speculatively elide-constructors exceptions fast-math
   finite-math-only gcse guess-branch-probability if-conversion if-conversion2 inline inline-functions
   inline-functions-called-once inline-small-functions ipa-cp ipa-cp-clone ipa-icf ipa-pta ipa-ra ipa-sra ivopts
-  jump-tables loop-interchange loop-unroll-and-jam math-errno move-loop-invariants omit-frame-pointer openmp-simd
-  optimize-sibling-calls partial-inlining peel-loops permissive plt prefetch-loop-arrays reciprocal-math
-  rename-registers reorder-blocks reorder-blocks-and-partition rounding-math rtti schedule-insns schedule-insns2
-  signed-char signed-zeros slp-vectorize split-loops split-paths stack-protector stack-protector-all
+  jump-tables loop-interchange loop-unroll-and-jam math-errno move-loop-invariants omit-frame-pointer openmp
+  openmp-simd optimize-sibling-calls partial-inlining peel-loops permissive plt prefetch-loop-arrays
+  reciprocal-math rename-registers reorder-blocks reorder-blocks-and-partition rounding-math rtti schedule-insns
+  schedule-insns2 signed-char signed-zeros slp-vectorize split-loops split-paths stack-protector stack-protector-all
   stack-protector-strong store-merging strict-aliasing strict-overflow thread-jumps threadsafe-statics tracer
   trapping-math trapv tree-[a-z-]+ unroll-all-loops unroll-loops unsafe-math-optimizations unsigned-char
   unswitch-loops vectorize wrapv align-(functions|jumps|labels|loops)`;

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { isData } from "../../protocol/languages";
 import type { Diagnostic } from "../../protocol/results";
 import { LINKER } from "../../toolchains/pinned";
-import type { Build, Executable, Language, Shape, Workshop } from "../language";
+import { type Build, type Executable, FOR_TAIL, type Language, type Shape, type Workshop } from "../language";
 import { underCallgrind } from "./callgrind";
 import { compilerMounts, LIBRARIES, offerPreludes, settingsOf } from "./compiler";
 import { refuseFlag } from "./flags";
@@ -15,12 +15,15 @@ import { layoutsOf, link } from "./link";
 import { list } from "./listing";
 import { profiling } from "./profiler";
 import { instrumented, sanitizing } from "./sanitizers";
+import { withTailHeader } from "./tailHeader";
 
 /** What a program may read of the machine: its topology, caches and mitigations. */
 const TOPOLOGY = ["/sys/devices/system/cpu", "/sys/devices/system/node"].filter(existsSync);
 
+const CYCLE_COUNTER = /rdtsc|readcyclecounter|rte_get_tsc_cycles|0x0f, *0x31/i;
+
 async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<Executable> {
-  const build = instrumented(asked);
+  const build = instrumented(asked.forTail ? await withTailHeader(workshop, asked) : asked);
   const { toolchain, sanitizer } = build;
   const harnessFolder = shape === "benchmarks" ? await harness(workshop) : undefined;
   const key = [
@@ -39,7 +42,7 @@ async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<
       build.files.filter(({ name }) => isData(name)).map(({ name }) => [`/data/${name}`, join(folder, name)]),
     ),
     [LIBRARIES]: workshop.home.prefix(toolchain.libraries),
-    ...locateLibraries(workshop.home, build.libraries).mounts,
+    ...locateLibraries(workshop.home, build).mounts,
     ...(shape === "program" && Object.fromEntries(TOPOLOGY.map((path) => [path, path]))),
     // A sanitizer's library and symboliser are the compiler's.
     ...(sanitizer && compilerMounts(workshop, toolchain)),
@@ -48,9 +51,9 @@ async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<
   return {
     diagnostics: JSON.parse(await readFile(join(folder, "diagnostics.json"), "utf8")) as Diagnostic[],
     mounts,
-    notes: build.files.some(({ content }) => /^\s*#\s*pragma\s+omp\s+parallel/m.test(content))
-      ? ["There is no OpenMP here, so its parallel regions ran on one thread."]
-      : [],
+    ...(build.forTail && { environment: FOR_TAIL }),
+    readsCycleCounter: build.files.some(({ content }) => CYCLE_COUNTER.test(content)),
+    notes: [],
     unoptimised: /^-O[0g]$/.test(build.flags.findLast((flag) => flag.startsWith("-O")) ?? "-O0"),
     command,
     simulation: () => underCallgrind(workshop, command(0), mounts),
@@ -64,12 +67,14 @@ export const cpp: Language = {
   companionFile: /\.(h|hh|hpp|inc|cpp|cc|cxx|csv)$/,
   plan: {
     passes: LAYOUTS,
-    roundsPerPass: 12,
-    budgetMs: 6800,
+    longLoopMs: 500,
+    shortLoopMs: 60,
+    allLoopsMs: 6000,
+    turnMs: 3,
+    mostTogether: 16,
+    budgetMs: 10_000,
     margin: 0.03,
     band: 0.05,
-    warmTogether: false,
-    finishes: false,
   },
   contestWarmUpMs: 0,
   noBenchmarks:

@@ -4,7 +4,8 @@ import { Failure } from "../../protocol/failure";
 import type { LibraryId } from "../../protocol/libraries";
 import { type Dpdk, findDpdk } from "../../toolchains/dpdk";
 import { type Home, installCommand } from "../../toolchains/locations";
-import { ABSEIL, BOOST } from "../../toolchains/pinned";
+import { ABSEIL, BOOST, OPENMP, tbbFor } from "../../toolchains/pinned";
+import type { Build } from "../language";
 
 /** How a sandbox gets a library. The same mounts serve for compiling and for running. */
 export interface Library {
@@ -38,6 +39,38 @@ function boost(home: Home): Library {
   return { fingerprint: BOOST.fingerprint, mounts, compile: ["-isystem", "/opt/boost/include"], link: [] };
 }
 
+function tbb(home: Home, { toolchain }: Build): Library {
+  const component = tbbFor(toolchain);
+  if (!home.has(component)) {
+    const remedy = `Run: ${installCommand(toolchain.id)}`;
+    throw new Failure("unavailable", `TBB, which runs the parallel algorithms, is not installed. ${remedy}`);
+  }
+  return {
+    fingerprint: component.fingerprint,
+    mounts: { "/opt/tbb": home.prefix(component) },
+    compile: ["-isystem", "/opt/tbb/include", "-DTBB_SUPPRESS_DEPRECATED_MESSAGES"],
+    link: ["/opt/tbb/lib/libtbb.so", "-Wl,-rpath,/opt/tbb/lib"],
+  };
+}
+
+/**
+ * Each compiler gets its own runtime: the pin is clang's, and gcc's is installed with Google Benchmark. ThreadSanitizer
+ * cannot see a runtime's barriers unless a tool called Archer reports them. Archer works only with clang's runtime,
+ * which can run gcc's code too.
+ */
+function openmp(home: Home, { toolchain, sanitizer }: Build): Library {
+  if (!home.has(OPENMP)) throw new Failure("unavailable", `OpenMP is not installed. Run: ${installCommand()}`);
+  const isClang = toolchain.family === "clang";
+  const headers = isClang ? ["-isystem", "/opt/openmp/include"] : [];
+  const runtime = isClang || sanitizer === "thread" ? ["/opt/openmp/lib/libomp.so"] : [];
+  return {
+    fingerprint: OPENMP.fingerprint,
+    mounts: { "/opt/openmp": home.prefix(OPENMP) },
+    compile: ["-fopenmp", ...headers],
+    link: [...runtime, "-fopenmp", "-L/opt/openmp/lib", "-Wl,-rpath,/opt/openmp/lib"],
+  };
+}
+
 function requireDpdk(): Dpdk {
   const found = findDpdk();
   if (found) return found;
@@ -64,11 +97,17 @@ function dpdk(): Library {
   };
 }
 
-const LOCATORS: Partial<Record<LibraryId, (home: Home) => Library>> = { abseil, boost, dpdk };
+const LOCATORS: Partial<Record<LibraryId, (home: Home, build: Build) => Library>> = {
+  abseil,
+  boost,
+  tbb,
+  openmp,
+  dpdk,
+};
 
-/** All of them as one. It throws a `Failure` if one is not installed. */
-export function locateLibraries(home: Home, ids: readonly LibraryId[]): Library {
-  const all = ids.flatMap((id) => LOCATORS[id]?.(home) ?? []);
+/** All of the build's libraries as one. It throws a `Failure` if one is not installed. */
+export function locateLibraries(home: Home, build: Build): Library {
+  const all = build.libraries.flatMap((id) => LOCATORS[id]?.(home, build) ?? []);
   return {
     fingerprint: all.map(({ fingerprint }) => fingerprint).join(),
     mounts: Object.fromEntries(all.flatMap(({ mounts }) => Object.entries(mounts))),

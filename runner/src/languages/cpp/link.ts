@@ -26,7 +26,7 @@ export async function link(workshop: Workshop, build: Build, harnessFolder: stri
     ...(harnessFolder ? ["/harness/harness.o"] : []),
     ...["libbenchmark.so", "libhdr_histogram.so", "libstdc++.so.6"].map((name) => `${LIBRARIES}/lib/${name}`),
     ...["-ldl", "-lrt", `-Wl,-rpath,${LIBRARIES}/lib`],
-    ...locateLibraries(home, build.libraries).link,
+    ...locateLibraries(home, build).link,
     ...(build.sanitizer ? [`-Wl,-rpath,${COMPILER}/lib`] : []),
   ];
   const linkAll = (within: Stage, flags: string[], mounts: Record<string, string>): Promise<Files | undefined> =>

@@ -1,3 +1,4 @@
+import { hasInlineOperands, withTranslatedBlocks } from "../../assembly/inlineAssembly";
 import { demangled, mangledIn, mangledNames, withPlainNames } from "../../assembly/names";
 import { listNative } from "../../assembly/native";
 import { clangRemarks, gccRemarks, worded } from "../../assembly/remarks";
@@ -13,12 +14,30 @@ const distinct = (functions: ListedFunction[]): ListedFunction[] => [
   ...new Map(functions.map((each) => [`${each.file} ${each.name}`, each])).values(),
 ];
 
+/** Gives gcc's Intel output the inline assembly that the program has. Operands need a second compile, for AT&T syntax. */
+async function translateInlineAssembly(
+  workshop: Workshop,
+  stage: Stage,
+  build: Build,
+  intel: readonly string[],
+): Promise<string[]> {
+  const att = intel.some(hasInlineOperands)
+    ? (await compileUnits(workshop, stage, build, "att")).made.map(String)
+    : intel;
+  // A true listing in the other syntax is better than a false one.
+  return att.map((assembly, at) => withTranslatedBlocks(intel[at] ?? "", assembly) ?? assembly);
+}
+
 export function list(workshop: Workshop, build: Build, options: ListingOptions): Promise<Listing> {
   return withDemangler(workshop, build.toolchain, async (demangle) => {
     const stage = new Stage(workshop, "compile");
-    const compiled = await compileUnits(workshop, stage, build, options.syntax ?? "intel", options.remarks);
+    const syntax = options.syntax ?? "intel";
+    const compiled = await compileUnits(workshop, stage, build, syntax, options.remarks);
+    const made = compiled.made.map(String);
+    const needsTranslation = syntax === "intel" && build.toolchain.family === "gcc";
+    const assemblies = needsTranslation ? await translateInlineAssembly(workshop, stage, build, made) : made;
     const sources = build.files.map(({ name }) => name);
-    const units = compiled.made.map((assembly) => listNative(assembly.toString(), sources, options.library));
+    const units = assemblies.map((assembly) => listNative(assembly, build.files, options.library));
     const [own, library] = [
       distinct(units.flatMap((unit) => unit.own)),
       distinct(units.flatMap((unit) => unit.library)),

@@ -14,6 +14,13 @@ export function instrumented(build: Build): Build {
   if (toolchain.family === "clang" && !Object.keys(toolchain.packages).some((name) => name.startsWith("compiler-rt"))) {
     throw new Failure("rejected", `${toolchain.id} comes without sanitizers. Choose gcc, or a newer clang.`);
   }
+  if (sanitizer === "thread" && build.libraries.includes("tbb")) {
+    throw new Failure(
+      "rejected",
+      "ThreadSanitizer cannot see how the threads of TBB and std::execution wait for each other, so it would report " +
+        "races in correct code. To check a loop for races, write it with `#pragma omp parallel for` or std::thread.",
+    );
+  }
   const own = [`-fsanitize=${sanitizer}`, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"];
   // With these checks, gcc cannot compare a function's address with null at compile time, as Abseil does.
   if (sanitizer === "undefined" && toolchain.family === "gcc" && build.libraries.includes("abseil")) {
@@ -22,7 +29,7 @@ export function instrumented(build: Build): Build {
   return { ...build, flags: [...flags, ...own] };
 }
 
-export function sanitizing({ files, toolchain }: Build, sanitizer: SanitizerId): Sanitizing {
+export function sanitizing({ files, toolchain, libraries }: Build, sanitizer: SanitizerId): Sanitizing {
   const { title } = SANITIZERS[sanitizer];
   const shared = [
     "halt_on_error=1",
@@ -31,13 +38,16 @@ export function sanitizing({ files, toolchain }: Build, sanitizer: SanitizerId):
       ? ["allow_addr2line=1", `external_symbolizer_path=${COMPILER}/x86_64-conda-linux-gnu/bin/addr2line`]
       : []),
   ].join(":");
+  const usesArcher = sanitizer === "thread" && libraries.includes("openmp");
   return {
     title,
     environment: {
       // Looking for leaks needs ptrace, which the sandbox refuses.
       ASAN_OPTIONS: `${shared}:detect_leaks=0:print_legend=0`,
       UBSAN_OPTIONS: `${shared}:print_stacktrace=1`,
-      TSAN_OPTIONS: `${shared}:atexit_sleep_ms=0`,
+      TSAN_OPTIONS: `${shared}:atexit_sleep_ms=0:ignore_noninstrumented_modules=${Number(usesArcher)}`,
+      // conda-forge gives Archer this name so that it is loaded only on request.
+      ...(usesArcher && { OMP_TOOL_LIBRARIES: "/opt/openmp/lib/libarcher.so.bak" }),
     },
     finding(output) {
       const found = parseSanitizerReport(

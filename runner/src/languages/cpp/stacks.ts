@@ -1,8 +1,9 @@
-import { roughName } from "../../assembly/names";
 import type { Frame } from "../../statistics/profile";
+import { mergeNames, profileName } from "./functionNames";
 
 const MOST_SAMPLES = 50_000;
-const LONGEST_NAME = 200;
+/** A demangled symbol has them, and a name from the debugging records has not. */
+const HAS_PARAMETERS = /\)( const| volatile| &&?| \[clone [^\]]*\])*$/;
 
 /** The sampler's file, as addresses in hex. The program could have written anything there. */
 export function parseStacks(text: string): string[][] {
@@ -10,24 +11,23 @@ export function parseStacks(text: string): string[][] {
   return lines.map((line) => line.split(" ", 256).filter((address) => /^[1-9a-f][\da-f]{0,15}$/.test(address)));
 }
 
-/** A function's name without its parameters, and without what the optimiser adds to the names of its copies. */
-function plain(name: string): string {
-  const whole = roughName(name).replaceAll("(anonymous namespace)::", "");
-  if (/^operator\(\)|\{lambda|\$_\d/.test(whole)) return "a lambda";
-  return whole.replace(/(?<!operator)\(.*| \[clone .*|\[abi:\w+\]/g, "").slice(0, LONGEST_NAME);
-}
-
 /** From `addr2line -a -f -i`: for each address, the frames in the job's own files, the most deeply inlined first. */
 export function parsePlaces(text: string, sources: readonly string[]): Map<string, Frame[]> {
   const [, ...parts] = text.split(/^0x0*([\da-f]+)\n/m);
   const places = new Map<string, Frame[]>();
+  const fromSymbols: Frame[] = [];
+  const fromRecords: Frame[] = [];
   for (let at = 0; at + 1 < parts.length; at += 2) {
     const pairs = [...(parts[at + 1] as string).matchAll(/^(.*)\n(.*)\n/gm)];
     const frames = pairs.flatMap(([, name = "", place = ""]): Frame[] => {
       const [, file = "", line] = /^\/src\/(?:\.\/)*([^:/]+):([1-9]\d*)/.exec(place) ?? [];
-      return sources.includes(file) ? [{ function: plain(name), file, line: Number(line) }] : [];
+      if (!sources.includes(file)) return [];
+      const frame = { function: profileName(name), file, line: Number(line) };
+      (HAS_PARAMETERS.test(name) ? fromSymbols : fromRecords).push(frame);
+      return [frame];
     });
     places.set(parts[at] as string, frames);
   }
+  mergeNames(fromRecords, fromSymbols);
   return places;
 }

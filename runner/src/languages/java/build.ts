@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { SourceFile } from "../../protocol/jobs";
 import type { Diagnostic } from "../../protocol/results";
 import { compileError } from "../compileError";
-import type { Build, Workshop } from "../language";
+import { type Build, FOR_TAIL, type Workshop } from "../language";
 import { codeOnly, inSandbox } from "../sources";
 import { Stage } from "../stage";
 import { type Jars, locateJars } from "./jars";
@@ -21,6 +21,7 @@ const BuildReport = z.object({
       operations: z.int(),
       singleShot: z.boolean(),
       batchSize: z.int(),
+      iterationNs: z.number(),
       jvmArguments: z.array(z.string()),
     }),
   ),
@@ -69,13 +70,15 @@ export async function buildSnippet(workshop: Workshop, build: Build): Promise<Bu
   const { files, toolchain } = build;
   const jvm = await prepareJvm(workshop, toolchain);
   const libraries = locateJars(workshop.home, build.libraries);
-  const folder = await workshop.artifacts.obtain([files, jvm.key, ...libraries.jars], async () => {
+  const environment = build.forTail ? FOR_TAIL : {};
+  const folder = await workshop.artifacts.obtain([files, environment, jvm.key, ...libraries.jars], async () => {
     const stage = new Stage(workshop, "compile");
     const sources = inSandbox(files.map((file) => ({ ...file, content: packagePrefix(file) + file.content })));
     const made = await stage.run({
       commands: [[...jvm.build(libraries.jars), ...modulesFor(files), ...Object.keys(sources)]],
       mounts: { ...jvm.mounts, ...libraries.mounts },
       files: sources,
+      environment,
     });
     const text = made?.get("build.json")?.toString();
     const report = text === undefined ? undefined : BuildReport.parse(JSON.parse(text));

@@ -4,13 +4,12 @@ import type { Build, Executable, Shape, Workshop } from "../language";
 import { codeOnly } from "../sources";
 import { type Built, buildSnippet, modulesFor } from "./build";
 import { refuseFlag } from "./flags";
-import { type Fork, forksOf, notesOn } from "./forks";
+import { type Fork, forksOf, mostAlive, notesOn } from "./forks";
+import { fittedHeap, notesOnHeap, programHeap } from "./heap";
 import { FORK_CLASS } from "./jvm";
 
-/** The share of the memory limit that is divided among the forks' heaps. */
-const HEAP_SHARE = 0.6;
-const FIRST_HEAP_MIB = 64;
 const INCUBATING = /^WARNING: Using incubator modules: jdk\.incubator\.vector\n/gm;
+const READS_CLOCK = /\b(nanoTime|currentTimeMillis|Instant\s*\.\s*now)\b/;
 const UNOPTIMISED = /^-Xint$|^-XX:TieredStopAtLevel=[0-3]$/;
 
 /** The class with a `main`, from the first file that has one. */
@@ -28,22 +27,16 @@ export async function compile(workshop: Workshop, build: Build, shape: Shape): P
   const built = await buildSnippet(workshop, build);
   const { jvm, libraries, folder, diagnostics } = built;
   const inside = `/programs/${basename(folder)}`;
-  const launch = (chosen: string[], alive: number): string[] => {
-    const unless = (given: RegExp, flag: string): string[] => (chosen.some((each) => given.test(each)) ? [] : [flag]);
-    const heapMiB = Math.floor((workshop.limits.runMemoryBytes * HEAP_SHARE) / alive / 2 ** 20);
-    return [
-      ...jvm.fork,
-      ...modulesFor(build.files),
-      `-XX:CompileCommandFile=${inside}/hints.txt`,
-      ...unless(/^-XX:\+Use\w+GC$/, "-XX:+UseG1GC"),
-      ...unless(/^-Xm[sx]/, `-Xmx${heapMiB}m`),
-      // A long warm-up would have touched the whole heap. Without one, allocating would be timed with its page faults.
-      ...unless(/^-Xms/, "-XX:+AlwaysPreTouch"),
-      ...unless(/^-Xm[snx]/, `-Xms${Math.min(FIRST_HEAP_MIB, heapMiB)}m`),
-      ...chosen,
-      ...["-cp", [jvm.classPath, `${inside}/snippet.jar`, ...libraries.jars].join(":")],
-    ];
-  };
+  const { runMemoryBytes } = workshop.limits;
+  const launch = (flags: string[]): string[] => [
+    ...jvm.fork,
+    ...modulesFor(build.files),
+    `-XX:CompileCommandFile=${inside}/hints.txt`,
+    ...(flags.some((flag) => /^-XX:\+Use\w+GC$/.test(flag)) ? [] : ["-XX:+UseG1GC"]),
+    ...flags,
+    "-cp",
+    [jvm.classPath, `${inside}/snippet.jar`, ...libraries.jars].join(":"),
+  ];
   const shared = {
     diagnostics,
     mounts: { ...jvm.mounts, ...libraries.mounts, [inside]: folder },
@@ -51,7 +44,7 @@ export async function compile(workshop: Workshop, build: Build, shape: Shape): P
     chatter: INCUBATING,
   };
   if (shape === "program") {
-    const command = [...launch(build.flags, 1), mainClass(built, build)];
+    const command = [...launch(programHeap(build.flags, runMemoryBytes)), mainClass(built, build)];
     return { ...shared, notes: [], command: () => command };
   }
 
@@ -63,12 +56,19 @@ export async function compile(workshop: Workshop, build: Build, shape: Shape): P
   }
   return {
     ...shared,
-    notes: notesOn(forks, built, code),
+    notes: [
+      ...notesOn(forks, built, code),
+      ...notesOnHeap(
+        [...forks.flatMap(({ jvmArguments }) => jvmArguments), ...build.flags],
+        runMemoryBytes / mostAlive(forks),
+      ),
+    ],
     entrants: forks.map((fork) => ({ ...fork, unoptimised: fork.jvmArguments.some((flag) => UNOPTIMISED.test(flag)) })),
     command: (_pass, { entrant, alive } = { entrant: 0, alive: 1 }) => {
       const { jvmArguments, index, shots } = forks[entrant] as Fork;
       const harness = [FORK_CLASS, `${inside}/benchmarks.txt`, String(index), shots ? "shots" : "timed"];
-      return [...launch([...jvmArguments, ...build.flags], alive), ...harness];
+      const flags = fittedHeap([...jvmArguments, ...build.flags], runMemoryBytes / alive);
+      return [...launch([`-Dhotpath.readsClock=${READS_CLOCK.test(code)}`, ...flags]), ...harness];
     },
   };
 }

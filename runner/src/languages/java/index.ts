@@ -4,6 +4,7 @@ import type { Build, Language, Listing, Workshop } from "../language";
 import { buildSnippet, SUPPLIED_PACKAGE } from "./build";
 import { compile } from "./executable";
 import { refuseFlag } from "./flags";
+import { MOST_FORKS } from "./forks";
 import { prepareJvm } from "./jvm";
 import { machineCode } from "./machineCode";
 
@@ -17,13 +18,16 @@ export const java: Language = {
   library: "jmh",
   companionFile: /\.java$/,
   plan: {
-    passes: 10,
-    roundsPerPass: 20,
-    budgetMs: 11_500,
+    passes: 8,
+    // Starting a JVM and warming it up takes longer than a long loop does, so short loops would save little.
+    longLoopMs: 500,
+    shortLoopMs: 500,
+    allLoopsMs: 8000,
+    turnMs: 10,
+    mostTogether: MOST_FORKS,
+    budgetMs: 11_000,
     margin: 0.05,
     band: 0.1,
-    warmTogether: true,
-    finishes: true,
   },
   contestWarmUpMs: 1000,
   noBenchmarks: "Put `@Benchmark` on a public method, and import `org.openjdk.jmh.annotations.*`.",

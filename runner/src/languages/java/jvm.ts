@@ -9,7 +9,7 @@ import { Stage } from "../stage";
 export const BUILD_CLASS = "org.openjdk.jmh.runner.Build";
 export const FORK_CLASS = "org.openjdk.jmh.runner.Fork";
 
-/** A JVM sizes its thread pools by the CPU count, and a whole heat has to fit the process limit. */
+/** A JVM sizes its thread pools by the CPU count, and all that take turns have to fit the process limit. */
 const MOST_CPUS = 4;
 
 const QUIET = ["-XX:-UsePerfData", "-Xlog:disable", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];

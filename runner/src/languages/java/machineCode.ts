@@ -6,7 +6,7 @@ import type { ListedFunction } from "../../protocol/results";
 import { toolchainFor } from "../../toolchains/pinned";
 import { COMPILER, compilerMounts } from "../cpp/compiler";
 import type { Build, Workshop } from "../language";
-import { crashed } from "../measuring/crashes";
+import { crashed } from "../crashes";
 import { Stage } from "../stage";
 import { compile } from "./executable";
 

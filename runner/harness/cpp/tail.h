@@ -1,0 +1,143 @@
+// Times each operation of a loop. Only a build for the tail calls this: see languages/cpp/tailHeader.ts.
+#pragma once
+
+#include <hdr/hdr_histogram.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "channel.h"
+#include "clocks.h"
+#include "turns.h"
+
+namespace hotpath {
+
+inline bool wants_tail() {
+  static const bool wanted = std::getenv("HOTPATH_TAIL") != nullptr;
+  return wanted;
+}
+
+// Nanoseconds, exact to three digits.
+class Histogram {
+ public:
+  Histogram() {
+    hdr_histogram* made = nullptr;
+    if (hdr_init(1, kLongestNs, 3, &made) != 0) std::abort();
+    counts_.reset(made);
+    clear();  // Touches its pages now, so that recording does not.
+  }
+
+  void clear() { hdr_reset(counts_.get()); }
+  void record(int64_t ns) { hdr_record_value(counts_.get(), std::clamp<int64_t>(ns, 0, kLongestNs)); }
+  void add(const Histogram& other) { hdr_add(counts_.get(), other.counts_.get()); }
+  [[nodiscard]] int64_t median() const { return hdr_value_at_percentile(counts_.get(), 50); }
+
+  [[nodiscard]] std::string json() const {
+    hdr_iter bucket;
+    hdr_iter_recorded_init(&bucket, counts_.get());
+    std::string buckets;
+    while (hdr_iter_next(&bucket)) {
+      append(buckets, '[' + std::to_string(bucket.highest_equivalent_value) + ',' + std::to_string(bucket.count) + ']');
+    }
+    return '[' + buckets + ']';
+  }
+
+ private:
+  static constexpr int64_t kLongestNs = 100 * kSecondNs;
+  std::unique_ptr<hdr_histogram, void (*)(hdr_histogram*)> counts_{nullptr, hdr_close};
+};
+
+// One thread's operations. The time that it takes to record one is not a part of the next.
+class OperationTimer {
+ public:
+  Histogram histogram;
+
+  explicit OperationTimer(bool manual) : manual_(manual) {}
+
+  void resume() {
+    running_ = true;
+    resumed_ns_ = clock_ns();
+  }
+
+  void pause() {
+    if (!manual_) elapsed_ns_ += clock_ns() - resumed_ns_;
+    running_ = false;
+  }
+
+  void add_manual_time(double seconds) {
+    if (manual_) elapsed_ns_ += std::llround(seconds * 1e9);
+  }
+
+  void end_operation() {
+    const int64_t now_ns = clock_ns();
+    if (running_ && !manual_) elapsed_ns_ += now_ns - resumed_ns_;
+    if (to_skip_ > 0) {
+      --to_skip_;
+    } else {
+      histogram.record(elapsed_ns_);
+    }
+    elapsed_ns_ = 0;
+    ++in_turn_;
+    if (census.alive == 0 && turns.is_over(now_ns) && turns.try_handing_over()) {
+      to_skip_ = in_turn_ / kSkipOneIn;
+      in_turn_ = 0;
+    }
+    resumed_ns_ = clock_ns();
+  }
+
+ private:
+  // A turn starts with caches that another process has filled, which is our doing. So its first operations are not
+  // recorded. They are chosen by their position, never by how long they took.
+  static constexpr int64_t kSkipOneIn = 50;
+
+  bool manual_;
+  bool running_ = false;
+  int64_t resumed_ns_ = 0;
+  int64_t elapsed_ns_ = 0;
+  int64_t in_turn_ = 0;
+  int64_t to_skip_ = 0;
+};
+
+// Null outside the timed loop.
+inline constinit thread_local OperationTimer* operation_timer = nullptr;
+
+// The operations of all threads.
+class Tail {
+ public:
+  void clear() { all_.clear(); }
+
+  // The calling thread has finished its loop.
+  void collect() {
+    const std::unique_ptr<OperationTimer> timer(operation_timer);
+    operation_timer = nullptr;
+    const std::lock_guard lock(mutex_);
+    all_.add(timer->histogram);
+  }
+
+  [[nodiscard]] std::string json() const {
+    return R"({"clockNs":)" + std::to_string(empty_operation_ns()) + R"(,"buckets":)" + all_.json() + '}';
+  }
+
+ private:
+  static int64_t empty_operation_ns() {
+    constexpr int kTries = 2000;
+    OperationTimer timer(false);
+    timer.resume();
+    for (int tried = 0; tried < kTries; ++tried) timer.end_operation();
+    return timer.histogram.median();
+  }
+
+  std::mutex mutex_;
+  Histogram all_;
+};
+
+inline Tail& tail() {
+  static Tail collected;
+  return collected;
+}
+
+}  // namespace hotpath

@@ -1,0 +1,77 @@
+package hotpath;
+
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
+
+/** The time of each of one thread's operations. Only a build for the tail calls this: see Generator.java. */
+public final class Tail {
+    private static final long LONGEST_NS = 100_000_000_000L;
+    /**
+     * A turn starts with caches that another process has filled, which is our doing. So its first operations are not
+     * recorded. They are chosen by their position, never by how long they took.
+     */
+    private static final int SKIP_ONE_IN = 50;
+    private static final int CLOCK_TRIES = 200_000;
+    private static final List<Tail> ALL = new CopyOnWriteArrayList<>();
+    private static final ThreadLocal<Tail> OWN = ThreadLocal.withInitial(() -> {
+        Tail tail = new Tail();
+        ALL.add(tail);
+        return tail;
+    });
+
+    private final Histogram histogram = newHistogram();
+    private long inTurn;
+    private long toSkip;
+
+    private Tail() {}
+
+    private static Histogram newHistogram() {
+        return new Histogram(LONGEST_NS, 3);
+    }
+
+    public static Tail beginTurn() {
+        Tail tail = OWN.get();
+        tail.toSkip = Turn.startsIteration ? 0 : tail.inTurn / SKIP_ONE_IN;
+        tail.inTurn = 0;
+        return tail;
+    }
+
+    public void record(long ns) {
+        if (inTurn++ >= toSkip) {
+            histogram.recordValue(Math.min(ns, LONGEST_NS));
+        }
+    }
+
+    /** Forgets the warm-up. */
+    public static void clear() {
+        ALL.forEach(tail -> tail.histogram.reset());
+    }
+
+    public static boolean isUsed() {
+        return !ALL.isEmpty();
+    }
+
+    /** The operations of all threads. */
+    public static String json() {
+        Histogram all = newHistogram();
+        ALL.forEach(tail -> all.add(tail.histogram));
+        StringJoiner buckets = new StringJoiner(",", "[", "]");
+        for (HistogramIterationValue bucket : all.recordedValues()) {
+            buckets.add("[" + bucket.getValueIteratedTo() + "," + bucket.getCountAtValueIteratedTo() + "]");
+        }
+        return "{\"clockNs\":" + emptyOperationNs() + ",\"buckets\":" + buckets + "}";
+    }
+
+    /** It tries often enough for the JIT to compile the loop, as the interpreter reads the clock more slowly. */
+    private static long emptyOperationNs() {
+        Histogram empty = newHistogram();
+        for (int tried = 0; tried < CLOCK_TRIES; tried++) {
+            long began = System.nanoTime();
+            empty.recordValue(System.nanoTime() - began);
+        }
+        return empty.getValueAtPercentile(50);
+    }
+}

@@ -1,0 +1,39 @@
+import type { Progress } from "../protocol/jobs";
+import type { BenchResult } from "../protocol/results";
+import type { Observations } from "../statistics/summary";
+import type { Stage } from "../languages/stage";
+
+/** How a job wants its builds run, and how it hears of them meanwhile. */
+export interface Conditions {
+  /** False to run each benchmark, or a program, just once, for its checksums. */
+  timed: boolean;
+  baseline: string | undefined;
+  simulate: boolean;
+  profile: boolean;
+  onProgress(progress: Progress): void;
+  /** Offers each build's observations so far. They take a moment to gather, so the listener decides when to. */
+  onSample(soFar: () => Observations[][]): void;
+  /** Called between turns. If it returns a promise, other work has the cores until that settles. */
+  giveWay(): Promise<void> | undefined;
+}
+
+export interface Findings extends Pick<BenchResult, "notes" | "latencies" | "plots" | "output" | "profile"> {
+  observations: Observations[];
+  /** With a tail: what an operation that does nothing is timed at. It is a part of every value in `latencies`. */
+  clockNs?: number;
+}
+
+export interface Measured {
+  /** For each build that was run. */
+  findings: Findings[];
+  passes: number;
+}
+
+/** Lets waiting compiles through, with the stage's clock stopped. */
+export async function giveWay({ deadline }: Stage, conditions: Pick<Conditions, "giveWay">): Promise<void> {
+  const others = conditions.giveWay();
+  if (!others) return;
+  deadline.pause();
+  await others;
+  deadline.resume();
+}

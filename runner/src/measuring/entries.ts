@@ -1,0 +1,74 @@
+// Finds out which benchmarks a build has, and how to start a process for each.
+import type { Entrant, Language, Workshop } from "../languages/language";
+import type { Stage } from "../languages/stage";
+import { Failure } from "../protocol/failure";
+import { type BenchmarkProcess, type Launch, withProcess } from "./benchmarkProcess";
+import type { Listed, Loop, Ready } from "./messages";
+import type { Roster } from "./roster";
+import type { Tally, TimedLoop } from "./tally";
+
+/** One benchmark of one build. */
+export interface Entry extends Entrant {
+  roster: Roster;
+  /** Its place among the build's benchmarks. */
+  index: number;
+  tally: Tally;
+  /** A loop that was run alone, to find out how many iterations the timed ones need. */
+  trial?: Loop | undefined;
+  loops: TimedLoop[];
+}
+
+const OVERRIDDEN: Record<Listed["overridden"][number], string> = {
+  MinTime: "MinTime was not applied: the lengths of the loops are fitted to the time budget.",
+  MinWarmUpTime: "MinWarmUpTime was not applied: each loop follows a call of a tenth its length.",
+  Repetitions: "Repetitions was not applied: the rounds are the repetitions, and give the interval.",
+  Complexity: "Complexity was not fitted. On the chart's log axes, the slope of a line is its exponent.",
+};
+
+/** Starts processes for a job's benchmarks, all under one stage's limits. */
+export class Launcher {
+  /** What the C++ harness says of the machine. */
+  machine: Pick<Ready, "canCount" | "cacheBytes"> = { canCount: false, cacheBytes: 0 };
+
+  constructor(
+    readonly workshop: Workshop,
+    readonly language: Language,
+    readonly stage: Stage,
+  ) {}
+
+  /** The build's benchmarks, in source order. There is at least one. */
+  async entriesOf(roster: Roster): Promise<Entry[]> {
+    const entrants = roster.executable.entrants ?? (await this.askHarness(roster));
+    if (entrants.length === 0) {
+      const message = `There is no benchmark to run. ${this.language.noBenchmarks}`;
+      throw new Failure("no-benchmarks", message, { output: this.stage.output.text });
+    }
+    const tallies = roster.enrol(entrants);
+    return entrants.map((entrant, index) => ({ ...entrant, roster, index, tally: tallies[index] as Tally, loops: [] }));
+  }
+
+  /** `alive` processes, this one among them, will share the job's memory. */
+  launchOf({ roster, index, tally }: Entry, pass = 0, alive = 1): Launch {
+    const { command, mounts, environment } = roster.executable;
+    const commands = [command(pass, { entrant: index, alive })];
+    return { title: tally.title, contents: { commands, mounts, environment, cores: this.workshop.cores } };
+  }
+
+  /** Lends `use` one process, while no other is alive. */
+  alone<T>(launch: Launch, use: (process: BenchmarkProcess) => Promise<T>): Promise<T> {
+    return withProcess(this.stage, launch, this.language.noBenchmarks, use);
+  }
+
+  private async askHarness({ executable, notes }: Roster): Promise<Entrant[]> {
+    const { cores, events } = this.workshop;
+    const contents = { commands: [executable.command(0)], mounts: executable.mounts, cores, events };
+    const launch = { title: "The program", contents };
+    const ready = await withProcess(this.stage, launch, this.language.noBenchmarks, async (_process, said) => said);
+    this.machine = ready;
+    for (const setting of ready.benchmarks.flatMap(({ overridden }) => overridden)) notes.add(OVERRIDDEN[setting]);
+    return ready.benchmarks.map((listed) => ({
+      ...listed,
+      keepsOwnTime: listed.keepsOwnTime || executable.readsCycleCounter === true,
+    }));
+  }
+}
