@@ -10,7 +10,7 @@ cpp:
       assembly: { function: take, lacks: ^call }
     - { says: Both books hold the same orders., results: same }
     - says: At p99, the heap is at least 4x slower than the pool.
-      latency: { of: Heap, percentile: 99, exceeds: Pool, by: 4 }
+      tail: { variant: Heap, than: Pool, percentile: 99, is: slower, by: 4 }
 
 java:
   files: [Book.java]
@@ -19,4 +19,4 @@ java:
   claims:
     - { says: Both books hold the same orders., results: same }
     - says: At p99, fresh orders wait at least 3x longer than reused ones.
-      latency: { of: Fresh, percentile: 99, exceeds: Reused, by: 3 }
+      tail: { variant: Fresh, than: Reused, percentile: 99, is: slower, by: 3 }

@@ -1,7 +1,6 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <map>
 #include <random>
 #include <vector>
 
@@ -20,18 +19,14 @@ constexpr int kLarge = 1000;
 }
 
 // 100,000 order sizes in random order, `percent` of them large.
-// They are made once, because a benchmark is called for every round.
-const std::vector<int>& orders(int64_t percent) {
-  static std::map<int64_t, std::vector<int>> made;
-  std::vector<int>& sizes = made[percent];
-  if (sizes.empty()) {
-    std::mt19937 random(42);
-    for (int i = 0; i < kOrders; ++i) {
-      const int base = i % 100 < percent ? kLarge : 0;
-      sizes.push_back(base + static_cast<int>(random() % kLarge));
-    }
-    std::shuffle(sizes.begin(), sizes.end(), random);
+std::vector<int> orders(int64_t percent) {
+  std::mt19937 random(42);
+  std::vector<int> sizes(kOrders);
+  for (int i = 0; i < kOrders; ++i) {
+    const int base = i % 100 < percent ? kLarge : 0;
+    sizes[i] = base + static_cast<int>(random() % kLarge);
   }
+  std::shuffle(sizes.begin(), sizes.end(), random);
   return sizes;
 }
 
@@ -41,8 +36,7 @@ std::vector<int> grouped(std::vector<int> sizes) {
   return sizes;
 }
 
-// Takes a copy, so that both benchmarks start from fresh memory.
-void run(benchmark::State& state, std::vector<int> sizes) {
+void run(benchmark::State& state, const std::vector<int>& sizes) {
   int count = 0;
   for (auto _ : state) {
     count = count_large(sizes.data());

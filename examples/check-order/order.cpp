@@ -1,6 +1,5 @@
 #include <benchmark/benchmark.h>
 
-#include <map>
 #include <random>
 #include <vector>
 
@@ -33,9 +32,8 @@ struct Order {
 }
 
 // 50,000 orders in random order, `percent` of them large.
-const std::vector<Order>& orders_with(long percent) {
-  static std::map<long, std::vector<Order>> made;
-  std::vector<Order>& orders = made[percent];
+std::vector<Order> orders_with(long percent) {
+  std::vector<Order> orders;
   std::mt19937 random(42);
   while (orders.size() < 50'000) {
     const bool large = long(random() % 100) < percent;
@@ -45,7 +43,7 @@ const std::vector<Order>& orders_with(long percent) {
 }
 
 void run(benchmark::State& state, int (*count)(const std::vector<Order>&)) {
-  const std::vector<Order>& orders = orders_with(state.range(0));
+  const std::vector<Order> orders = orders_with(state.range(0));
   int found = 0;
   for (auto _ : state) {
     found = count(orders);

@@ -1,6 +1,5 @@
 #include <benchmark/benchmark.h>
 
-#include <map>
 #include <random>
 #include <vector>
 
@@ -35,9 +34,8 @@ struct Order {
 }
 
 // 50,000 orders, `percent` of them with one fault, chosen at random.
-const std::vector<Order>& orders_with(long percent) {
-  static std::map<long, std::vector<Order>> made;
-  std::vector<Order>& orders = made[percent];
+std::vector<Order> orders_with(long percent) {
+  std::vector<Order> orders;
   std::mt19937 random(42);
   while (orders.size() < 50'000) {
     const long fault = long(random() % 100) < percent ? long(random() % 4) : -1;
@@ -47,7 +45,7 @@ const std::vector<Order>& orders_with(long percent) {
 }
 
 void run(benchmark::State& state, long (*check)(const std::vector<Order>&)) {
-  const std::vector<Order>& orders = orders_with(state.range(0));
+  const std::vector<Order> orders = orders_with(state.range(0));
   long refused = 0;
   for (auto _ : state) {
     refused = check(orders);

@@ -33,7 +33,7 @@ struct Book {
   Columns columns;  // Only the column that is read gets filled in.
 };
 
-// Made once, because a benchmark is called for every round.
+// Kept, as it is slow to make and the library calls a benchmark repeatedly.
 const Book& book_of(int count) {
   static std::map<int, Book> made;
   Book& book = made[count];

@@ -41,10 +41,8 @@ struct Feed {
 }
 
 // 50,000 messages of the first `kinds` kinds, in random order.
-const Feed& feed_of(long kinds) {
-  static Feed made[5];
-  Feed& feed = made[kinds];
-  if (!feed.values.empty()) return feed;
+Feed feed_of(long kinds) {
+  Feed feed;
   const Any all[] = {Message<0>(), Message<1>(), Message<2>(), Message<3>()};
   std::mt19937 random(42);
   while (feed.values.size() < 50'000) {
@@ -58,7 +56,7 @@ const Feed& feed_of(long kinds) {
 }
 
 void run(benchmark::State& state, unsigned (*apply_all)(const Feed&)) {
-  const Feed& feed = feed_of(state.range(0));
+  const Feed feed = feed_of(state.range(0));
   unsigned book = 0;
   for (auto _ : state) {
     book = apply_all(feed);

@@ -28,7 +28,7 @@ std::vector<int> make_grid() {
 }
 
 void run(benchmark::State& state, int (*sum)(const int*)) {
-  static const std::vector<int> grid = make_grid();
+  const std::vector<int> grid = make_grid();
   int total = 0;
   for (auto _ : state) {
     total = sum(grid.data());

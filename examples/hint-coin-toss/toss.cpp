@@ -31,7 +31,7 @@ std::vector<unsigned> random_prices() {
 
 void run(benchmark::State& state,
          unsigned (*fold)(const std::vector<unsigned>&)) {
-  static const std::vector<unsigned> prices = random_prices();
+  const std::vector<unsigned> prices = random_prices();
   unsigned level = 0;
   for (auto _ : state) {
     level = fold(prices);

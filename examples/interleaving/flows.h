@@ -34,7 +34,7 @@ inline uint64_t key_of(uint64_t flow) {
   return flow ^ (flow >> 29);
 }
 
-// Made once, because a benchmark is called for every round.
+// Kept, as it is slow to make and the library calls a benchmark repeatedly.
 inline const Flows& flows_of(size_t count) {
   static std::map<size_t, Flows> made;
   Flows& flows = made[count];

@@ -17,6 +17,7 @@ public class FullRing {
     }
 
     public static void main(String[] args) throws Exception {
+        Report.designedForCores(2); // Its threads can share two.
         System.out.println(Shape.crowding());
         for (var each : transports(8192)) { // To warm up.
             Shape.PRODUCERS.time(each.getValue(), 600_000, Replay::reader);

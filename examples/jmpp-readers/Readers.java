@@ -1,10 +1,12 @@
 import com.lmax.disruptor.YieldingWaitStrategy;
+import hotpath.Report;
 import java.io.IOException;
 import jmpp.*;
 import jmpp.bench.*;
 
 public class Readers {
     public static void main(String[] args) throws Exception {
+        Report.designedForCores(2); // Its threads can share two.
         // Both have room for every packet, so neither is ever full.
         var queue = Transport.queue(32_768);
         var ring = Transport.sharedRing(32_768, YieldingWaitStrategy::new);

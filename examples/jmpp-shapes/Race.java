@@ -1,3 +1,4 @@
+import hotpath.Report;
 import java.util.List;
 import java.util.Map;
 import jmpp.Transport;
@@ -8,6 +9,7 @@ public class Race {
     static final int PACKETS = 100_000;
 
     public static void main(String[] args) throws Exception {
+        Report.designedForCores(2); // Its threads can share two.
         // The components are the same. Only what joins them differs.
         var transports = List.of(
             Map.entry("Queue", Transport.queue(CAPACITY)),

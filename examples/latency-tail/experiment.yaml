@@ -13,3 +13,5 @@ cpp:
       assembly: { function: session, has: "^call (operator new|.*realloc)" }
     - says: Both logs hold the same orders.
       results: same
+    - says: At p99, an append to the reused log is at least 3x faster.
+      tail: { variant: Reused, percentile: 99, is: faster, by: 3 }

@@ -34,6 +34,7 @@ void rally(const std::string& name, auto wait) {
 }
 
 int main() {
+  hotpath::designed_for_cores(1);
   for (int round = 0; round < 5; ++round) {
     rally("Block", block);
     rally("Spin", spin);

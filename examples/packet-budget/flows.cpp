@@ -18,7 +18,7 @@ struct Rules {
   return rules.array[flow];  // One step.
 }
 
-// Made once, because a benchmark is called for every round.
+// Kept, as it is slow to make and the library calls a benchmark repeatedly.
 const Rules& rules_for(uint32_t flows) {
   static std::map<uint32_t, Rules> made;
   Rules& rules = made[flows];

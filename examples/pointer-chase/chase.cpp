@@ -25,7 +25,7 @@ struct Tour {
   const Node* reached = nullptr;
 };
 
-// Made once, because a benchmark is called for every round.
+// Kept, as it is slow to make and the library calls a benchmark repeatedly.
 Tour& tour_of(size_t kib) {
   static std::map<size_t, Tour> made;
   Tour& tour = made[kib];

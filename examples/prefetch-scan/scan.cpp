@@ -20,7 +20,7 @@ constexpr size_t kAhead = 16;  // One cache line.
   return total;
 }
 
-// Made once, because a benchmark is called for every round.
+// Kept, as it is slow to make and the library calls a benchmark repeatedly.
 const std::vector<int>& sizes_of(size_t count) {
   static std::map<size_t, std::vector<int>> made;
   std::vector<int>& sizes = made[count];

@@ -24,8 +24,9 @@
   return low;
 }
 
-// Made once, because a benchmark is called for every round. It is a little
-// short of a power of two, so that the middles do not share a cache set.
+// Kept, as it is slow to make and the library calls a benchmark repeatedly.
+// Its size is a little short of a power of two, so that the middles do not
+// share a cache set.
 const std::vector<int>& prices_of(size_t kib) {
   static std::map<size_t, std::vector<int>> made;
   std::vector<int>& prices = made[kib];

@@ -24,11 +24,8 @@ void search(benchmark::State& state, long (*find)(const Levels&, int)) {
   for (int i = 0; i < size; ++i) levels[i] = 10 * i;
 
   // Too many prices for a branch predictor to learn their order.
-  static const std::vector<unsigned> draws = [] {
-    std::vector<unsigned> made(1 << 16);
-    std::generate(made.begin(), made.end(), std::mt19937(42));
-    return made;
-  }();
+  std::vector<unsigned> draws(1 << 16);
+  std::generate(draws.begin(), draws.end(), std::mt19937(42));
   const auto price = [&](size_t at) {
     const unsigned draw = draws[at % (1 << 16)] >> 16;
     return static_cast<int>(draw * size * 10 >> 16);

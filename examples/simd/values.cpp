@@ -30,8 +30,8 @@ using Out = float* __restrict;
 
 using Kernel = void (*)(Out, In, In, size_t);
 
-// Three arrays in one block, each at the start of a cache line. It is made
-// once, because a benchmark is called for every round.
+// Three arrays in one block, each at the start of a cache line.
+// Kept, as it is slow to make and the library calls a benchmark repeatedly.
 float* arrays_of(size_t count) {
   static std::map<size_t, std::vector<float>> made;
   std::vector<float>& block = made[count];

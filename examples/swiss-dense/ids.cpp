@@ -35,17 +35,24 @@ void run(benchmark::State& state, const auto& sizes) {
   state.counters["checksum"] = answers(sizes, 5000);
 }
 
-const Chained chained = make(Chained());
-const Swiss swiss = make(Swiss());
-const Array array = make(Array(kOrders));
-
-void UnorderedMap(benchmark::State& state) { run(state, chained); }
+// The tables are static, as they are slow to make and the library calls a
+// benchmark repeatedly.
+void UnorderedMap(benchmark::State& state) {
+  static const Chained chained = make(Chained());
+  run(state, chained);
+}
 BENCHMARK(UnorderedMap);
 
-void FlatHashMap(benchmark::State& state) { run(state, swiss); }
+void FlatHashMap(benchmark::State& state) {
+  static const Swiss swiss = make(Swiss());
+  run(state, swiss);
+}
 BENCHMARK(FlatHashMap);
 
-void Vector(benchmark::State& state) { run(state, array); }
+void Vector(benchmark::State& state) {
+  static const Array array = make(Array(kOrders));
+  run(state, array);
+}
 BENCHMARK(Vector);
 
 BENCHMARK_MAIN();

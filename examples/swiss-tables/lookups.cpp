@@ -23,7 +23,7 @@ uint64_t key_of(uint64_t flow) {
   return flow ^ (flow >> 29);
 }
 
-// Made once, because a benchmark is called for every round.
+// Kept, as it is slow to make and the library calls a benchmark repeatedly.
 template <typename Table>
 const Table& table_of(uint64_t flows) {
   static std::map<uint64_t, Table> made;

@@ -1,6 +1,5 @@
 #include <benchmark/benchmark.h>
 
-#include <map>
 #include <random>
 #include <vector>
 
@@ -38,9 +37,8 @@ inline unsigned handle(int type, unsigned book) {
 }
 
 // 50,000 types in random order. `percent` are the first, and the rest any.
-const std::vector<int>& feed(long percent) {
-  static std::map<long, std::vector<int>> made;
-  std::vector<int>& types = made[percent];
+std::vector<int> feed(long percent) {
+  std::vector<int> types;
   std::mt19937 random(42);
   while (types.size() < 50'000) {
     const bool hot = long(random() % 100) < percent;
@@ -50,7 +48,7 @@ const std::vector<int>& feed(long percent) {
 }
 
 void run(benchmark::State& state, unsigned (*apply)(const std::vector<int>&)) {
-  const std::vector<int>& types = feed(state.range(0));
+  const std::vector<int> types = feed(state.range(0));
   unsigned book = 0;
   for (auto _ : state) {
     book = apply(types);

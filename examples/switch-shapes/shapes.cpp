@@ -1,8 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include <map>
 #include <random>
-#include <utility>
 #include <vector>
 
 inline unsigned dense(int type, unsigned book) {
@@ -49,9 +47,8 @@ constexpr int kDense[] = {0, 1, 2, 3, 4, 5, 6, 7};
 constexpr int kSparse[] = {1, 20, 300, 450, 5000, 7500, 60000, 99000};
 
 // 50,000 types in random order. `percent` are the first, and the rest any.
-const std::vector<int>& feed(long percent, const int* labels) {
-  static std::map<std::pair<long, const int*>, std::vector<int>> made;
-  std::vector<int>& types = made[{percent, labels}];
+std::vector<int> feed(long percent, const int* labels) {
+  std::vector<int> types;
   std::mt19937 random(42);
   while (types.size() < 50'000) {
     const bool hot = long(random() % 100) < percent;
@@ -62,7 +59,7 @@ const std::vector<int>& feed(long percent, const int* labels) {
 
 void run(benchmark::State& state, const int* labels,
          unsigned (*apply)(const std::vector<int>&)) {
-  const std::vector<int>& types = feed(state.range(0), labels);
+  const std::vector<int> types = feed(state.range(0), labels);
   unsigned book = 0;
   for (auto _ : state) {
     book = apply(types);

@@ -12,6 +12,7 @@ const trade::Techniques kYours = {
 const trade::Market kMarket = {.ticks = 2000, .gap_ns = 50'000};
 
 int main() try {
+  hotpath::designed_for_cores(2);  // Its three threads can share two.
   compare({{"AllOn", {}}, {"Yours", kYours}}, 3, 2, kMarket);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
