@@ -25,8 +25,11 @@ export function workloadFile(name: string): string {
 
 function inputs(language: LanguageId, workload: string, run: number): { source: string; flags: string[] } {
   if (language === "cpp") {
-    const flags = ["-fno-ipa-icf", `-DWORKLOAD=${workload}`, `-DPADDING=${(run * 1237) % 4096}`];
-    return { source: workloadFile("calibration.cpp"), flags };
+    // These are not given as flags, because every new set of flags has its headers precompiled again.
+    const source = workloadFile("calibration.cpp")
+      .replace("#define WORKLOAD Branchy", `#define WORKLOAD ${workload}`)
+      .replace("#define PADDING 0", `#define PADDING ${(run * 1237) % 4096}`);
+    return { source, flags: ["-fno-ipa-icf"] };
   }
   const threads = `@Threads(${workload === "Threaded" ? 2 : 1})`;
   return {

@@ -21,6 +21,8 @@ constexpr size_t kPageBytes = 4096;
 constexpr size_t kLineBytes = 64;
 // A last-level cache may keep only the lines that it has seen used twice.
 constexpr int kReadings = 2;
+// About what the caches of a single core hold. They keep whatever they have seen once.
+constexpr size_t kOwnCachesBytes = size_t{1} << 20;
 
 // Reads those of the pages that exist, and returns how many bytes that was. It stops once it has read `most`.
 inline size_t read_resident(uintptr_t from, uintptr_t to, size_t most) {
@@ -66,6 +68,7 @@ inline void refill_caches(size_t most_bytes) {
   for (int reading = 0; reading < kReadings; ++reading) {
     size_t left = most_bytes;
     each_writable_mapping([&](uintptr_t from, uintptr_t to) { left -= std::min(left, read_resident(from, to, left)); });
+    if (most_bytes - left <= kOwnCachesBytes) return;
   }
 }
 

@@ -1,5 +1,5 @@
-// Three separate copies of one workload, chosen with -DWORKLOAD. Original and Copy do the same work. Planted does 8%
-// more of it in each operation. -DPADDING is the size of the unrelated code between them.
+// Three separate copies of one workload, which WORKLOAD names. Original and Copy do the same work. Planted does 8%
+// more of it in each operation. PADDING is the size of the unrelated code between them.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -10,10 +10,8 @@
 #include <string>
 #include <vector>
 
-#ifndef WORKLOAD
 #define WORKLOAD Branchy
 #define PADDING 0
-#endif
 
 struct Branchy {
   static constexpr int kBatch = 25;
