@@ -1,6 +1,6 @@
-/** Each takes the database from the version of its index to the next. Add to the end, and never edit a released one. */
-export const MIGRATIONS: readonly string[] = [
-  `CREATE TABLE accounts (
+// Format 1: the tables that a new database starts with.
+
+export const FIRST_TABLES = `CREATE TABLE accounts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     handle TEXT NOT NULL UNIQUE,
     email TEXT NOT NULL,
@@ -122,5 +122,4 @@ export const MIGRATIONS: readonly string[] = [
     challenge TEXT NOT NULL,
     at INTEGER NOT NULL,
     PRIMARY KEY (account, challenge)
-  ) STRICT;`,
-];
+  ) STRICT;`;

@@ -1,0 +1,3 @@
+// Format 3.
+
+export const GRADINGS = "";

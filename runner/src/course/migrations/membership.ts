@@ -1,0 +1,3 @@
+// Format 4.
+
+export const MEMBERSHIP = "";

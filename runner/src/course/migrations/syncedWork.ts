@@ -1,0 +1,3 @@
+// Format 2.
+
+export const SYNCED_WORK = "";
