@@ -3,7 +3,8 @@ import { chmodSync, closeSync, copyFileSync, existsSync, fsyncSync, mkdirSync, o
 import { renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../protocol/failure";
-import { Database, databaseIn } from "./database";
+import { Database, databaseIn, quoted } from "./database";
+import { DatabaseError, isFault } from "./databaseErrors";
 
 const COMPANIONS = ["", "-wal", "-shm"];
 /** Whoever held these since the backup must not be let in as someone else. */
@@ -18,7 +19,7 @@ export function backUp(db: Database, file: string): void {
   try {
     const descriptor = openSync(partial, "wx", 0o600);
     try {
-      db.run("VACUUM INTO ?", partial);
+      db.copyTo(partial);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
@@ -32,7 +33,7 @@ export function backUp(db: Database, file: string): void {
 
 function checkSound(db: Database): void {
   const verdict = db.value("PRAGMA integrity_check(1)");
-  if (verdict !== "ok") throw Object.assign(new Error(`it is damaged (${verdict})`), { code: "SQLITE_CORRUPT" });
+  if (verdict !== "ok") throw new DatabaseError("damaged", `it is damaged (${verdict})`);
 }
 
 /** Makes `copy` a checked and migrated copy of the backup, which is left as it is. */
@@ -58,7 +59,7 @@ function replaceContents(db: Database, copy: string): void {
     .all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")
     .map(({ name }) => name);
   db.exec("PRAGMA foreign_keys = OFF");
-  db.run("ATTACH ? AS backup", copy);
+  db.exec(`ATTACH ${quoted(copy)} AS backup`);
   db.transaction(() => {
     for (const table of tables) {
       db.exec(`DELETE FROM main.${table}`);
@@ -75,7 +76,7 @@ function setAside(path: string, aside: string): void {
     checkSound((db = new Database(path)));
     backUp(db, aside);
   } catch (error) {
-    if (!/^SQLITE_(CORRUPT|NOTADB)/.test((error as { code?: string }).code ?? "")) throw error;
+    if (!isFault(error, "damaged")) throw error;
     for (const end of COMPANIONS.filter((each) => existsSync(path + each))) renameSync(path + end, aside + end);
   } finally {
     db?.close();
@@ -93,7 +94,7 @@ export function restore(folder: string, file: string): string | undefined {
     if (aside) setAside(path, aside);
     const db = new Database(path);
     try {
-      replaceContents(db, copy);
+      db.patiently(() => replaceContents(db, copy));
     } finally {
       db.close();
     }

@@ -1,8 +1,9 @@
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Database } from "@runner/course/database";
 import { MIGRATIONS } from "@runner/course/migrations";
 import Sqlite from "libsql";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { scratch } from "../scratch";
 
 function withClass() {
@@ -36,4 +37,126 @@ test("another program's database is left alone", () => {
   const path = join(scratch(), "other.db");
   new Sqlite(path).exec("CREATE TABLE theirs (x)");
   expect(() => new Database(path)).toThrow(/not Hotpath's/);
+});
+
+const ADD = "INSERT INTO classes (name, code) VALUES (?1, ?1)";
+const faultOf = (work) => {
+  try {
+    work();
+  } catch (error) {
+    return error.fault ?? error.code ?? error.message;
+  }
+  return "nothing was thrown";
+};
+/** What another connection sees, which is only what has been committed. */
+const committed = (path) =>
+  new Sqlite(path)
+    .prepare("SELECT code FROM classes ORDER BY id")
+    .all()
+    .map(({ code }) => code);
+
+/** Each causes a fault for a write of the class "bad", and returns how to end it. */
+const FAULTS = {
+  locked(db) {
+    const other = new Sqlite(db.path);
+    other.exec("BEGIN IMMEDIATE");
+    return () => other.exec("ROLLBACK");
+  },
+  "disk-full"(db) {
+    db.exec("CREATE TABLE ballast (x)");
+    db.exec("CREATE TRIGGER grow AFTER INSERT ON classes BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END");
+    db.exec("PRAGMA max_page_count = 1");
+    return () => db.exec("PRAGMA max_page_count = 99999");
+  },
+  unwritable(db) {
+    db.exec("PRAGMA query_only = ON");
+    return () => db.exec("PRAGMA query_only = OFF");
+  },
+  SQLITE_CONSTRAINT_TRIGGER(db) {
+    db.exec("CREATE TRIGGER no AFTER INSERT ON classes BEGIN SELECT RAISE(FAIL, 'no'); END");
+    return () => db.exec("DROP TRIGGER no");
+  },
+  // This one is found only by the commit.
+  SQLITE_CONSTRAINT_FOREIGNKEY(db) {
+    db.exec("CREATE TABLE orphans (class REFERENCES classes DEFERRABLE INITIALLY DEFERRED)");
+    db.exec("CREATE TRIGGER orphan AFTER INSERT ON classes BEGIN INSERT INTO orphans VALUES (-1); END");
+    return () => db.exec("DROP TRIGGER orphan");
+  },
+};
+const WRITES = {
+  "a statement": (db) => db.run(ADD, "bad"),
+  "a statement that returns rows": (db) => db.value(`${ADD} RETURNING id`, "bad"),
+  "a transaction": (db) => db.transaction(() => db.run(ADD, "bad")),
+};
+
+describe.each(Object.keys(FAULTS))("after the fault %s", (fault) => {
+  test.each(Object.keys(WRITES))("in %s, that write is not stored and the next ones are", (write) => {
+    const db = new Database(withClass());
+    const end = FAULTS[fault](db);
+    expect(faultOf(() => WRITES[write](db))).toBe(fault);
+    expect(db.value("SELECT count(*) FROM classes")).toBe(1);
+    end();
+    db.run("INSERT INTO classes (code, name) VALUES ('next', '')");
+    db.transaction(() => db.run(ADD, "last"));
+    expect(committed(db.path)).toEqual(["C", "next", "last"]);
+    db.close();
+  });
+});
+
+test("while it stays locked, only the first write waits", () => {
+  const db = new Database(withClass());
+  const wait = () => db.value("PRAGMA busy_timeout");
+  const usual = wait();
+  const end = FAULTS.locked(db);
+  faultOf(() => db.run(ADD, "bad"));
+  expect([usual, wait()]).toEqual([100, 0]);
+  end();
+  db.run(ADD, "next");
+  expect(wait()).toBe(usual);
+});
+
+test("a transaction that SQLite has rolled back stores nothing more, even if its error was caught", () => {
+  const db = new Database(withClass());
+  const work = () => {
+    db.run(ADD, "first half");
+    faultOf(() => db.run("INSERT OR ROLLBACK INTO classes (name, code) VALUES ('', 'C')"));
+    db.run(ADD, "second half");
+  };
+  expect(() => db.transaction(work)).toThrow(/rolled this transaction back/);
+  expect(committed(db.path)).toEqual(["C"]);
+});
+
+test("nothing is acknowledged once the log has been deleted, and closing saves what was in it", () => {
+  const db = new Database(withClass());
+  db.run(ADD, "before");
+  rmSync(`${db.path}-wal`);
+  expect(faultOf(() => db.run(ADD, "bad"))).toBe("replaced");
+  db.close();
+  const copy = join(scratch({ "copy.db": readFileSync(db.path) }), "copy.db");
+  expect(committed(copy)).toEqual(["C", "before"]);
+});
+
+test("nothing is acknowledged once the files have been moved, and closing leaves their successor alone", () => {
+  const db = new Database(withClass());
+  for (const end of ["", "-wal", "-shm"]) renameSync(db.path + end, `${db.path}.old${end}`);
+  const successor = new Database(db.path);
+  successor.run(ADD, "new");
+  expect(faultOf(() => db.run(ADD, "bad"))).toBe("replaced");
+  db.close();
+  successor.run(ADD, "newer");
+  expect(committed(db.path)).toEqual(["new", "newer"]);
+});
+
+test("a damaged table is named as such, and writes to the others are stored", () => {
+  const path = withClass();
+  const sound = new Database(path);
+  const page = sound.value("SELECT rootpage FROM sqlite_schema WHERE name = 'restores'");
+  const size = sound.value("PRAGMA page_size");
+  sound.close();
+  writeFileSync(path, readFileSync(path).fill(0xff, (page - 1) * size, page * size));
+  const db = new Database(path);
+  expect(faultOf(() => db.all("SELECT * FROM restores"))).toBe("damaged");
+  expect(faultOf(() => db.run("INSERT INTO restores VALUES (1)"))).toBe("damaged");
+  db.run(ADD, "next");
+  expect(committed(path)).toEqual(["C", "next"]);
 });
