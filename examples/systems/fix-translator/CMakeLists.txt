@@ -29,7 +29,7 @@ endif()
 
 find_package(doctest QUIET)
 if(doctest_FOUND)
-  add_executable(tests tests/parsing.cpp tests/sessions.cpp tests/orders.cpp tests/heap.cpp)
+  add_executable(tests tests/parsing.cpp tests/sessions.cpp tests/orders.cpp tests/beside_quickfix.cpp tests/heap.cpp)
   target_include_directories(tests PRIVATE src bench)
   target_link_libraries(tests fix_translator peer doctest::doctest Threads::Threads)
 endif()

@@ -3,6 +3,7 @@
 #include <quickfix/Application.h>
 #include <quickfix/MessageStore.h>
 #include <quickfix/Session.h>
+#include <quickfix/SessionFactory.h>
 #include <quickfix/SessionSettings.h>
 #include <quickfix/SocketInitiator.h>
 #include <quickfix/fix44/NewOrderSingle.h>
@@ -68,6 +69,17 @@ class Trader : public FIX::NullApplication {
   Received received_;
 };
 
+// Stands for the socket, and keeps what QuickFIX writes to it.
+struct Connection : FIX::Responder {
+  bool send(const std::string& message) override {
+    written += message;
+    return true;
+  }
+  void disconnect() override {}
+
+  std::string written;
+};
+
 }  // namespace
 
 uint64_t quickfix_parse(const std::string& bytes) {
@@ -92,4 +104,27 @@ std::vector<std::map<int, std::string>> quickfix_trade(int port) {
   trader.await("8", 4);
   initiator.stop();
   return trader.await("5", 1);
+}
+
+std::vector<std::string> quickfix_answers(const std::vector<std::string>& messages) {
+  // The messages' times are not today's, so their age is not checked.
+  std::istringstream text(
+      "[SESSION]\nConnectionType=acceptor\nBeginString=FIX.4.4\nSenderCompID=TRANSLATOR\nTargetCompID=ME\n"
+      "StartTime=00:00:00\nEndTime=00:00:00\nUseDataDictionary=N\nCheckLatency=N\n");
+  const FIX::SessionSettings settings(text);
+  const FIX::SessionID id("FIX.4.4", "TRANSLATOR", "ME");
+  FIX::NullApplication application;
+  FIX::MemoryStoreFactory store;
+  FIX::SessionFactory factory(application, store, nullptr);
+  FIX::Session* session = factory.create(id, settings.get(id));
+  Connection connection;
+  std::vector<std::string> answers;
+  for (const std::string& message : messages) {
+    session->setResponder(&connection);
+    session->next(message, FIX::UtcTimeStamp());
+    answers.push_back(connection.written);
+    connection.written.clear();
+  }
+  factory.destroy(session);
+  return answers;
 }

@@ -26,6 +26,9 @@ class Outbox {
     last_sent = now;
   }
 
+  // What was sent under the old numbers can no longer be asked for.
+  void number_from_one() { next_ = 1; }
+
   // A last of 0 means all since. One gap fill stands for each run of
   // messages that are no longer kept, or were only about the session.
   void resend(int64_t first, int64_t last, Time now) {

@@ -16,11 +16,12 @@ class Session {
   // With no name for the other end, it takes whichever logs on.
   Session(std::string own, std::string other, Time now) : out(std::move(own), std::move(other)), now_(now), heard_(now) {}
 
-  // For the end that begins.
+  // For the end that begins. Its numbers start from 1 with each connection, so
+  // it asks the other end, which may remember the last one, to do the same.
   void log_on(std::chrono::seconds heartbeat) {
     heartbeat_ = heartbeat;
     initiated_ = true;
-    send('A', Fields().whole(kEncryptMethod, 0).whole(kHeartBtInt, heartbeat.count()));
+    send('A', Fields().whole(kEncryptMethod, 0).whole(kHeartBtInt, heartbeat.count()).letter(kResetSeqNumFlag, 'Y'));
   }
 
   void log_out() {
@@ -81,15 +82,24 @@ class Session {
   bool admit(Message& message, std::string_view type) {
     heard_ = now_;
     asked_ = false;
-    if (state_ == State::kNew && !accept_logon(message, type)) return false;
+    if (state_ == State::kNew && !recognise(message, type)) return false;
+    if (asks_for_new_numbers(message, type)) {
+      // Whatever number this logon has, it counts as the first of the new ones.
+      if (accept_logon(message)) expected_ = 2;
+      awaited_ = 0;
+      return false;
+    }
+    if (state_ == State::kNew && !accept_logon(message)) return false;
     const int64_t number = message.whole(kMsgSeqNum);
     const bool resets = type == "4" && !message.flag(kGapFillFlag);
     const bool again = message.flag(kPossDupFlag);
     if (message.text(kBeginString) != kVersion) abandon("BeginString must be FIX.4.4");
     if (number == 0 && !resets) abandon("MsgSeqNum is missing");
     if (number < expected_ && !again && !resets) abandon("MsgSeqNum is too low");
-    if (closed() || !is_ours_and_fresh(message, again)) return false;
+    // A SequenceReset is marked as a duplicate, but has no original whose time it could give.
+    if (closed() || !is_ours_and_fresh(message, again && type != "4")) return false;
     if (resets) return true;
+    if (number < expected_ && message.fault()) reject(message);
     if (number > expected_) {
       // These cannot wait for the gap to be filled, or both ends might.
       if ((type == "2" || type == "5") && !message.fault()) administer(message, type[0]);
@@ -101,15 +111,32 @@ class Session {
     return true;
   }
 
-  bool is_ours_and_fresh(Message& message, bool again) {
+  // A logon may ask for both ends to count from 1 again, even in the middle of
+  // a session. A duplicate of one may not: the duplicates of the orders that
+  // followed it would then look new.
+  bool asks_for_new_numbers(Message& message, std::string_view type) const {
+    if (type != "A" || !message.flag(kResetSeqNumFlag)) return false;
+    return state_ == State::kNew || (active() && !message.flag(kPossDupFlag));
+  }
+
+  // Times sort as their text does. Only the digits that both have are compared.
+  static bool is_before_its_original(Message& message) {
+    const std::string_view sent = message.text(kSendingTime);
+    const std::string_view original = message.text(kOrigSendingTime);
+    return sent.substr(0, original.size()) < original.substr(0, sent.size());
+  }
+
+  bool is_ours_and_fresh(Message& message, bool has_original) {
     const std::string_view sender = message.text(kSenderCompID), target = message.text(kTargetCompID);
     const Time sent = message.time(kSendingTime);
-    const Time original = again ? message.time(kOrigSendingTime) : sent;
+    if (has_original) message.time(kOrigSendingTime);  // For its fault, if it has one.
     if (message.fault()) return true;  // It is rejected for that instead.
     if (sender != out.target || target != out.sender) {
       message.complain(Reason::kWrongCompID, sender != out.target ? kSenderCompID : kTargetCompID);
-    } else if (original > sent || std::chrono::abs(sent - now_) > std::chrono::minutes(2)) {
+    } else if (std::chrono::abs(sent - now_) > std::chrono::minutes(2)) {
       message.complain(Reason::kWrongTime, kSendingTime);
+    } else if (has_original && is_before_its_original(message)) {
+      message.complain(Reason::kWrongTime, kOrigSendingTime);
     } else {
       return true;
     }
@@ -119,7 +146,7 @@ class Session {
   }
 
   // A stranger, or one who does not begin by logging on, is told nothing.
-  bool accept_logon(Message& message, std::string_view type) {
+  bool recognise(Message& message, std::string_view type) {
     const std::string_view sender = message.text(kSenderCompID);
     const bool known = out.target.empty() ? !sender.empty() && sender.size() <= kLongestId : sender == out.target;
     if (type != "A" || !known || message.text(kTargetCompID) != out.sender) {
@@ -127,14 +154,22 @@ class Session {
       return false;
     }
     out.target = sender;
+    return true;
+  }
+
+  // Checks a logon, and answers it unless it is itself the answer to ours.
+  bool accept_logon(Message& message) {
     const int64_t seconds = message.whole(kHeartBtInt);
     const bool plain = message.whole(kEncryptMethod) == 0, resets = message.flag(kResetSeqNumFlag);
     if (message.text(kBeginString) != kVersion) abandon("BeginString must be FIX.4.4");
+    if (message.whole(kMsgSeqNum) == 0) abandon("MsgSeqNum is missing");
     if (closed() || !is_ours_and_fresh(message, false)) return false;
     if (message.fault() || !plain || seconds > 3600) abandon("Logon needs EncryptMethod 0, and HeartBtInt up to 3600");
     if (closed()) return false;
+    const bool answers_ours = initiated_ && state_ == State::kNew;
     state_ = State::kActive;
-    if (initiated_) return true;
+    if (answers_ours) return true;
+    if (resets) out.number_from_one();
     heartbeat_ = std::chrono::seconds(seconds);
     Fields reply;
     reply.whole(kEncryptMethod, 0).whole(kHeartBtInt, seconds);

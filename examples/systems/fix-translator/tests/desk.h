@@ -28,27 +28,28 @@ inline std::string with(std::string text, const std::string& from, const std::st
   return text.replace(text.find(from), from.size(), to);
 }
 
+// Throws unless they are all well formed.
+inline std::vector<Reply> replies_in(const std::string& bytes) {
+  std::vector<Reply> all;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const fix::Frame next = fix::frame(rest);
+    if (next.kind != fix::Frame::kWhole || fix::Message(rest.substr(0, next.size)).fault()) throw std::logic_error(bytes);
+    Reply& reply = all.emplace_back();
+    for (size_t at = 0; at < next.size; at = rest.find('\1', at) + 1) {
+      const size_t value = rest.find('=', at) + 1;
+      reply[std::stoi(std::string(rest.substr(at, value - at)))] = rest.substr(value, rest.find('\1', value) - value);
+    }
+    rest.remove_prefix(next.size);
+  }
+  return all;
+}
+
 struct Desk {
   explicit Desk(bool logs_on = true, native::Limits limits = {}) : translator({"AAA", "BBB"}, limits, kNoon) {
     if (logs_on) send("A", "98=0|108=30|");
   }
 
-  // Throws unless all that the client is sent is well formed.
-  std::vector<Reply> replies() {
-    std::vector<Reply> all;
-    const std::string bytes = std::exchange(translator.to_client, "");
-    for (std::string_view rest = bytes; !rest.empty();) {
-      const fix::Frame next = fix::frame(rest);
-      if (next.kind != fix::Frame::kWhole || fix::Message(rest.substr(0, next.size)).fault()) throw std::logic_error(bytes);
-      Reply& reply = all.emplace_back();
-      for (size_t at = 0; at < next.size; at = rest.find('\1', at) + 1) {
-        const size_t value = rest.find('=', at) + 1;
-        reply[std::stoi(std::string(rest.substr(at, value - at)))] = rest.substr(value, rest.find('\1', value) - value);
-      }
-      rest.remove_prefix(next.size);
-    }
-    return all;
-  }
+  std::vector<Reply> replies() { return replies_in(std::exchange(translator.to_client, "")); }
 
   std::vector<Reply> feed(std::string_view bytes) {
     translator.from_client(bytes, kNoon);

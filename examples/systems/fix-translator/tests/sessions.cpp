@@ -7,6 +7,7 @@ using namespace std::chrono_literals;
 
 namespace {
 const std::string kAgain = "43=Y|122=20240131-11:59:00|";
+const std::string kReset = "98=0|108=30|141=Y|";
 }
 
 TEST_CASE("a logon is answered, and so is a logout") {
@@ -66,6 +67,54 @@ TEST_CASE("a number that has been seen is ignored if it says so, and otherwise f
   desk.send("D", kOrder);
   CHECK(said(desk.feed(sealed(headed("D", 2, kAgain + kOrder)))) == "");
   CHECK(said(desk.feed(sealed(headed("D", 2, kOrder))), {58}) == "35=5 58=MsgSeqNum is too low");
+}
+
+TEST_CASE("a duplicate needs its original's time, unless it is a gap fill") {
+  Desk desk;
+  desk.send("D", kOrder);
+  CHECK(said(desk.feed(sealed(headed("D", 2, "43=Y|" + kOrder))), {45, 371, 373}) == "35=3 45=2 371=122 373=1");
+  CHECK(said(desk.feed(sealed(headed("4", 3, "43=Y|123=Y|36=9|")) + sealed(headed("1", 9, "112=x|")))) == "35=0");
+}
+
+TEST_CASE("a duplicate may not be older than its original, by even a millisecond") {
+  const auto answer = [](const std::string& sent, const std::string& original) {
+    const std::string duplicate = with(headed("0", 1), "12:00:00|", sent + "|43=Y|122=20240131-" + original + "|");
+    return said(Desk().feed(sealed(duplicate)), {371, 373});
+  };
+  CHECK(answer("12:00:00.100", "12:00:00.101") == "35=3 371=122 373=10; 35=5");
+  CHECK(answer("12:00:00.100", "12:00:00.100") == "");
+  CHECK(answer("12:00:00", "12:00:00.500") == "");
+}
+
+TEST_CASE("a logon can start both ends' numbers again, in the middle of a session") {
+  Desk desk;
+  desk.send("D", with(kOrder, "11=a", "11=before"));
+  CHECK(said(desk.feed(sealed(headed("0", 50)))) == "35=2");
+  desk.next = 1;
+  CHECK(said(desk.send("A", kReset), {34, 141}) == "35=A 34=1 141=Y");
+  CHECK(said(desk.send("D", with(kOrder, "11=a", "11=after")), {34, 11}) == "35=8 34=2 11=after");
+  CHECK(said(desk.send("2", "7=2|16=0|"), {34, 11}) == "35=8 34=2 11=after");
+  CHECK(said(desk.feed(sealed(headed("0", 9))), {7}) == "35=2 7=4");
+}
+
+TEST_CASE("a duplicate of such a logon, or somebody else's, starts nothing again") {
+  Desk desk;
+  desk.send("D", kOrder);
+  CHECK(said(desk.feed(sealed(headed("A", 1, kAgain + kReset)) + sealed(headed("D", 2, kAgain + kOrder)))) == "");
+  CHECK(said(desk.feed(sealed(with(headed("A", 1, kReset), "49=ME", "49=YOU"))), {34}) == "35=3 34=3; 35=5 34=4");
+}
+
+TEST_CASE("the end that began answers a request for new numbers, but not the answer to its own") {
+  fix::Session session(fix::kOurName, "ME", kNoon);
+  session.log_on(30s);
+  CHECK(said(replies_in(std::exchange(session.out.bytes, "")), {141}) == "35=A 141=Y");
+  const auto answer = [&](const std::string& fields) {
+    session.receive(sealed(fields), kNoon, [](fix::Message&) {});
+    return said(replies_in(std::exchange(session.out.bytes, "")), {34, 141});
+  };
+  CHECK(answer(headed("A", 1, kReset)) == "");
+  CHECK(answer(headed("1", 2, "112=x|")) == "35=0 34=2");
+  CHECK(answer(headed("A", 1, kReset)) == "35=A 34=1 141=Y");
 }
 
 TEST_CASE("a reset may go forward but not back, whatever its own number") {
