@@ -1,6 +1,7 @@
 // What the signal would have earned, filled at each day's price.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -60,24 +61,42 @@ inline void check(const Rules& rules, size_t days) {
   need(rules.window >= 3, "The window must be at least 3 days.");
   need(rules.exit >= 0 && rules.exit <= rules.entry,
        "The exit threshold must be from 0 to the entry threshold.");
-  need(rules.size > 0, "The size must be above 0.");
-  need(rules.cost_bps >= 0, "Costs cannot be below 0.");
+  // Within these limits, no product or square can overflow.
+  need(rules.size > 0 && rules.size <= 1e15,
+       "The size must be above 0, and up to 1e15.");
+  need(std::abs(rules.hedge_ratio) <= 1e15,
+       "The hedge ratio must be from -1e15 to 1e15.");
+  need(rules.cost_bps >= 0 && rules.cost_bps <= 10'000,
+       "Costs must be from 0 to 10000, which is all that is traded.");
   need(days > 2 && days - 2 > rules.window,
        "There are " + std::to_string(days) + " days, and a window of " +
            std::to_string(rules.window) + " needs three more than its size.");
+}
+
+// A z-score has no scale, so it would make trades out of rounding errors alone.
+inline void check_spread(const std::vector<double>& spread,
+                         const std::vector<double>& a) {
+  const auto [lowest, highest] = std::ranges::minmax(spread);
+  if (highest - lowest <= 1e-12 * std::abs(std::ranges::max(a))) {
+    throw std::invalid_argument(
+        "The spread never changes. Is it the same share twice?");
+  }
 }
 
 // As in the paper, the first window's worth of days is not used, and trading
 // starts on the third day after.
 inline Backtest backtest(const std::vector<double>& a,
                          const std::vector<double>& b, const Rules& rules) {
+  if (a.size() != b.size()) {
+    throw std::invalid_argument("The series differ in length.");
+  }
   check(rules, a.size());
   RollingWindow window(rules.window);
   Signal signal{rules.entry, rules.exit, rules.direction};
   Backtest result;
   double balance = kCapital;
   for (size_t day = 0; day < a.size(); ++day) {
-    const double hedge = rules.hedge_ratio * b.at(day);
+    const double hedge = rules.hedge_ratio * b[day];
     const double spread = a[day] - hedge;
     const auto earn = [&](double amount) {
       result.trades.back().profit += amount;
@@ -102,6 +121,7 @@ inline Backtest backtest(const std::vector<double>& a,
     result.z.push_back(z);
     result.balance.push_back(balance);
   }
+  check_spread(result.spread, a);
   return result;
 }
 

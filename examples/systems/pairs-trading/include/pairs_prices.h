@@ -10,6 +10,7 @@
 namespace pairs {
 
 inline constexpr size_t kLargestFile = size_t{16} << 20;
+inline constexpr double kLargestPrice = 1e15;
 
 using History = std::map<Date, std::optional<double>>;
 
@@ -70,6 +71,16 @@ inline Table table_of(const std::vector<Row>& all) {
   return table;
 }
 
+// Some sources write 0 or -1 for a day that has no price. Taken at its word, one
+// such row is the largest move in the file, and decides every result.
+inline void check_price(double price, const Row& row, size_t column) {
+  const std::string cell = quote(row.cell(column));
+  if (price <= 0) {
+    throw BadFile(row.line, cell + " is not a price, as it is not above 0. If that day has none, leave the cell empty");
+  }
+  if (price > kLargestPrice) throw BadFile(row.line, cell + " is over the limit of 1e15 for a price");
+}
+
 inline History parse_history(const std::string& bytes) {
   const std::string text = plain_text(bytes);
   const char delimiter = delimiter_of(text);
@@ -84,6 +95,7 @@ inline History parse_history(const std::string& bytes) {
   for (size_t at = 0, next = 0; at < dates.size(); ++at) {
     std::optional<double>& known = history[dates[at]];
     if (lacks_price(table.rows[at])) continue;
+    check_price(prices[next], table.rows[at], table.prices);
     if (known && known != prices[next]) {
       throw BadFile(table.rows[at].line, iso(dates[at]) + " has two prices. Give one for each day");
     }

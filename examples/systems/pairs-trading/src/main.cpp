@@ -60,7 +60,7 @@ void generate(Arguments& arguments) {
   const auto count = arguments.number<size_t>("--days", 500);
   const auto seed = arguments.number<uint64_t>("--seed", 1);
   arguments.finish();
-  if (count > 100'000) throw UsageError("--days may be up to 100000.");
+  if (count < 1 || count > 100'000) throw UsageError("--days may be from 1 to 100000.");
   const pairs::Synthetic prices = pairs::synthetic(count, seed);
   std::printf("Synthetic prices from seed %" PRIu64 ": no real share\nDate,Close\n", seed);
   sys_days date = 2024y / January / 1;

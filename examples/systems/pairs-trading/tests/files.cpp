@@ -55,6 +55,10 @@ TEST_CASE("what is wrong or ambiguous is refused, with the cause") {
       {"Date,Close\n2024-01-01,1\n2024-01-02,12x\n", "line 3: \"12x\" is not a price"},
       {"Date,Close\n2024-01-01,12x\n2024-01-02,1\n", "line 2: \"12x\" is not a price"},
       {"Date,Close\n2024-01-01,1\n2024-01-02,inf\n", "is not a price"},
+      {"Date,Close\n2024-01-01,1\n2024-01-02,0\n", "line 3: \"0\" is not a price, as it is not above 0"},
+      {"Date;Close\n2024-01-01;0,00\n2024-01-02;1,5\n", "line 2: \"0,00\" is not a price, as it is not above 0"},
+      {"Date,Close\n2024-01-01,null\n2024-01-02,-99\n", "line 3: \"-99\" is not a price, as it is not above 0"},
+      {"Date,Close\n2024-01-01,1\n2024-01-02,1e200\n", "line 3: \"1e200\" is over the limit"},
       {"Date,Close\n2024-01-01,1,5\n", "more cells than there are headings"},
       {"Date,Close\n2024-01-01,\"1,234\"\n", "could be a decimal"},
       {"Date;Close\n2024-01-01;1.234\n", "could be a decimal"},
@@ -86,7 +90,7 @@ TEST_CASE("any history comes back from any way of writing it") {
     std::vector<std::string> lines;
     for (sys_days day = sys_days(1990y / 1 / 1) + days(random() % 15000); lines.size() < 40; day += days(1)) {
       const Date date = day;
-      const uint64_t cents = random() % 1'000'000;
+      const uint64_t cents = 1 + random() % 1'000'000;
       char line[64];
       std::snprintf(line, sizeof line, layout, static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
                     static_cast<unsigned>(date.day()), cents / 100, cents % 100);
@@ -107,7 +111,7 @@ TEST_CASE("a damaged file is read or refused, and nothing else") {
     std::string text = kSpellings[random() % kSpellings.size()];
     for (int harm = 0; harm < 3; ++harm) text[random() % text.size()] = trial % 4 == 0 ? static_cast<char>(random()) : text[random() % text.size()];
     try {
-      for (const auto& [date, price] : parse_history(text)) REQUIRE((date.ok() && std::isfinite(price.value_or(0))));
+      for (const auto& [date, price] : parse_history(text)) REQUIRE((date.ok() && std::isfinite(price.value_or(1)) && price.value_or(1) > 0));
     } catch (const BadFile&) {
       ++refused;
     }

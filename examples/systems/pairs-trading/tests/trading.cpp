@@ -94,4 +94,12 @@ TEST_CASE("what cannot be tested or traded is refused") {
   CHECK_THROWS_WITH(cointegration({1, 2}, {2, 5}), doctest::Contains("needs 30"));
   CHECK_THROWS_WITH(backtest(a, b, {.window = 98}), doctest::Contains("There are 100 days"));
   CHECK_THROWS_WITH(backtest(a, b, {.exit = 2}), doctest::Contains("exit threshold"));
+  CHECK_THROWS_WITH(backtest(a, b, {.size = 1e308}), doctest::Contains("The size"));
+  CHECK_THROWS_WITH(backtest(a, b, {.hedge_ratio = -1e200}), doctest::Contains("hedge ratio"));
+  CHECK_THROWS_WITH(backtest(a, b, {.cost_bps = 1e308}), doctest::Contains("Costs"));
+  CHECK_THROWS_WITH(backtest(a, synthetic(101, 1).b, {}), doctest::Contains("differ in length"));
+  CHECK_THROWS_WITH(backtest(a, a, {}), doctest::Contains("same share twice"));
+  Column shifted = a;
+  for (double& price : shifted) price += 100.1;
+  CHECK_THROWS_WITH(backtest(shifted, a, {}), doctest::Contains("spread never changes"));
 }
