@@ -10,6 +10,7 @@
 // The host may send `h` on it to hold all of the job's processes still, and `r` to release them. A command that
 // stops itself has the same effect as `h`. The line `held` says that a command has stopped.
 // With WATCH_SCHEDULING in the environment, a `scheduling` line comes before the files: see scheduling.h.
+// With FIXED_ADDRESSES in the environment, the commands start with address randomisation turned off.
 //
 //   supervisor idle-loop MILLISECONDS FILE
 //
@@ -18,6 +19,7 @@
 // The job cannot signal process 1, and this process is not dumpable, so /proc/1/fd and /proc/1/mem are shut as well.
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/sendfile.h>
@@ -140,6 +142,8 @@ pid_t start(int channel, const char* cores, const char* events, std::vector<char
   if (!confinement::keep_to(cores)) fail("cores");
   confinement::open_counters(events);
   if (!confinement::forbid_more_counters()) fail("seccomp");
+  // If a container refuses this, the command may work all the same, and otherwise says what it lacks.
+  if (std::getenv("FIXED_ADDRESSES") != nullptr) personality(ADDR_NO_RANDOMIZE);
   // Under its usual name, it would have been loaded into the supervisor too.
   if (const char* library = std::getenv("COMMAND_PRELOAD")) setenv("LD_PRELOAD", library, 1);
   args.push_back(nullptr);

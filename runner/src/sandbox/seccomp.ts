@@ -8,7 +8,6 @@ const FORBIDDEN = {
   msgget: 68,
   ptrace: 101,
   syslog: 103,
-  personality: 135,
   setpriority: 141,
   modify_ldt: 154,
   pivot_root: 155,
@@ -37,8 +36,11 @@ const MISSING = { memfd_create: 319, clone3: 435, memfd_secret: 447 };
 const NOT_ON_SUPERVISOR = { sched_setscheduler: 144, sched_setaffinity: 203, prlimit64: 302, sched_setattr: 314 };
 const SOCKET = 41;
 const CLONE = 56;
+const PERSONALITY = 135;
 
 const SOCKET_FAMILIES = { unix: 1, inet: 2, inet6: 10, netlink: 16 };
+/** A sanitizer needs addresses that are not randomised. The other personas change how the kernel maps memory. */
+const PERSONAS = { plain: 0, fixedAddresses: 0x40000, onlyAsking: 0xffffffff };
 const CLONE_NEWUSER = 0x10000000;
 const X86_64 = 0xc000003e;
 const FIRST_X32_CALL = 0x40000000;
@@ -58,6 +60,14 @@ const when = (test: number, operand: number, ...body: Instruction[]): Instructio
 ];
 const forbiddenWhen = (call: number, test: number, operand: number): Instruction[] =>
   when(EQUALS, call, load(OFFSET.firstArgument), ...when(test, operand, answer(EPERM)), answer(ALLOW));
+const allowedOnlyWith = (call: number, firstArguments: number[]): Instruction[] =>
+  when(
+    EQUALS,
+    call,
+    load(OFFSET.firstArgument),
+    ...firstArguments.flatMap((allowed) => when(EQUALS, allowed, answer(ALLOW))),
+    answer(EPERM),
+  );
 
 export function seccompFilter(): Buffer {
   const program: Instruction[] = [
@@ -70,13 +80,8 @@ export function seccompFilter(): Buffer {
     ...Object.values(MISSING).flatMap((call) => when(EQUALS, call, answer(ENOSYS))),
     ...Object.values(NOT_ON_SUPERVISOR).flatMap((call) => forbiddenWhen(call, EQUALS, 1)),
     ...forbiddenWhen(CLONE, ANY_BIT, CLONE_NEWUSER),
-    ...when(
-      EQUALS,
-      SOCKET,
-      load(OFFSET.firstArgument),
-      ...Object.values(SOCKET_FAMILIES).flatMap((family) => when(EQUALS, family, answer(ALLOW))),
-      answer(EPERM),
-    ),
+    ...allowedOnlyWith(SOCKET, Object.values(SOCKET_FAMILIES)),
+    ...allowedOnlyWith(PERSONALITY, Object.values(PERSONAS)),
     answer(ALLOW),
   ];
   const bytes = Buffer.alloc(program.length * 8);

@@ -41,6 +41,24 @@ describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
   });
 });
 
+// Where addresses have 32 random bits, as on Ubuntu 24.04, a sanitizer starts only if they are turned off.
+const PERSONAS = `#include <sys/personality.h>
+#include <cstdio>
+#include <initializer_list>
+int main() {
+  std::printf("starts as %x\\n", personality(0xffffffff));
+  for (unsigned persona : {0u, 0u | ADDR_NO_RANDOMIZE, 0u | READ_IMPLIES_EXEC, 0u | ADDR_NO_RANDOMIZE | MMAP_PAGE_ZERO})
+    std::printf("%x is %s\\n", persona, personality(persona) == -1 ? "refused" : "allowed");
+}`;
+
+test("only a sanitized program starts with fixed addresses, and no other persona is allowed", async () => {
+  const choices = "0 is allowed\n40000 is allowed\n400000 is refused\n140000 is refused\n";
+  const checked = await runner.run(program({ "a.cpp": PERSONAS }, { sanitize: "thread" }));
+  expect(checked.output).toContain(`starts as 40000\n${choices}`);
+  const plain = await runner.run(program({ "a.cpp": PERSONAS }, { once: true }));
+  expect(plain.output).toContain(`starts as 0\n${choices}`);
+});
+
 const sanitized = (source, sanitize) => runner.run(snippetJob("bench", { source, language: "cpp", sanitize }));
 
 test.each(["address", "undefined", "thread"])("a sound benchmark passes %s, and is given no time", async (sanitize) => {

@@ -42,6 +42,9 @@ export function sanitizing({ files, toolchain, libraries }: Build, sanitizer: Sa
   return {
     title,
     environment: {
+      // For the supervisor. With as many random bits as Ubuntu gives them, addresses fall where a sanitizer keeps its own
+      // memory. Only the newer sanitizers notice that, and start again without them.
+      FIXED_ADDRESSES: "1",
       // Looking for leaks needs ptrace, which the sandbox refuses.
       ASAN_OPTIONS: `${shared}:detect_leaks=0:print_legend=0`,
       UBSAN_OPTIONS: `${shared}:print_stacktrace=1`,
@@ -62,7 +65,9 @@ export function sanitizing({ files, toolchain, libraries }: Build, sanitizer: Sa
         return new Failure("crashed", message, { cause: "sanitizer", diagnostics, output });
       }
       if (!output.includes("Sanitizer") || !CANNOT_START.test(output)) return undefined;
-      const remedy = "On the runner's machine, run: sysctl vm.mmap_rnd_bits=28";
+      const remedy =
+        "If the runner is in a container, its seccomp profile must allow personality, as docker/seccomp.json does. " +
+        "Or, on the runner's machine, run: sysctl vm.mmap_rnd_bits=28";
       return new Failure("unavailable", `${title} cannot start with this kernel's address randomisation. ${remedy}`, {
         output,
       });
