@@ -49,7 +49,7 @@ export async function launch(entry) {
   const stamp = join(folder, ".inputs");
   const inputs = fingerprint(root, ["runner/src", dirname(entry)]);
   if (!isCurrent(stamp, inputs)) {
-    const { build } = await import("esbuild");
+    const { build, stop } = await import("esbuild");
     const { outputFiles } = await build({
       entryPoints: [join(root, entry)],
       outdir: folder,
@@ -62,6 +62,8 @@ export async function launch(entry) {
       target: "node20",
       write: false,
     });
+    // esbuild works in a child process, which would otherwise last as long as the server or worker does.
+    await stop();
     mkdirSync(folder, { recursive: true });
     // Another command may be starting at the same moment, and must not find half a file.
     for (const { path, contents } of outputFiles) {

@@ -1,8 +1,12 @@
+// Gives each job a memory cgroup, where the machine lets this process make one.
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rmdir, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rmdir, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { takeDelegated } from "./delegation";
 
 const ROOT = "/sys/fs/cgroup";
+/** A live job's cgroup is empty too, just before it starts and just after it ends. No job lasts this long. */
+const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
 const FILES = {
   1: { limit: "memory.limit_in_bytes", swap: "memory.memsw.limit_in_bytes", events: "memory.oom_control" },
@@ -22,9 +26,9 @@ export class Cgroups {
       const legacy = /^\d+:memory:(.*)$/m.exec(own)?.[1];
       const cgroups = legacy
         ? new Cgroups(join(ROOT, "memory", legacy), 1)
-        : new Cgroups(await delegated(join(ROOT, /^0::(.*)$/m.exec(own)?.[1] ?? "")), 2);
+        : new Cgroups(await takeDelegated(join(ROOT, /^0::(.*)$/m.exec(own)?.[1] ?? "")), 2);
       await (await cgroups.create(2 ** 30)).remove();
-      await cgroups.removeAbandoned();
+      await removeAbandoned(cgroups.parent);
       return cgroups;
     } catch {
       return undefined;
@@ -49,14 +53,6 @@ export class Cgroups {
       remove: () => rmdir(folder),
     };
   }
-
-  /** A runner that was killed leaves its jobs' empty cgroups behind. */
-  private async removeAbandoned(): Promise<void> {
-    for (const name of await readdir(this.parent)) {
-      const owner = /^hotpath-(\d+)-/.exec(name)?.[1];
-      if (owner && !existsSync(`/proc/${owner}`)) await rmdir(join(this.parent, name)).catch(() => undefined);
-    }
-  }
 }
 
 export interface JobCgroup {
@@ -66,16 +62,16 @@ export interface JobCgroup {
 }
 
 /**
- * Version 2 lets a cgroup hold processes or limit children, never both. So it can be used only when this process is
- * alone in it, as in a systemd unit with `Delegate=yes`, and after moving to a leaf.
+ * Removes the empty cgroups that a killed runner has left. They are known by their age, and not by their owner's process
+ * id, which means nothing in another PID namespace. The kernel refuses to remove one that has a process in it.
  */
-async function delegated(folder: string): Promise<string> {
-  const read = async (name: string): Promise<string> => (await readFile(join(folder, name), "utf8")).trim();
-  if (!/\bmemory\b/.test(await read("cgroup.controllers")) || (await read("cgroup.procs")) !== String(process.pid)) {
-    throw new Error("No cgroup is delegated.");
-  }
-  await mkdir(join(folder, "runner"), { recursive: true });
-  await writeFile(join(folder, "runner", "cgroup.procs"), String(process.pid));
-  await writeFile(join(folder, "cgroup.subtree_control"), "+memory");
-  return folder;
+export async function removeAbandoned(parent: string): Promise<void> {
+  const names = (await readdir(parent)).filter((name) => /^hotpath-\d+-/.test(name));
+  await Promise.allSettled(
+    names.map(async (name) => {
+      const folder = join(parent, name);
+      const { mtimeMs } = await stat(folder);
+      if (Date.now() - mtimeMs > ABANDONED_AFTER_MS) await rmdir(folder);
+    }),
+  );
 }
