@@ -1,4 +1,5 @@
-import { parseCoreList } from "../jobs/machine";
+import { KEEP_CORES_FREE } from "../jobs/isolatedCores";
+import { isolatedCores, parseCoreList } from "../jobs/machine";
 import type { BenchResult, Machine } from "../protocol/results";
 import { describeMachine } from "../protocol/wording";
 import { quantile } from "../statistics/intervals";
@@ -53,17 +54,23 @@ function smt(read: Read, cores: readonly number[]): Check {
 }
 
 function isolation(read: Read, cores: readonly number[]): Check {
-  const list = read(`${CPU}/isolated`) ?? "";
-  const isolated = parseCoreList(list) ?? [];
-  if (isolated.length === 0) {
-    const remedy = "Boot with isolcpus=LIST nohz_full=LIST, leaving core 0 out, then pass --cores LIST.";
-    return check("isolation", "no core is kept free of other work", remedy);
+  const isolated = isolatedCores(read);
+  if (isolated.length > 1) {
+    const finding = `cores ${isolated.join(",")} are isolated, so threads are not spread over them and a job can use only one`;
+    return check("isolation", finding, `Remove isolcpus, or the isolated partition. ${KEEP_CORES_FREE}`);
   }
-  const used = cores.every((core) => isolated.includes(core));
-  return check("isolation", `cores ${list} are isolated`, !used && `Measure on them: pass --cores ${list}`);
+  // Every other program inherits the cores of the first process.
+  const others = parseCoreList(/^Cpus_allowed_list:\s*(.*)$/m.exec(read("/proc/1/status") ?? "")?.[1] ?? "");
+  const online = parseCoreList(read(`${CPU}/online`) ?? "") ?? [];
+  const free = others ? online.filter((core) => !others.includes(core)) : [];
+  if (free.length === 0) return check("isolation", "no core is kept free of other work", KEEP_CORES_FREE);
+  const list = free.join(",");
+  const used = cores.every((core) => free.includes(core));
+  const finding = `other programs are kept off cores ${list}`;
+  return check("isolation", finding, !used && `Measure on them: pass --cores ${list}`);
 }
 
-/** The settings that decide how steady a machine is, and how to change each. `read` gives a file of /sys. */
+/** The settings that decide how steady a machine is, and how to change each. `read` gives a file of /sys or /proc. */
 export function settingChecks(read: Read, machine: Machine, cores: readonly number[]): Check[] {
   const tooFew = "With one core, threads cannot compete and a JVM compiles in the benchmark's time: use two or more.";
   const neighbours = "Its neighbours widen the intervals: dedicated hardware is quieter.";

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import type { Machine } from "../protocol/results";
+import { balancedCores, ISOLATED_LISTS, requireBalanced } from "./isolatedCores";
 
 /** A file of /proc or /sys, or undefined where the system has no such file. */
 export function systemFile(path: string): string | undefined {
@@ -33,16 +34,23 @@ export function parseCoreList(text: string): number[] | undefined {
   return [...cores].sort((a, b) => a - b);
 }
 
-/** The cores in the list, which may be isolated ones that this process is kept off. Without a list, its own. */
+/** The cores that the kernel leaves out of its load balancing. */
+export function isolatedCores(read: (path: string) => string | undefined = systemFile): number[] {
+  return [...new Set(ISOLATED_LISTS.flatMap((path) => parseCoreList(read(path) ?? "") ?? []))];
+}
+
+/** The cores in the list, which may be ones that this process is kept off. Without a list, its own. */
 export function measuringCores(list: string | undefined): number[] {
   const own = /^Cpus_allowed_list:\s*(.*)$/m.exec(systemFile("/proc/self/status") ?? "")?.[1] ?? "";
   const onlineList = systemFile("/sys/devices/system/cpu/online") ?? `0-${MACHINE.cores - 1}`;
   const online = parseCoreList(onlineList) ?? [];
-  if (!list) return (parseCoreList(own) ?? online).filter((core) => online.includes(core));
+  const usable = (parseCoreList(own) ?? online).filter((core) => online.includes(core));
+  if (!list) return balancedCores(usable, isolatedCores());
   const cores = parseCoreList(list);
   if (!cores) throw new Error(`"${list}" is not a list of cores. Write one as 2,3 or 4-7.`);
   const absent = cores.find((core) => !online.includes(core));
   if (absent !== undefined)
     throw new Error(`There is no core ${absent} to measure on. This machine has ${onlineList}.`);
+  requireBalanced(cores, isolatedCores());
   return cores;
 }
