@@ -1,4 +1,4 @@
-# A course: `docker compose up`. Settings go in a file called .env. See docs/self-hosting.md.
+# A course: `docker/prepare-host`, then `docker compose up`. Settings go in a file called .env. See docs/self-hosting.md.
 name: hotpath
 
 x-confined: &confined

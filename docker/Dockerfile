@@ -1,8 +1,8 @@
 # Four images: `server`, `queue`, `worker` and `proxy`. Build from the repository's root.
 # Behind a proxy that has its own certificates, pass them as the build secret `ca`.
 
-# Debian 12 with Node 20.19 or later, and a user 1000.
-ARG BASE=node:22-bookworm-slim
+# Debian 12 with its security updates, Node 20.19 or later, and a user 1000.
+ARG BASE=node:24-bookworm-slim
 
 FROM ${BASE} AS runtime
 ENV HOTPATH_HOME=/opt/hotpath NO_COLOR=1 HOTPATH_LOG=info
@@ -44,6 +44,11 @@ RUN hotpath --help > /dev/null
 ENTRYPOINT ["hotpath"]
 
 FROM runtime AS worker
+# Debian's bubblewrap has security fixes that the pinned one lacks. It is copied, because a host's AppArmor may have a
+# profile of its own for /usr/bin/bwrap, which goes by the path alone.
+RUN apt-get update && apt-get satisfy -y --no-install-recommends 'bubblewrap (>= 0.12)' && rm -r /var/lib/apt/lists \
+    && cp /usr/bin/bwrap /usr/local/bin/hotpath-bwrap
+ENV HOTPATH_BWRAP=/usr/local/bin/hotpath-bwrap HOTPATH_IN_CONTAINER=1
 COPY --from=toolchains /opt/hotpath /opt/hotpath
 COPY --from=code /app /app
 COPY examples examples

@@ -28,7 +28,7 @@ await runSteps({
   ESLint: () => succeeds(npmProgram("eslint"), ["--max-warnings", "0"]),
   Prettier: () => succeeds(npmProgram("prettier"), ["--check", "."]),
   actionlint: () => succeeds(tool("actionlint"), ["-shellcheck", tool("shellcheck")]),
-  ShellCheck: () => succeeds(tool("shellcheck"), [".ci/run", "docker/with-ca"]),
+  ShellCheck: () => succeeds(tool("shellcheck"), [".ci/run", "docker/with-ca", "docker/prepare-host"]),
   "clang-tidy": () => clangTidy(home),
   Checkstyle: checkstyle,
 });

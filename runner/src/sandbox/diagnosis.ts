@@ -30,6 +30,21 @@ export function platformProblem(): Problem | undefined {
   };
 }
 
+function apparmorRemedy(bubblewrap: string): string {
+  // The worker's image sets this. A container's profile is loaded on its host, and named when the container is made.
+  if (process.env.HOTPATH_IN_CONTAINER) {
+    return "On the host, in Hotpath's folder, run:\n  docker/prepare-host\n  docker compose up --detach";
+  }
+  const profile = `abi <abi/4.0>, profile hotpath-bwrap "${bubblewrap}" flags=(unconfined) { userns, }`;
+  return (
+    "Allow them for this one program:\n" +
+    `  echo '${profile}' | sudo tee /etc/apparmor.d/hotpath-bwrap\n` +
+    "  sudo apparmor_parser -r /etc/apparmor.d/hotpath-bwrap\n" +
+    "Or for every program, until the next reboot:\n" +
+    "  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0"
+  );
+}
+
 /** Turns what bubblewrap said into what to do about it. */
 export function explainFault(fault: string, { bubblewrap }: SandboxParts, setting: ReadSetting = readSetting): Problem {
   const problem = (cause: string, remedy: string): Problem => ({ cause: `${cause} (${fault})`, remedy });
@@ -41,15 +56,7 @@ export function explainFault(fault: string, { bubblewrap }: SandboxParts, settin
     );
   }
   if (setting("kernel.apparmor_restrict_unprivileged_userns") === "1") {
-    const profile = `abi <abi/4.0>, profile hotpath-bwrap "${bubblewrap}" flags=(unconfined) { userns, }`;
-    return problem(
-      "Ubuntu's AppArmor policy keeps the sandbox from using user namespaces",
-      "Allow them for this one program:\n" +
-        `  echo '${profile}' | sudo tee /etc/apparmor.d/hotpath-bwrap\n` +
-        "  sudo apparmor_parser -r /etc/apparmor.d/hotpath-bwrap\n" +
-        "Or for every program, until the next reboot:\n" +
-        "  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0",
-    );
+    return problem("Ubuntu's AppArmor policy keeps the sandbox from using user namespaces", apparmorRemedy(bubblewrap));
   }
   const switches = { "kernel.unprivileged_userns_clone": 1, "user.max_user_namespaces": 15000 };
   const off = Object.entries(switches).find(([name]) => setting(name) === "0");

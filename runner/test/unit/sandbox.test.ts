@@ -3,7 +3,10 @@ import { Report } from "@runner/sandbox/report";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 
-afterEach(() => vi.unstubAllGlobals());
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.unstubAllEnvs();
+});
 
 const frame = (name, bytes) => Buffer.concat([Buffer.from(`file ${name} ${bytes.length}\n`), bytes]);
 
@@ -43,6 +46,12 @@ test.each([
   );
   expect(problem.cause).toContain("uid map");
   expect(problem.remedy).toMatch(remedy);
+});
+
+test("in the worker's image, the remedy for AppArmor is one to run on the host", () => {
+  vi.stubEnv("HOTPATH_IN_CONTAINER", "1");
+  const { remedy } = explainFault("bwrap: setting up uid map: Permission denied", { bubblewrap: "/bwrap" }, () => "1");
+  expect(remedy).toMatch(/^On the host[^]*docker\/prepare-host/);
 });
 
 test("another system is told what does work there", () => {
