@@ -14,20 +14,17 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - name: Make room for the compilers
         run: sudo rm -rf /usr/local/lib/android /usr/share/dotnet
-      - name: Load the worker's AppArmor profile
-        run: sudo apparmor_parser -r docker/apparmor
+      - run: docker/prepare-host
       - name: Build the images, start them, and run a class in the browser
         run: npm run test:stack
-        env:
-          HOTPATH_APPARMOR: hotpath-worker
 
   publish:
     if: github.ref_type == 'tag'
@@ -38,7 +35,7 @@ jobs:
       contents: read
       packages: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Make room for the compilers

@@ -19,14 +19,15 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
+        node: [20, 22, 24]
         command: [.ci/run, npm run test:package]
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: ${{ matrix.node }}
       - name: Allow the sandbox its user namespaces
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: ${{ matrix.command }}

@@ -23,12 +23,12 @@ jobs:
     runs-on: [self-hosted, linux, x64]
     timeout-minutes: 300
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: npm run hotpath -- toolchains install --all
       - run: npm run hotpath -- doctor
       - run: npm run hotpath -- check-challenges --timing
@@ -40,7 +40,7 @@ jobs:
           PLACE: ${{ vars.TIMING_MACHINE }}
       # A claim that fails is recorded too, for someone to look at.
       - if: ${{ !cancelled() && inputs.record }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: recordings
           path: examples/**/recorded.json
@@ -52,8 +52,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: recordings
           path: examples
