@@ -4,7 +4,8 @@ import { ungraded } from "../protocol/grades";
 import type { Progress } from "../protocol/jobs";
 import type { Submission } from "../protocol/learning";
 import type { Database } from "./database";
-import { recordGrading, submissionById } from "./submissions";
+import { recordGrading } from "./gradings";
+import { submissionById } from "./submissions";
 import type { Syllabus } from "./syllabus";
 
 const MOST_IN_FLIGHT = 64;

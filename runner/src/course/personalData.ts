@@ -8,14 +8,18 @@ const PARTS = {
   answers: `SELECT a.key, try, answer, mark, at, body ->> 'question' AS question
             FROM answers a JOIN questions USING (version) WHERE account = ? ORDER BY revision`,
   items: "SELECT name, value FROM items WHERE account = ? AND value != 'null'",
-  submissions:
-    "SELECT challenge, at, grade, afterSolution, grading, source FROM submissions WHERE account = ? ORDER BY at",
+  submissions: `SELECT id, challenge, at, grade, afterSolution, practice, source,
+                  (SELECT grading FROM gradings WHERE submission = id AND s.grade IS NOT NULL
+                   ORDER BY number DESC LIMIT 1) AS grading
+                FROM submissions s WHERE account = ? ORDER BY at`,
+  gradings: `SELECT submission, g.at, grading FROM submissions s JOIN gradings g ON submission = id
+             WHERE account = ? ORDER BY s.at, submission, number`,
   solutionsOpened: "SELECT challenge, at FROM solutionsOpened WHERE account = ?",
 };
 const JSON_COLUMNS = ["listed", "answer", "value", "grading"];
 
 function readable([column, value]: [string, unknown]): [string, unknown] {
-  if (column === "at") return [column, new Date(value as number).toISOString()];
+  if (column === "at" && value !== null) return [column, new Date(value as number).toISOString()];
   return [column, JSON_COLUMNS.includes(column) && typeof value === "string" ? JSON.parse(value) : value];
 }
 

@@ -1,67 +1,66 @@
+// Stores the attempts at challenges, and who has opened a model solution.
 import { randomUUID } from "node:crypto";
 import type { Challenge } from "../experiments/challenges";
 import { blockHtml } from "../experiments/questions";
-import { Grade, type Grading } from "../protocol/grades";
+import { Grade } from "../protocol/grades";
 import type { ChallengeStanding, ModelSolution, Submission, SubmissionSummary } from "../protocol/learning";
 import { SUBMISSIONS_PER_PAGE as PAGE } from "../protocol/limits";
 import type { ClassSubmission } from "../protocol/teaching";
 import { isUndecided } from "../statistics/grades";
 import type { Database } from "./database";
+import { gradingsOf, latestGrading } from "./gradings";
 import { Refusal } from "./refusal";
 
-const SUMMARY = "s.id, challenge, at, grade, speedup, afterSolution";
+const SUMMARY = "s.id, challenge, at, grade, speedup, afterSolution, practice";
 
-const withFlag = <Row extends SubmissionSummary>(row: Row): Row => ({
+const withFlags = <Row extends SubmissionSummary>(row: Row): Row => ({
   ...row,
   afterSolution: Boolean(row.afterSolution),
+  practice: Boolean(row.practice),
 });
 
-function checkRoom(db: Database, account: number, most: number): void {
+/** Refuses if a learner has as many waiting to be graded as they may. */
+export function checkRoom(db: Database, account: number, most: number): void {
   const waiting =
     db.value<number>("SELECT count(*) FROM submissions WHERE account = ? AND grade IS NULL", account) ?? 0;
   if (waiting >= most) throw new Refusal(429, `There are ${waiting} submissions waiting already. Let one finish.`, 5);
 }
 
-/** Stores it, to be graded. Returns its id. */
+/** Stores it, to be graded. Once the model solution has been opened, it is practice. Returns its id. */
 export function submit(db: Database, account: number, challenge: string, source: string, mostWaiting: number): string {
   checkRoom(db, account, mostWaiting);
   const id = randomUUID();
-  db.run(
-    `INSERT INTO submissions (id, account, challenge, at, source, afterSolution)
-     VALUES (?1, ?2, ?3, ?4, ?5, EXISTS (SELECT 1 FROM solutionsOpened WHERE account = ?2 AND challenge = ?3))`,
-    ...[id, account, challenge, Date.now(), source],
-  );
+  const sql = `INSERT INTO submissions (id, account, challenge, at, source, afterSolution, practice)
+               SELECT ?1, ?2, ?3, ?4, ?5, count(*), count(*) FROM solutionsOpened WHERE account = ?2 AND challenge = ?3`;
+  db.run(sql, id, account, challenge, Date.now(), source);
   return id;
 }
 
 export type Stored = Omit<Submission, "progress" | "heldUp"> & { account: number };
 
 export function submissionById(db: Database, id: string): Stored | undefined {
-  const row = db.get<Omit<Stored, "grading"> & { grading: string | null }>(
-    "SELECT * FROM submissions WHERE id = ?",
-    id,
-  );
-  return row && withFlag({ ...row, grading: JSON.parse(row.grading ?? "null") as Grading | null });
+  const sql = `SELECT ${SUMMARY}, account, source FROM submissions s WHERE id = ?`;
+  const row = db.get<Omit<Stored, "grading" | "gradings">>(sql, id);
+  if (!row) return undefined;
+  const grading = row.grade === null ? null : latestGrading(db, id);
+  return { ...withFlags(row), grading, gradings: gradingsOf(db, id) };
 }
 
-/** Only the first grading to arrive is kept. */
-export function recordGrading(db: Database, id: string, grading: Grading): void {
-  db.run(
-    "UPDATE submissions SET grade = ?, speedup = ?, grading = ? WHERE id = ? AND grade IS NULL",
-    ...[grading.grade, grading.timing?.speedup ?? null, JSON.stringify(grading), id],
-  );
-}
-
-/** Puts an undecided submission back in the queue. It keeps its date. */
-export function reopen(db: Database, { id, account, grade }: Stored, mostWaiting: number): void {
+/** Whether measuring it again would add to the queue. It refuses one that has been decided. */
+export function needsReopening({ grade }: Pick<Stored, "grade">): boolean {
   if (!isUndecided(grade)) throw new Refusal(409, "Only an undecided submission is measured again. Submit anew.");
-  if (grade !== null) checkRoom(db, account, mostWaiting);
-  db.run("UPDATE submissions SET grade = NULL, speedup = NULL, grading = NULL WHERE id = ?", id);
+  return grade !== null;
+}
+
+/** Puts an undecided submission back in the queue. It keeps its date, and its earlier gradings. */
+export function reopen(db: Database, { id, account }: Stored, mostWaiting: number): void {
+  checkRoom(db, account, mostWaiting);
+  db.run("UPDATE submissions SET grade = NULL, speedup = NULL WHERE id = ? AND grade IN ('unclear', 'not-graded')", id);
 }
 
 export function ownSubmissions(db: Database, account: number, challenge: string): SubmissionSummary[] {
   const sql = `SELECT ${SUMMARY} FROM submissions s WHERE account = ? AND challenge = ? ORDER BY at DESC, rowid DESC LIMIT ${PAGE}`;
-  return db.all<SubmissionSummary>(sql, account, challenge).map(withFlag);
+  return db.all<SubmissionSummary>(sql, account, challenge).map(withFlags);
 }
 
 export function classSubmissions(
@@ -73,7 +72,7 @@ export function classSubmissions(
                FROM members m JOIN accounts a ON a.id = m.account JOIN submissions s USING (account)
                WHERE class = ?1 AND m.role = 'student' AND (?2 IS NULL OR challenge = ?2) AND (?3 IS NULL OR a.id = ?3)
                ORDER BY at DESC, s.rowid DESC LIMIT ${PAGE} OFFSET ?4`;
-  return db.all<ClassSubmission>(sql, classId, challenge ?? null, student ?? null, page * PAGE).map(withFlag);
+  return db.all<ClassSubmission>(sql, classId, challenge ?? null, student ?? null, page * PAGE).map(withFlags);
 }
 
 /** The best result at each challenge that has been tried. */

@@ -23,6 +23,10 @@ export const Timing = z.object({
   rounds: z.int(),
   pass: z.number().describe("The thresholds that it was graded by."),
   stretch: z.number(),
+  busy: z
+    .boolean()
+    .optional()
+    .describe("Whether other programs were using the cores. Absent where the times are medians, and not averages."),
 });
 export type Timing = z.infer<typeof Timing>;
 
@@ -36,9 +40,22 @@ export const Grading = Outcome.extend({
 }).meta({ id: "Grading" });
 export type Grading = z.infer<typeof Grading>;
 
+export const GradingRecord = z.object({
+  at: z.int().nullable().describe("Milliseconds since 1970. Null if its time was not kept."),
+  grade: Grade,
+  speedup: z.number().nullable(),
+});
+export type GradingRecord = z.infer<typeof GradingRecord>;
+
 /** The grading of an attempt that gave no answers to judge. */
 export function ungraded(outcome: Outcome, evidence: Partial<Grading> = {}): Grading {
   const ours = ["busy", "cancelled", "unavailable"].includes(outcome.status);
   const nothing = { diagnostics: [], output: "", failing: null, timing: null, machine: null };
   return { ...nothing, ...evidence, ...outcome, grade: ours ? "not-graded" : "failed" };
+}
+
+/** The grading of an attempt that met a time limit through no fault of its own. */
+export function tooBusyToTell(): Grading {
+  const message = "The machine was too busy to finish grading in time.";
+  return { ...ungraded({ status: "ok", message }), grade: "unclear" };
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Grade, Grading } from "./grades";
+import { Grade, Grading, GradingRecord } from "./grades";
 import { Progress } from "./jobs";
 import { LONGEST_COMMENT } from "./limits";
 import { Answer, ShownQuestion } from "./quizzes";
@@ -64,13 +64,15 @@ export const SubmissionSummary = z
     grade: Grade.nullable().describe("Null until it has been graded."),
     speedup: z.number().nullable(),
     afterSolution: z.boolean().describe("Whether the model solution had been opened before."),
+    practice: z.boolean().describe("Whether it therefore earns no points, unless a class has `countAfterSolution`."),
   })
   .meta({ id: "SubmissionSummary" });
 export type SubmissionSummary = z.infer<typeof SubmissionSummary>;
 
 export const Submission = SubmissionSummary.extend({
   source: z.string(),
-  grading: Grading.nullable(),
+  grading: Grading.nullable().describe("The latest. Null while it waits to be graded, or to be measured again."),
+  gradings: z.array(GradingRecord).describe("Every grading that it has had, the oldest first."),
   progress: Progress.nullable(),
   heldUp: z.string().nullable().describe("Why it cannot be graded yet. It will be, once that is mended."),
 }).meta({ id: "Submission" });

@@ -7,6 +7,8 @@ import { Grader } from "../../course/grader";
 import { found } from "../../course/refusal";
 import {
   challengeStandings,
+  checkRoom,
+  needsReopening,
   openSolution,
   ownSubmissions,
   reopen,
@@ -48,6 +50,12 @@ export function addChallengeRoutes(
     return { ...stored, ...grader.newsOf(stored) };
   };
 
+  /** Every grading uses the share of the student whose work it is, whoever asks. A refusal uses none. */
+  const spendGrading = async (account: number): Promise<void> => {
+    checkRoom(db, account, limits.waitingPerLearner);
+    if (account !== LOCAL_ACCOUNT) await rate.spend(account);
+  };
+
   const standings = { summary: "Your best result at each challenge", response: answers(z.array(ChallengeStanding)) };
   app.get("/api/v1/me/challenges", { schema: standings }, (request) => challengeStandings(db, who(request)));
 
@@ -60,7 +68,7 @@ export function addChallengeRoutes(
   app.post("/api/v1/challenges/:name/submissions", { schema: submitting }, async (request) => {
     const [{ name }, { source }] = [named(request.params.name), request.body];
     if (Buffer.byteLength(source) > limits.sourceBytes) throw sourceTooLarge(limits);
-    if (request.account) await rate.spend(request.account.id);
+    await spendGrading(who(request));
     const id = submit(db, who(request), name, source, limits.waitingPerLearner);
     grader.look();
     return shown(request, id);
@@ -83,10 +91,18 @@ export function addChallengeRoutes(
     (request) => shown(request, request.params.id),
   );
 
-  const again = { summary: "Measure an undecided submission again", ...one };
-  app.post("/api/v1/submissions/:id/regrading", { schema: again }, (request) => {
-    reopen(db, visible(request, request.params.id), limits.waitingPerLearner);
-    grader.look();
+  const again = {
+    summary: "Measure an undecided submission again",
+    description: "It counts as one of the student's submissions. The earlier gradings are kept.",
+    ...one,
+  };
+  app.post("/api/v1/submissions/:id/regrading", { schema: again }, async (request) => {
+    const stored = visible(request, request.params.id);
+    if (needsReopening(stored)) {
+      await spendGrading(stored.account);
+      reopen(db, stored, limits.waitingPerLearner);
+      grader.look();
+    }
     return shown(request, request.params.id);
   });
 }

@@ -1,0 +1,82 @@
+// What a submission earns, what is kept of its gradings, and how the grades leave for Canvas and Moodle.
+import { recordGrading } from "@runner/course/gradings";
+import { submit } from "@runner/course/submissions";
+import { RATES } from "@runner/http/course/rates";
+import { ungraded } from "@runner/protocol/grades";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { RELEASED_ANSWERS, releasedData } from "../releasedCourse";
+import { classroom } from "./classroom";
+
+const CHALLENGE = "challenges/large-orders";
+const hourlyLimit = RATES.submissions.points;
+
+let room;
+beforeAll(async () => {
+  RATES.submissions.points = 2;
+  room = await classroom();
+});
+afterAll(() => {
+  RATES.submissions.points = hourlyLimit;
+  return room.close();
+});
+
+/** No code is sure of a given grade on every machine, so this stores one before the grader can look. */
+function submitGraded(student, grade) {
+  const id = submit(room.db, student.account.id, "large-orders", "does not compile", 3);
+  recordGrading(room.db, id, { ...ungraded({ status: "ok", message: "" }), grade });
+  return id;
+}
+
+test("measuring again adds a record, keeps the date, and uses the student's limit whoever asks", async () => {
+  const teacher = await room.teacher("Again");
+  const student = await teacher.student("Una");
+  const [first, second, third] = ["unclear", "not-graded", "unclear"].map((grade) => submitGraded(student, grade));
+  const before = await student.ok("GET", `submissions/${first}`);
+  const measureAgain = (who, id) => who.send("POST", `submissions/${id}/regrading`);
+
+  expect((await measureAgain(student, first)).value).toMatchObject({ grade: null, gradings: before.gradings });
+  const after = await student.graded(first);
+  expect(after).toMatchObject({ at: before.at, grade: "failed", grading: { status: "compile-error" } });
+  expect(after.gradings).toEqual([...before.gradings, { at: expect.any(Number), grade: "failed", speedup: null }]);
+  // A refusal uses none of the limit.
+  expect((await measureAgain(student, first)).status).toBe(409);
+
+  expect((await measureAgain(teacher, second)).status).toBe(200);
+  expect(await measureAgain(student, third)).toMatchObject({ status: 429, message: expect.stringMatching(/too many/) });
+  expect((await student.send("POST", `${CHALLENGE}/submissions`, { source: "" })).status).toBe(429);
+  expect((await student.ok("GET", `submissions/${third}`)).grade).toBe("unclear");
+
+  await student.graded(second);
+  const { gradings } = await student.ok("GET", "me/export");
+  const gradesOf = (id) => gradings.filter(({ submission }) => submission === id).map(({ grading }) => grading.grade);
+  expect([first, second, third].map(gradesOf)).toEqual([["unclear", "failed"], ["not-graded", "failed"], ["unclear"]]);
+});
+
+test("a grading that arrives for a submission that has one changes nothing", async () => {
+  const student = await (await room.teacher("Twice")).student("Dup");
+  const id = submitGraded(student, "pass");
+  recordGrading(room.db, id, ungraded({ status: "crashed", message: "" }));
+  expect(await student.ok("GET", `submissions/${id}`)).toMatchObject({ grade: "pass", gradings: [{ grade: "pass" }] });
+});
+
+test("an upgrade keeps every stored grade and its points, even one that followed the solution", async () => {
+  const upgraded = await classroom({ data: releasedData() });
+  onTestFinished(() => upgraded.close());
+  const teacher = upgraded.visitor();
+  await teacher.signIn("ida@example.edu");
+  teacher.at = `classes/${RELEASED_ANSWERS.class.id}`;
+  expect(await teacher.ok("GET", `${teacher.at}/submissions`)).toMatchObject(RELEASED_ANSWERS.submissions);
+  for (const { id, grade, speedup } of RELEASED_ANSWERS.submissions) {
+    const expected = { practice: false, grading: { grade }, gradings: [{ at: null, grade, speedup }] };
+    expect(await teacher.ok("GET", `submissions/${id}`)).toMatchObject(expected);
+  }
+  const scoresOfBen = ({ students }) => students.find(({ name }) => name === "Ben Okri").scores;
+  expect(scoresOfBen(await teacher.ok("GET", `${teacher.at}/progress`))).toEqual(
+    scoresOfBen(RELEASED_ANSWERS.progress),
+  );
+
+  const ben = upgraded.visitor();
+  await ben.signIn("ben@example.edu");
+  expect((await ben.ok("GET", "me/export")).gradings).toMatchObject([{ at: null, grading: { grade: "stretch" } }]);
+  expect((await ben.ok("POST", `${CHALLENGE}/submissions`, { source: "" })).practice).toBe(true);
+});
