@@ -3,6 +3,7 @@ import { accountByEmail } from "../course/accounts";
 import { backUp, restore } from "../course/backups";
 import { type Database, databaseIn, dataFolder, openDatabase } from "../course/database";
 import { issueLink, linkTo } from "../course/links";
+import { servedAddress } from "./servedAddress";
 import { finish, type JsonOption } from "./terminal";
 
 interface Options extends JsonOption {
@@ -34,20 +35,26 @@ export function restoreData(file: string, options: Options): void {
   report(`Restored ${file}. Everyone has to sign in again.${kept}`, { replaced }, options);
 }
 
-export function addInstructor(options: Options & { url: string }): void {
+interface LinkOptions extends Options {
+  url?: string;
+}
+
+const addressOf = ({ url, data }: LinkOptions): string => url || servedAddress(dataFolder(data));
+
+export function addInstructor(options: LinkOptions): void {
   const link = linkTo(
-    options.url,
+    addressOf(options),
     withDatabase(options, (db) => issueLink(db, { purpose: "instructor", account: null })),
   );
   report(`This link makes one instructor: ${link}`, { link }, options);
 }
 
-export function resetPassword(email: string, options: Options & { url: string }): void {
+export function resetPassword(email: string, options: LinkOptions): void {
   const token = withDatabase(options, (db) => {
     const account = accountByEmail(db, email);
     if (!account) throw new Error(`No account has the email ${email}.`);
     return issueLink(db, { purpose: "reset", account: account.id });
   });
-  const link = linkTo(options.url, token);
+  const link = linkTo(addressOf(options), token);
   report(`This link sets a new password, once: ${link}`, { link }, options);
 }

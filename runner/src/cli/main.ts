@@ -96,9 +96,9 @@ const dataCommand = (name: string, description: string): Command =>
     .option(...DATA_OPTION)
     .option(...JSON_OPTION);
 const urlOption = (): Option =>
-  new Option("--url <address>", "the course, as a browser reaches it")
-    .env("HOTPATH_URL")
-    .default("http://127.0.0.1:3000");
+  new Option("--url <address>", "the course, as a browser reaches it; default: where its server last started").env(
+    "HOTPATH_URL",
+  );
 
 dataCommand("backup <file>", "copy the database to a new file").action(backUpData);
 dataCommand("restore <file>", "replace the database's contents with a backup's").action(restoreData);

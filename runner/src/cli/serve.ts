@@ -18,6 +18,7 @@ import { DEFAULT_TOOLCHAINS } from "../toolchains/pinned";
 import { anticipateLessons } from "./anticipation";
 import { courseRoot, foldersIn } from "./folders";
 import { openLog } from "./log";
+import { noteServedAddress } from "./servedAddress";
 import { buildSite } from "./site";
 import { say, UsageError } from "./terminal";
 import { setUp } from "./toolchains";
@@ -108,6 +109,7 @@ export async function serve(options: ServeOptions, install: boolean): Promise<vo
   if (!onLoopback && !course) say("There is no sign-in: anyone who can reach this port can run code. See --course.");
   const name = host.includes(":") ? `[${host}]` : host;
   const address = `http://${name}:${(app.server.address() as AddressInfo).port}/`;
+  if (course) noteServedAddress(folder, publicUrl || address);
   const token = course && !hasInstructor(db) && issueLink(db, { purpose: "instructor", account: null });
   const firstStep = token
     ? `\nMake the instructor's account with this link, which works once:\n${linkTo(publicUrl || address, token)}`
