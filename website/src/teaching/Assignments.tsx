@@ -1,3 +1,4 @@
+// Assigns lessons and challenges to a class, and changes or withdraws them.
 import type { Assignment } from "@runner/protocol/teaching";
 import { type ReactNode, useState } from "react";
 import { formatDate, localDateTime } from "../forms/dates";
@@ -8,12 +9,18 @@ import type { Teaching } from "./teaching";
 const idOf = ({ kind, name }: Pick<Assignment, "kind" | "name">): string => `${kind}/${encodeURIComponent(name)}`;
 
 export function Assignments({ details: { assignments }, outline, change }: Teaching): ReactNode {
-  const [editing, edit] = useState<Assignment>();
+  const [chosen, edit] = useState<Assignment>();
+  // Saving one that has been withdrawn meanwhile would assign it again.
+  const editing = chosen && assignments.find((each) => idOf(each) === idOf(chosen));
   const save = async ({ work, due, points }: Record<string, string>): Promise<void> => {
     // The whole of the last minute is in time.
     const terms = { due: due ? new Date(due).getTime() + 59_999 : null, points: Number(points) };
     await change("PUT", `/assignments/${editing ? idOf(editing) : work}`, terms);
     edit(undefined);
+  };
+  const withdraw = async (assignment: Assignment): Promise<void> => {
+    await change("DELETE", `/assignments/${idOf(assignment)}`);
+    if (assignment === editing) edit(undefined);
   };
   const option = (kind: Assignment["kind"], { name, title }: { name: string; title: string }): ReactNode => {
     const id = idOf({ kind, name });
@@ -62,6 +69,11 @@ export function Assignments({ details: { assignments }, outline, change }: Teach
           step="any"
           defaultValue={editing?.points ?? 10}
         />
+        {editing && (
+          <button type="button" className="control" onClick={() => edit(undefined)}>
+            Cancel
+          </button>
+        )}
       </Form>
       {assignments.length > 0 && (
         <Grid label="Assignments" headings={["Work", "Due", "Points", ""]}>
@@ -80,7 +92,7 @@ export function Assignments({ details: { assignments }, outline, change }: Teach
                   className="quiet"
                   label={`Withdraw ${each.title}`}
                   confirm={`Take ${each.title} out of the gradebook? Students keep their work.`}
-                  onClick={() => change("DELETE", `/assignments/${idOf(each)}`)}
+                  onClick={() => withdraw(each)}
                 >
                   Withdraw
                 </Action>
