@@ -1,16 +1,26 @@
+// Turns a file's bytes into text. The detector is large, so the site loads this file only once a file is picked.
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { chardet } from "jschardet";
+
+const UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16"];
+
 /** Text reads the same whichever editor saved it. */
 export function cleanText(text: string): string {
   return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
-/** UTF-8, or UTF-16 as Windows saves it, or failing those Windows-1252. */
+/** The detector's choice among Unicode and these code pages. It has none for bytes that do not look like text. */
+export function detectEncoding(bytes: Uint8Array, codePages: string[]): string | undefined {
+  const includeEncodings = [...UNICODE, ...codePages];
+  return chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length + 1 }).encoding?.toLowerCase();
+}
+
+/** A byte-order mark overrules `encoding`. */
+export function decodeAs(bytes: Uint8Array, encoding: string | undefined): string {
+  return cleanText(legacyHookDecode(bytes, encoding));
+}
+
+/** UTF-8, UTF-16 with a byte-order mark, or Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  try {
-    return cleanText(new TextDecoder(encoding, { fatal: true }).decode(bytes));
-  } catch {
-    // Unless it streams, Node 20 reads this as Latin-1, which has no Š and no curly quotes.
-    return cleanText(new TextDecoder("windows-1252").decode(bytes, { stream: true }));
-  }
+  return decodeAs(bytes, detectEncoding(bytes, ["windows-1252"]));
 }

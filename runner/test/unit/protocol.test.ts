@@ -67,3 +67,17 @@ test("text reads the same however it was saved", () => {
   ];
   expect(saved.map(decodeText)).toEqual(Array(4).fill(text));
 });
+
+test("one accent is enough to tell UTF-8 from Windows-1252, wherever in a file it is", () => {
+  const accent = fc.constantFrom(["é", "\xe9"], ["Š", "\x8a"], ["’", "\x92"], ["µ", "\xb5"], ["ñ", "\xf1"]);
+  const code = fc.stringMatching(/^[ -~]{0,60}$/);
+  fc.assert(
+    fc.property(code, accent, code, (before, [letter, byte], after) => {
+      const text = `// ${before}${letter}${after}\n`;
+      expect(decodeText(Buffer.from(text))).toBe(text);
+      expect(decodeText(Buffer.from(`// ${before}${byte}${after}\n`, "latin1"))).toBe(text);
+    }),
+  );
+  const long = `${"int x;\n".repeat(50_000)}// café\n`;
+  expect(decodeText(Buffer.from(long)).slice(-8)).toBe("// café\n");
+});
