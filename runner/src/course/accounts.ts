@@ -1,3 +1,4 @@
+// Stores accounts, and checks their passwords.
 import { hash, verify } from "@node-rs/argon2";
 import type { Account, Role } from "../protocol/accounts";
 import type { Database } from "./database";
@@ -24,13 +25,17 @@ export function hasInstructor(db: Database): boolean {
   return db.get("SELECT 1 FROM accounts WHERE role = 'instructor'") !== undefined;
 }
 
+export function checkEmailIsFree(db: Database, email: string): void {
+  if (accountByEmail(db, email)) throw new Refusal(409, "There is an account with that email already. Sign in to it.");
+}
+
 export function createAccount(
   db: Database,
   { name, email }: Pick<Account, "name" | "email">,
   role: Role,
   passwordHash: string,
 ): Account {
-  if (accountByEmail(db, email)) throw new Refusal(409, "There is an account with that email already. Sign in to it.");
+  checkEmailIsFree(db, email);
   db.run(
     "INSERT INTO accounts (handle, email, emailKey, name, role, password, created) VALUES (?, ?, ?, ?, ?, ?, ?)",
     ...[newToken().slice(0, 16), email, emailKey(email), name, role, passwordHash, Date.now()],
@@ -38,16 +43,18 @@ export function createAccount(
   return accountByEmail(db, email) as Account;
 }
 
+export function passwordHashOf(db: Database, email: string): string | undefined {
+  return db.value<string | null>("SELECT password FROM accounts WHERE emailKey = ?", emailKey(email)) ?? undefined;
+}
+
 let decoy: Promise<string> | undefined;
 
 /** It takes as long for an email that has no account. */
 export async function authenticate(db: Database, email: string, password: string): Promise<Account | undefined> {
-  const storedNow = (): string | null | undefined =>
-    db.value<string | null>("SELECT password FROM accounts WHERE emailKey = ?", emailKey(email));
-  const stored = storedNow();
+  const stored = passwordHashOf(db, email);
   const matches = await verify(stored ?? (await (decoy ??= hashPassword(newToken()))), password.normalize("NFKC"));
   // The password may have been changed while this one was being checked.
-  return matches && stored === storedNow() ? accountByEmail(db, email) : undefined;
+  return matches && stored === passwordHashOf(db, email) ? accountByEmail(db, email) : undefined;
 }
 
 /** Ends all of the account's sessions and reset links. */

@@ -1,11 +1,13 @@
+// Stores classes and their members.
 import type { Membership, Role } from "../protocol/accounts";
-import type { ClassDetails, ClassSettings, Person } from "../protocol/teaching";
+import type { ClassDetails, ClassMember, ClassSettings, Person } from "../protocol/teaching";
+import { emailKey } from "./accounts";
 import type { Database } from "./database";
 import { issueLink } from "./links";
 import { found, Refusal } from "./refusal";
 import { newCode } from "./secrets";
 
-export type Member = Person & { id: number; role: Role };
+export type Member = ClassMember;
 
 export const UNLISTED: Person = { name: "", email: "", number: "", login: "", lmsId: "", section: "" };
 export const byName = new Intl.Collator("en", { numeric: true });
@@ -46,11 +48,17 @@ export function deleteClass(db: Database, id: number): void {
 
 /** Joining again never lowers a role, or loses what a roster said. */
 export function addMember(db: Database, classId: number, account: number, role: Role, listed?: Person): void {
-  db.run(
-    `INSERT INTO members VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
-     SET role = iif(excluded.role = 'instructor', 'instructor', role), listed = coalesce(excluded.listed, listed)`,
-    ...[classId, account, role, listed ? JSON.stringify(listed) : null],
-  );
+  db.transaction(() => {
+    db.run(
+      `INSERT INTO members VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+       SET role = iif(excluded.role = 'instructor', 'instructor', role), listed = coalesce(excluded.listed, listed)`,
+      classId,
+      account,
+      role,
+      listed ? JSON.stringify(listed, Object.keys(UNLISTED)) : null,
+    );
+    db.run("DELETE FROM removals WHERE class = ? AND account = ?", classId, account);
+  });
 }
 
 export function roleIn(db: Database, classId: number, account: number): Role | undefined {
@@ -67,18 +75,30 @@ export function classesOf(db: Database, account: number): Membership[] {
   return db.all("SELECT id, name, role FROM members JOIN classes ON id = class WHERE account = ? ORDER BY id", account);
 }
 
-/** By name. The roster's name and email come before the person's own, as they are what a gradebook is matched by. */
-export function membersOf(db: Database, classId: number): Member[] {
+/** The roster's name and email come before the person's own, as they are what a gradebook is matched by. */
+function peopleIn(db: Database, table: "members" | "removals", classId: number): Member[] {
   return db
     .all<{ id: number; name: string; email: string; role: Role; listed: string | null }>(
-      "SELECT id, name, email, m.role, listed FROM members m JOIN accounts ON id = account WHERE class = ?",
+      `SELECT id, name, email, m.role, listed FROM ${table} m JOIN accounts ON id = account WHERE class = ?`,
       classId,
     )
     .map(({ id, role, name, email, listed }) => {
       const person = listed ? (JSON.parse(listed) as Person) : UNLISTED;
-      return { ...person, id, role, name: person.name || name, email: person.email || email };
+      return { ...person, id, role, name: person.name || name, email: person.email || email, accountEmail: email };
     })
     .sort((a, b) => byName.compare(a.name, b.name) || a.id - b.id);
+}
+
+/** By name. */
+export const membersOf = (db: Database, classId: number): Member[] => peopleIn(db, "members", classId);
+
+/** By name, each as they were when they were removed. */
+export const removedFrom = (db: Database, classId: number): Member[] => peopleIn(db, "removals", classId);
+
+/** The one whom the gradebook lists under this email. */
+export function listedAs(people: Member[], email: string): Member | undefined {
+  const key = emailKey(email);
+  return people.find((person) => emailKey(person.email) === key);
 }
 
 /** The names of the classes that would have no instructor without this one. */
@@ -88,14 +108,6 @@ export function taughtOnlyBy(db: Database, account: number): { id: number; name:
      GROUP BY id HAVING count(*) = 1 AND min(account) = ?`,
     account,
   );
-}
-
-export function removeMember(db: Database, classId: number, account: number): void {
-  found(roleIn(db, classId, account), "member");
-  if (taughtOnlyBy(db, account).some(({ id }) => id === classId)) {
-    throw new Refusal(409, "A class needs an instructor. Add another first, or delete the class.");
-  }
-  db.run("DELETE FROM members WHERE class = ? AND account = ?", classId, account);
 }
 
 /** The token of a link with which a student of the class chooses a new password. */

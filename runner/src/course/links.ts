@@ -26,5 +26,11 @@ export function spendLink(db: Database, token: string): void {
   db.run("DELETE FROM links WHERE tokenHash = ?", hashOf(token));
 }
 
+export function makeInstructor(db: Database, account: number): void {
+  db.run("UPDATE accounts SET role = 'instructor' WHERE id = ?", account);
+  // A link that was made for them as a student would now open an instructor's account.
+  db.run("DELETE FROM links WHERE account = ?", account);
+}
+
 /** The token goes in the fragment, which no server or proxy logs. */
 export const linkTo = (origin: string, token: string): string => `${origin.replace(/\/$/, "")}/sign-in/#link=${token}`;

@@ -1,81 +1,20 @@
-import { type Info, parse } from "csv-parse/sync";
+// Reads the people in a roster's rows. A bad row is named, and does not stop the others.
 import { Email } from "../protocol/accounts";
-import { messageOf } from "../protocol/failure";
 import type { Person, RosterReport } from "../protocol/teaching";
-import { decodeText } from "../protocol/text";
 import { emailKey } from "./accounts";
 import { Refusal } from "./refusal";
-import { type Columns, columnsOf, type Field, FIELD_TITLES } from "./rosterColumns";
+import { type Columns, type Field, FIELD_TITLES } from "./rosterColumns";
+import { addressIn, emailsIn, type Layout, type Row } from "./rosterLayout";
 
-export const LARGEST_ROSTER_BYTES = 4 * 1024 * 1024;
 export const MOST_ROSTER_ROWS = 10_000;
-const DELIMITERS = [",", ";", "\t", "|"];
-/** Of a zip file, such as .xlsx and .ods, and of .xls. */
-const WORKBOOK_STARTS = ["504b0304", "d0cf11e0"];
 const LONGEST_CELL = 254;
-/** How far down the headings are looked for. */
-const TOP_ROWS = 30;
 /** Rows that Canvas adds to an exported gradebook. */
 const NOT_A_STUDENT = /^(points possible|student, test|test student)$/i;
+/** What a program leaves in place of a letter that its encoding does not have. */
+const LOST_LETTER = /[\uFFFD?]/;
 
 export interface Roster extends Omit<RosterReport, "rows"> {
   rows: (Person & { line: number })[];
-}
-
-interface Row {
-  line: number;
-  cells: string[];
-}
-
-const tidy = (cell: string): string =>
-  cell
-    .normalize("NFC")
-    .replace(/[\u200B\uFEFF]/g, "")
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim()
-    // How a spreadsheet is told to keep an id's leading zeros.
-    .replace(/^="(.*)"$/, "$1");
-
-function rowsOf(text: string, delimiter: string, most: number): Row[] {
-  const options = { delimiter, info: true, relax_quotes: true, relax_column_count: true, ltrim: delimiter !== "\t" };
-  const records = parse(text, { ...options, skip_records_with_empty_values: true, to: most });
-  return (records as unknown as { record: string[]; info: Info }[]).map(({ record, info }) => ({
-    line: info.lines - (record.join("").split("\n").length - 1),
-    cells: record.map(tidy),
-  }));
-}
-
-interface Layout {
-  delimiter: string;
-  columns: Columns;
-  headings: Row | undefined;
-}
-
-/** A list without headings can be read only if it is emails alone, or a name and an email. */
-function unheaded({ cells }: Row): Columns | undefined {
-  const email = cells.findIndex((cell) => Email.safeParse(cell).success);
-  if (email < 0 || cells.length > 2) return undefined;
-  return /\p{L}/u.test(cells[1 - email] ?? "") ? { email, name: 1 - email } : { email };
-}
-
-function layoutOf(text: string): Layout {
-  let fault = "";
-  const layouts = DELIMITERS.flatMap((delimiter): Layout[] => {
-    try {
-      const top = rowsOf(text, delimiter, TOP_ROWS);
-      const headed = top.map((headings) => ({ delimiter, headings, columns: columnsOf(headings.cells) }));
-      const bare = { delimiter, headings: undefined, columns: top[0] && unheaded(top[0]) };
-      return [...headed, bare].filter((layout): layout is Layout => layout.columns !== undefined);
-    } catch (error) {
-      fault ||= messageOf(error);
-      return [];
-    }
-  });
-  const known = ({ columns }: Layout): number => Object.keys(columns).length;
-  const [best] = layouts.sort((a, b) => known(b) - known(a));
-  if (best) return best;
-  const advice = "Put headings above the students, one of them Email. Name, Student ID and Section are read as well.";
-  throw new Refusal(400, fault ? `This is not valid CSV. ${fault}.` : `No column of emails was found. ${advice}`);
 }
 
 function personOf({ cells }: Row, columns: Columns): Person {
@@ -84,13 +23,26 @@ function personOf({ cells }: Row, columns: Columns): Person {
   const id = (field: Field): string => cell(field).replace(/^(\d+)\.0$/, "$1");
   return {
     name: cell("name") || `${cell("first")} ${cell("last")}`.trim(),
-    email: cell("email").replace(/^mailto:|^.*<(?=.*>$)|>$/gi, ""),
-    ...{ number: id("number"), login: cell("login"), lmsId: id("lmsId"), section: cell("section") },
+    email: addressIn(cell("email")),
+    number: id("number"),
+    login: cell("login"),
+    lmsId: id("lmsId"),
+    section: cell("section"),
   };
 }
 
-function problemWith(person: Person, row: Row, { headings }: Layout): string | undefined {
-  if (headings && row.cells.findLastIndex(Boolean) >= headings.cells.length) {
+/** The row's different emails. Those in a column of their own, such as a login or a tutor's email, do not count. */
+function emailsOf({ cells }: Row, { columns, headings }: Layout): string[] {
+  const own = [columns.email, columns.name, columns.first, columns.last];
+  const searched = headings ? cells.filter((_, at) => own.includes(at) || at >= headings.cells.length) : cells;
+  return [...new Set(searched.flatMap(emailsIn).map(emailKey))];
+}
+
+function problemWith(person: Person, row: Row, layout: Layout): string | undefined {
+  const emails = emailsOf(row, layout);
+  if (emails.length > 1)
+    return `It has ${emails.length} emails. Give each student a line of their own, with one email.`;
+  if (layout.headings && row.cells.findLastIndex(Boolean) >= layout.headings.cells.length) {
     return "It has more cells than there are headings. Put quotes around a name that has a comma.";
   }
   if (Object.values(person).some((text) => text.length > LONGEST_CELL)) {
@@ -98,63 +50,44 @@ function problemWith(person: Person, row: Row, { headings }: Layout): string | u
   }
   if (person.email === "") return "It has no email.";
   if (!Email.safeParse(person.email).success) return `"${person.email}" is not an email address.`;
+  const damaged = [person.name, person.email].find((text) => LOST_LETTER.test(text));
+  if (damaged) return `A letter of "${damaged}" was lost when the file was saved. Save the list as .xlsx or CSV UTF-8.`;
   if (/^\d[.,]\d+E\+\d+$/i.test(person.number)) {
     return `The spreadsheet has rounded the id to ${person.number}. Format that column as text, and fill it in again.`;
   }
   return undefined;
 }
 
-function textOf(bytes: Uint8Array): string {
-  if (WORKBOOK_STARTS.includes(Buffer.from(bytes.subarray(0, 4)).toString("hex"))) {
-    throw new Refusal(400, "This is a workbook. Save its sheet as CSV, and choose that file.");
-  }
-  const text = decodeText(bytes);
-  if (text.trim() === "") throw new Refusal(400, "The file is empty.");
-  if (text.includes("\0")) throw new Refusal(400, "This is not text that can be read. Save it as CSV UTF-8.");
-  return text;
+function holdsNobody(person: Person, { cells }: Row, { columns, headings }: Layout): boolean {
+  // Canvas has a row that only says which assignments are posted by hand.
+  const isCanvasNote = columns.lmsId !== undefined && Object.values(person).every((value) => value === "");
+  const repeatsHeadings = cells.join() === headings?.cells.join();
+  return isCanvasNote || repeatsHeadings || !cells.some(Boolean) || NOT_A_STUDENT.test(person.name);
 }
 
-/** Reads a class list as spreadsheets save it. A bad row is named, and does not stop the others. */
-export function readRoster(bytes: Uint8Array): Roster {
-  const text = textOf(bytes);
-  const layout = layoutOf(text);
-  const { delimiter, columns, headings } = layout;
-  let rows: Row[];
-  try {
-    rows = rowsOf(text, delimiter, TOP_ROWS + MOST_ROSTER_ROWS + 1).filter(({ line }) => line > (headings?.line ?? 0));
-  } catch (error) {
-    throw new Refusal(400, `This is not valid CSV. ${messageOf(error)}.`);
-  }
-  if (rows.length > MOST_ROSTER_ROWS) throw new Refusal(413, `A roster may have ${MOST_ROSTER_ROWS} rows.`);
+export function peopleIn(table: Row[], layout: Layout): Pick<Roster, "columns" | "rows" | "problems"> {
+  const { headings } = layout;
+  const body = table.filter(({ line }) => line > (headings?.line ?? 0));
+  if (body.length > MOST_ROSTER_ROWS) throw new Refusal(413, `A roster may have ${MOST_ROSTER_ROWS} rows.`);
 
-  const read = (Object.entries(columns) as [Field, number][]).sort(([, a], [, b]) => a - b);
-  const roster: Roster = {
-    columns: read.map(([field, at]) => ({
-      heading: headings?.cells[at] ?? `Column ${at + 1}`,
-      readAs: FIELD_TITLES[field],
-    })),
-    rows: [],
-    problems: [],
-  };
-  const seen = new Map<string, number>();
-  for (const row of rows) {
-    const person = personOf(row, columns);
-    const blank = Object.values(person).every((value) => value === "") && columns.lmsId !== undefined;
-    if (
-      blank ||
-      !row.cells.some(Boolean) ||
-      NOT_A_STUDENT.test(person.name) ||
-      row.cells.join() === headings?.cells.join()
-    )
-      continue;
-    const twin = seen.get(emailKey(person.email));
-    const problem = twin === undefined ? problemWith(person, row, layout) : `It has the same email as line ${twin}.`;
+  const columns = (Object.entries(layout.columns) as [Field, number][])
+    .sort(([, a], [, b]) => a - b)
+    .map(([field, at]) => ({ heading: headings?.cells[at] ?? `Column ${at + 1}`, readAs: FIELD_TITLES[field] }));
+  const rows: Roster["rows"] = [];
+  const problems: Roster["problems"] = [];
+  const lineOfEmail = new Map<string, number>();
+  for (const row of body) {
+    const person = personOf(row, layout.columns);
+    if (holdsNobody(person, row, layout)) continue;
+    const twin = lineOfEmail.get(emailKey(person.email));
+    let problem = problemWith(person, row, layout);
+    if (!problem && twin !== undefined) problem = `It has the same email as line ${twin}.`;
     if (problem) {
-      roster.problems.push({ line: row.line, text: row.cells.filter(Boolean).join(", ").slice(0, 200), problem });
+      problems.push({ line: row.line, text: row.cells.filter(Boolean).join(", ").slice(0, 200), problem });
     } else {
-      seen.set(emailKey(person.email), row.line);
-      roster.rows.push({ ...person, line: row.line });
+      lineOfEmail.set(emailKey(person.email), row.line);
+      rows.push({ ...person, line: row.line });
     }
   }
-  return roster;
+  return { columns, rows, problems };
 }

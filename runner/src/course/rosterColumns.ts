@@ -1,15 +1,18 @@
+// Recognises the headings of a roster's columns.
+
 export type Field = "email" | "name" | "first" | "last" | "number" | "login" | "lmsId" | "section";
 
 /** Headings as registries, Canvas and Moodle spell them, without case, accents, spaces or punctuation. */
-const HEADINGS: Record<Exclude<Field, "lmsId">, RegExp> = {
+const HEADINGS: Record<Field, RegExp> = {
   email:
     /^(student|primary|university|school|adresse|direccionde)?(e?mail(add?ress?e?)?|courriel|correo(electronico)?|decourriel)$/,
   name: /^((student|full|display)?name|student|nom(complet)?|nombre(completo)?|naam)$/,
   first: /^((first|given|fore)names?|first|vorname|prenom|voornaam)$/,
   last: /^((last|family|sur)name|last|nachname|nomdefamille|apellidos?|achternaam)$/,
-  number: /^(sisuserid|idnumber|student(id|number|no)|matrikelnummer|numerodidentification|id)$/,
+  number: /^(sisuserid|(student)?sisid|idnumber|student(id|number|no)|matrikelnummer|numerodidentification|id)$/,
+  lmsId: /^canvas(user)?id$/,
   login: /^(sisloginid|login(id)?|username|netid)$/,
-  section: /^(sections?|groups?|gruppe|groupe|grupo)$/,
+  section: /^(sections?|sectionname|groups?|gruppe|groupe|grupo)$/,
 };
 
 export const FIELD_TITLES: Record<Field, string> = {
@@ -31,14 +34,27 @@ const bare = (heading: string): string =>
     .toLowerCase()
     .replace(/[^a-z0-9]/g, "");
 
-/** Where each field is, if these cells are a roster's headings. */
-export function columnsOf(cells: string[]): Columns | undefined {
-  const headings = cells.map((cell) => (cell.includes("@") ? "" : bare(cell)));
+/**
+ * Gives the ids in Canvas's exports the headings that they would have anywhere else. Canvas calls its own id "ID" or
+ * "Student ID". The student number is its SIS id, which it leaves out for a teacher who may not see that.
+ */
+function renameCanvasIds(headings: string[], fromCanvas: boolean): string[] {
+  const has = (heading: string): boolean => headings.includes(heading);
+  const names = new Map<string, string>();
+  if (fromCanvas || has("sisloginid") || has("sisuserid")) names.set("id", "canvasid");
+  if (has("studentsisid")) names.set("studentid", "canvasid");
+  if (has("canvasuserid")) names.set("userid", "sisuserid");
+  return headings.map((heading) => names.get(heading) ?? heading);
+}
+
+/** Where each field is, if these cells are a roster's headings. `fromCanvas` says that other rows have shown that. */
+export function columnsOf(cells: string[], fromCanvas: boolean): Columns | undefined {
+  const given = cells.map((cell) => (cell.includes("@") ? "" : bare(cell)));
+  const headings = renameCanvasIds(given, fromCanvas);
   const columns: Columns = {};
   // Beside a better column, "ID" is the exporting system's own.
   const plainId = headings.indexOf("id");
   if (plainId >= 0 && headings.some((heading) => heading !== "id" && HEADINGS.number.test(heading))) {
-    if (headings.includes("sisuserid")) columns.lmsId = plainId;
     headings[plainId] = "";
   }
   for (const [field, pattern] of Object.entries(HEADINGS) as [Field, RegExp][]) {

@@ -60,5 +60,6 @@ export const LinkInfo = z.object({
   email: z.string(),
   name: z.string(),
   invitedTo: z.object({ name: z.string(), role: Role }).nullable(),
+  someoneElses: z.boolean().describe("True for an invitation that is not addressed to whoever is signed in."),
 });
 export type LinkInfo = z.infer<typeof LinkInfo>;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Name, Role } from "./accounts";
+import { Email, line, Name, Role } from "./accounts";
 import { Mark, SubmissionSummary, Time } from "./learning";
 import { Answer, ShownQuestion } from "./quizzes";
 
@@ -37,25 +37,86 @@ export const Person = z.object({
 });
 export type Person = z.infer<typeof Person>;
 
+/** What an instructor may correct of a member. A field that is left out stays as it is. */
+export const Correction = z
+  .object({ name: Name, email: Email, number: line(254), login: line(254), lmsId: line(254), section: line(254) })
+  .partial();
+export type Correction = z.infer<typeof Correction>;
+
+/** The encodings with one byte for each letter that a roster may be in, with the languages that use each. */
+export const CODE_PAGES = {
+  "windows-1252": "Western European",
+  "windows-1250": "Central European",
+  "windows-1254": "Turkish",
+  "windows-1257": "Baltic",
+  "windows-1251": "Cyrillic",
+  "windows-1253": "Greek",
+  "iso-8859-2": "Central European",
+  macintosh: "Western European",
+};
+export type CodePage = keyof typeof CODE_PAGES;
+export const CodePage = z.enum(Object.keys(CODE_PAGES) as CodePage[]);
+
+/** What a roster's file may leave open. */
+export const RosterChoices = z.object({
+  encoding: CodePage.optional().describe("The encoding of a CSV file that is not in Unicode."),
+  sheet: z.string().max(200).optional().describe("The name of the workbook's sheet to read."),
+});
+export type RosterChoices = z.infer<typeof RosterChoices>;
+
 export const RosterReport = z.object({
   columns: z.array(z.object({ heading: z.string(), readAs: z.string() })),
-  rows: z.array(Person.extend({ line: z.int(), state: z.enum(["new", "invited", "member"]) })),
+  rows: z.array(
+    Person.extend({
+      line: z.int(),
+      state: z.enum(["new", "invited", "member", "removed"]),
+      formerEmail: z.string().optional().describe("The email that this row corrects."),
+    }),
+  ),
   problems: z.array(z.object({ line: z.int(), text: z.string(), problem: z.string() })),
+  readWith: RosterChoices.describe("The encoding or the sheet that these rows come from."),
+  spellings: z
+    .array(z.object({ encoding: CodePage, sample: z.string() }))
+    .describe("For a file that is not in Unicode, how some of its cells read in each encoding."),
+  sheets: z.array(z.string()).describe("The workbook's sheets that have a column of emails."),
+  undecided: z
+    .enum(["encoding", "sheet"])
+    .nullable()
+    .describe("The choice that this preview has guessed, and that an import must state."),
 });
 export type RosterReport = z.infer<typeof RosterReport>;
 
-export const Invitation = z.object({ id: z.int(), name: z.string(), email: z.string(), role: Role, token: z.string() });
+const Member = z.object({ id: z.int(), name: z.string(), email: z.string() });
+
+export const Invitation = z.object({
+  id: z.int(),
+  name: z.string(),
+  email: z.string(),
+  role: Role,
+  token: z.string(),
+  claimant: Member.nullable().describe("An account with another email, whose owner says that this is theirs."),
+});
 export type Invitation = z.infer<typeof Invitation>;
+
+export const ClassMember = Person.extend({
+  id: z.int(),
+  role: Role,
+  accountEmail: z.string().describe("The email that they sign in with. `email` is the one in the gradebook."),
+});
+export type ClassMember = z.infer<typeof ClassMember>;
 
 export const ClassSettings = z.object({ name: Name, joinable: z.boolean(), countLate: z.boolean() });
 export type ClassSettings = z.infer<typeof ClassSettings>;
 
-const Member = z.object({ id: z.int(), name: z.string(), email: z.string() });
-
 export const ClassDetails = z
   .object({
-    ...{ id: z.int(), name: z.string(), code: z.string(), joinable: z.boolean(), countLate: z.boolean() },
-    members: z.array(Member.extend({ role: Role })),
+    id: z.int(),
+    name: z.string(),
+    code: z.string(),
+    joinable: z.boolean(),
+    countLate: z.boolean(),
+    members: z.array(ClassMember),
+    removed: z.array(ClassMember).describe("Those whom the class code does not let in again."),
     invitations: z.array(Invitation),
     assignments: z.array(Assignment),
   })

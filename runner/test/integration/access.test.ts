@@ -44,6 +44,8 @@ const ROUTES = {
   "POST /ce/api/compiler/:id/compile": [],
   "PATCH /api/v1/me": SIGNED_IN,
   "POST /api/v1/me/classes": SIGNED_IN,
+  "POST /api/v1/me/claims": SIGNED_IN,
+  "POST /api/v1/me/email": SIGNED_IN,
   "POST /api/v1/me/password": SIGNED_IN,
   "POST /api/v1/me/deletion": SIGNED_IN,
   "POST /api/v1/me/sync": SIGNED_IN,
@@ -58,10 +60,12 @@ const ROUTES = {
   "POST /api/v1/classes": ["outsider", "instructor"],
   ...Object.fromEntries(
     [
-      ...["GET ", "PATCH ", "POST /code", "POST /roster", "POST /invitations", "DELETE /invitations/:id"],
+      ...["GET ", "PATCH ", "POST /code", "POST /roster", "POST /invitations"],
+      ...["POST /invitations/:id/decision", "DELETE /invitations/:id", "PATCH /members/:id"],
       ...["GET /progress", "GET /questions/:lesson", "GET /submissions", "GET /feedback"],
       ...["GET /gradebook.csv", "GET /invitations.csv", "PUT /assignments/:kind/:name"],
-      ...["DELETE /assignments/:kind/:name", "POST /members/:id/reset", "DELETE /members/:id", "DELETE "],
+      ...["DELETE /assignments/:kind/:name", "POST /members/:id/reset", "DELETE /members/:id"],
+      ...["DELETE /removals/:id", "DELETE "],
     ].map((route) => [route.replace(" ", " /api/v1/classes/:class"), ["instructor"]]),
   ),
 };
@@ -90,6 +94,7 @@ describe.each(["open", "closed"])("with reading %s", (reading) => {
       submissions: submission.id,
       invitations: invitations[0].id,
       members: student.account.id,
+      removals: student.account.id,
       compiler: "x",
     };
   });
@@ -161,6 +166,11 @@ test("one class's instructor cannot reach another's people through their own cla
     .invitations;
   expect((await otto.send("POST", `${otto.at}/members/${sam.account.id}/reset`)).status).toBe(404);
   expect((await otto.send("DELETE", `${otto.at}/invitations/${invitation.id}`)).status).toBe(404);
+  expect((await otto.send("PATCH", `${otto.at}/members/${sam.account.id}`, { name: "X" })).status).toBe(404);
+  expect((await otto.send("DELETE", `${otto.at}/removals/${sam.account.id}`)).status).toBe(404);
+  await sam.ok("POST", "me/claims", { token: invitation.token });
+  const grant = { account: sam.account.id, granted: true };
+  expect((await otto.send("POST", `${otto.at}/invitations/${invitation.id}/decision`, grant)).status).toBe(404);
   expect(await otto.ok("GET", `${otto.at}/submissions?student=${sam.account.id}`)).toEqual([]);
   // A roster that names an account does not enrol it.
   await otto.ok("POST", `${otto.at}/roster`, Buffer.from(`Email\n${sam.account.email}`));

@@ -97,15 +97,8 @@ test("signing out ends the session on the server, and changing a password ends t
 });
 
 test("limits are an account's own, so its classmates at the same address go on", async () => {
-  const [guessed, busy, other] = [await ida.student("Guessed"), await ida.student("Busy"), await ida.student("Other")];
-  const guesses = await Promise.all(
-    Array.from({ length: 14 }, () => room.visitor().signIn(guessed.account.email, "wrong")),
-  );
-  expect(guesses.filter(({ status }) => status === 401)).toHaveLength(10);
-  const locked = await room.visitor().signIn(guessed.account.email);
-  expect([locked.status, Number(locked.headers.get("Retry-After")) > 0]).toEqual([429, true]);
-  expect((await room.visitor().signIn(other.account.email)).status).toBe(200);
-
+  const busy = await ida.student("Busy");
+  const other = await ida.student("Other");
   let requests = 0;
   while (requests < 5000 && (await busy.send("GET", "me/challenges")).status === 200) requests += 1;
   expect(requests).toBe(1200);

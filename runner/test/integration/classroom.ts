@@ -26,7 +26,7 @@ const lesson = (title, questions) =>
   `---\ntitle: ${title}\n---\n${questions.map((each) => `\n\`\`\`quiz\n${stringify(each)}\`\`\`\n`).join("")}`;
 
 /** A real server with two small lessons and one challenge. */
-export async function classroom({ data = scratch(), questions = QUESTIONS, reading = "open" } = {}) {
+export async function classroom({ data = scratch(), questions = QUESTIONS, reading = "open", proxies = [] } = {}) {
   const root = scratch({
     "content/1-part/caches.md": lesson("Caches", questions),
     "content/1-part/clocks.md": lesson("Clocks", [choice("tick")]),
@@ -45,13 +45,19 @@ export async function classroom({ data = scratch(), questions = QUESTIONS, readi
   const runner = new Runner();
   const app = await createServer(runner, {
     site: join(root, "site"),
+    proxies,
     grading: { db, challenges: syllabus.challenges },
     course: { db, syllabus, reading, cookieSecret: cookieSecret(data) },
   });
   const origin = await app.listen({ port: 0, host: "127.0.0.1" });
   const visitor = () => new Visitor(origin);
   return {
-    ...{ db, data, origin, syllabus, visitor },
+    app,
+    db,
+    data,
+    origin,
+    syllabus,
+    visitor,
     /** An instructor, with a class. */
     async teacher(name) {
       const who = await visitor().register({ token: issueLink(db, { purpose: "instructor", account: null }) }, name);

@@ -33,6 +33,17 @@ function Sections({ account, classes }: { account: Account; classes: Membership[
         <Field label="Your name" name="name" defaultValue={account.name} autoComplete="name" />
       </Form>
 
+      <h2>Email</h2>
+      <Form
+        action="Change the email"
+        done="Changed. Sign in with it from now on."
+        onSubmit={change("POST", "me/email")}
+      >
+        <p>You sign in with this email. If you are on a class’s roster, its gradebook keeps the roster’s email.</p>
+        <Field label="New email" name="email" inputMode="email" autoComplete="email" />
+        <Field label="Password, to confirm" name="password" type="password" autoComplete="current-password" />
+      </Form>
+
       <h2>Password</h2>
       <Form
         action="Change the password"

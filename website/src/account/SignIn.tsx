@@ -1,3 +1,4 @@
+// The page on which people sign in, make an account or use a link.
 import Head from "@docusaurus/Head";
 import { useLocation } from "@docusaurus/router";
 import useIsBrowser from "@docusaurus/useIsBrowser";
@@ -7,6 +8,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Field, Form, NewPasswordField } from "../forms/Form";
 import { adoptWork, unownedWork } from "./adoption";
 import { api } from "./api";
+import { OthersInvitation } from "./OthersInvitation";
 import { session, useSession } from "./session";
 import styles from "./SignIn.module.css";
 import { sync } from "./sync";
@@ -18,8 +20,14 @@ function nextFrom(search: string): string | undefined {
   return url?.origin === window.location.origin ? url.href : undefined;
 }
 
-function useLink(token: string | null): { info?: LinkInfo; problem?: string } {
-  const [state, setState] = useState<{ token?: string; info?: LinkInfo; problem?: string }>({});
+interface LinkState {
+  info?: LinkInfo;
+  problem?: string;
+}
+
+/** What the link is for. `inspect` asks again, as whose invitation it is depends on who is signed in. */
+function useLink(token: string | null): LinkState & { inspect: () => Promise<LinkInfo> } {
+  const [state, setState] = useState<LinkState & { token?: string | null }>({});
   useEffect(() => {
     if (!token) return;
     api<LinkInfo>("POST", "links/inspect", { token }).then(
@@ -27,7 +35,26 @@ function useLink(token: string | null): { info?: LinkInfo; problem?: string } {
       (error: unknown) => setState({ token, problem: messageOf(error) }),
     );
   }, [token]);
-  return state.token === token ? state : {};
+  const inspect = async (): Promise<LinkInfo> => {
+    const info = await api<LinkInfo>("POST", "links/inspect", { token });
+    setState({ token, info });
+    return info;
+  };
+  return state.token === token ? { ...state, inspect } : { inspect };
+}
+
+/** It shows only once it has been on the page for a while, which is when a sign-in is waiting for its turn. */
+function SlowNotice(): ReactNode {
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), 2000);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <p className="aside" aria-live="polite">
+      {slow && "Still checking. After many wrong passwords, each try takes up to half a minute."}
+    </p>
+  );
 }
 
 function headingOf(info: LinkInfo | undefined, registering: boolean): string {
@@ -40,11 +67,12 @@ function Forms(): ReactNode {
   const { search, hash } = useLocation();
   const given = new URLSearchParams(hash.slice(1));
   const [token, code] = [given.get("link"), given.get("code")];
-  const { info, problem } = useLink(token);
+  const { info, problem, inspect } = useLink(token);
   const known = useSession();
   const [chosen, choose] = useState<boolean>();
   const [{ answers, others }] = useState(unownedWork);
   const [mine, setMine] = useState(true);
+  const [checking, setChecking] = useState(false);
   const registering = chosen ?? Boolean(info ?? code);
   const entry: Entry | undefined = info && token ? { token } : code ? { code } : undefined;
 
@@ -59,6 +87,15 @@ function Forms(): ReactNode {
     window.location.assign(nextFrom(search) ?? (teaches ? "/teach/" : "/progress/"));
   };
 
+  const signIn = async (fields: Record<string, string>): Promise<void> => {
+    setChecking(true);
+    const opened = await api<Session>("POST", "session", fields).finally(() => setChecking(false));
+    session.set(opened);
+    if (info?.invitedTo && (await inspect()).someoneElses) choose(undefined);
+    else await arrive(opened, entry);
+  };
+
+  const asking = known?.account && chosen === undefined;
   const body = (): ReactNode => {
     if (info?.purpose === "reset") {
       return (
@@ -71,24 +108,25 @@ function Forms(): ReactNode {
         </Form>
       );
     }
-    if (known?.account && chosen === undefined) {
+    if (known?.account && asking && token && info?.someoneElses) {
+      return <OthersInvitation account={known.account} info={info} token={token} onRegister={() => choose(true)} />;
+    }
+    if (known?.account && asking) {
       return (
         <Form action={entry ? "Accept" : "Continue"} onSubmit={() => arrive(known, entry)}>
           <p>
             You are signed in as {known.account.name} ({known.account.email}).
+            {entry && " If that is not you, use another account."}
           </p>
         </Form>
       );
     }
     if (!registering) {
       return (
-        <Form
-          key="in"
-          action="Sign in"
-          onSubmit={async (fields) => arrive(await api("POST", "session", fields), entry)}
-        >
+        <Form key="in" action="Sign in" onSubmit={signIn}>
           <Field label="Email" name="email" inputMode="email" autoComplete="username" />
           <Field label="Password" name="password" type="password" autoComplete="current-password" />
+          {checking && <SlowNotice />}
         </Form>
       );
     }
@@ -104,8 +142,15 @@ function Forms(): ReactNode {
     );
   };
 
+  const otherWay = (): { label: string; registers: boolean } => {
+    if (asking && info?.someoneElses) return { label: "Sign in to another account", registers: false };
+    if (asking) return { label: "Use another account", registers: registering };
+    if (registering) return { label: "I have an account", registers: false };
+    return { label: info ? "I am new here" : "I am new, and have a class code", registers: true };
+  };
+
   if (token && !info && !problem) return null;
-  const asking = known?.account && chosen === undefined;
+  const other = otherWay();
   return (
     <>
       <h1>{headingOf(info, registering)}</h1>
@@ -114,7 +159,7 @@ function Forms(): ReactNode {
           {problem}
         </p>
       )}
-      {answers + others > 0 && (
+      {answers + others > 0 && !(asking && info?.someoneElses) && (
         <label className={styles.work}>
           <input type="checkbox" checked={mine} onChange={({ target }) => setMine(target.checked)} />
           <span>
@@ -127,14 +172,8 @@ function Forms(): ReactNode {
       {body()}
       <div className={styles.others}>
         {info?.purpose !== "reset" && (
-          <button type="button" className="inline-link" onClick={() => choose(asking ? registering : !registering)}>
-            {asking
-              ? "Use another account"
-              : registering
-                ? "I have an account"
-                : info
-                  ? "I am new here"
-                  : "I am new, and have a class code"}
+          <button type="button" className="inline-link" onClick={() => choose(other.registers)}>
+            {other.label}
           </button>
         )}
         {known?.reading === "open" && (

@@ -1,13 +1,19 @@
-import type { RosterReport } from "@runner/protocol/teaching";
-import { type ReactNode, useState } from "react";
+// Previews a roster's file, asks what the file leaves open, and imports it.
+import { CODE_PAGES, type RosterChoices, type RosterReport } from "@runner/protocol/teaching";
+import { type ReactNode, useRef, useState } from "react";
 import { api } from "../account/api";
-import { Action, Problem, useAttempt } from "../forms/Form";
+import { Action, Choice, Problem, useAttempt } from "../forms/Form";
 import { Grid } from "../forms/Grid";
 import styles from "./Teaching.module.css";
 import { counted, type Teaching } from "./teaching";
 import { usePaged } from "./usePaged";
 
-const STATES = { new: "Will be invited", invited: "Invited already", member: "In the class" };
+const STATES = {
+  new: "Will be invited",
+  invited: "Invited already",
+  member: "In the class",
+  removed: "Removed, and stays out",
+};
 
 function Preview({ report: { columns, rows, problems } }: { report: RosterReport }): ReactNode {
   const { shown, pager } = usePaged(rows);
@@ -27,11 +33,17 @@ function Preview({ report: { columns, rows, problems } }: { report: RosterReport
         </div>
       )}
       <Grid label="Preview of the roster" headings={["Name", "Email", "Student number", "Section", "Line", "State"]}>
-        {shown.map(({ line, name, email, number, section, state }) => (
+        {shown.map(({ line, name, email, formerEmail, number, section, state }) => (
           <tr key={line}>
-            {[name, email, number, section, line, STATES[state]].map((cell, at) => (
-              <td key={at}>{cell}</td>
-            ))}
+            <td>{name}</td>
+            <td>
+              {email}
+              {formerEmail && <small>Corrects {formerEmail}</small>}
+            </td>
+            <td>{number}</td>
+            <td>{section}</td>
+            <td>{line}</td>
+            <td>{STATES[state]}</td>
           </tr>
         ))}
       </Grid>
@@ -40,20 +52,89 @@ function Preview({ report: { columns, rows, problems } }: { report: RosterReport
   );
 }
 
+interface QuestionProps {
+  report: RosterReport;
+  onChoose: (choices: RosterChoices) => void;
+}
+
+/** Nothing is selected for a guess that could be wrong, so that nobody imports it without looking. */
+function Question({ report: { spellings, sheets, readWith, undecided }, onChoose }: QuestionProps): ReactNode {
+  const unchosen = undecided && (
+    <option value="" disabled>
+      Choose one
+    </option>
+  );
+  if (sheets.length > 1) {
+    return (
+      <div className={styles.question}>
+        <Choice
+          label="Which sheet has the class?"
+          defaultValue={undecided ? "" : readWith.sheet}
+          onChange={({ target }) => onChoose({ sheet: target.value })}
+        >
+          {unchosen}
+          {sheets.map((sheet) => (
+            <option key={sheet} value={sheet}>
+              {sheet}
+            </option>
+          ))}
+        </Choice>
+      </div>
+    );
+  }
+  if (spellings.length === 0) return null;
+  return (
+    <div className={styles.question}>
+      <Choice
+        label="Which spelling is right?"
+        defaultValue={undecided ? "" : readWith.encoding}
+        onChange={({ target }) => onChoose({ encoding: target.value as RosterChoices["encoding"] })}
+      >
+        {unchosen}
+        {spellings.map(({ encoding, sample }) => (
+          <option key={encoding} value={encoding}>
+            {sample} ({CODE_PAGES[encoding]}, {encoding})
+          </option>
+        ))}
+      </Choice>
+      <p className="aside">
+        This file does not say how its letters are encoded. If no spelling is right, save the list as .xlsx or as CSV
+        UTF-8, and choose that file.
+      </p>
+    </div>
+  );
+}
+
+const queryOf = (choices: RosterChoices): URLSearchParams => new URLSearchParams(choices as Record<string, string>);
+
 export function RosterImport({ path, reload }: Pick<Teaching, "path" | "reload">): ReactNode {
   const [chosen, setChosen] = useState<{ bytes: Blob; report: RosterReport }>();
   const [news, setNews] = useState("");
-  const { problem, run } = useAttempt();
-  const preview = (file: File): void =>
-    run(async () => {
-      setChosen(undefined);
-      setNews("");
-      // What is imported is what was previewed, even if the file is saved again meanwhile.
-      const bytes = new Blob([await file.arrayBuffer()]);
-      setChosen({ bytes, report: await api("POST", `${path}/roster?preview=true`, bytes) });
-    });
-  const apply = async (bytes: Blob): Promise<void> => {
-    const { rows } = await api<RosterReport>("POST", `${path}/roster`, bytes);
+  const { busy, problem, run } = useAttempt();
+  const latest = useRef(0);
+  const preview = async (bytes: Blob, choices: RosterChoices): Promise<void> => {
+    const asked = ++latest.current;
+    try {
+      const report = await api<RosterReport>("POST", `${path}/roster?preview=true&${queryOf(choices)}`, bytes);
+      if (asked === latest.current) setChosen({ bytes, report });
+    } catch (error) {
+      // The rows on show would not be those of the choice on show.
+      if (asked === latest.current) setChosen(undefined);
+      throw error;
+    }
+  };
+  const open = async (file: File): Promise<void> => {
+    setChosen(undefined);
+    setNews("");
+    // What is imported is what was previewed, even if the file is saved again meanwhile.
+    await preview(new Blob([await file.arrayBuffer()]), {});
+  };
+  const cancel = (): void => {
+    latest.current += 1;
+    setChosen(undefined);
+  };
+  const apply = async (bytes: Blob, { readWith }: RosterReport): Promise<void> => {
+    const { rows } = await api<RosterReport>("POST", `${path}/roster?${queryOf(readWith)}`, bytes);
     setChosen(undefined);
     setNews(`Imported ${counted(rows.length, "row")}.`);
     reload();
@@ -61,8 +142,8 @@ export function RosterImport({ path, reload }: Pick<Teaching, "path" | "reload">
   return (
     <>
       <p className="aside">
-        A CSV file with a column of emails, such as a registry’s list or an export from Canvas or Moodle. You see a
-        preview first.
+        A CSV or .xlsx file with a column of emails, such as a registry’s list or an export from Canvas or Moodle. You
+        see a preview first.
       </p>
       <input
         type="file"
@@ -70,7 +151,7 @@ export function RosterImport({ path, reload }: Pick<Teaching, "path" | "reload">
         aria-label="Roster file"
         onChange={({ target }) => {
           const [file] = target.files ?? [];
-          if (file) preview(file);
+          if (file) run(() => open(file));
         }}
         onClick={({ currentTarget }) => void (currentTarget.value = "")}
       />
@@ -78,14 +159,16 @@ export function RosterImport({ path, reload }: Pick<Teaching, "path" | "reload">
       {news && <p role="status">{news}</p>}
       {chosen && (
         <div className={styles.card}>
+          <Question report={chosen.report} onChoose={(choices) => run(() => preview(chosen.bytes, choices))} />
           <Preview report={chosen.report} />
           <div className="line">
-            {chosen.report.rows.length > 0 && (
-              <Action className="control primary" onClick={() => apply(chosen.bytes)}>
+            {chosen.report.undecided && <span>Answer the question above to import these rows.</span>}
+            {chosen.report.rows.length > 0 && !chosen.report.undecided && !busy && (
+              <Action className="control primary" onClick={() => apply(chosen.bytes, chosen.report)}>
                 Import {counted(chosen.report.rows.length, "row")}
               </Action>
             )}
-            <button type="button" className="control" onClick={() => setChosen(undefined)}>
+            <button type="button" className="control" onClick={cancel}>
               Cancel
             </button>
           </div>

@@ -51,7 +51,15 @@ function ClassViews({ id, outline }: { id: number; outline: Outline }): ReactNod
                 </Link>
               ))}
             </nav>
-            <View {...{ details, outline, path, query, change, linkTo }} reload={fetched.reload} />
+            <View
+              details={details}
+              outline={outline}
+              path={path}
+              query={query}
+              change={change}
+              linkTo={linkTo}
+              reload={fetched.reload}
+            />
           </>
         );
       }}

@@ -1,3 +1,4 @@
+// Decides, for every request to a course, who is asking and whether they may.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { FastifyInstance, FastifyRequest } from "fastify";
@@ -7,7 +8,16 @@ import { Refusal } from "../../course/refusal";
 import type { Queue } from "../../jobs/queue";
 import { NO_JOB } from "../jobRoutes";
 import { type Access, accountOf, type Course } from "./context";
+import { networkOf } from "./networks";
+import { Pace, PACES, takeTurn } from "./pacing";
 import { Rate, RATES } from "./rates";
+
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** The route has limits of its own for those who are not signed in, which tell more of them apart. */
+    pacesItself?: boolean;
+  }
+}
 
 const SAFE_METHODS = ["GET", "HEAD"];
 
@@ -33,7 +43,21 @@ function checkAccess(request: FastifyRequest, access: Access, { db, reading }: C
 /** Settles who is asking, and whether they may, before any route's body is read. */
 export function controlAccess(app: FastifyInstance, course: Course, queue: Queue, site: string | undefined): void {
   const requests = new Rate(RATES.requests);
+  const signedOut = new Rate(RATES.signedOut);
+  const openRoutes = new Pace(PACES.openRoutes);
+  const files = new Pace(PACES.files);
   const alwaysOpen = signInPaths(site);
+
+  /** The routes that lead to a sign-in wait rather than refuse, so that one busy visitor cannot shut them. */
+  const limit = async (request: FastifyRequest, route: string, access: Access): Promise<void> => {
+    if (request.account) {
+      await requests.spend(request.account.id);
+    } else if (access !== "anyone") {
+      await signedOut.spend(networkOf(request.ip));
+    } else if (!request.routeOptions.config.pacesItself) {
+      await takeTurn([openRoutes.lineOf(`${networkOf(request.ip)} ${request.method} ${route}`)]);
+    }
+  };
 
   app.addHook("onRequest", async (request, reply) => {
     const { account: id } = request.session;
@@ -42,10 +66,12 @@ export function controlAccess(app: FastifyInstance, course: Course, queue: Queue
     const { url: route, config } = request.routeOptions;
     if (route !== undefined && route !== "/*") {
       reply.header("Cache-Control", "no-store");
-      checkAccess(request, config.access ?? "account", course, queue);
-      if (account) await requests.spend(account.id);
+      const access = config.access ?? "account";
+      await limit(request, route, access);
+      checkAccess(request, access, course, queue);
       return undefined;
     }
+    await takeTurn([files.lineOf(account?.handle ?? networkOf(request.ip))]);
     const [path = ""] = request.url.split("?");
     if (account || course.reading === "open" || alwaysOpen.has(path)) return undefined;
     if (!request.headers.accept?.includes("text/html")) accountOf(request);

@@ -1,14 +1,27 @@
+// The routes with which an instructor runs a class: its settings, its assignments and its people.
 import type { FastifyInstance } from "fastify";
 import * as z from "zod";
 import { assign, assignmentsOf, unassign } from "../../course/assignments";
+import { decideClaim } from "../../course/claims";
 import { changeClass, classById, createClass, deleteClass, membersOf, offerReset } from "../../course/classes";
-import { removeMember, rotateCode, UNLISTED } from "../../course/classes";
-import { enrol, invitationsTo, invite, withdrawInvitation } from "../../course/invitations";
-import { LARGEST_ROSTER_BYTES, readRoster } from "../../course/roster";
+import { removedFrom, rotateCode, UNLISTED } from "../../course/classes";
+import { correctMember } from "../../course/corrections";
+import { enrol } from "../../course/enrolment";
+import { invitationsTo, invite, withdrawInvitation } from "../../course/invitations";
+import { readmit, removeMember } from "../../course/removals";
+import { LARGEST_ROSTER_BYTES, readRoster } from "../../course/rosterFile";
 import { Email, line, Name, Role } from "../../protocol/accounts";
 import { formatBytes } from "../../protocol/limits";
 import { Outcome } from "../../protocol/results";
-import { AssignmentTerms, ClassDetails, ClassSettings, RosterReport, Work } from "../../protocol/teaching";
+import {
+  AssignmentTerms,
+  ClassDetails,
+  ClassSettings,
+  Correction,
+  RosterChoices,
+  RosterReport,
+  Work,
+} from "../../protocol/teaching";
 import { accountOf, answers, classParams as params, type Course, DONE, Id, typed } from "./context";
 
 const CLASS = "/api/v1/classes/:class";
@@ -19,7 +32,10 @@ export function addClassRoutes(server: FastifyInstance, { db, syllabus }: Course
   const response = answers(ClassDetails);
   const detailsOf = (id: number): ClassDetails => ({
     ...classById(db, id),
-    ...{ members: membersOf(db, id), invitations: invitationsTo(db, id), assignments: assignmentsOf(db, id) },
+    members: membersOf(db, id),
+    removed: removedFrom(db, id),
+    invitations: invitationsTo(db, id),
+    assignments: assignmentsOf(db, id),
   });
   /** Makes a change, and answers with the class as it then is. */
   const after = ({ class: id }: { class: number }, change: (id: number) => void): ClassDetails => {
@@ -72,10 +88,28 @@ export function addClassRoutes(server: FastifyInstance, { db, syllabus }: Course
     { config, schema: { summary: "Withdraw an invitation", params: one, response } },
     (request) => after(request.params, (id) => withdrawInvitation(db, id, request.params.id)),
   );
+  const deciding = {
+    summary: "Grant or refuse an account's request for an invitation's place",
+    params: one,
+    body: z.object({ account: z.int(), granted: z.boolean() }),
+    response,
+  };
+  app.post(`${CLASS}/invitations/:id/decision`, { config, schema: deciding }, ({ params, body }) =>
+    after(params, (id) => decideClaim(db, id, params.id, body)),
+  );
+  const correcting = { summary: "Correct how the gradebook lists a member", params: one, body: Correction, response };
+  app.patch(`${CLASS}/members/:id`, { config, schema: correcting }, ({ params, body }) =>
+    after(params, (id) => correctMember(db, id, params.id, body)),
+  );
   app.delete(
     `${CLASS}/members/:id`,
     { config, schema: { summary: "Remove a member, who keeps their work", params: one, response } },
-    (request) => after(request.params, (id) => removeMember(db, id, request.params.id)),
+    (request) => after(request.params, (id) => removeMember(db, id, request.params.id, accountOf(request).id)),
+  );
+  app.delete(
+    `${CLASS}/removals/:id`,
+    { config, schema: { summary: "Let a removed member back in", params: one, response } },
+    (request) => after(request.params, (id) => readmit(db, id, request.params.id)),
   );
   const resetting = {
     summary: "Make a link for a student's new password",
@@ -88,17 +122,20 @@ export function addClassRoutes(server: FastifyInstance, { db, syllabus }: Course
 
   const importing = {
     summary: "Import a roster, or preview that",
-    description: "The body is the file's bytes, as application/octet-stream.",
-    ...{ params, querystring: z.object({ preview: z.stringbool().default(false) }), response: answers(RosterReport) },
+    description: "The body is the bytes of a CSV or .xlsx file, as application/octet-stream.",
+    params,
+    querystring: RosterChoices.extend({ preview: z.stringbool().default(false) }),
+    response: answers(RosterReport),
   };
   const tooLarge = `A roster may have ${formatBytes(LARGEST_ROSTER_BYTES)}. Leave out the columns that are not needed.`;
   void app.register((scope, _options, done) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, parsed) => parsed(null, bytes));
     const options = { config: { ...config, tooLarge }, bodyLimit: LARGEST_ROSTER_BYTES, schema: importing };
-    typed(scope).post(`${CLASS}/roster`, options, ({ params, query, body }) =>
-      enrol(db, params.class, readRoster((body as Buffer | undefined) ?? Buffer.alloc(0)), !query.preview),
-    );
+    typed(scope).post(`${CLASS}/roster`, options, async ({ params, query, body }) => {
+      const roster = await readRoster((body as Buffer | undefined) ?? Buffer.alloc(0), query, query.preview);
+      return enrol(db, params.class, roster, !query.preview);
+    });
     done();
   });
 }

@@ -1,10 +1,11 @@
+// Limits that refuse whatever is past them. Those that make a request wait instead are in pacing.ts.
 import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import { Refusal } from "../../course/refusal";
 
-/** Each is counted by account, email or class, and never by address: a whole class shares one. */
+/** Nothing that a signed-in student needs is counted by address, as a whole class shares one. */
 export const RATES = {
   requests: { points: 1200, duration: 60, what: "requests" },
-  passwords: { points: 10, duration: 900, what: "wrong passwords for this account" },
+  signedOut: { points: 3000, duration: 60, what: "requests from your network by people who are not signed in" },
   submissions: { points: 120, duration: 3600, what: "submissions" },
   registrations: { points: 5000, duration: 3600, what: "new accounts with this code" },
 };
@@ -23,9 +24,5 @@ export class Rate {
       const wait = seconds > 90 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} seconds`;
       throw new Refusal(429, `There have been too many ${this.rule.what}. Try again in ${wait}.`, seconds);
     });
-  }
-
-  async forgive(key: string): Promise<void> {
-    await this.limiter.delete(key);
   }
 }

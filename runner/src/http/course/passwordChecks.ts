@@ -1,0 +1,60 @@
+// Checks passwords at a pace that slows a guesser. The account's owner is in another line whenever we can tell them
+// apart, which is by a session, a known browser or another network. Otherwise the owner only waits for a turn.
+import type { FastifyRequest } from "fastify";
+import { authenticate, emailKey } from "../../course/accounts";
+import { Refusal } from "../../course/refusal";
+import type { Account } from "../../protocol/accounts";
+import { accountOf, type Course } from "./context";
+import { knownBrowser } from "./knownBrowsers";
+import { networkOf } from "./networks";
+import { giveTurnBack, type Line, Pace, PACES, takeTurn } from "./pacing";
+
+export class PasswordChecks {
+  private readonly guessers = new Pace(PACES.guesser);
+  private readonly accounts = new Pace(PACES.guessedAccount);
+  private readonly networks = new Pace(PACES.guessingNetwork);
+
+  constructor(private readonly course: Course) {}
+
+  /** An email that has no account is treated like any other, so the pace does not give away who has one. */
+  async signIn(request: FastifyRequest, email: string, password: string): Promise<Account> {
+    const account = await this.check(request, this.linesFor(request, email), email, password);
+    if (!account)
+      throw new Refusal(401, "That email and password do not match. Your instructor can reset your password.");
+    return account;
+  }
+
+  /** For someone who is signed in, and must give their password again. */
+  async confirm(request: FastifyRequest, password: string): Promise<Account> {
+    const { id, email } = accountOf(request);
+    const line = this.guessers.lineOf(`session ${request.session.sessionId}`);
+    const account = await this.check(request, [line], email, password);
+    if (account?.id !== id) throw new Refusal(403, "That is not your current password.");
+    return account;
+  }
+
+  private linesFor(request: FastifyRequest, email: string): Line[] {
+    const browser = knownBrowser(this.course, request, email);
+    if (browser) return [this.guessers.lineOf(`browser ${browser}`)];
+    const network = networkOf(request.ip);
+    return [
+      this.guessers.lineOf(`network ${network} ${emailKey(email)}`),
+      this.accounts.lineOf(emailKey(email)),
+      this.networks.lineOf(network),
+    ];
+  }
+
+  /** A try takes its turn before it is checked, so that sending many at once gains nothing. */
+  private async check(
+    request: FastifyRequest,
+    lines: Line[],
+    email: string,
+    password: string,
+  ): Promise<Account | undefined> {
+    await takeTurn(lines);
+    if (request.socket.destroyed) throw new Refusal(400, "The connection closed before the password's turn came.");
+    const account = await authenticate(this.course.db, email, password);
+    if (account) giveTurnBack(lines);
+    return account;
+  }
+}

@@ -1,0 +1,43 @@
+// What a signed-in person sees on opening an invitation that was sent to another email.
+import type { Account, LinkInfo } from "@runner/protocol/accounts";
+import { type ReactNode, useState } from "react";
+import { Action } from "../forms/Form";
+import { api } from "./api";
+import styles from "./SignIn.module.css";
+
+interface Props {
+  account: Account;
+  info: LinkInfo;
+  token: string;
+  onRegister: () => void;
+}
+
+export function OthersInvitation({ account, info, token, onRegister }: Props): ReactNode {
+  const [asked, setAsked] = useState(false);
+  const ask = async (): Promise<void> => {
+    await api("POST", "me/claims", { token });
+    setAsked(true);
+  };
+  if (asked) {
+    return (
+      <p role="status">
+        Your instructor will see your request under People. Once they grant it, this account takes the place of{" "}
+        {info.email} in the class, with all of its work.
+      </p>
+    );
+  }
+  return (
+    <div className={styles.choices}>
+      <p>
+        This invitation is for <strong>{info.name ? `${info.name} (${info.email})` : info.email}</strong>, but this
+        browser is signed in as <strong>{`${account.name} (${account.email})`}</strong>.
+      </p>
+      <p>If the invitation is yours and the account is not, make an account of your own.</p>
+      <button type="button" className="control primary" onClick={onRegister}>
+        Make my own account
+      </button>
+      <p>If both are yours, your instructor can give this account the invitation’s place.</p>
+      <Action onClick={ask}>Ask my instructor</Action>
+    </div>
+  );
+}
