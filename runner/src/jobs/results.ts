@@ -12,6 +12,8 @@ import { familiesOf, tailsAtEqualArguments } from "../statistics/tails";
 import type { Task } from "./admission";
 import { MACHINE } from "./machine";
 
+const ADVICE_ON_TIME = "All of a job's builds share its time limit, so use fewer builds, benchmarks or arguments.";
+
 export function buildOutcome(build: Build | undefined): BuildOutcome {
   return {
     status: "ok",
@@ -82,6 +84,12 @@ export function benchResult(
   result.notes.push(...notesOn(task, result));
   const { benchmarks, output } = result;
   const [first] = benchmarks;
+  const outOfTime = observations.filter((each) => each.outOfTime).length;
+  if (first && outOfTime === benchmarks.length) {
+    const message = `There was no time left for any of its benchmarks. ${ADVICE_ON_TIME}`;
+    return { ...result, status: "time-limit", message };
+  }
+  if (outOfTime > 0) result.notes.push(`There was not time for all ${benchmarks.length} benchmarks. ${ADVICE_ON_TIME}`);
   if (!first || benchmarks.some(({ error }) => error === null)) return result;
   const message = `No benchmark could be measured. ${first.name} failed: ${first.error?.replace(/\.?$/, ".")}`;
   return { ...result, ...crashed(message, output, `${message}\n${output}`).outcome };

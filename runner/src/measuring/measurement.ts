@@ -22,6 +22,9 @@ const SHORTEST_SHARE = 0.7;
 
 const working = (entries: readonly Entry[]): Entry[] => entries.filter(({ tally }) => tally.error === null);
 
+/** Every build's first benchmark, then every build's second, so that those for which there is time can be compared. */
+const acrossBuilds = (entries: readonly Entry[]): Entry[] => [...entries].sort((a, b) => a.index - b.index);
+
 /**
  * A cost that is paid once, such as touching a buffer's pages, makes the trial overstate the time of an iteration. The
  * long loop then falls short, and weighs that cost too heavily. The library would try a longer one, and so does this.
@@ -64,7 +67,7 @@ export class Measurement {
 
   private async runEachOnce(): Promise<void> {
     const budget = new Budget(this.plan, this.stage.deadline);
-    for (const entry of this.entries) {
+    for (const entry of acrossBuilds(this.entries)) {
       if (budget.spent) this.giveUpOn(entry);
       else await this.runAlone(entry, `once ${entry.index}`);
     }
@@ -105,7 +108,7 @@ export class Measurement {
   private async size({ shortNs }: Lengths): Promise<void> {
     const budget = new Budget(this.plan, this.stage.deadline);
     let leftForFixedNs = (budget.usableMs * 1e6) / 2;
-    for (const entry of this.entries.filter(({ iterations }) => iterations !== undefined)) {
+    for (const entry of acrossBuilds(this.entries).filter(({ iterations }) => iterations !== undefined)) {
       if (budget.spentOnSizing) {
         this.giveUpOn(entry);
         continue;
@@ -206,6 +209,7 @@ export class Measurement {
   }
 
   private giveUpOn({ tally }: Entry): void {
+    tally.outOfTime = true;
     tally.error = `It did not fit in the limit of ${this.stage.deadline.seconds} s. Use fewer benchmarks or parameters.`;
   }
 

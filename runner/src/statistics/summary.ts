@@ -23,6 +23,8 @@ export interface Observations {
   counters: Map<string, number[]>;
   costs: Costs | null;
   error: string | null;
+  /** Whether its error is that the job's time ran out before its turn came. */
+  outOfTime?: boolean;
   warnings: Set<Warning>;
 }
 
