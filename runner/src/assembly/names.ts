@@ -5,12 +5,13 @@ const MANGLED = /(?<![\w.])_Z[\w$\u0080-\uffff]+(?:\.(?!rel\b)[a-z_]+(?:\.\d+)*)
 
 export const mangledIn = (text: string): string[] => text.match(MANGLED) ?? [];
 
-export function mangledNames(functions: readonly ListedFunction[]): string[] {
+/** A name is there once for each time that it is used. */
+export function mangledUses(functions: readonly ListedFunction[]): string[] {
   const texts = functions.flatMap(({ name, lines, data = [] }) => [
     name,
     ...[...lines, ...data].flatMap(({ text, comment = "" }) => [text, comment]),
   ]);
-  return [...new Set(texts.flatMap(mangledIn))];
+  return texts.flatMap(mangledIn);
 }
 
 export function withPlainNames(text: string, names: ReadonlyMap<string, string>): string {

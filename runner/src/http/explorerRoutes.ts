@@ -4,12 +4,16 @@ import * as z from "zod";
 import type { Explorer } from "../explorer/client";
 import { CompilerList, ExplorerRequest } from "../explorer/messages";
 import { Failure } from "../protocol/failure";
+import { MOST_FILES } from "../protocol/limits";
 import { AsmResult, Outcome } from "../protocol/results";
 import { setStatus } from "./errors";
+import { LearnerTurns } from "./learnerTurns";
 
 /** The page reaches a connected Compiler Explorer through these, as it may ask nothing of any other host. */
 export function addExplorerRoutes(server: FastifyInstance, explorer: Explorer | undefined): void {
   const app = server.withTypeProvider<ZodTypeProvider>();
+  // It has one queue for everybody, and sees only this server.
+  const turns = new LearnerTurns("requests to Compiler Explorer");
   const connected = (): Explorer => {
     if (explorer) return explorer;
     throw new Failure("rejected", "No Compiler Explorer is connected. Set HOTPATH_CE_URL.");
@@ -22,23 +26,23 @@ export function addExplorerRoutes(server: FastifyInstance, explorer: Explorer | 
   const listing = {
     summary: "List code with one of them",
     body: ExplorerRequest,
-    response: { 200: AsmResult, 400: refused, 503: refused },
+    response: { 200: AsmResult, 400: refused, 429: Outcome, 503: refused },
   };
   app.post("/api/v1/explorer/asm", { schema: listing }, async (request, reply) => {
     const hangUp = new AbortController();
     reply.raw.on("close", () => hangUp.abort());
-    const result = await connected().list(request.body, hangUp.signal);
+    const result = await turns.take(request.learner, () => connected().list(request.body, hangUp.signal));
     setStatus(reply, result.status);
     return reply.send(result);
   });
 
-  const body = z.object({ sessions: z.array(z.unknown()).length(1) });
+  const body = z.object({ sessions: z.array(z.unknown()).min(1).max(MOST_FILES) });
   const link = {
     summary: "Store a client state there",
     body,
-    response: { 200: z.object({ url: z.string() }), 400: Outcome, 503: Outcome },
+    response: { 200: z.object({ url: z.string() }), 400: Outcome, 429: Outcome, 503: Outcome },
   };
   app.post("/api/v1/explorer/link", { schema: link }, async (request) => ({
-    url: await connected().shorten(request.body),
+    url: await turns.take(request.learner, () => connected().shorten(request.body)),
   }));
 }

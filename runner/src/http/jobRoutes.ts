@@ -1,10 +1,12 @@
-import type { FastifyInstance } from "fastify";
+import { Readable } from "node:stream";
+import type { FastifyInstance, FastifyReply } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
 import { type Runner, snippetJob } from "../jobs/runner";
 import { Job, JobRequest, SnippetRequest } from "../protocol/jobs";
 import { AsmResult, BenchResult, Outcome } from "../protocol/results";
 import { setStatus } from "./errors";
+import { streamJob } from "./jobEvents";
 
 export const params = z.object({ id: z.string() });
 export const config = { access: "job" } as const;
@@ -12,11 +14,15 @@ export const NO_JOB: Outcome = {
   status: "rejected",
   message: "There is no such job. Results are kept for up to 30 minutes.",
 };
-const KEEP_ALIVE_MS = 15_000;
 
 export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
   const app = server.withTypeProvider<ZodTypeProvider>();
   const { queue } = runner;
+  const sendJob = (id: string, reply: FastifyReply): FastifyReply => {
+    const json = queue.jsonOf(id);
+    if (!json) return reply.code(404).send(NO_JOB);
+    return reply.type("application/json; charset=utf-8").send(Readable.from(json));
+  };
 
   const submitted = { 202: Job, 400: Outcome, 413: Outcome, 429: Outcome };
   app.post(
@@ -32,10 +38,7 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
   app.get(
     "/api/v1/jobs/:id",
     { config, schema: { summary: "A job's state and result", params, response: found } },
-    async (request, reply) => {
-      const job = queue.get(request.params.id);
-      return job ? reply.send(job) : reply.code(404).send(NO_JOB);
-    },
+    async (request, reply) => sendJob(request.params.id, reply),
   );
 
   app.delete(
@@ -43,8 +46,7 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
     { config, schema: { summary: "Cancel a job", params, response: found } },
     async (request, reply) => {
       await queue.cancel(request.params.id);
-      const job = queue.get(request.params.id);
-      return job ? reply.send(job) : reply.code(404).send(NO_JOB);
+      return sendJob(request.params.id, reply);
     },
   );
 
@@ -59,22 +61,8 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
     },
   };
   app.get("/api/v1/jobs/:id/events", { config, schema: events }, async (request, reply) => {
-    if (!queue.get(request.params.id)) return reply.code(404).send(NO_JOB);
-    const stream = reply.hijack().raw;
-    stream.writeHead(200, {
-      "Content-Type": "text/event-stream",
-      "Cache-Control": "no-store",
-      "X-Accel-Buffering": "no",
-    });
-    const keepAlive = setInterval(() => stream.writableEnded || stream.write(":\n\n"), KEEP_ALIVE_MS);
-    const unwatch = queue.watch(request.params.id, (job) => {
-      stream.write(`data: ${JSON.stringify(job)}\n\n`);
-      if (job.state === "done") stream.end();
-    });
-    stream.on("close", () => {
-      clearInterval(keepAlive);
-      unwatch();
-    });
+    if (queue.ownerOf(request.params.id) === undefined) return reply.code(404).send(NO_JOB);
+    streamJob(queue, request.params.id, reply.hijack().raw);
     return reply;
   });
 

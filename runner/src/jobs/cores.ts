@@ -1,126 +1,245 @@
-type Use = "compile" | "measure";
+// Decides who may use the machine's cores: several compiles, or one measurement. See "Fair shares" in docs/runner.md.
+import type { Lane } from "../protocol/workers";
+import { Chores } from "./chores";
+
+/** The cores, as one job sees them. */
+export interface Cores {
+  compile<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T>;
+  /** `work` calls `giveWay` between turns, and waits for what it returns. */
+  measure<T>(signal: AbortSignal, work: (giveWay: () => Promise<void> | undefined) => Promise<T>): Promise<T>;
+}
+
+/** The job that is asking. */
+export interface CoreUser {
+  readonly learner: string;
+  readonly lane: Lane;
+  /** Becomes true if another learner's listing runs beside its measurement. */
+  hadCompany?: boolean;
+}
 
 interface Waiter {
-  use: Use;
-  admit(): void;
+  use: "compile" | "measure";
+  user: CoreUser;
+  start(): void;
+}
+
+interface Compile {
+  user: CoreUser;
+  startedAt: number;
+  /** Whether it started while measurements were held up anyway. */
+  wentAhead: boolean;
+  /** How long it has kept a measurement waiting. */
+  delayedMs: number;
 }
 
 /** A measurement runs at least this long between pauses, so that a stream of compiles cannot starve it. */
 const SLICE_MS = 250;
-const MOST_CHORES = 256;
+/** A compile that has run for this long may well run to the time limit, so listings no longer wait for it. */
+const SLOW_MS = 2000;
+/** The same for one turn of a measurement. */
+export const LONGEST_TURN_MS = 3000;
+/** With no measurement for this long, there is nobody to owe time to. */
+const IDLE_MS = 1000;
+const LOOK_AGAIN_MS = 100;
 
-/**
- * Who may use the machine's cores: several compiles, or one measurement alone, in order of arrival. Chores get them
- * only while nobody else wants them, and are stopped when somebody does.
- */
-export class Cores {
+export class CoreScheduler {
   private readonly waiting: Waiter[] = [];
-  private compiling = 0;
-  private measuringSince: number | undefined;
-  private readonly chores = new Map<string, (signal: AbortSignal) => Promise<unknown>>();
-  private chore: { controller: AbortController; ended: Promise<void> } | undefined;
-  private closed = false;
+  private readonly compiles = new Set<Compile>();
+  private measurement: { user: CoreUser; startedAt: number; turnStartedAt: number } | undefined;
+  private readonly chores = new Chores(() => this.advance());
+  /** By learner: for how long their listings must now leave the cores to measurements. */
+  private readonly owedMs = new Map<string, number>();
+  private accountedAt = performance.now();
+  private lastMeasuredAt = -Infinity;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly count: number) {}
 
-  async compile<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    await this.acquire("compile", signal);
+  forUser(user: CoreUser): Cores {
+    return {
+      compile: (signal, work) => this.compile(user, signal, work),
+      measure: (signal, work) => this.measure(user, signal, work),
+    };
+  }
+
+  /** Chores get the cores only while nobody else wants them, and are stopped for a measurement. */
+  whenIdle(key: string, work: (signal: AbortSignal) => Promise<unknown>): void {
+    this.chores.offer(key, work);
+    this.advance();
+  }
+
+  choresDone(): Promise<void> {
+    return this.chores.done();
+  }
+
+  close(): Promise<void> {
+    return this.chores.close();
+  }
+
+  private async compile<T>(user: CoreUser, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    const compile = await this.wait("compile", user, signal, () => {
+      const started = { user, startedAt: performance.now(), wentAhead: this.isHeldUp(), delayedMs: 0 };
+      this.compiles.add(started);
+      if (this.measurement) this.measurement.user.hadCompany = true;
+      return started;
+    });
     try {
       return await work();
     } finally {
-      this.compiling -= 1;
-      this.admit();
+      this.account();
+      this.compiles.delete(compile);
+      if (isSlow(compile) || !compile.wentAhead) {
+        this.owedMs.set(user.learner, Math.max(this.owedBy(user), compile.delayedMs));
+      }
+      this.advance();
     }
   }
 
-  /** `work` calls `giveWay` between turns, and waits for what it returns. */
-  async measure<T>(signal: AbortSignal, work: (giveWay: () => Promise<void> | undefined) => Promise<T>): Promise<T> {
-    await this.acquire("measure", signal);
-    let holding = true;
+  private async measure<T>(
+    user: CoreUser,
+    signal: AbortSignal,
+    work: (giveWay: () => Promise<void> | undefined) => Promise<T>,
+  ): Promise<T> {
+    const acquire = (): Promise<void> =>
+      this.wait("measure", user, signal, () => {
+        this.measurement = { user, startedAt: performance.now(), turnStartedAt: performance.now() };
+      });
     const release = (): void => {
-      holding = false;
-      this.measuringSince = undefined;
-      this.admit();
+      this.account();
+      if (this.measurement?.user === user) this.measurement = undefined;
+      this.advance();
     };
+    await acquire();
     try {
       return await work(() => {
-        const due = performance.now() - (this.measuringSince ?? 0) >= SLICE_MS;
-        if (!due || this.waiting[0]?.use !== "compile") return undefined;
-        const back = this.acquire("measure", signal);
+        if (!this.endTurn()) return undefined;
+        const back = acquire();
         release();
-        return back.then(() => void (holding = true));
+        return back;
       });
     } finally {
-      if (holding) release();
+      release();
     }
   }
 
-  /** The latest offer is done first: it is the likeliest to be needed next. */
-  whenIdle(key: string, work: (signal: AbortSignal) => Promise<unknown>): void {
-    this.chores.delete(key);
-    this.chores.set(key, work);
-    const [oldest = key] = this.chores.keys();
-    if (this.chores.size > MOST_CHORES) this.chores.delete(oldest);
-    this.admit();
+  /** Returns whether the measurement has to pause. */
+  private endTurn(): boolean {
+    if (!this.measurement) return false;
+    this.account();
+    this.measurement.turnStartedAt = performance.now();
+    if (this.compiles.size > 0) return true;
+    if (performance.now() - this.measurement.startedAt < SLICE_MS) return false;
+    return this.waiting.some(({ use, user }) => use === "compile" && this.hasTurn(user));
   }
 
-  /** Settles when no chore is running. */
-  async choresDone(): Promise<void> {
-    while (this.chore) await this.chore.ended;
-  }
-
-  async close(): Promise<void> {
-    this.closed = true;
-    this.chore?.controller.abort();
-    await this.choresDone();
-  }
-
-  private acquire(use: Use, signal: AbortSignal): Promise<void> {
+  private wait<T>(use: Waiter["use"], user: CoreUser, signal: AbortSignal, start: () => T): Promise<T> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const leave = (): void => {
+        this.account();
         this.waiting.splice(this.waiting.indexOf(waiter), 1);
         reject(signal.reason as Error);
-        this.admit();
+        this.advance();
       };
       const waiter: Waiter = {
         use,
-        admit: () => {
+        user,
+        start: () => {
           signal.removeEventListener("abort", leave);
-          resolve();
+          resolve(start());
         },
       };
       signal.addEventListener("abort", leave);
+      this.account();
       this.waiting.push(waiter);
-      this.admit();
+      this.advance();
     });
   }
 
-  private admit(): void {
-    while (this.measuringSince === undefined) {
-      const [next] = this.waiting;
-      if (!next) return this.startChore();
-      if (next.use === "measure") this.chore?.controller.abort();
-      if (next.use === "measure" ? this.compiling > 0 || this.chore : this.compiling >= this.count) return;
-      if (next.use === "measure") this.measuringSince = performance.now();
-      else this.compiling += 1;
-      this.waiting.shift();
-      next.admit();
+  private advance(): void {
+    clearTimeout(this.timer);
+    this.account();
+    if (this.isMeasurementWaiting()) this.chores.stop();
+    for (let next = this.next(); next; next = this.next()) {
+      this.waiting.splice(this.waiting.indexOf(next), 1);
+      next.start();
     }
+    if (this.waiting.length > 0) this.timer = setTimeout(() => this.advance(), LOOK_AGAIN_MS);
+    else if (!this.measurement && this.compiles.size === 0) this.chores.startNext();
   }
 
-  private startChore(): void {
-    const [key, work] = [...this.chores].at(-1) ?? [];
-    if (key === undefined || !work || this.chore || this.compiling > 0 || this.closed) return;
-    const controller = new AbortController();
-    // A chore that fails only means that a later job does without it.
-    const ended = work(controller.signal)
-      .catch(() => undefined)
-      .then(() => {
-        if (!controller.signal.aborted) this.chores.delete(key);
-        this.chore = undefined;
-        this.admit();
-      });
-    this.chore = { controller, ended };
+  /** In order of arrival, except that nobody waits for another learner's slow work to end. */
+  private next(): Waiter | undefined {
+    const { measurement } = this;
+    if (measurement) {
+      if (performance.now() - measurement.turnStartedAt < LONGEST_TURN_MS) return undefined;
+      return this.waiting.find(({ user }) => user.learner !== measurement.user.learner && this.mayGoAhead(user));
+    }
+    let behindMeasurement = false;
+    for (const waiter of this.waiting) {
+      if (waiter.use === "measure") {
+        if (this.compiles.size === 0 && !this.chores.running) return waiter;
+        behindMeasurement = true;
+      } else if (!behindMeasurement && this.hasTurn(waiter.user)) {
+        return waiter;
+      } else if (this.isHeldUp() && this.mayGoAhead(waiter.user)) {
+        return waiter;
+      }
+    }
+    return undefined;
   }
+
+  /** There is one place more than there are cores, which is kept for a learner who has no compile running. */
+  private hasRoom(user: CoreUser): boolean {
+    return this.compiles.size < (this.isCompiling(user) ? this.count : this.count + 1);
+  }
+
+  private hasTurn(user: CoreUser): boolean {
+    return this.hasRoom(user) && (user.lane === "measurements" || this.owedBy(user) === 0);
+  }
+
+  /** A learner whose listing was itself slow may not, so a measurement waits for each learner's slow one only once. */
+  private mayGoAhead(user: CoreUser): boolean {
+    return user.lane === "listings" && this.hasRoom(user) && !this.isCompiling(user) && this.owedBy(user) < SLOW_MS;
+  }
+
+  private isCompiling({ learner }: CoreUser): boolean {
+    return [...this.compiles].some(({ user }) => user.learner === learner);
+  }
+
+  /** Whether a measurement could not start anyway, because of a slow compile or of its own learner's listing. */
+  private isHeldUp(): boolean {
+    const learner = this.waiting.find(({ use }) => use === "measure")?.user.learner;
+    return [...this.compiles].some((compile) => isSlow(compile) || compile.user.learner === learner);
+  }
+
+  private isMeasurementWaiting(): boolean {
+    return !this.measurement && this.waiting.some(({ use }) => use === "measure");
+  }
+
+  private owedBy({ learner }: CoreUser): number {
+    return this.owedMs.get(learner) ?? 0;
+  }
+
+  /** Books the time since the last call. It is called before anything changes, so that time passed in one state. */
+  private account(): void {
+    const now = performance.now();
+    const elapsedMs = now - this.accountedAt;
+    this.accountedAt = now;
+    if (this.measurement || [...this.waiting, ...this.compiles].some(({ user }) => user.lane === "measurements")) {
+      this.lastMeasuredAt = now;
+    }
+    if (this.isMeasurementWaiting()) {
+      for (const compile of this.compiles) compile.delayedMs += elapsedMs;
+      return;
+    }
+    for (const [learner, owedMs] of this.owedMs) {
+      if (owedMs <= elapsedMs || now - this.lastMeasuredAt > IDLE_MS) this.owedMs.delete(learner);
+      else this.owedMs.set(learner, owedMs - elapsedMs);
+    }
+  }
+}
+
+function isSlow({ startedAt }: Compile): boolean {
+  return performance.now() - startedAt >= SLOW_MS;
 }

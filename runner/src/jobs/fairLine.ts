@@ -13,9 +13,17 @@ export class FairLine<Entry extends { learner: string }> {
   }
 
   add(entry: Entry): void {
-    const own = this.line.findLast((place) => place.entry.learner === entry.learner);
-    const round = Math.max(this.serving, (own?.round ?? this.served.get(entry.learner) ?? -1) + 1);
+    const round = this.nextRoundOf(entry.learner);
     this.line.splice(this.line.findLastIndex((place) => place.round <= round) + 1, 0, { entry, round });
+  }
+
+  /** Gives a waiting entry to another learner who wants it too, if that learner's turn comes sooner. */
+  offerTurn(entry: Entry, learner: string): void {
+    const place = this.line.find((each) => each.entry === entry);
+    if (!place || place.round <= this.nextRoundOf(learner)) return;
+    this.remove(entry);
+    entry.learner = learner;
+    this.add(entry);
   }
 
   /** For one that has had its turn already, and lost it. */
@@ -32,5 +40,10 @@ export class FairLine<Entry extends { learner: string }> {
 
   remove(entry: Entry): void {
     this.line = this.line.filter((place) => place.entry !== entry);
+  }
+
+  private nextRoundOf(learner: string): number {
+    const own = this.line.findLast((place) => place.entry.learner === learner);
+    return Math.max(this.serving, (own?.round ?? this.served.get(learner) ?? -1) + 1);
   }
 }

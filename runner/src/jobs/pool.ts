@@ -22,7 +22,7 @@ export interface Station {
   /** What the task needs that this worker has not got, in words. */
   lacks(task: Task): string[];
   /** It rejects only with `WorkerLost`. */
-  perform(task: Task, signal: AbortSignal, send: (update: Update) => void): Promise<JobResult>;
+  perform(task: Task, learner: string, signal: AbortSignal, send: (update: Update) => void): Promise<JobResult>;
 }
 
 /** Where jobs are done: in this process, or by workers elsewhere. */

@@ -1,11 +1,14 @@
-import { LRUCache } from "lru-cache";
+// The jobs that have been accepted, from their arrival until their results are forgotten.
 import { cancelled, Failure } from "../protocol/failure";
 import type { Job, JobResult, Progress } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
+import type { Lane } from "../protocol/workers";
 import { digest } from "../toolchains/pinned";
 import type { Task } from "./admission";
+import { FinishedJobs } from "./finishedJobs";
 import { laneOf, type Pool } from "./pool";
 import { failedJob } from "./results";
+import { bytesOf, resultTooLarge } from "./resultSize";
 import { type Run, Scheduler } from "./scheduler";
 import type { Update } from "./updates";
 
@@ -26,57 +29,87 @@ interface Ticket {
   watchers: Set<Watcher>;
 }
 
-const FINISHED = { max: 1000, maxSize: 16_000_000, ttl: 30 * 60_000 };
+type QueueLimits = Pick<
+  Limits,
+  "waiting" | "waitingPerLearner" | "waitingListingsPerLearner" | "workerWaitSeconds" | "resultBytes"
+>;
+
 const stopping = (): Failure => new Failure("busy", "The server is stopping. Run it again when that is back.");
 
-function keyOf({ request, builds, ...task }: Task): string {
+/**
+ * Learners share no listing, as one would then wait on the worker for the other's turn. The worker's cache answers the
+ * second at once.
+ */
+function keyOf({ request, builds, ...task }: Task, learner: string): string {
   const named = builds.map((build) => ({ ...build, toolchain: build.toolchain.id }));
-  return digest([{ ...task, language: undefined }, named, request.machine]);
+  return digest([{ ...task, language: undefined }, named, request.machine, laneOf(task) === "listings" && learner]);
 }
 
-/** The jobs that have been accepted, from their arrival until their results are forgotten. */
 export class Queue {
   readonly scheduler: Scheduler;
   private readonly runs = new Map<string, Shared>();
   private readonly tickets = new Map<string, Ticket>();
-  private readonly finished = new LRUCache<string, { job: Job; learner: string }>({
-    ...FINISHED,
-    sizeCalculation: ({ job }) => JSON.stringify(job).length,
-  });
+  private readonly finished: FinishedJobs;
   private closed = false;
 
   constructor(
     pool: Pool,
-    private readonly limits: Pick<Limits, "waiting" | "waitingPerLearner" | "workerWaitSeconds">,
+    private readonly limits: QueueLimits,
   ) {
     this.scheduler = new Scheduler(pool, limits.workerWaitSeconds * 1000);
+    this.finished = new FinishedJobs(limits.resultBytes);
   }
 
   submit(task: Task, learner: string): Job {
     const obstacle = this.closed ? stopping() : this.scheduler.obstacle(task);
     if (obstacle) throw obstacle;
-    this.checkRoom(task, learner);
-    const key = keyOf(task);
+    this.checkRoom(laneOf(task), learner);
+    const key = keyOf(task, learner);
     const existing = this.runs.get(key);
-    const run: Shared = existing ?? {
-      ...{ key, task, learner, progress: { phase: "queued", position: 0 }, partial: null, tickets: new Set() },
-      report: (update) => this.report(run, update),
-      finish: (result) => {
-        if (this.runs.get(key) === run) this.runs.delete(key);
-        for (const ticket of [...run.tickets]) this.finish(ticket, result);
-      },
-    };
+    const run = existing ?? this.newRun(key, task, learner);
     const ticket: Ticket = { id: crypto.randomUUID(), learner, run, watchers: new Set() };
     run.tickets.add(ticket);
     this.tickets.set(ticket.id, ticket);
     this.runs.set(key, run);
-    if (!existing) this.scheduler.add(run);
+    if (existing) this.scheduler.offerTurn(run, learner);
+    else this.scheduler.add(run);
     return stateOf(ticket);
+  }
+
+  /** Throws a `Failure` unless the learner may add a job. Copies of one job each count, although they share a run. */
+  checkRoom(lane: Lane, learner: string): void {
+    const { waiting, waitingPerLearner, waitingListingsPerLearner } = this.limits;
+    const running = this.scheduler.running(lane);
+    const tickets = [...this.tickets.values()].filter(({ run }) => laneOf(run.task) === lane);
+    const free = waiting + running.length - tickets.length;
+    if (free <= 0) throw new Failure("busy", `The queue is full, with ${waiting} jobs waiting. Try again in a moment.`);
+
+    const own = tickets.filter((ticket) => ticket.learner === learner);
+    const ownWaiting = own.length - running.filter((run) => own.some((ticket) => ticket.run === run)).length;
+    const most = lane === "listings" ? waitingListingsPerLearner : waitingPerLearner;
+    // However short the queue is, its last places are for those who have none.
+    if (ownWaiting < Math.min(most, free)) return;
+    const what = (lane === "listings" ? "listing" : "job") + (ownWaiting === 1 ? "" : "s");
+    throw new Failure("busy", `You already have ${ownWaiting} ${what} waiting. Let one finish, or cancel one.`);
   }
 
   get(id: string): Job | undefined {
     const ticket = this.tickets.get(id);
-    return ticket ? stateOf(ticket) : this.finished.get(id)?.job;
+    if (ticket) return stateOf(ticket);
+    const result = this.finished.get(id)?.result;
+    return result && finishedJob(id, JSON.parse(result.toString()) as JobResult);
+  }
+
+  /** The job as JSON, in parts. A result was written out once, so sending it again takes no time and no memory. */
+  jsonOf(id: string): (string | Buffer)[] | undefined {
+    const ticket = this.tickets.get(id);
+    if (ticket) return [JSON.stringify(stateOf(ticket))];
+    const result = this.finished.get(id)?.result;
+    return result && [`{"id":"${id}","state":"done","progress":null,"partial":null,"result":`, result, "}"];
+  }
+
+  isUnfinished(id: string): boolean {
+    return this.tickets.has(id);
   }
 
   ownerOf(id: string): string | undefined {
@@ -96,7 +129,7 @@ export class Queue {
     const ticket = this.tickets.get(id);
     if (!ticket) return;
     const { run } = ticket;
-    this.finish(ticket, failedJob(run.task, reason));
+    this.finish([ticket], failedJob(run.task, reason));
     if (run.tickets.size > 0) return;
     this.runs.delete(run.key);
     await this.scheduler.drop(run);
@@ -107,18 +140,23 @@ export class Queue {
     await Promise.all([...this.tickets.keys()].reverse().map((id) => this.cancel(id, stopping())));
   }
 
-  private checkRoom(task: Task, learner: string): void {
-    const lane = laneOf(task);
-    const { waiting, waitingPerLearner } = this.limits;
-    const tickets = [...this.tickets.values()].filter(({ run }) => laneOf(run.task) === lane);
-    if (tickets.length >= waiting + this.scheduler.running(lane).length) {
-      throw new Failure("busy", `The queue is full, with ${waiting} jobs waiting. Try again in a moment.`);
-    }
-    const own = new Set<Run>(tickets.filter((ticket) => ticket.learner === learner).map(({ run }) => run));
-    const ownWaiting = this.scheduler.waiting(lane).filter((run) => own.has(run)).length;
-    if (lane === "measurements" && ownWaiting >= waitingPerLearner) {
-      throw new Failure("busy", `You already have ${ownWaiting} jobs waiting. Let one finish, or cancel one.`);
-    }
+  private newRun(key: string, task: Task, learner: string): Shared {
+    const run: Shared = {
+      key,
+      task,
+      learner,
+      progress: { phase: "queued", position: 0 },
+      partial: null,
+      tickets: new Set(),
+      report: (update) => this.report(run, update),
+      finish: (result) => {
+        if (this.runs.get(key) === run) this.runs.delete(key);
+        // A worker elsewhere has limits of its own.
+        const fits = bytesOf(result) <= this.limits.resultBytes;
+        this.finish([...run.tickets], fits ? result : failedJob(task, resultTooLarge(task, this.limits)));
+      },
+    };
+    return run;
   }
 
   private report(run: Shared, update: Update): void {
@@ -127,15 +165,21 @@ export class Queue {
     for (const ticket of run.tickets) for (const watcher of ticket.watchers) watcher(stateOf(ticket));
   }
 
-  private finish(ticket: Ticket, result: JobResult): void {
-    const job: Job = { id: ticket.id, state: "done", progress: null, partial: null, result };
-    ticket.run.tickets.delete(ticket);
-    this.tickets.delete(ticket.id);
-    this.finished.set(ticket.id, { job, learner: ticket.learner });
-    for (const watcher of ticket.watchers) watcher(job);
+  private finish(tickets: Ticket[], result: JobResult): void {
+    const json = Buffer.from(JSON.stringify(result));
+    for (const ticket of tickets) {
+      ticket.run.tickets.delete(ticket);
+      this.tickets.delete(ticket.id);
+      this.finished.add(ticket.id, { learner: ticket.learner, result: json });
+      for (const watcher of ticket.watchers) watcher(finishedJob(ticket.id, result));
+    }
   }
 }
 
 function stateOf({ id, run: { progress, partial } }: Ticket): Job {
   return { id, state: progress.phase === "queued" ? "queued" : "running", progress, partial, result: null };
+}
+
+function finishedJob(id: string, result: JobResult): Job {
+  return { id, state: "done", progress: null, partial: null, result };
 }

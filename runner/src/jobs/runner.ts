@@ -7,7 +7,7 @@ import type { RunnerStatus } from "../protocol/workers";
 import { Home } from "../toolchains/locations";
 import { admit, type Request } from "./admission";
 import { localPool } from "./localPool";
-import type { Pool } from "./pool";
+import { laneOf, type Pool } from "./pool";
 import { Queue } from "./queue";
 import { failedBuild, jobResult } from "./results";
 import { Worker, type WorkerOptions } from "./worker";
@@ -65,6 +65,8 @@ export class Runner {
 
   /** Throws a `Failure` if the job is rejected or there is no room. */
   submit(request: Request, learner: string): Job {
+    // Admitting a large job takes far longer than finding that there is no room for it.
+    this.queue.checkRoom(laneOf(request), learner);
     return this.queue.submit(admit(request, this.limits), learner);
   }
 

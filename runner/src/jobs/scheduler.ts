@@ -97,6 +97,12 @@ export class Scheduler {
     this.advance();
   }
 
+  /** For a learner who has joined the run, and must not wait longer for it than for one of their own. */
+  offerTurn(run: Run, learner: string): void {
+    this.lines[laneOf(run.task)].offerTurn(run, learner);
+    this.advance();
+  }
+
   /** Settles once the work has stopped. */
   async drop(run: Run): Promise<void> {
     const course = this.courses.get(run);
@@ -111,10 +117,8 @@ export class Scheduler {
     for (const lane of LANES) {
       let open = this.openStations(lane);
       for (const run of this.waiting(lane)) {
-        const station = open.find((each) => each.lacks(run.task).length === 0);
-        const hasTurn = (): boolean =>
-          lane === "listings" || !this.running(lane).some(({ learner }) => learner === run.learner);
-        if (!station || !hasTurn()) continue;
+        const station = open.find((each) => each.lacks(run.task).length === 0 && this.isWithinShare(run, each));
+        if (!station) continue;
         this.start(run, station);
         open = this.openStations(lane);
       }
@@ -124,6 +128,14 @@ export class Scheduler {
     if (LANES.some((lane) => this.waiting(lane).length > 0)) {
       this.timer = setTimeout(() => this.advance(), LOOK_AGAIN_MS).unref();
     }
+  }
+
+  /** A learner has one measurement running at a time, and their second listing never takes a worker's last slot. */
+  private isWithinShare({ task, learner }: Run, station: Station): boolean {
+    const isOwn = (run: Run): boolean => run.learner === learner;
+    if (laneOf(task) === "measurements") return !this.running("measurements").some(isOwn);
+    const listings = this.running("listings", station);
+    return !listings.some(isOwn) || listings.length + 1 < station.slots("listings");
   }
 
   /** The least busy first, as a listing would pause a measurement. */
@@ -161,7 +173,7 @@ export class Scheduler {
     course.stranded = undefined;
     run.report({ progress: { phase: "compiling" } });
     const ended = station
-      .perform(run.task, signal, (update) => run.report(update))
+      .perform(run.task, run.learner, signal, (update) => run.report(update))
       .then((result) => this.end(run, result), rerun)
       .then(() => this.advance());
     course.placed = { station, since: performance.now(), ended };

@@ -19,14 +19,19 @@ import { digest, type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
 import { sandboxParts } from "../toolchains/supervisor";
 import type { Task } from "./admission";
 import { ArtifactCache } from "./artifacts";
-import { Cores } from "./cores";
+import { type Cores, CoreScheduler, type CoreUser, LONGEST_TURN_MS } from "./cores";
 import { judge } from "./judging";
 import { CPU_FEATURES, MACHINE, measuringCores } from "./machine";
 import { HANDOVER_MS, withMachine } from "./machineLock";
+import { laneOf } from "./pool";
 import { asFailure, benchResult, buildOutcome, failedBuild, failedJob, jobResult } from "./results";
+import { bytesOf, resultTooLarge, withinSizeLimit } from "./resultSize";
 import { throttled, type Update } from "./updates";
 
 const LISTING_CACHE_CHARACTERS = 16_000_000;
+const HAD_COMPANY =
+  `This ran for more than ${LONGEST_TURN_MS / 1000} s without a break, so another learner's listing was compiled ` +
+  "beside it. To have the machine to itself, make each run or set-up shorter than that.";
 
 export interface WorkerOptions {
   /** The cores to measure on, such as `2,3`. Default: HOTPATH_CORES, or else all. */
@@ -36,11 +41,12 @@ export interface WorkerOptions {
 
 /** Does jobs on this machine. */
 export class Worker {
-  readonly cores = new Cores(MACHINE.cores);
+  readonly cores = new CoreScheduler(MACHINE.cores);
   readonly measuringCores: number[];
-  readonly slots = { measurements: 1, listings: MACHINE.cores };
+  /** The listing slot beyond the cores is kept for a learner who has no listing running. */
+  readonly slots = { measurements: 1, listings: MACHINE.cores + 1 };
   /** The cores that it does not measure on. Where there are any, listings use them and wait for no measurement. */
-  private readonly spare: { list: number[]; cores: Cores };
+  private readonly spare: { list: number[]; cores: CoreScheduler };
   private readonly events: readonly PerfEvent[];
   private readonly artifacts: ArtifactCache;
   private readonly listings = new LRUCache<string, Listing>({
@@ -56,7 +62,7 @@ export class Worker {
   ) {
     this.measuringCores = measuringCores(cores);
     const spare = measuringCores(undefined).filter((core) => !this.measuringCores.includes(core));
-    this.spare = { list: spare, cores: new Cores(spare.length) };
+    this.spare = { list: spare, cores: new CoreScheduler(spare.length) };
     this.events = events;
     this.artifacts = new ArtifactCache(join(home.path, "builds"), limits.cacheBytes);
   }
@@ -119,53 +125,62 @@ export class Worker {
   }
 
   /** Never rejects: whatever goes wrong is in the result. */
-  async perform(task: Task, signal: AbortSignal, send: (update: Update) => void): Promise<JobResult> {
+  async perform(task: Task, learner: string, signal: AbortSignal, send: (update: Update) => void): Promise<JobResult> {
+    const user: CoreUser = { learner, lane: laneOf(task) };
     try {
       const workshop = await this.workshop(signal);
       send({ progress: { phase: "compiling" } });
       if (task.contest) {
-        const grading = await judge(workshop, this.cores, task, task.contest, send);
+        const grading = await judge(workshop, this.cores.forUser(user), task, task.contest, send);
         return { status: grading.status, message: grading.message, builds: [], grading };
       }
-      return jobResult(
+      const builds =
         task.kind === "asm"
-          ? await Promise.all(task.builds.map((build) => this.list(workshop, task, build)))
-          : await this.measure(workshop, task, send),
-      );
+          ? await Promise.all(task.builds.map((build) => this.list(workshop, user, task, build)))
+          : await this.measure(workshop, user, task, send);
+      return withinSizeLimit(task, jobResult(builds), this.limits);
     } catch (error) {
       return failedJob(task, error);
     }
   }
 
-  private compiling<T>({ signal, compilingCores }: Workshop, build: Build, work: () => Promise<T>): Promise<T> {
-    this.home.require(build.toolchain);
-    return (compilingCores ? this.spare.cores : this.cores).compile(signal, work);
-  }
-
-  private async list(
-    workshop: Workshop,
-    { language, listing: options }: Task,
-    build: Build,
-  ): Promise<AsmResult | BenchResult> {
+  private async list(workshop: Workshop, user: CoreUser, task: Task, build: Build): Promise<AsmResult | BenchResult> {
+    const { language, listing: options } = task;
     const key = digest([build.files, build.toolchain.id, build.flags, build.libraries, options]);
     // Java's machine code comes from running it, on the measuring cores.
     const aside = this.spare.list.length > 0 && !options.machineCode;
     const place = aside ? { ...workshop, compilingCores: this.spare.list } : workshop;
+    const cores = (aside ? this.spare.cores : this.cores).forUser(user);
+    const make = async (): Promise<Listing> => {
+      const made = await language.list(place, build, options);
+      if (bytesOf(made) > this.limits.resultBytes) throw resultTooLarge(task, this.limits);
+      this.listings.set(key, made);
+      return made;
+    };
     try {
+      this.home.require(build.toolchain);
+      // Another learner's job may make the same listing while this one waits for the cores.
       const listing =
-        this.listings.get(key) ?? (await this.compiling(place, build, () => language.list(place, build, options)));
-      this.listings.set(key, listing);
+        this.listings.get(key) ?? (await cores.compile(workshop.signal, async () => this.listings.get(key) ?? make()));
       return { ...buildOutcome(build), ...listing };
     } catch (error) {
       return failedBuild("asm", error, build);
     }
   }
 
-  private async measure(workshop: Workshop, task: Task, send: (update: Update) => void): Promise<JobResult["builds"]> {
+  private async measure(
+    workshop: Workshop,
+    user: CoreUser,
+    task: Task,
+    send: (update: Update) => void,
+  ): Promise<JobResult["builds"]> {
     const { kind, language, builds, baseline, timed, simulate, profile } = task;
     const shape = kind === "program" ? "program" : "benchmarks";
-    const compile = (build: Build): Promise<Executable> =>
-      this.compiling(workshop, build, () => language.compile(workshop, build, shape));
+    const cores: Cores = this.cores.forUser(user);
+    const compile = (build: Build): Promise<Executable> => {
+      this.home.require(build.toolchain);
+      return cores.compile(workshop.signal, () => language.compile(workshop, build, shape));
+    };
     const compiled = await Promise.allSettled(
       builds.map(async (build) => {
         const [executable, forTail] = await Promise.all([
@@ -182,7 +197,7 @@ export class Worker {
       send,
     );
     const run = (): Promise<Measured> =>
-      this.cores.measure(signal, (giveWay) =>
+      cores.measure(signal, (giveWay) =>
         conduct(workshop, language, shape, contenders, { timed, baseline, simulate, profile, giveWay, ...listeners }),
       );
     const [measured] = await Promise.allSettled([
@@ -200,6 +215,7 @@ export class Worker {
       }
       const { findings, passes } = measured.value;
       const result = benchResult(task, build, findings[contenders.indexOf(each.value)] as Findings, passes);
+      if (user.hadCompany && timed) result.notes.push(HAD_COMPANY);
       return { ...result, diagnostics, machine: { ...MACHINE, cores: workshop.cores.length } };
     });
   }

@@ -5,12 +5,23 @@ import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import { pino } from "pino";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { Cluster } from "../cluster";
-import { cppLoop, QUICK, sandboxedProcesses } from "./snippets";
+import { cppLoop, javaClass, program, QUICK, sandboxedProcesses } from "./snippets";
 
 const limits = { ...DEFAULT_LIMITS, waiting: 5 };
 const job = (source, kind = "bench", rest = {}) => snippetJob(kind, { source, language: "cpp", ...rest });
 const endless = (mark) => job(`${cppLoop("for (;;) benchmark::ClobberMemory();")}\n// ${mark}`);
+const neverWarm = (mark) => ({
+  ...job(javaClass(`@Benchmark public void stuck() throws Exception { Thread.sleep(100_000 + ${mark}); }`), "asm", {
+    language: "java",
+    machineCode: true,
+  }),
+  builds: [{}, { flags: "-Xss2m" }, { flags: "-Xss3m" }],
+});
+const small = () => job(`int twice(int x) { return 2 * x; } // ${crypto.randomUUID()}`, "asm");
 const programs = () => sandboxedProcesses().filter((command) => command.startsWith("/programs/"));
+const isWarmingUp = (command) => /^\/opt\/jdk.* rehearsal/.test(command);
+const TEN_MEGABYTES = `#define TEN(x) x x x x x x x x x x
+void f() { asm volatile(TEN(TEN(TEN(TEN(TEN("${"nop".repeat(33)}\\n")))))); }`;
 const PATIENT = { timeout: 60_000 };
 
 // Each measures on the last core, which leaves the first for listings.
@@ -89,6 +100,31 @@ describe.each(Object.entries(QUEUES))("%s", (_title, open) => {
     expect([runner.queue.get(id).result.status, programs()]).toEqual(["cancelled", []]);
   });
 
+  test("while one learner's machine code floods the worker, another's listing is answered and their Run accepted", async () => {
+    const flooded = [];
+    expect(() => {
+      for (;;) flooded.push(submit(neverWarm(flooded.length), "flooder"));
+    }).toThrow(/You already have/);
+    await expect.poll(() => sandboxedProcesses().filter(isWarmingUp).length, PATIENT).toBeGreaterThanOrEqual(2);
+    flooded.push(submit(endless("flood"), "flooder"));
+    submit(job(QUICK), "ada");
+    const warmingUp = sandboxedProcesses().filter(isWarmingUp);
+    expect((await runner.run(small(), { learner: "ada" })).functions).toHaveLength(1);
+    expect(sandboxedProcesses().filter(isWarmingUp)).toEqual(warmingUp);
+    expect(flooded.map(place)).not.toContain("done");
+  });
+
+  test("a listing over the limit on results is refused by name, and pushes out nobody's result", async () => {
+    const adas = submit(small(), "ada");
+    await expect.poll(() => place(adas), PATIENT).toBe("done");
+    const huge = submit(job(TEN_MEGABYTES, "asm"), "flooder");
+    await expect.poll(() => place(huge), PATIENT).toBe("done");
+    expect([adas, huge].map((id) => runner.queue.get(id).result)).toMatchObject([
+      { status: "ok" },
+      { status: "output-limit", message: expect.stringContaining("8 MiB") },
+    ]);
+  });
+
   test("learners take turns, identical jobs share one, and the queue is bounded", async () => {
     const ada = ["a", "b", "c"].map((mark) => submit(endless(mark), "ada"));
     const [bo, twin, cy] = [submit(endless("d"), "bo"), submit(endless("d"), "di"), submit(endless("e"), "cy")];
@@ -96,5 +132,21 @@ describe.each(Object.entries(QUEUES))("%s", (_title, open) => {
     expect(() => submit(endless("f"), "ed")).toThrow(expect.objectContaining({ status: "busy" }));
     await runner.queue.cancel(ada[0]);
     expect([bo, twin, cy, ada[1]].map(place)).toEqual(["running", "running", 1, 2]);
+  });
+});
+
+describe("with no core to spare", () => {
+  const runner = new Runner(undefined, { ...limits, runSeconds: 8 });
+  afterAll(() => runner.close());
+
+  test("a listing is answered while another learner's program gives no break, and that result says so", async () => {
+    const slow = `#include <unistd.h>
+#include <hotpath.h>
+int main() { sleep(4); hotpath::time("nap", 1); }`;
+    const { id } = runner.submit(program({ "a.cpp": slow }), "flooder");
+    await expect.poll(programs, PATIENT).not.toEqual([]);
+    const ended = new Promise((resolve) => runner.queue.watch(id, ({ result }) => result && resolve(result)));
+    expect((await runner.run(small(), { learner: "ada" })).functions).toHaveLength(1);
+    expect((await ended).builds[0].notes).toContainEqual(expect.stringContaining("another learner's listing"));
   });
 });

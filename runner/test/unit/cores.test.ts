@@ -1,8 +1,11 @@
-import { Cores } from "@runner/jobs/cores";
+import { setMaxListeners } from "node:events";
+import { CoreScheduler } from "@runner/jobs/cores";
 import fc from "fast-check";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 
 const never = new AbortController().signal;
+const listing = (learner) => ({ learner, lane: "listings" });
+const run = (learner) => ({ learner, lane: "measurements" });
 const turn = () => new Promise(setImmediate);
 
 /** Makes every look at the clock a second later than the last. */
@@ -21,7 +24,7 @@ test("nothing else runs during a measurement's round, whatever is asked for or c
   });
   await fc.assert(
     fc.asyncProperty(fc.array(job, { maxLength: 12 }), async (jobs) => {
-      const cores = new Cores(2);
+      const cores = new CoreScheduler(2);
       const active = [];
       const clashes = [];
       const busy = async (use) => {
@@ -40,13 +43,13 @@ test("nothing else runs during a measurement's round, whatever is asked for or c
           await after(delay);
           if (cancelAfter !== null) void after(cancelAfter).then(() => controller.abort());
           if (use === "chore") return cores.whenIdle(String(index), () => busy(use));
-          if (use === "compile") return cores.compile(controller.signal, () => busy(use));
-          return cores.measure(controller.signal, async (giveWay) => {
+          if (use === "compile") return cores.forUser(listing("ada")).compile(controller.signal, () => busy(use));
+          return cores.forUser(run("ada")).measure(controller.signal, async (giveWay) => {
             for (let round = 0; round < 3; round++) await busy(use).then(giveWay);
           });
         }),
       );
-      await cores.measure(never, () => busy("measure"));
+      await cores.forUser(run("ada")).measure(never, () => busy("measure"));
       expect(clashes).toEqual([]);
     }),
   );
@@ -54,10 +57,10 @@ test("nothing else runs during a measurement's round, whatever is asked for or c
 
 test("a compile gets through between a measurement's rounds", async () => {
   hurryTheClock();
-  const cores = new Cores(2);
+  const cores = new CoreScheduler(2);
   const order = [];
-  await cores.measure(never, async (giveWay) => {
-    void cores.compile(never, async () => order.push("compile"));
+  await cores.forUser(run("ada")).measure(never, async (giveWay) => {
+    void cores.forUser(listing("ada")).compile(never, async () => order.push("compile"));
     await turn();
     order.push("round 1");
     await giveWay();
@@ -67,12 +70,126 @@ test("a compile gets through between a measurement's rounds", async () => {
 });
 
 test("a chore is stopped for a measurement, and taken up again after it", async () => {
-  const cores = new Cores(2);
+  const cores = new CoreScheduler(2);
   const order = [];
   cores.whenIdle("header", async (signal) => {
     if (order.push("chore") === 1) await new Promise((resolve) => signal.addEventListener("abort", resolve));
   });
-  await cores.measure(never, async () => order.push("measure"));
+  await cores.forUser(run("ada")).measure(never, async () => order.push("measure"));
   await cores.choresDone();
   expect(order).toEqual(["chore", "measure", "chore"]);
+});
+
+describe("on a simulated clock", () => {
+  beforeEach(() => void vi.useFakeTimers());
+  afterEach(() => void vi.useRealTimers());
+  const pass = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+  /** Learners who do things on two cores. Each action settles with how long it took in all. */
+  function machine() {
+    const cores = new CoreScheduler(2);
+    const over = new AbortController();
+    setMaxListeners(0, over.signal);
+    const timed = async (work) => {
+      const start = performance.now();
+      await work();
+      return performance.now() - start;
+    };
+    const compile = (user, ms) => cores.forUser(user).compile(over.signal, () => pass(ms));
+    const list = (learner, ms) => timed(() => compile(listing(learner), ms));
+    const measure = (user, { compileMs = [500], turns = 100, turnMs = 50 } = {}) =>
+      timed(async () => {
+        await Promise.all(compileMs.map((ms) => compile(user, ms)));
+        await cores.forUser(user).measure(over.signal, async (giveWay) => {
+          for (let left = turns; left > 0; left--) await pass(turnMs).then(giveWay);
+        });
+      });
+    const repeat = async (action) => {
+      for (;;) await action();
+    };
+    const flood = (action) => void repeat(action).catch(() => undefined);
+    const play = async (story) => {
+      let outcome;
+      void story().then((value) => (outcome = { value }));
+      for (let seconds = 0; !outcome && seconds < 600; seconds++) await vi.advanceTimersByTimeAsync(1000);
+      over.abort();
+      await vi.runAllTimersAsync();
+      return outcome?.value ?? Infinity;
+    };
+    return { list, measure, flood, play };
+  }
+
+  const duration = fc.constantFrom(100, 900, 1900, 2500, 30_000);
+
+  test("whatever one learner floods the cores with, another's listing starts within about 3 s", async () => {
+    const flooding = fc.record({
+      listingMs: fc.array(duration, { maxLength: 6 }),
+      measurement: fc.option(
+        fc.record({ compileMs: fc.array(duration, { minLength: 1, maxLength: 8 }), turnMs: duration }),
+      ),
+      pausesMs: fc.array(fc.nat(20_000), { minLength: 1, maxLength: 4 }),
+    });
+    await fc.assert(
+      fc.asyncProperty(flooding, async ({ listingMs, measurement, pausesMs }) => {
+        const { list, measure, flood, play } = machine();
+        for (const ms of listingMs) flood(() => list("flooder", ms));
+        if (measurement) flood(() => measure(run("flooder"), { ...measurement, turns: 3 }));
+        const slowest = await play(async () => {
+          const times = [];
+          for (const ms of pausesMs) times.push(await pass(ms).then(() => list("ada", 500)));
+          return Math.max(...times);
+        });
+        expect(slowest).toBeLessThanOrEqual(3200 + 500);
+      }),
+    );
+  });
+
+  test("one learner's listings cost another's measurement one listing's time, and then half of the machine", async () => {
+    await fc.assert(
+      fc.asyncProperty(duration, fc.nat(5000), async (listingMs, arrivalMs) => {
+        const { list, measure, flood, play } = machine();
+        for (let copies = 0; copies < 8; copies++) flood(() => list("flooder", listingMs));
+        const aloneMs = 500 + 100 * 50;
+        const tookMs = await play(() => pass(arrivalMs).then(() => measure(run("ada"))));
+        expect(tookMs).toBeLessThanOrEqual(2 * aloneMs + listingMs);
+      }),
+      { numRuns: 30 },
+    );
+  });
+
+  test("several learners' slow listings cannot keep a measurement out by overlapping", async () => {
+    const { list, measure, flood, play } = machine();
+    for (const [at, learner] of ["a", "b", "c", "d"].entries())
+      void pass(at * 3000).then(() => flood(() => list(learner, 10_000)));
+    expect(await play(() => measure(run("ada")))).toBeLessThanOrEqual(5500 + 4 * 10_000);
+  });
+
+  test("a learner who floods is still served while others measure without a pause", async () => {
+    const { list, measure, flood, play } = machine();
+    flood(() => measure(run("ada")));
+    expect(await play(() => list("bo", 10_000).then(() => list("bo", 10_000)))).toBeLessThanOrEqual(21_000);
+  });
+
+  test.each([
+    ["another learner's listing runs beside a turn that goes on and on", "bo", 20_000, true],
+    ["the learner's own listing waits for that turn", "ada", 20_000, undefined],
+    ["no listing runs beside turns of a usual length", "bo", 2500, undefined],
+  ])("%s", async (_title, learner, turnMs, hadCompany) => {
+    const { list, measure, play } = machine();
+    const user = run("ada");
+    await play(() => Promise.all([measure(user, { turns: 2, turnMs }), pass(600).then(() => list(learner, 500))]));
+    expect(user.hadCompany).toBe(hadCompany);
+  });
+
+  test("a measurement's next turn waits for a listing that was let in beside its last", async () => {
+    const cores = new CoreScheduler(2);
+    const order = [];
+    void cores.forUser(run("ada")).measure(never, async (giveWay) => {
+      await pass(4000).then(giveWay);
+      order.push("next turn");
+    });
+    void cores.forUser(listing("bo")).compile(never, () => pass(5000).then(() => order.push("listed")));
+    await vi.runAllTimersAsync();
+    expect(order).toEqual(["listed", "next turn"]);
+  });
 });

@@ -14,20 +14,20 @@ const settle = () => new Promise(setImmediate);
 /** A queue whose work ends when the test says so. */
 function controlled(limits = {}, workers = 1) {
   const working = [];
-  const perform = (job, signal) =>
+  const perform = (job, _learner, signal) =>
     new Promise((resolve, reject) => {
       const work = { kind: job.kind, source: job.builds[0].files[0].content, signal };
-      work.end = (lost = false) => {
+      work.end = (lost = false, result = OK) => {
         if (working.includes(work)) working.splice(working.indexOf(work), 1);
         if (lost) reject(new WorkerLost(true));
-        else resolve(OK);
+        else resolve(result);
       };
       signal.addEventListener("abort", () => work.end());
       working.push(work);
     });
   const stations = Array.from({ length: workers }, () => ({
     perform,
-    slots: (lane) => (lane === "listings" ? 2 : 1),
+    slots: (lane) => (lane === "listings" ? 3 : 1),
     lacks: () => [],
   }));
   const pool = { stations: () => stations, absence: () => undefined, onChange: () => undefined };
@@ -74,6 +74,76 @@ test("the whole queue is bounded", () => {
   const { queue } = controlled({ waiting: 2, waitingPerLearner: 3 });
   for (const name of ["a", "b", "c"]) queue.submit(task(name), name);
   expect(() => queue.submit(task("d"), "d")).toThrow("The queue is full");
+});
+
+/** Submits until it is refused, and returns the jobs that were accepted. */
+function flood(queue, next) {
+  const accepted = [];
+  for (;;) {
+    try {
+      accepted.push(queue.submit(next(accepted.length), "flooder"));
+    } catch (error) {
+      expect(error.message).toMatch(/^You already have/);
+      return accepted;
+    }
+  }
+}
+
+test("one learner cannot fill a queue of any size, with different jobs or with copies of one", () => {
+  const flooding = fc.record({
+    kind: fc.constantFrom("bench", "asm"),
+    waiting: fc.oneof(fc.integer({ min: 2, max: 40 }), fc.constant(DEFAULT_LIMITS.waiting)),
+    different: fc.constantFrom(1, 2, Infinity),
+  });
+  fc.assert(
+    fc.property(flooding, ({ kind, waiting, different }) => {
+      const { queue } = controlled({ waiting });
+      flood(queue, (count) => task(String(count % different), kind));
+      expect(queue.submit(task("ada's", kind), "ada").result).toBe(null);
+    }),
+  );
+});
+
+test("a worker's last listing slot is kept for a learner who has none, even for the same code", async () => {
+  const { queue, working } = controlled();
+  const flooded = flood(queue, (count) => task(String(count), "asm"));
+  expect([working.length, flooded.length]).toEqual([2, 2 + DEFAULT_LIMITS.waitingListingsPerLearner]);
+  expect(queue.submit(task("20", "asm"), "ada").state).toBe("running");
+  await settle(working[0].end());
+  expect(queue.submit(task("21", "asm"), "bo").state).toBe("running");
+});
+
+test("joining the last of another learner's waiting jobs costs no turn", () => {
+  const { queue } = controlled();
+  flood(queue, (count) => task(String(count)));
+  expect(queue.submit(task("3"), "ada").progress.position).toBe(1);
+});
+
+test("a learner's results, however large or many, push out only their own oldest", async () => {
+  const resultBytes = 10_000;
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.nat(resultBytes - 100), { minLength: 40 }), async (sizes) => {
+      const { queue, working } = controlled({ resultBytes });
+      const finish = async (learner, size) => {
+        const { id } = queue.submit(task("a"), learner);
+        await settle(working[0].end(false, { ...OK, message: "x".repeat(size) }));
+        expect(queue.get(id).result.message).toHaveLength(size);
+        return id;
+      };
+      const adas = await finish("ada", 5000);
+      const own = [];
+      for (const size of sizes) own.push(await finish("flooder", size));
+      expect([adas, own[0], own.at(-2)].map((id) => queue.ownerOf(id))).toEqual(["ada", undefined, "flooder"]);
+    }),
+    { numRuns: 20 },
+  );
+});
+
+test("a result over the server's limit, from a worker that allows more, ends the job with the reason", async () => {
+  const { queue, working } = controlled({ resultBytes: 10_240 });
+  const { id } = queue.submit(task("a", "asm"), "ada");
+  await settle(working[0].end(false, { ...OK, message: "x".repeat(1e6) }));
+  expect(queue.get(id).result).toMatchObject({ status: "output-limit", message: expect.stringContaining("10 KiB") });
 });
 
 test("a listing does not wait behind a measurement", () => {

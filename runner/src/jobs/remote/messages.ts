@@ -34,6 +34,8 @@ export type Wanted = z.infer<typeof Wanted>;
 
 export interface Errand {
   stamp: number;
+  /** Tells one learner's jobs from another's, and says nothing of who they are. */
+  learner: string;
   request: Request;
 }
 

@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { createHmac, randomBytes, randomUUID } from "node:crypto";
 import { Queue } from "bullmq";
 import { dependsOnCpu } from "../../protocol/cpuDependence";
 import { cancelled, Failure, messageOf } from "../../protocol/failure";
@@ -15,7 +15,12 @@ import { channelOf, type Errand, PREFIX, queueOf, type Wanted } from "./messages
 /** How long a cancelled job is given to stop, before its place is free all the same. */
 const STOPPING_MS = 5000;
 /** Each of BullMQ's events holds a whole result. */
-const EVENTS_KEPT = 10;
+const EVENTS_KEPT = 1;
+/** Even a worker that only measures has room for the listings that no other can make, and for two learners' at once. */
+const FEWEST_LISTING_SLOTS = 2;
+
+const PSEUDONYM_KEY = randomBytes(32);
+const pseudonymOf = (learner: string): string => createHmac("sha256", PSEUDONYM_KEY).update(learner).digest("hex");
 
 let lastStamp = 0;
 /** It follows the clock, so that a restarted server's stamps are later than the last one's. */
@@ -68,8 +73,7 @@ export class RemoteStation implements Station {
   slots(lane: Lane): number {
     const { draining, problem, slots } = this.announced;
     if (draining || problem !== null || !this.link.up) return 0;
-    // Even a worker that only measures has room for a listing that no other can make.
-    return lane === "listings" ? Math.max(1, slots.listings) : slots[lane];
+    return lane === "listings" ? Math.max(FEWEST_LISTING_SLOTS, slots.listings) : slots[lane];
   }
 
   private takesLaneOf(task: Task): boolean {
@@ -90,7 +94,7 @@ export class RemoteStation implements Station {
     ];
   }
 
-  perform(task: Task, signal: AbortSignal, send: (update: Update) => void): Promise<JobResult> {
+  perform(task: Task, learner: string, signal: AbortSignal, send: (update: Update) => void): Promise<JobResult> {
     return new Promise((resolve, reject) => {
       const job = randomUUID();
       const settle: Sent["settle"] = (outcome) => {
@@ -98,7 +102,7 @@ export class RemoteStation implements Station {
         if (outcome instanceof WorkerLost) reject(outcome);
         else resolve(outcome);
       };
-      const errand = { request: task.request, stamp: stamp() };
+      const errand = { request: task.request, learner: pseudonymOf(learner), stamp: stamp() };
       this.sent.set(job, { task, errand, signal, send, settle, begun: false, checked: Promise.resolve() });
       signal.addEventListener("abort", () => {
         this.sayWanted();

@@ -7,6 +7,7 @@ import type { JobResult } from "../../protocol/jobs";
 import { type Lane, LANES, type WorkerInfo } from "../../protocol/workers";
 import { admit } from "../admission";
 import { failedBuild, jobResult } from "../results";
+import { bytesOf } from "../resultSize";
 import type { Worker } from "../worker";
 import { Link, type QueueAddress } from "./connection";
 import { BEAT_MS, channelOf, type Errand, PREFIX, queueOf, readMessage, TO_ALL_WORKERS, TO_SERVER } from "./messages";
@@ -16,6 +17,8 @@ import { type ToServer, Wanted } from "./messages";
 const KEPT = { count: 64, age: 600 };
 /** How long a draining worker goes on trying to hand its last results in. */
 const HANDING_IN_MS = 10_000;
+/** The results that it remembers take up at most this many times the largest. */
+const REMEMBERED_FACTOR = 2;
 
 export interface Posting {
   name: string;
@@ -34,9 +37,12 @@ export class WorkerService {
   private consumers: Consumer<Errand, JobResult>[] = [];
   private timer: NodeJS.Timeout | undefined;
   private wanted: Wanted = { stamp: 0, jobs: [] };
-  private readonly active = new Map<string, { stamp: number; controller: AbortController }>();
+  private readonly active = new Map<
+    string,
+    { stamp: number; controller: AbortController; result: Promise<JobResult> }
+  >();
   /** When Valkey has forgotten a job, the server sends it again, and gets the result that there is already. */
-  private readonly results = new LRUCache<string, Promise<JobResult>>({ max: KEPT.count });
+  private readonly results: LRUCache<string, JobResult>;
   private described: WorkerInfo;
 
   constructor(
@@ -47,6 +53,8 @@ export class WorkerService {
   ) {
     this.link = new Link(address, log);
     this.described = this.describe();
+    const maxSize = REMEMBERED_FACTOR * worker.limits.resultBytes;
+    this.results = new LRUCache<string, JobResult>({ max: KEPT.count, maxSize, sizeCalculation: bytesOf });
   }
 
   async open(): Promise<void> {
@@ -82,7 +90,7 @@ export class WorkerService {
     this.draining = true;
     await this.announce();
     const closed = Promise.all(this.consumers.map((consumer) => consumer.close()));
-    while (this.active.size > 0) await Promise.all([...this.active.keys()].map((id) => this.results.get(id) ?? closed));
+    while (this.active.size > 0) await Promise.all([...this.active.values()].map(({ result }) => result));
     await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, HANDING_IN_MS).unref())]);
     clearInterval(this.timer);
     await this.tell({ type: "gone", worker: this.id });
@@ -114,26 +122,31 @@ export class WorkerService {
     }
   }
 
-  private take({ id = "", data }: Job<Errand, JobResult>): Promise<JobResult> {
-    const result = this.results.get(id) ?? this.perform(id, data);
-    this.results.set(id, result);
+  private async take({ id = "", data }: Job<Errand, JobResult>): Promise<JobResult> {
+    const known = this.results.get(id) ?? this.active.get(id)?.result;
+    if (known) return known;
+    const controller = new AbortController();
+    const result = this.perform(id, data, controller.signal).then((ended) => {
+      this.results.set(id, ended);
+      this.active.delete(id);
+      return ended;
+    });
+    this.active.set(id, { stamp: data.stamp, controller, result });
+    this.stopUnwanted();
     return result;
   }
 
-  private async perform(job: string, { stamp, request }: Errand): Promise<JobResult> {
-    const [controller, start] = [new AbortController(), performance.now()];
-    this.active.set(job, { stamp, controller });
-    this.stopUnwanted();
+  private async perform(job: string, { learner, request }: Errand, signal: AbortSignal): Promise<JobResult> {
+    const start = performance.now();
     this.log.info({ job, kind: request.kind }, "job started");
     let result: JobResult;
     try {
-      result = await this.worker.perform(admit(request, this.worker.limits), controller.signal, (update) => {
+      result = await this.worker.perform(admit(request, this.worker.limits), learner, signal, (update) => {
         void this.tell({ type: "update", worker: this.id, job, update });
       });
     } catch (error) {
       result = jobResult([failedBuild(request.kind, error)]);
     }
-    this.active.delete(job);
     this.log.info(
       { job, kind: request.kind, status: result.status, runMs: Math.round(performance.now() - start) },
       "job ended",
