@@ -34,10 +34,14 @@ export function emailsIn(cell: string): string[] {
 
 /** A list without headings can be read only if it is emails alone, or a name and an email. */
 function unheaded(top: Row[]): Columns | undefined {
-  // A line with two emails is left out later, and says nothing about the lines that follow it.
-  const first = top.find(({ cells }) => cells.flatMap(emailsIn).length < 2);
-  if (!first) return top.length > 0 ? { email: 0 } : undefined;
+  const emailCount = ({ cells }: Row): number => cells.flatMap(emailsIn).length;
+  // A title, or a line with two emails, is left out later, and says nothing about the lines that follow it.
+  const first = top.find((row) => emailCount(row) === 1);
+  if (!first) return top.length > 0 && top.every((row) => emailCount(row) > 1) ? { email: 0 } : undefined;
   const cells = first.cells.slice(0, first.cells.findLastIndex(Boolean) + 1);
+  // Above two columns, a line without an email may be headings that we do not know.
+  const hasTitle = top.slice(0, top.indexOf(first)).some((row) => emailCount(row) === 0);
+  if (hasTitle && cells.length > 1) return undefined;
   const email = cells.findIndex((cell) => Email.safeParse(addressIn(cell)).success);
   if (email < 0 || cells.length > 2) return undefined;
   return /\p{L}/u.test(cells[1 - email] ?? "") ? { email, name: 1 - email } : { email };

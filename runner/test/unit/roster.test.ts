@@ -49,6 +49,13 @@ test("a list of emails needs no headings", async () => {
   expect(people(await read("Al,a@example.edu"))).toEqual([["Al", "a@example.edu", ""]]);
 });
 
+test("a list of emails may have a title, but unknown headings over two columns are not guessed at", async () => {
+  const { rows, problems } = await read("Class list\nCourse:,Systems\n\na@example.edu\nb@example.edu");
+  expect(rows.map(({ name, email }) => name + email)).toEqual(["a@example.edu", "b@example.edu"]);
+  expect(problems.map(({ line }) => line)).toEqual([1, 2]);
+  await expect(read("Tutor,Contact\nIda,a@example.edu")).rejects.toThrow(/No column of emails/);
+});
+
 test("each bad row is named by its line, and the rest are read", async () => {
   const rest =
     '"Two\nlines",two@example.edu,1\n\nNo mail,,3\nTypo,typo@example,4\nAgain,ZOE@example.edu,5\nBig,big@example.edu,1.2E+11\nDoe, Jo,jo@example.edu,6\n';

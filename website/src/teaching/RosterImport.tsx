@@ -162,7 +162,7 @@ export function RosterImport({ path, reload }: Pick<Teaching, "path" | "reload">
           <Question report={chosen.report} onChoose={(choices) => run(() => preview(chosen.bytes, choices))} />
           <Preview report={chosen.report} />
           <div className="line">
-            {chosen.report.undecided && <span>Answer the question above to import these rows.</span>}
+            {chosen.report.undecided && <span className="aside">Answer the question above to import these rows.</span>}
             {chosen.report.rows.length > 0 && !chosen.report.undecided && !busy && (
               <Action className="control primary" onClick={() => apply(chosen.bytes, chosen.report)}>
                 Import {counted(chosen.report.rows.length, "row")}
