@@ -14,14 +14,14 @@ export async function addSite(app: FastifyInstance, folder: string | undefined, 
       redirect: true,
       cacheControl: false,
       preCompressed: true,
-      setHeaders(response, path) {
+      setHeaders(reply, path) {
         const namedByContent = path.startsWith(`${folder}${sep}assets${sep}`);
-        response.setHeader(
+        reply.header(
           "Cache-Control",
           namedByContent ? `${closed ? "private" : "public"}, max-age=31536000, immutable` : "no-cache",
         );
-        response.setHeader("Vary", "Accept-Encoding");
-        response.setHeader("Content-Security-Policy", CONTENT_POLICY);
+        reply.header("Vary", "Accept-Encoding");
+        reply.header("Content-Security-Policy", CONTENT_POLICY);
       },
     });
   }
