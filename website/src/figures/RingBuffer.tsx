@@ -67,7 +67,7 @@ function Side({ name, index, value, steps, next, onStep }: SideProps): ReactNode
           </li>
         ))}
       </ol>
-      <button type="button" className="control primary" onClick={onStep}>
+      <button type="button" className="control primary" data-repeatable onClick={onStep}>
         Step the {name}
       </button>
     </div>

@@ -12,7 +12,7 @@ interface Props {
 export function Stepper({ done, steps, onChange, children }: Props): ReactNode {
   return (
     <>
-      <div className={styles.row}>
+      <div className={styles.row} data-repeatable>
         <button type="button" className="control primary" onClick={() => onChange(Math.min(done + 1, steps))}>
           Step
         </button>

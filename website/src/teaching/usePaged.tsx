@@ -16,7 +16,7 @@ export function Pager({
 }): ReactNode {
   if (page === 0 && !more) return null;
   return (
-    <div className="line">
+    <div className="line" data-repeatable>
       <button type="button" className="control" disabled={page === 0} onClick={() => onTurn(page - 1)}>
         Previous
       </button>

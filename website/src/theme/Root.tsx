@@ -4,6 +4,7 @@ import codeFont from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-l
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { IS_COURSE } from "../account/session";
 import { keepInStep } from "../account/sync";
+import { ignoreRepeatedPresses } from "../forms/doubleClicks";
 
 /** Docusaurus would fetch every page whose link is in view, a megabyte of lessons. It still does when one is pointed at. */
 function stopPrefetching(): void {
@@ -12,6 +13,7 @@ function stopPrefetching(): void {
 
 export default function Root({ children }: { children: ReactNode }): ReactNode {
   useLayoutEffect(stopPrefetching, []);
+  useEffect(() => ignoreRepeatedPresses(), []);
   useEffect(() => void (IS_COURSE && keepInStep()), []);
   return (
     <>
