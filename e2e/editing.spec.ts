@@ -21,6 +21,8 @@ test("edits survive navigation and reload, and Reset can be undone even after a 
   await button("Reset").click();
   await open(page, page.url());
   await (await experiment(page)).button("Undo reset").click();
+  await expect(page.getByLabel("Compiler").first()).toHaveValue("clang-23");
+  await button("Swap with earlier edit").click();
   await expect(code).toContainText(EDIT);
 });
 

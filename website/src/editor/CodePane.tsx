@@ -4,6 +4,8 @@ import type { Diagnostic } from "@runner/protocol/results";
 import { type ReactNode, useState } from "react";
 import type { EmbeddedEdition } from "../experiment/embed";
 import type { Pointer } from "../listing/view";
+import { useStore } from "../storage/store";
+import { owner } from "../storage/stored";
 import { DataFiles } from "./DataFiles";
 import { Editor } from "./Editor";
 import styles from "./Editor.module.css";
@@ -20,9 +22,13 @@ interface Props {
   pointer: Pointer;
   idle?: boolean;
   onEdit: (file: string, content: string) => void;
+  /** Given where a file from disk may take the place of a data file. */
+  onReplace?: (file: string, content: string) => void;
 }
 
-export function CodePane({ edition, files, marks, spot, pointer, idle, onEdit }: Props): ReactNode {
+export function CodePane({ edition, files, marks, spot, pointer, idle, onEdit, onReplace }: Props): ReactNode {
+  // The next person at this computer must not reach the last one's code with Ctrl+Z.
+  const whose = useStore(owner, "");
   const shown = edition.files.filter((file) => file.shown);
   const [choice, setChoice] = useState<{ name: string; after: Spot | undefined }>();
   const wanted = choice?.after === spot ? choice?.name : spot?.file;
@@ -30,10 +36,10 @@ export function CodePane({ edition, files, marks, spot, pointer, idle, onEdit }:
   if (!file) return null;
   const contentIn = (sources: SourceFile[] = []): string | undefined =>
     sources.find(({ name }) => name === file.name)?.content;
-  const data = shown.filter(({ name, editable }) => editable && isData(name)).map(({ name }) => name);
+  const data = files.filter(({ name }) => isData(name) && shown.some((each) => each.name === name && each.editable));
   return (
     <>
-      {data.length > 0 && <DataFiles names={data} onLoad={onEdit} />}
+      {data.length > 0 && onReplace && <DataFiles files={data} onEdit={onEdit} onReplace={onReplace} />}
       {shown.length > 1 && (
         <div className={`segmented ${styles.files}`} role="group" aria-label="File">
           {shown.map(({ name }) => (
@@ -49,7 +55,7 @@ export function CodePane({ edition, files, marks, spot, pointer, idle, onEdit }:
         </div>
       )}
       <Editor
-        key={file.name}
+        key={`${whose}/${file.name}`}
         file={file}
         edition={edition}
         pointer={pointer}

@@ -1,20 +1,28 @@
 import { messageOf } from "@runner/protocol/failure";
-import { type ReactNode, useState } from "react";
+import type { SourceFile } from "@runner/protocol/jobs";
+import { type ReactNode, useRef, useState } from "react";
 import { FilePicker } from "../forms/FilePicker";
 import styles from "./Editor.module.css";
 import { readText } from "./readText";
 
 interface Props {
-  names: string[];
-  onLoad: (name: string, content: string) => void;
+  files: SourceFile[];
+  onEdit: (name: string, content: string) => void;
+  /** Keeps what it replaces. */
+  onReplace: (name: string, content: string) => void;
 }
 
 /** Lets a learner put files of their own in place of an experiment's data. */
-export function DataFiles({ names, onLoad }: Props): ReactNode {
+export function DataFiles({ files, onEdit, onReplace }: Props): ReactNode {
   const [news, setNews] = useState({ text: "Your files are sent to the runner when you run.", bad: false });
-  const load = async (name: string, file: File): Promise<void> => {
+  const loaded = useRef(new Map<string, string>());
+  const load = async ({ name, content: before }: SourceFile, file: File): Promise<void> => {
     try {
-      onLoad(name, await readText(file, name));
+      const content = await readText(file, name);
+      // A file that is just as it was loaded is still on the learner's disk, and a copy of each would fill the browser.
+      if (loaded.current.get(name) === before) onEdit(name, content);
+      else onReplace(name, content);
+      loaded.current.set(name, content);
       setNews({ text: `Loaded ${file.name} as ${name}. Reset brings ours back.`, bad: false });
     } catch (error) {
       setNews({ text: messageOf(error), bad: true });
@@ -22,9 +30,9 @@ export function DataFiles({ names, onLoad }: Props): ReactNode {
   };
   return (
     <div className={styles.data} data-without-script="hide">
-      {names.map((name) => (
-        <FilePicker key={name} onPick={([file]) => void load(name, file)}>
-          Replace {name}…
+      {files.map((data) => (
+        <FilePicker key={data.name} onPick={([file]) => void load(data, file)}>
+          Replace {data.name}…
         </FilePicker>
       ))}
       <span role="status" data-bad={news.bad || undefined}>

@@ -2,9 +2,10 @@ import { OUR_PREFIX } from "@runner/protocol/explorer";
 import type { RunnerInfo } from "@runner/protocol/jobs";
 import type { ReactNode } from "react";
 import { useExplorer } from "../runner/useExplorer";
+import type { Build } from "./drafts";
 import type { EmbeddedEdition } from "./embed";
 import styles from "./Toolbar.module.css";
-import { type Build, isExplorers } from "./useDraft";
+import { isExplorers } from "./useDraft";
 
 interface Props {
   edition: EmbeddedEdition;

@@ -80,7 +80,8 @@ export function Notices({ needs, attempt, inputs, runner, onJump }: Props): Reac
       {explorer?.problem && <p className={styles.notice}>{explorer.problem}</p>}
       {unsaved && (
         <p className={styles.notice}>
-          This browser is refusing to store your edits. Copy them before you close the tab.
+          This browser is refusing to store your edits. Copy them before you close the tab. If its storage is full,
+          discarding earlier edits makes room.
         </p>
       )}
       {attempt && attempt.status !== "ok" && (

@@ -4,6 +4,7 @@ import { describeProgress } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
 import { MachinePicker } from "../runner/MachinePicker";
 import { BuildPicker } from "./BuildPicker";
+import { EarlierEdits } from "./EarlierEdits";
 import type { EmbeddedEdition } from "./embed";
 import styles from "./Toolbar.module.css";
 import type { Drafting } from "./useDraft";
@@ -67,10 +68,12 @@ export function Toolbar({ edition, draft, run, runner, onRun }: Props): ReactNod
 }
 
 export function ResetButtons({ draft }: { draft: Drafting }): ReactNode {
+  const [latest] = draft.earlier;
   return (
     <>
-      {draft.undoReset && (
-        <button type="button" className="control" onClick={draft.undoReset}>
+      <EarlierEdits draft={draft} />
+      {latest && (
+        <button type="button" className="control" onClick={() => draft.bringBack(latest.name)}>
           {draft.edited ? "Swap with earlier edit" : "Undo reset"}
         </button>
       )}

@@ -95,6 +95,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
           spot={spot}
           idle={!playground && !reached}
           onEdit={draft.edit}
+          onReplace={draft.replaceFile}
         />
       </div>
       {measures && (!playground || shown?.bench || run.running) && (

@@ -3,7 +3,7 @@ import type { SourceFile } from "@runner/protocol/jobs";
 import type { LanguageId } from "@runner/protocol/languages";
 import type { Needs } from "@runner/protocol/needs";
 import type { ListingView } from "../listing/view";
-import type { Build } from "./useDraft";
+import type { Build } from "./drafts";
 
 export interface EmbeddedFile extends SourceFile {
   shown: boolean;

@@ -1,37 +1,15 @@
+// The code, compilers and flags of one workbench: the lesson's, with the learner's edits on top.
 import type { SourceFile } from "@runner/protocol/jobs";
 import { EXPLORER_PREFIX } from "@runner/protocol/languages";
-import { isObject, useStored } from "../storage/stored";
+import { changeStored, readStored, useStored, useStoredView } from "../storage/stored";
+import { bringBack, type Build, type Draft, type EarlierEdit, earlierEdits, isDraft, replaceDraft } from "./drafts";
 import type { EmbeddedEdition } from "./embed";
-
-export interface Build {
-  toolchain: string;
-  flags: string;
-}
 
 /** Everything that a result depends on. */
 export interface Inputs extends Build {
   files: SourceFile[];
   /** Further builds of the same files, to take turns with. */
   others: Build[];
-}
-
-/** Only what the learner has changed, so that the rest follows the lesson when that is updated. */
-interface Draft {
-  files: Record<string, string>;
-  toolchain?: string | undefined;
-  flags?: string | undefined;
-  others?: Build[] | undefined;
-}
-
-export function isBuild(value: unknown): value is Build {
-  return isObject(value) && typeof value.toolchain === "string" && typeof value.flags === "string";
-}
-
-function isDraft(value: unknown): value is Draft {
-  if (!isObject(value) || !isObject(value.files)) return false;
-  const { files, toolchain = "", flags = "", others = [] } = value;
-  const texts = [...Object.values(files), toolchain, flags];
-  return texts.every((each) => typeof each === "string") && Array.isArray(others) && others.every(isBuild);
 }
 
 export const isExplorers = (toolchain: string): boolean => toolchain.startsWith(EXPLORER_PREFIX);
@@ -55,36 +33,46 @@ export function sameInputs(a: Inputs, b: Inputs): boolean {
 
 export interface Drafting {
   inputs: Inputs;
+  /** The inputs without any edit. */
+  original: Inputs;
   edited: boolean;
   edit(file: string, content: string): void;
   choose(settings: Pick<Draft, "toolchain" | "flags" | "others">): void;
+  /** Puts other text in a file's place. If the file was edited, that edit is set aside. */
+  replaceFile(file: string, content: string): void;
   /** Goes back to an earlier version. What it replaces is set aside, as by a reset. */
   restore(inputs: Inputs): void;
   reset(): void;
-  /** Present after a reset, until it is undone. It swaps, so whatever was typed since is not lost either. */
-  undoReset: (() => void) | undefined;
+  /** The edits that have been set aside, the latest first. */
+  earlier: EarlierEdit[];
+  /** It swaps, so whatever was typed since is not lost either. */
+  bringBack(name: string): void;
+  discard(name: string): void;
+}
+
+/** What differs from the lesson, or undefined if nothing does. */
+function changesIn({ files, toolchain, flags, others }: Draft, edition: EmbeddedEdition): Draft | undefined {
+  const original = (name: string): string | undefined => edition.files.find((file) => file.name === name)?.content;
+  const changes: Draft = {
+    files: Object.fromEntries(Object.entries(files).filter(([name, content]) => content !== original(name))),
+    toolchain: toolchain === edition.toolchain ? undefined : toolchain,
+    flags: flags === edition.flags ? undefined : flags,
+    others: JSON.stringify(others) === JSON.stringify(edition.others ?? []) ? undefined : others,
+  };
+  const unchanged =
+    Object.keys(changes.files).length === 0 && (changes.toolchain ?? changes.flags ?? changes.others) === undefined;
+  return unchanged ? undefined : changes;
 }
 
 export function useDraft(key: string, edition: EmbeddedEdition): Drafting {
   const [stored, store] = useStored(`draft:${key}`, isDraft);
-  const [setAside, storeAside] = useStored(`reset:${key}`, isDraft);
+  const earlier = useStoredView(() => earlierEdits(key), []);
   const draft = stored ?? { files: {} };
-
-  const save = ({ files, toolchain, flags, others }: Draft): void => {
-    const original = (name: string): string | undefined => edition.files.find((file) => file.name === name)?.content;
-    const changes: Draft = {
-      files: Object.fromEntries(Object.entries(files).filter(([name, content]) => content !== original(name))),
-      toolchain: toolchain === edition.toolchain ? undefined : toolchain,
-      flags: flags === edition.flags ? undefined : flags,
-      others: JSON.stringify(others) === JSON.stringify(edition.others ?? []) ? undefined : others,
-    };
-    const unchanged =
-      Object.keys(changes.files).length === 0 && (changes.toolchain ?? changes.flags ?? changes.others) === undefined;
-    store(unchanged ? undefined : changes);
+  // Reading a file from disk takes a moment, in which the learner may go on typing.
+  const withFile = (file: string, content: string): Draft | undefined => {
+    const latest = readStored(`draft:${key}`, isDraft) ?? { files: {} };
+    return changesIn({ ...latest, files: { ...latest.files, [file]: content } }, edition);
   };
-
-  // Replacing only a choice of compiler or flags must not cost the code that was set aside earlier.
-  const putAside = (): void => void ((!setAside || Object.keys(draft.files).length > 0) && storeAside(stored));
 
   return {
     inputs: {
@@ -93,22 +81,21 @@ export function useDraft(key: string, edition: EmbeddedEdition): Drafting {
       flags: draft.flags ?? edition.flags,
       others: draft.others ?? edition.others ?? [],
     },
+    original: lessonInputs(edition),
     edited: stored !== undefined,
-    edit: (file, content) => save({ ...draft, files: { ...draft.files, [file]: content } }),
-    choose: (settings) => save({ ...draft, ...settings }),
-    restore: ({ files, ...settings }) => {
-      putAside();
-      save({ ...settings, files: Object.fromEntries(files.map(({ name, content }) => [name, content])) });
+    edit: (file, content) => store(withFile(file, content)),
+    choose: (settings) => store(changesIn({ ...draft, ...settings }, edition)),
+    replaceFile: (file, content) => {
+      if (file in draft.files) replaceDraft(key, withFile(file, content));
+      else store(withFile(file, content));
     },
-    reset: () => {
-      putAside();
-      store(undefined);
+    restore: ({ files, toolchain, flags, others }) => {
+      const contents = Object.fromEntries(files.map(({ name, content }) => [name, content]));
+      replaceDraft(key, changesIn({ files: contents, toolchain, flags, others }, edition));
     },
-    undoReset:
-      setAside &&
-      (() => {
-        storeAside(stored);
-        store(setAside);
-      }),
+    reset: () => replaceDraft(key, undefined),
+    earlier,
+    bringBack: (name) => bringBack(key, name),
+    discard: (name) => changeStored(name, undefined),
   };
 }

@@ -1,6 +1,6 @@
 import { useHistory } from "../storage/history";
 import { isObject } from "../storage/stored";
-import { isBuild } from "./useDraft";
+import { isBuild } from "./drafts";
 import type { Results } from "./useRun";
 
 export interface PastRun extends Results {

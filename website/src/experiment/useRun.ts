@@ -8,6 +8,7 @@ import { runJob } from "../runner/client";
 import { listAndTime, listedOn } from "../runner/listings";
 import { useMachine } from "../runner/MachinePicker";
 import { Store, useStore } from "../storage/store";
+import { owner } from "../storage/stored";
 import type { EmbeddedEdition } from "./embed";
 import { type Inputs, isExplorers } from "./useDraft";
 
@@ -88,7 +89,8 @@ export function useRun(
 ): Running {
   const baseUrl = useBaseUrl("/");
   const [machine] = useMachine();
-  const store = stateFor(key);
+  const whose = useStore(owner, "");
+  const store = stateFor(`${whose}/${key}`);
   const update = (change: RunState): void => store.set({ ...store.get(), ...change });
   const cancel = (): void => store.get().running?.controller.abort();
 

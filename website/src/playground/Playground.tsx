@@ -1,36 +1,38 @@
+// The playground's page: a workbench for a template, a lesson's snippet, files from disk or a link.
 import { useHistory, useLocation } from "@docusaurus/router";
 import { messageOf } from "@runner/protocol/failure";
-import { LANGUAGES } from "@runner/protocol/languages";
 import Layout from "@theme/Layout";
 import clsx from "clsx";
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from "react";
+import { IS_COURSE, useSession } from "../account/session";
 import frameStyles from "../experiment/Experiment.module.css";
 import { Workbench } from "../experiment/Workbench";
 import { FilePicker } from "../forms/FilePicker";
-import { areSnippets, readFragment } from "../sharing/reading";
+import { readFragment } from "../sharing/reading";
 import type { Shelf, Snippet } from "../sharing/snippet";
-import { useStored } from "../storage/stored";
-import { embedOf, keyOf } from "./embedding";
+import { embedOf } from "./embedding";
+import type { Copy } from "./keptSnippets";
 import { openFiles } from "./openFiles";
 import styles from "./Playground.module.css";
-
-const RECENT_KEPT = 20;
-const NONE: Snippet[] = [];
+import { SnippetMenu } from "./SnippetMenu";
+import { useCopies } from "./useCopies";
 
 export default function Playground({ shelf }: { shelf: Shelf }): ReactNode {
-  const [recent = NONE, setRecent] = useStored("playground:recent", areSnippets);
-  const [chosen, setChosen] = useState<Snippet>();
-  const [problem, setProblem] = useState("");
-  const snippet = chosen ?? recent[0] ?? (shelf.templates[0] as Snippet);
-  const embed = useMemo(() => embedOf(snippet, shelf), [snippet, shelf]);
+  const copies = useCopies(shelf);
+  const { shown, passed } = copies;
+  const { title } = shown.snippet;
+  const embed = useMemo(() => embedOf(shown.id, shown.snippet, shelf), [shown, shelf]);
 
-  const open = (next: Snippet): void => {
-    setChosen(next);
-    setProblem("");
-    const distinct = new Map([next, snippet, ...recent].map((each) => [keyOf(each), each]));
-    setRecent([...distinct.values()].slice(0, RECENT_KEPT));
-  };
+  const [problem, setProblem] = useState("");
   const report = (error: unknown): void => setProblem(messageOf(error));
+  const open = (snippet: Snippet): void => {
+    setProblem("");
+    copies.openAfresh(snippet);
+  };
+  const reopen = (copy: Copy): void => {
+    setProblem("");
+    copies.reopen(copy);
+  };
 
   const { hash, pathname } = useLocation();
   const history = useHistory();
@@ -39,45 +41,34 @@ export default function Playground({ shelf }: { shelf: Shelf }): ReactNode {
     // The address would go on saying what the link did, whatever is typed afterwards.
     history.replace(pathname);
   });
+  // In a course, a link has to wait until it is known whose playground it is opening in.
+  const ownerKnown = useSession() !== undefined || !IS_COURSE;
   useEffect(() => {
-    if (/^#v\d/.test(hash))
+    if (ownerKnown && /^#v\d/.test(hash))
       readFragment(hash).then(
         (linked) => openLinked(linked),
         (error: unknown) => setProblem(messageOf(error)),
       );
-  }, [hash]);
+  }, [hash, ownerKnown]);
 
-  const groups = { Recent: recent, "Start from": shelf.templates, "From the lessons": shelf.lessons };
-  const all = Object.values(groups).flat();
+  const discard = (): void => {
+    if (window.confirm(`Discard “${title}” and all of your edits of it? They cannot be brought back.`))
+      copies.discardShown();
+  };
+
   return (
     <Layout title="Playground" description="Edit C++ or Java, read what it compiles to, and measure it." noFooter>
       <main className={styles.page}>
-        <section className={clsx(frameStyles.frame, styles.frame)} aria-label={`Experiment: ${snippet.title}`}>
+        <section className={clsx(frameStyles.frame, styles.frame)} aria-label={`Experiment: ${title}`}>
           <header className={frameStyles.header}>
             <h1 className={clsx("eyebrow", styles.heading)}>Playground</h1>
-            <strong className={frameStyles.title}>{snippet.title}</strong>
-            <select
-              className={clsx("control", styles.opener)}
-              aria-label="Open"
-              value=""
-              onChange={(event) => open(all[Number(event.target.value)] as Snippet)}
-            >
-              <option value="" disabled>
-                Open a snippet…
-              </option>
-              {Object.entries(groups).map(
-                ([label, members]) =>
-                  members.length > 0 && (
-                    <optgroup key={label} label={label}>
-                      {members.map((each, at) => (
-                        <option key={at} value={all.indexOf(each)}>
-                          {each.title} ({LANGUAGES[each.language].title})
-                        </option>
-                      ))}
-                    </optgroup>
-                  ),
-              )}
-            </select>
+            <strong className={frameStyles.title}>{title}</strong>
+            {copies.kept.some(({ id, edited }) => id === shown.id && edited) && (
+              <button type="button" className="quiet" onClick={discard}>
+                Discard…
+              </button>
+            )}
+            <SnippetMenu shelf={shelf} kept={copies.kept} onOpen={open} onReopen={reopen} />
             <FilePicker multiple onPick={(files) => void openFiles(files, shelf.toolchains).then(open, report)}>
               Open a file…
             </FilePicker>
@@ -85,6 +76,14 @@ export default function Playground({ shelf }: { shelf: Shelf }): ReactNode {
           {problem && (
             <p role="alert" className={styles.problem}>
               {problem}
+            </p>
+          )}
+          {passed && (
+            <p role="status" className={styles.notice}>
+              This is a fresh copy. The copy that you edited before is kept under Recent.{" "}
+              <button type="button" className="inline-link" onClick={() => reopen(passed)}>
+                Open your edited copy
+              </button>
             </p>
           )}
           <Workbench key={embed.key} embed={embed} edition={embed.editions[0]} />

@@ -1,23 +1,38 @@
+// Turns a snippet into what a workbench shows.
 import type { Embed, EmbeddedEdition } from "../experiment/embed";
 import { isOffered } from "../experiment/useDraft";
 import type { Shelf, Snippet } from "../sharing/snippet";
 
-/** Edits are stored under this, so that opening one snippet never overwrites the work on another. FNV-1a. */
-export function keyOf({ title, files, toolchain, flags, others, view }: Snippet): string {
+const fingerprints = new WeakMap<Snippet, string>();
+
+/** FNV-1a. Stored edits and runs are found by it, so it must never change. */
+export function fingerprintOf(snippet: Snippet): string {
+  const known = fingerprints.get(snippet);
+  if (known) return known;
+  const { title, files, toolchain, flags, others, view } = snippet;
   let hash = 0xcbf29ce484222325n;
   const essence = [title, files.map(({ name, content }) => [name, content]), toolchain, flags, others, view];
   for (const byte of new TextEncoder().encode(JSON.stringify(essence)))
     hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return `playground/${hash.toString(36)}`;
+  fingerprints.set(snippet, hash.toString(36));
+  return hash.toString(36);
 }
 
-export function embedOf(snippet: Snippet, shelf: Shelf): Embed {
+/** What the edits and runs of one copy of a snippet are stored under. */
+export const keyOf = (id: string): string => `playground/${id}`;
+
+export function embedOf(id: string, snippet: Snippet, shelf: Shelf): Embed {
   const { title, axes, language, files, ...settings } = snippet;
   const toolchains = shelf.toolchains[language];
   const edition: EmbeddedEdition = {
-    ...{ ...settings, language, toolchains, claims: [], notes: [], recordings: {} },
+    ...settings,
+    language,
+    toolchains,
+    claims: [],
+    notes: [],
+    recordings: {},
     toolchain: isOffered(snippet.toolchain, { toolchains }) ? snippet.toolchain : (toolchains[0]?.id ?? ""),
     files: files.map((file) => ({ ...file, shown: true, editable: true, html: "" })),
   };
-  return { key: keyOf(snippet), title, kind: "playground", axes, language, editions: [edition] };
+  return { key: keyOf(id), title, kind: "playground", axes, language, editions: [edition] };
 }

@@ -28,6 +28,10 @@ const Shared = Build.extend({
 
 export const areSnippets = (value: unknown): value is Snippet[] => z.array(Shared).safeParse(value).success;
 
+const OpenedSnippet = Shared.extend({ openedAt: z.number() });
+export const isOpenedSnippet = (value: unknown): value is Snippet & { openedAt: number } =>
+  OpenedSnippet.safeParse(value).success;
+
 /** Throws an error that says what is wrong with the link. */
 export async function readFragment(fragment: string): Promise<Snippet> {
   // Chat programs take a sentence's full stop or bracket for part of a link.

@@ -3,6 +3,7 @@ import { Store, useStore } from "./store";
 
 const PREFIX = "hotpath:";
 const OWNER_KEY = `${PREFIX}owner`;
+const EDIT_KEY = /:(draft|reset):/;
 const VERSION = 1;
 
 type Guard<T> = (value: unknown) => value is T;
@@ -26,16 +27,28 @@ function getText(key: string): string | null {
   }
 }
 
-function setText(key: string, text: string | null): void {
+function trySetText(key: string, text: string | null): boolean {
   try {
     if (text === null) localStorage.removeItem(key);
     else localStorage.setItem(key, text);
     refused.delete(key);
+    return true;
   } catch {
     refused.set(key, text);
-    storageFailed.set(true);
+    return false;
   }
 }
+
+function setText(key: string, text: string | null): void {
+  const hadRefused = refused.size > 0;
+  if (!trySetText(key, text)) return storageFailed.set(true);
+  if (!hadRefused) return;
+  // That change may have made room for what was refused before.
+  for (const [other, waiting] of [...refused]) trySetText(other, waiting);
+  storageFailed.set(refused.size > 0);
+}
+
+const hasUnstoredEdit = (): boolean => [...refused].some(([key, text]) => text !== null && EDIT_KEY.test(key));
 
 /** The handle of the account whose values these are, or "". People who share a browser do not share their work. */
 export const owner = new Store(getText(OWNER_KEY) ?? "");
@@ -70,6 +83,12 @@ export function writeStored(name: string, value: unknown, whose?: string): void 
   refresh([name]);
 }
 
+/** Writes a change that the learner made, which in a course is then sent to the server. */
+export function changeStored(name: string, value: unknown): void {
+  writeStored(name, value);
+  edited.set(name);
+}
+
 export function namesStored(start: string, whose?: string): string[] {
   let keys = [...refused.keys()];
   try {
@@ -98,6 +117,9 @@ if (typeof window !== "undefined") {
     if (key === OWNER_KEY) follow(newValue ?? "");
     else if (key?.startsWith(keyOf(""))) refresh([key.slice(keyOf("").length)]);
   });
+  // A page that the Back button brings out of the browser's cache has missed those events.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && follow(getText(OWNER_KEY) ?? ""));
+  window.addEventListener("beforeunload", (event) => hasUnstoredEdit() && event.preventDefault());
 }
 
 /** What `read` makes of any number of stored values, kept up to date. It must be JSON. */
@@ -114,9 +136,6 @@ export function useStoredView<T>(read: () => T, initial: T): T {
 export function useStored<T>(name: string, valid: Guard<T>): [T | undefined, (value: T | undefined) => void] {
   const slot = slots.get(name) ?? { store: new Store<unknown>(readStored(name, valid)), valid };
   slots.set(name, slot);
-  const set = (value: T | undefined): void => {
-    writeStored(name, value);
-    edited.set(name);
-  };
+  const set = (value: T | undefined): void => changeStored(name, value);
   return [useStore(slot.store, undefined) as T | undefined, set];
 }
