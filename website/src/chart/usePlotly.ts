@@ -1,5 +1,6 @@
 import type { Chart } from "@runner/charts/model";
 import { type RefObject, useEffect, useState } from "react";
+import { keepTrying } from "../runner/retrying";
 import { Store, useStore } from "../storage/store";
 import { useNearViewport } from "../useNearViewport";
 import { useReachedFor } from "../useReachedFor";
@@ -16,12 +17,15 @@ export function usePlotly(host: RefObject<HTMLElement | null>, model: Chart): bo
   const [drawn, setDrawn] = useState(false);
 
   useEffect(() => {
-    // If it cannot be loaded, the still chart stays.
-    if (reached)
-      import("./plotly").then(
-        (module) => loaded.set(module),
-        () => undefined,
-      );
+    if (!reached) return undefined;
+    const unwanted = new AbortController();
+    // Until it has loaded, the still chart stays.
+    void keepTrying(unwanted.signal, async () => {
+      const module = await import("./plotly").catch(() => undefined);
+      if (module) loaded.set(module);
+      return module !== undefined;
+    });
+    return () => unwanted.abort();
   }, [reached]);
 
   useEffect(() => {

@@ -2,6 +2,7 @@ import type { Diagnostic } from "@runner/protocol/results";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { EmbeddedEdition, EmbeddedFile } from "../experiment/embed";
 import type { Pointer } from "../listing/view";
+import { keepTrying } from "../runner/retrying";
 import { useNearViewport } from "../useNearViewport";
 import type { CodeEditor } from "./codemirror";
 import type { Spot } from "./CodePane";
@@ -39,6 +40,7 @@ export function Editor({
   const still = useRef<HTMLPreElement>(null);
   const near = useNearViewport(host);
   const [editor, setEditor] = useState<CodeEditor>();
+  const [loadFailed, setLoadFailed] = useState(false);
   const needed = near && (!idle || content !== file.content || editor !== undefined);
   const edited = useEffectEvent(onEdit);
   const latestContent = useEffectEvent(() => content);
@@ -54,17 +56,21 @@ export function Editor({
   useEffect(() => {
     if (!needed) return undefined;
     let made: CodeEditor | undefined;
-    let wanted = true;
-    void import("./codemirror").then(({ CodeEditor }) => {
-      if (!wanted || !host.current) return;
-      made = new CodeEditor(host.current, { ...file, content: latestContent() }, edition, pointer, (text) =>
+    const unwanted = new AbortController();
+    void keepTrying(unwanted.signal, async () => {
+      const library = await import("./codemirror").catch(() => undefined);
+      if (unwanted.signal.aborted || !host.current) return true;
+      setLoadFailed(!library);
+      if (!library) return false;
+      made = new library.CodeEditor(host.current, { ...file, content: latestContent() }, edition, pointer, (text) =>
         edited(text),
       );
       if (still.current) made.takeOver(still.current);
       setEditor(made);
+      return true;
     });
     return () => {
-      wanted = false;
+      unwanted.abort();
       made?.destroy();
     };
   }, [needed, file, edition, pointer]);
@@ -85,6 +91,12 @@ export function Editor({
             {content}
           </pre>
         ))}
+      {loadFailed && (
+        <p role="status" className={styles.unloaded}>
+          The editor has not loaded, so this code cannot be edited yet. Hotpath keeps trying. If you are online, reload
+          the page.
+        </p>
+      )}
     </div>
   );
 }

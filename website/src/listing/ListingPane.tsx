@@ -12,7 +12,7 @@ import { Remarks } from "./Remarks";
 import { Sheet } from "./Sheet";
 import type { Side } from "./side";
 import { Switches } from "./Switches";
-import { CURRENT, type Source } from "./useListings";
+import { CURRENT, isTemporary, type Source } from "./useListings";
 import type { Choice, ListingView, Pointer } from "./view";
 
 interface Props {
@@ -110,6 +110,7 @@ export function ListingPane({ edition, sources, view, runnable, pointer, onChang
         <p className={styles.problem}>
           {failed.id !== CURRENT && `${failed.title}: `}
           {failed.answer?.result.message}
+          {failed.answer && isTemporary(failed.answer) && " The listing will be tried again in a moment."}
         </p>
       )}
       {view.remarks && <Remarks remarks={sources[0]?.listing?.remarks} pointer={pointer} />}

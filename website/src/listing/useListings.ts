@@ -7,9 +7,11 @@ import { labelsOfBuilds } from "@runner/protocol/labels";
 import type { LanguageId } from "@runner/protocol/languages";
 import type { AsmResult, Outcome } from "@runner/protocol/results";
 import { useEffect, useEffectEvent, useState } from "react";
+import type { Build } from "../experiment/drafts";
 import type { EmbeddedEdition } from "../experiment/embed";
-import { type Build, type Inputs, isExplorers, lessonInputs, sameInputs } from "../experiment/useDraft";
+import { type Inputs, isExplorers, lessonInputs, sameInputs } from "../experiment/useDraft";
 import { post, runJob } from "../runner/client";
+import { keepTrying } from "../runner/retrying";
 
 interface Request extends Build, ListingOptions {
   language: LanguageId;
@@ -42,6 +44,13 @@ export const ORIGINAL = "original";
 const PAUSE_MS = { compiled: 250, run: 1000 };
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether it is about the network or the runner, and not about the code. Such a listing is asked for until it comes. */
+export const isTemporary = ({ result }: Answer): boolean =>
+  ["unavailable", "busy", "cancelled"].includes(result.status);
+
+/** A refusal is worth one more try when the listings become live again, as the learner may have signed in since. */
+const isFinal = (answer: Answer): boolean => !isTemporary(answer) && answer.result.status !== "rejected";
 
 const codeOf = (files: SourceFile[]): SourceFile[] => files.filter(({ name }) => !isData(name));
 
@@ -102,13 +111,17 @@ export function useListings(
   const wanted = requestsFor(edition, inputs, view, machine);
 
   const refresh = useEffectEvent((signal: AbortSignal): void => {
-    for (const { id, request } of wanted.filter((each) => !same(answers[each.id]?.latest.request, each.request))) {
-      void ask(baseUrl, request, signal).then((latest) => {
-        if (signal.aborted) return;
+    for (const { id, request } of wanted) {
+      const known = answers[id]?.latest;
+      if (known && same(known.request, request) && isFinal(known)) continue;
+      void keepTrying(signal, async () => {
+        const latest = await ask(baseUrl, request, signal);
+        if (signal.aborted) return true;
         setAnswers((all) => ({
           ...all,
           [id]: { latest, good: latest.result.status === "ok" ? latest : all[id]?.good },
         }));
+        return !isTemporary(latest);
       });
     }
   });
@@ -140,7 +153,10 @@ export function useListings(
       same(request.files, codeOf(lessonInputs(edition).files));
     const shown = asRecorded && !request.machineCode && !same(good?.request.files, request.files) ? undefined : good;
     return {
-      ...{ id, title, answer, waiting: live && !answer },
+      id,
+      title,
+      answer,
+      waiting: live && !answer,
       listing:
         (shown?.result as AsmResult | undefined) ??
         recorded ??

@@ -3,13 +3,16 @@ import type { RunnerInfo } from "@runner/protocol/jobs";
 import { startTransition, useEffect, useState } from "react";
 import { Store } from "../storage/store";
 
+const PATIENCE_MS = 20_000;
+const RETRY_MS = 5000;
+
 const info = new Store<RunnerInfo | undefined>(undefined);
 let asking = false;
 
 function ask(url: string): void {
   if (asking) return;
   asking = true;
-  fetch(url)
+  fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) })
     .then(async (response) => response.ok && info.set((await response.json()) as RunnerInfo))
     // With no answer, Run stays available and will say what is wrong.
     .catch(() => undefined)
@@ -27,11 +30,13 @@ export function useRunnerInfo(): RunnerInfo | undefined {
     const refresh = (): void => ask(url);
     if (!info.get()) refresh();
     window.addEventListener("focus", refresh);
-    // Or a worker may be on its way back.
-    const timer = setInterval(() => info.get()?.problem && refresh(), 5000);
+    window.addEventListener("online", refresh);
+    // Or the network or a worker may be on its way back.
+    const timer = setInterval(() => (!info.get() || info.get()?.problem) && refresh(), RETRY_MS);
     return () => {
       clearInterval(timer);
       window.removeEventListener("focus", refresh);
+      window.removeEventListener("online", refresh);
     };
   }, [url]);
   // Every experiment on the page draws again at the answer, which as a transition does not hold up the reader.
