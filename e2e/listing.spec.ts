@@ -146,6 +146,9 @@ test("a lesson's snippet and a file open in the playground, and earlier work sta
   expect(state.sessions).toMatchObject([
     { source: expect.stringContaining("/* mine */"), compilers: [{ id: "g162" }] },
   ]);
+  await frame.getByLabel("Open", { exact: true }).selectOption("Two benchmarks (Java)");
+  await expect(frame).toContainText("cannot open in Compiler Explorer, which lacks JMH");
+  await expect(button("Open in Compiler Explorer")).toHaveCount(0);
 });
 
 test("inline assembly and variables are listed as the program has them", async ({ page, live }) => {

@@ -1,8 +1,10 @@
 import { inflateSync } from "node:zlib";
+import { TOOLCHAINS } from "@runner/toolchains/pinned";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openFiles } from "../src/playground/openFiles";
-import { explorerState } from "../src/sharing/explorerState";
+import { cppUnits } from "../src/sharing/cppUnits";
+import { explorerState, missingInExplorer, unlistedLibraries } from "../src/sharing/explorerState";
 import { fragmentOf, pack } from "../src/sharing/packing";
 import { readFragment } from "../src/sharing/reading";
 import { snippetOf } from "../src/sharing/snippet";
@@ -49,11 +51,80 @@ test("Compiler Explorer gets one file, with the nearest compiler that it has", a
   expect(state.sessions).toMatchObject([
     { language: "c++", source: "int b;\nint a;", compilers: [{ id: "g162", options: "-O2 -O3" }] },
   ]);
-  const theirs = [
-    { id: "ce:new", name: "gcc 16", version: "16.1" },
-    { id: "ce:old", name: "gcc 12", version: "12" },
+  const compilers = [
+    { id: "ce:new", name: "gcc 16", language: "cpp", version: "16.1" },
+    { id: "ce:old", name: "gcc 12", language: "cpp", version: "12" },
   ];
-  expect(explorerState(shared, toolchains.cpp, theirs).sessions[0].compilers[0].id).toBe("new");
+  expect(explorerState(shared, toolchains.cpp, { compilers }).sessions[0].compilers[0].id).toBe("new");
+});
+
+test("every pinned compiler and each library goes by an id that the public site has", () => {
+  const code = "#include <absl/a.h>\n#include <boost/b.hpp>\n#include <execution>\nBENCHMARK(A);";
+  const sent = TOOLCHAINS.map(({ id, language, version }) => {
+    const shared = { ...snippet(code), language, toolchain: id };
+    return [id, explorerState(shared, [{ id, version }], undefined).sessions[0].compilers[0]];
+  });
+  // From etc/config/*.amazon.properties in compiler-explorer/compiler-explorer.
+  expect(Object.fromEntries(sent)).toMatchObject({
+    "gcc-16": {
+      id: "g162",
+      libs: [
+        { name: "benchmark", ver: "trunk" },
+        { name: "abseil", ver: "202601071" },
+        { name: "boost", ver: "184" },
+        { name: "tbb", ver: "20214" },
+      ],
+    },
+    "gcc-13": { id: "g134" },
+    "gcc-11": { id: "g114" },
+    "gcc-9": { id: "g95", libs: expect.arrayContaining([{ name: "tbb", ver: "20203" }]) },
+    "clang-23": { id: "clang2210" },
+    "clang-17": { id: "clang1701" },
+    "jdk-25": { id: "java2501" },
+    "jdk-21": { id: "java2102" },
+  });
+});
+
+test("a self-hosted instance gets its own versions of libraries, and those that it lacks are named", () => {
+  const shared = snippet("#include <absl/a.h>\n#include <boost/b.hpp>");
+  const compilers = [{ id: "ce:g12", name: "gcc 12", language: "cpp", version: "12" }];
+  const instance = { compilers, libraries: { boost: "174" } };
+  const [{ libs }] = explorerState(shared, toolchains.cpp, instance).sessions[0].compilers;
+  expect(libs).toEqual([{ name: "boost", ver: "174" }]);
+  expect(unlistedLibraries(shared, toolchains.cpp, instance)).toEqual(["Abseil"]);
+});
+
+test.each([
+  ["java", "import org.openjdk.jmh.annotations.*;\npublic class A {}", "JMH"],
+  ["java", "import com.lmax.disruptor.RingBuffer;", "the LMAX Disruptor"],
+  ["java", "import hotpath.Report;", "Hotpath’s Report and Team classes"],
+  ["cpp", "#include <hotpath_team.h>", "hotpath.h"],
+  ["cpp", "#include <rte_eal.h>", "DPDK"],
+])("%s with %j goes only to Hotpath's own compilers there", (language, content, name) => {
+  const shared = snippetOf("", language, [{ name: `A.${language}`, content }], toolchains);
+  expect(missingInExplorer(shared, toolchains[language], undefined)).toEqual([name]);
+  const instance = { compilers: [{ id: `ce:hotpath-${shared.toolchain}`, name: "", language, version: "" }] };
+  expect(missingInExplorer(shared, toolchains[language], instance)).toEqual([]);
+  expect(explorerState(shared, toolchains[language], instance).sessions[0].source).toBe(content);
+});
+
+test("headers that double at each level are refused, and any others end", () => {
+  const header = (at, includes) => ({
+    name: `${at}.h`,
+    content: includes.map((to) => `#include "${to}.h"\n`).join(""),
+  });
+  const doubling = Array.from({ length: 31 }, (_, at) => header(at, [at + 1, at + 1]));
+  expect(() => cppUnits(doubling)).toThrow(RangeError);
+  fc.assert(
+    fc.property(fc.array(fc.array(fc.nat(4), { maxLength: 3 }), { minLength: 5, maxLength: 5 }), (graph) => {
+      const files = graph.map((includes, at) => header(at, includes));
+      for (const [at, file] of files.entries()) file.content = `#pragma once\n${file.content}int in${at};`;
+      const reached = new Set([0]);
+      for (const at of reached) for (const to of graph[at]) reached.add(to);
+      const lines = cppUnits(files)[0].content.split("\n").filter(Boolean);
+      expect(lines.sort()).toEqual([...reached].map((at) => `int in${at};`).sort());
+    }),
+  );
 });
 
 test("an opened file reads the same however it was saved, and others are refused by name", async () => {

@@ -2,13 +2,19 @@ import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import { admitFiles, admitFlags } from "../jobs/admission";
 import { buildOutcome, failedBuild } from "../jobs/results";
-import { suppliedHeaders } from "../languages/cpp/headers";
-import { EXPLORER_LANGUAGES, type ExplorerCompilers, OUR_PREFIX } from "../protocol/explorer";
+import {
+  EXPLORER_LANGUAGES,
+  type ExplorerCompilers,
+  explorerLibrariesUsed,
+  OUR_PREFIX,
+  PUBLIC_LIBRARIES,
+} from "../protocol/explorer";
 import { cancelled, Failure } from "../protocol/failure";
-import { EXPLORER_PREFIX } from "../protocol/languages";
+import { EXPLORER_PREFIX, type LanguageId } from "../protocol/languages";
 import { librariesUsed } from "../protocol/libraries";
 import type { Limits } from "../protocol/limits";
 import type { AsmResult } from "../protocol/results";
+import { suppliedHeaders } from "../protocol/suppliedHeaders";
 import { toolchainFor } from "../toolchains/pinned";
 import { type ExplorerRequest, TheirCompilers, TheirLibraries, TheirResult } from "./messages";
 import { diagnosticsFrom, functionsFrom } from "./translation";
@@ -70,28 +76,35 @@ export class Explorer {
     }
   }
 
-  /** Its C++ compilers. Those that it has from us are marked by their ids. */
+  private async compilersOf(language: LanguageId): Promise<ExplorerCompilers["compilers"]> {
+    const path = `api/compilers/${EXPLORER_LANGUAGES[language]}?fields=id,name,semver`;
+    const all = await this.ask(path, TheirCompilers, LIST_SECONDS);
+    return all.map(({ id, name, semver }) => ({ id: EXPLORER_PREFIX + id, name, language, version: semver ?? "" }));
+  }
+
+  private async offer(): Promise<ExplorerCompilers> {
+    // An instance need not have Java or libraries.
+    const [cpp, java, theirLibraries] = await Promise.all([
+      this.compilersOf("cpp"),
+      this.compilersOf("java").catch(() => []),
+      this.ask(`api/libraries/${EXPLORER_LANGUAGES.cpp}`, TheirLibraries, LIST_SECONDS).catch(() => []),
+    ]);
+    const libraries: Record<string, string> = {};
+    for (const { id, versions } of theirLibraries) {
+      const newest = versions.at(-1);
+      if (newest && id in PUBLIC_LIBRARIES) libraries[id] = newest.id;
+    }
+    const ourJava = java.filter(({ id }) => id.startsWith(EXPLORER_PREFIX + OUR_PREFIX));
+    return { problem: null, compilers: [...cpp, ...ourJava], libraries };
+  }
+
+  /** Its C++ compilers and libraries, and any Java compilers that it has from us. Ours are marked by their ids. */
   compilers(): Promise<ExplorerCompilers> {
     if (this.known && performance.now() < this.known.until) return this.known.list;
-    const list = this.ask(
-      `api/compilers/${EXPLORER_LANGUAGES.cpp}?fields=id,name,semver`,
-      TheirCompilers,
-      LIST_SECONDS,
-    ).then(
-      (all) => ({
-        problem: null,
-        compilers: all.map(({ id, name, semver }) => ({
-          id: EXPLORER_PREFIX + id,
-          name,
-          language: "cpp" as const,
-          version: semver ?? "",
-        })),
-      }),
-      (error: Failure) => {
-        known.until = performance.now() + KEPT_MS.failed;
-        return { problem: error.message, compilers: [] };
-      },
-    );
+    const list = this.offer().catch((error: Failure) => {
+      known.until = performance.now() + KEPT_MS.failed;
+      return { problem: error.message, compilers: [] };
+    });
     const known = (this.known = { list, until: performance.now() + KEPT_MS.found });
     return list;
   }
@@ -121,23 +134,19 @@ export class Explorer {
     const flags = [...toolchainFor("cpp").defaultFlags, ...admitFlags("cpp", request.flags)];
     // Our own compilers turn OpenMP on for code that uses it, and the listings are there to be compared.
     if (librariesUsed([main, ...others], flags).includes("openmp")) flags.push("-fopenmp");
-    const { problem, compilers } = await this.compilers();
+    const { problem, compilers, libraries = {} } = await this.compilers();
     if (problem) throw new Failure("unavailable", problem);
-    const compiler = compilers.find(({ id }) => id === toolchain);
+    const compiler = compilers.find(({ id, language }) => id === toolchain && language === "cpp");
     if (!compiler || request.language !== "cpp")
       throw new Failure("rejected", `Compiler Explorer has no C++ compiler ${toolchain}.`);
 
     const id = toolchain.slice(EXPLORER_PREFIX.length);
-    const usesBenchmark = /\bbenchmark(::|\/)/.test(main.content) && !id.startsWith(OUR_PREFIX);
-    const libraries = usesBenchmark
-      ? await this.ask("api/libraries/c++", TheirLibraries, LIST_SECONDS, undefined, signal)
-      : [];
-    const version = libraries.find((each) => each.id === "benchmark")?.versions.at(-1)?.id;
+    const needed = id.startsWith(OUR_PREFIX) ? [] : explorerLibrariesUsed([main, ...others]);
     const supplied = id.startsWith(OUR_PREFIX) ? [] : suppliedHeaders([main, ...others].map(({ content }) => content));
     const options = {
       userArguments: [...flags, ...supplied.flatMap((header) => ["-include", header])].join(" "),
       filters: { ...FILTERS, intel: syntax !== "att" },
-      libraries: version ? [{ id: "benchmark", version }] : [],
+      libraries: needed.filter((each) => each in libraries).map((each) => ({ id: each, version: libraries[each] })),
     };
     const body = {
       source: main.content,

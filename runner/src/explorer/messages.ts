@@ -57,5 +57,9 @@ export const CompilerList = z
   .object({
     problem: z.string().nullable().describe("Why there are none."),
     compilers: z.array(z.object({ id: z.string(), name: z.string(), language: Language, version: z.string() })),
+    libraries: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe("The id of the newest version of each library that it and Hotpath both have."),
   })
   .meta({ id: "ExplorerCompilers" }) satisfies z.ZodType<ExplorerCompilers>;

@@ -1,7 +1,7 @@
+import { codeOnly } from "../protocol/codeOnly";
 import type { SourceFile } from "../protocol/jobs";
 import type { LanguageId } from "../protocol/languages";
 import type { Diagnostic } from "../protocol/results";
-import { codeOnly } from "./sources";
 
 const INVISIBLE = /[\u00A0\u1680\u2000-\u200A\u2028\u2029\u202F\u205F\u3000]|([\u00AD\u200B-\u200F\u2060\uFEFF])/g;
 

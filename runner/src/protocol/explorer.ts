@@ -1,4 +1,5 @@
 import type { LanguageId } from "./languages";
+import { librariesUsed, type LibraryId } from "./libraries";
 
 /** Compiler Explorer's names for our languages. */
 export const EXPLORER_LANGUAGES: Record<LanguageId, string> = { cpp: "c++", java: "java" };
@@ -11,4 +12,20 @@ export const OUR_PREFIX = "hotpath-";
 export interface ExplorerCompilers {
   problem: string | null;
   compilers: { id: string; name: string; language: LanguageId; version: string }[];
+  /** The id of the newest version of each of `PUBLIC_LIBRARIES` that it has. */
+  libraries?: Record<string, string> | undefined;
+}
+
+/**
+ * Our libraries that the public site has, by its ids for them and for a version. Later Boosts than 1.84 are there only
+ * for the compilers that it has built a package with.
+ */
+export const PUBLIC_LIBRARIES = { benchmark: "trunk", abseil: "202601071", boost: "184", tbb: "20214" };
+export type ExplorerLibrary = keyof typeof PUBLIC_LIBRARIES;
+
+/** Which of those a compiler there needs for these files. */
+export function explorerLibrariesUsed(files: readonly { content: string }[]): ExplorerLibrary[] {
+  const used = librariesUsed(files).filter((id): id is ExplorerLibrary & LibraryId => id in PUBLIC_LIBRARIES);
+  const hasBenchmarks = files.some(({ content }) => /\bbenchmark(::|\/)|\bBENCHMARK\w*\s*\(/.test(content));
+  return hasBenchmarks ? ["benchmark", ...used] : used;
 }

@@ -26,6 +26,8 @@ async function serverWith(options, limits = runner.limits) {
 async function standIn(answer) {
   const app = fastify({ forceCloseConnections: true });
   app.get("/api/compilers/c++", () => [{ id: "g12", name: "x86-64 gcc 12", semver: "12.2" }]);
+  app.get("/api/compilers/java", () => ["java21", "hotpath-jdk-25"].map((id) => ({ id, name: id })));
+  app.get("/api/libraries/c++", () => ["boost", "fmt"].map((id) => ({ id, versions: [{ id: "1" }, { id: "2" }] })));
   app.post("/api/compiler/g12/compile", answer);
   app.post("/api/shortener", () => ({ url: "http://elsewhere.test/z/abc123" }));
   onTestFinished(() => app.close());
@@ -47,9 +49,12 @@ describe("as a client", () => {
     const { get, post, list } = await serverWith({
       explorerUrl: await standIn(({ body }) => ((asked = body), { code: 0, asm })),
     });
-    expect((await get("/api/v1/explorer/compilers")).compilers).toMatchObject([
+    const { compilers, libraries } = await get("/api/v1/explorer/compilers");
+    expect(compilers).toMatchObject([
       { id: "ce:g12", name: "x86-64 gcc 12" },
+      { id: "ce:hotpath-jdk-25", language: "java" },
     ]);
+    expect(libraries).toEqual({ boost: "2" });
     expect((await list("ce:g12", SQUARE, "-O3")).functions).toMatchObject([
       {
         name: "square(int)",
@@ -63,6 +68,8 @@ describe("as a client", () => {
     });
     await list("ce:g12", `${SQUARE}\n#pragma omp declare simd`, "-O3");
     expect(asked.options.userArguments).toBe("-O2 -std=c++20 -O3 -fopenmp");
+    await list("ce:g12", "#include <boost/version.hpp>");
+    expect(asked.options.libraries).toEqual([{ id: "boost", version: "2" }]);
     expect(await list("ce:g12", SQUARE, "-fplugin=x")).toMatchObject({ status: "rejected" });
     expect((await post("/api/v1/explorer/link", { sessions: [{}] })).json().url).toMatch(
       /^http:\/\/127.0.0.1:\d+\/z\/abc123$/,

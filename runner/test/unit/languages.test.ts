@@ -1,7 +1,7 @@
 import { leadingHeaders } from "@runner/languages/cpp/headers";
 import { functionSections } from "@runner/languages/cpp/layouts";
 import { withPlainSpaces } from "@runner/languages/pasted";
-import { codeOnly } from "@runner/languages/sources";
+import { codeOnly } from "@runner/protocol/codeOnly";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 

@@ -1,16 +1,13 @@
 import { useHistory } from "@docusaurus/router";
 import useBaseUrl from "@docusaurus/useBaseUrl";
-import { PUBLIC_EXPLORER } from "@runner/protocol/explorer";
 import type { RunnerInfo } from "@runner/protocol/jobs";
 import { type ReactNode, useState } from "react";
 import type { Embed, EmbeddedEdition } from "../experiment/embed";
 import type { Inputs } from "../experiment/useDraft";
 import type { ListingView } from "../listing/view";
-import { post } from "../runner/client";
-import { useExplorer } from "../runner/useExplorer";
-import { explorerState } from "./explorerState";
+import { ExplorerLink } from "./ExplorerLink";
 import styles from "./Links.module.css";
-import { fragmentOf, pack } from "./packing";
+import { fragmentOf } from "./packing";
 import type { Snippet } from "./snippet";
 
 interface Props {
@@ -21,15 +18,12 @@ interface Props {
   runner: RunnerInfo | undefined;
 }
 
-/** Compiler Explorer's server takes an address of up to about 16,000 characters, and proxies often half that. */
-const LONGEST = { selfHosted: 8000, public: 15_000 };
-
 /** The ways out of an experiment: a link to it, the playground, and Compiler Explorer. */
 export function Links({ embed: { title, axes, kind }, edition, inputs, view, runner }: Props): ReactNode {
   const baseUrl = useBaseUrl("/");
   const history = useHistory();
-  const explorer = useExplorer(runner);
   const { language, baseline, diff, toolchains } = edition;
+  const sharedView = { ...view, machineCode: undefined };
   const snippet: Snippet = {
     title,
     language,
@@ -37,7 +31,7 @@ export function Links({ embed: { title, axes, kind }, edition, inputs, view, run
     diff,
     axes,
     ...inputs,
-    view: { ...view, ...{ machineCode: undefined } },
+    view: sharedView,
   };
   const [news, setNews] = useState<{ about: string; text: string; link?: string }>();
   const about = JSON.stringify(snippet);
@@ -55,20 +49,6 @@ export function Links({ embed: { title, axes, kind }, edition, inputs, view, run
       ),
     });
   };
-  const explore = async (): Promise<void> => {
-    const site = runner?.explorer;
-    const state = explorerState(snippet, toolchains, site ? (explorer?.compilers ?? []) : undefined);
-    const url = `${site ?? PUBLIC_EXPLORER}clientstate/${await pack(state)}`;
-    const tooLong = { message: "This is too much code for a link to Compiler Explorer. Paste it there instead." };
-    const fits = url.length <= (site ? LONGEST.selfHosted : LONGEST.public);
-    const answer = fits
-      ? { url }
-      : site
-        ? await post<{ url: string }>(`${baseUrl}api/v1/explorer/link`, state)
-        : tooLong;
-    if ("url" in answer) window.open(answer.url, "_blank", "noopener");
-    else setNews({ about, text: answer.message });
-  };
 
   const shown = news?.about === about ? news : undefined;
   return (
@@ -81,14 +61,12 @@ export function Links({ embed: { title, axes, kind }, edition, inputs, view, run
           Open in the playground
         </button>
       )}
-      <button
-        type="button"
-        className="quiet"
-        title={`Sends this code to ${runner?.explorer ?? PUBLIC_EXPLORER}`}
-        onClick={() => void explore()}
-      >
-        Open in Compiler Explorer
-      </button>
+      <ExplorerLink
+        snippet={snippet}
+        toolchains={toolchains}
+        runner={runner}
+        onNews={(text) => setNews({ about, text })}
+      />
       <span aria-live="polite">{shown?.text}</span>
       {shown?.link && (
         <input aria-label="Link" readOnly value={shown.link} onFocus={(event) => event.target.select()} />

@@ -1,84 +1,113 @@
-import { languageOfFile } from "@runner/protocol/languages";
-import { EXPLORER_LANGUAGES, type ExplorerCompilers, OUR_PREFIX } from "@runner/protocol/explorer";
-import { EXPLORER_PREFIX } from "@runner/protocol/languages";
+// What "Open in Compiler Explorer" sends, and what would keep a snippet from compiling there.
+import { codeOnly } from "@runner/protocol/codeOnly";
+import {
+  EXPLORER_LANGUAGES,
+  type ExplorerCompilers,
+  type ExplorerLibrary,
+  explorerLibrariesUsed,
+  PUBLIC_LIBRARIES,
+} from "@runner/protocol/explorer";
+import type { SourceFile } from "@runner/protocol/jobs";
+import { isData, languageOfFile, LANGUAGES } from "@runner/protocol/languages";
+import { LIBRARIES, librariesUsed } from "@runner/protocol/libraries";
 import type { EmbeddedEdition } from "../experiment/embed";
-import { type Build, isExplorers } from "../experiment/useDraft";
+import { cppUnits } from "./cppUnits";
+import { chooseCompilers, type ChosenCompiler } from "./explorerCompilers";
+import { mergedJava, withoutPublicTypes } from "./javaUnit";
 import type { Snippet } from "./snippet";
 
-/** The public site's id for the nearest compiler. One that it lacks opens with its default. */
-function publicId(id: string, version: string): string {
-  const [major, minor] = version.split(".");
-  if (id.startsWith("gcc")) return `g${major}${minor}`;
-  return id.startsWith("clang")
-    ? `clang${major}${minor === "0" ? "01" : `${minor}0`}`
-    : `java${major}0${major === "21" ? 2 : 1}`;
+type Toolchains = EmbeddedEdition["toolchains"];
+
+/** What Hotpath's compilers have, and Compiler Explorer's own have not. */
+const ONLY_HERE = [
+  { name: "JMH", usage: /^[ \t]*import[ \t]+(static[ \t]+)?org\.openjdk\.jmh\.|@org\.openjdk\.jmh\./m },
+  { name: "hotpath.h", usage: /^[ \t]*#[ \t]*include[ \t]*[<"]hotpath(_team)?\.h[>"]/m },
+  { name: "Hotpath’s Report and Team classes", usage: /\bhotpath\.(Report\b|Team\b|\*)/ },
+  { name: "HdrHistogram", usage: /^[ \t]*#[ \t]*include[ \t]*[<"]hdr\//m },
+  { name: "DPDK", usage: LIBRARIES.dpdk.usage },
+  { name: "the LMAX Disruptor", usage: LIBRARIES.disruptor.usage },
+];
+/** The parallel algorithms of gcc 9 and 10 use parts of TBB that version 2021 removed. */
+const OLD_TBB = { compilers: /^g(9|10)\d$/, version: "20203" };
+
+const codeOf = ({ files }: Snippet): SourceFile[] => files.filter(({ name }) => !isData(name));
+
+/** The names of what the snippet needs and cannot have there. `instance` is what a self-hosted one has. */
+export function missingInExplorer(
+  snippet: Snippet,
+  toolchains: Toolchains,
+  instance: ExplorerCompilers | undefined,
+): string[] {
+  if (chooseCompilers(snippet, toolchains, instance).every(({ ours }) => ours)) return [];
+  const missing = ONLY_HERE.filter(({ usage }) => codeOf(snippet).some(({ content }) => usage.test(content)));
+  return missing.map(({ name }) => name);
 }
 
-function idOn(theirs: ExplorerCompilers["compilers"], id: string, version: string): string {
-  const family = theirs.filter(({ name }) => name.includes("clang") === id.startsWith("clang"));
-  const nearest =
-    theirs.find((each) => each.id === EXPLORER_PREFIX + OUR_PREFIX + id) ??
-    family.find((each) => parseInt(each.version) === parseInt(version)) ??
-    family.at(-1);
-  return id.startsWith("jdk") || !nearest ? OUR_PREFIX + id : nearest.id.slice(EXPLORER_PREFIX.length);
+/** The libraries that a self-hosted instance does not list. Its compilers may still find their headers. */
+export function unlistedLibraries(snippet: Snippet, toolchains: Toolchains, instance: ExplorerCompilers): string[] {
+  if (chooseCompilers(snippet, toolchains, instance).every(({ ours }) => ours)) return [];
+  const unlisted = explorerLibrariesUsed(codeOf(snippet)).filter((id) => !instance.libraries?.[id]);
+  return unlisted.map((id) => (id === "benchmark" ? "Google Benchmark" : LIBRARIES[id].title));
 }
 
-/** Its editor has one file, so our own headers are written into it. */
-function oneFile({ files: [main, ...others], language }: Snippet): string {
-  if (language === "java")
-    return [main, ...others].map((file) => file?.content.replace(/^public (?=(final )?class)/m, "")).join("\n");
-  const seen = new Set<string>();
-  const expand = (content: string): string =>
-    content.replace(/^#include "(.*)".*$/gm, (line, name: string) => {
-      const header = others.find((file) => file.name === name);
-      if (!header || seen.has(name)) return header ? "" : line;
-      seen.add(name);
-      return expand(header.content.replace(/^#pragma once.*\n/m, ""));
-    });
-  const source = [main, ...others.filter(({ name }) => languageOfFile(name))]
-    .map((file) => expand(file?.content ?? ""))
-    .join("\n");
-  const lacksHeader = source.includes("benchmark::State") && !source.includes("benchmark/benchmark.h");
-  return lacksHeader ? `#include <benchmark/benchmark.h>\n${source}` : source;
+function unitsOf(snippet: Snippet, compilers: ChosenCompiler[]): SourceFile[] {
+  if (snippet.language === "cpp") return cppUnits(codeOf(snippet));
+  const sources = snippet.files.filter(({ name }, at) => at === 0 || languageOfFile(name) === snippet.language);
+  const merged = mergedJava(sources.map(({ content }) => content));
+  // JMH wants its classes to be public, and Hotpath's compilers take any.
+  const content = compilers.every(({ ours }) => ours) ? merged : withoutPublicTypes(merged);
+  return [{ name: LANGUAGES.java.snippetFile, content }];
 }
 
-/** Compiler Explorer's "client state" for a snippet. `theirs` are a self-hosted instance's compilers. */
+/** Adds the flags that Hotpath's own compilers add by themselves. */
+function optionsOf({ language }: Snippet, unit: SourceFile, { flags, ours }: ChosenCompiler): string {
+  if (language === "java") {
+    // Java's flags are for the JVM, which it does not run.
+    const usesVectors = codeOnly(unit.content).includes("jdk.incubator.vector");
+    return usesVectors && !ours ? "--add-modules jdk.incubator.vector" : "";
+  }
+  const given = flags.split(/\s+/);
+  const addsOpenmp = !ours && librariesUsed([unit], given).includes("openmp") && !given.includes("-fopenmp");
+  return addsOpenmp ? `${flags} -fopenmp` : flags;
+}
+
+function versionOf(
+  library: ExplorerLibrary,
+  compiler: ChosenCompiler,
+  instance: ExplorerCompilers | undefined,
+): string | undefined {
+  if (compiler.ours) return undefined;
+  if (instance) return instance.libraries?.[library];
+  return library === "tbb" && OLD_TBB.compilers.test(compiler.id) ? OLD_TBB.version : PUBLIC_LIBRARIES[library];
+}
+
+/** Compiler Explorer's "client state": an editor for each source file, with a compiler for each build. */
 export function explorerState(
   snippet: Snippet,
-  toolchains: EmbeddedEdition["toolchains"],
-  theirs: ExplorerCompilers["compilers"] | undefined,
+  toolchains: Toolchains,
+  instance: ExplorerCompilers | undefined,
 ): object {
-  const source = oneFile(snippet);
-  const compiler = ({ toolchain, flags }: Build): object => {
-    const { version = "", flags: defaults = "" } = toolchains.find(({ id }) => id === toolchain) ?? toolchains[0] ?? {};
-    const ours = theirs ? idOn(theirs, toolchain, version) : publicId(toolchain, version);
-    const id = isExplorers(toolchain) ? toolchain.slice(EXPLORER_PREFIX.length) : ours;
-    return {
-      id,
-      // Java's flags are for the JVM, which it does not run.
-      options: snippet.language === "cpp" ? `${defaults} ${flags}`.trim() : "",
-      libs:
-        source.includes("benchmark/benchmark.h") && !id.startsWith(OUR_PREFIX)
-          ? [{ name: "benchmark", ver: "trunk" }]
-          : [],
-      filters: {
-        intel: snippet.view.syntax !== "att",
-        labels: true,
-        directives: true,
-        commentOnly: true,
-        demangle: true,
-        libraryCode: !snippet.view.library,
-      },
-    };
+  const compilers = chooseCompilers(snippet, toolchains, instance);
+  const filters = {
+    intel: snippet.view.syntax !== "att",
+    labels: true,
+    directives: true,
+    commentOnly: true,
+    demangle: true,
+    libraryCode: !snippet.view.library,
   };
-  return {
-    sessions: [
-      {
-        id: 1,
-        language: EXPLORER_LANGUAGES[snippet.language],
-        source,
-        compilers: [snippet, ...snippet.others].map(compiler),
-      },
-    ],
-  };
+  const sessions = unitsOf(snippet, compilers).map((unit, at) => ({
+    id: at + 1,
+    language: EXPLORER_LANGUAGES[snippet.language],
+    source: unit.content,
+    compilers: compilers.map((compiler) => ({
+      id: compiler.id,
+      options: optionsOf(snippet, unit, compiler),
+      libs: explorerLibrariesUsed([unit])
+        .map((name) => ({ name, ver: versionOf(name, compiler, instance) }))
+        .filter(({ ver }) => ver !== undefined),
+      filters,
+    })),
+  }));
+  return { sessions };
 }

@@ -1,14 +1,16 @@
 import { cpus } from "node:os";
+import { codeOnly } from "../../protocol/codeOnly";
 import type { SourceFile } from "../../protocol/jobs";
 import { LANGUAGES } from "../../protocol/languages";
 import type { Diagnostic } from "../../protocol/results";
+import { suppliedHeaders } from "../../protocol/suppliedHeaders";
 import { digest, type Toolchain } from "../../toolchains/pinned";
 import { compileError } from "../compileError";
 import type { Build, Workshop } from "../language";
-import { codeOnly, harnessSources, inSandbox } from "../sources";
+import { harnessSources, inSandbox } from "../sources";
 import { Stage } from "../stage";
 import { parseDiagnostics } from "./diagnostics";
-import { leadingHeaders, suppliedHeaders } from "./headers";
+import { leadingHeaders } from "./headers";
 import { locateLibraries } from "./libraries";
 
 export const LIBRARIES = "/opt/benchmark";

@@ -1,11 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
+import { codeOnly } from "../../protocol/codeOnly";
 import type { SourceFile } from "../../protocol/jobs";
 import type { Diagnostic } from "../../protocol/results";
 import { compileError } from "../compileError";
 import { type Build, FOR_TAIL, type Workshop } from "../language";
-import { codeOnly, inSandbox } from "../sources";
+import { inSandbox } from "../sources";
 import { Stage } from "../stage";
 import { type Jars, locateJars } from "./jars";
 import { type Jvm, prepareJvm } from "./jvm";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
+import { codeOnly } from "../../protocol/codeOnly";
 import { Failure } from "../../protocol/failure";
 import type { Build, Executable, Shape, Workshop } from "../language";
-import { codeOnly } from "../sources";
 import { type Built, buildSnippet, modulesFor } from "./build";
 import { refuseFlag } from "./flags";
 import { type Fork, forksOf, mostAlive, notesOn } from "./forks";
