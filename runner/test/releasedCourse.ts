@@ -3,7 +3,7 @@
 // Every password is visitor.ts's, and every email is NAME@example.edu unless it is given here.
 //   Ida  teaches the class. Both lessons and the challenge are assigned, and "caches" and the challenge are past due.
 //   Ada  joined by her link. She was right at every first try, failed and passed the challenge, and then opened its
-//        solution. She has drafts from two browsers, hints, feedback and ratings.
+//        solution. She has drafts from two browsers, in a shape of their own, and hints, feedback and ratings.
 //   Ben  is on the roster, and joined by the code. He answered "caches/one" wrongly and then rightly. After the due date
 //        he opened the solution and submitted it, which earned full points.
 //   Cy   joined by link as cy@home.example, and again by the code, so the gradebook has two rows.

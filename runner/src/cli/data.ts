@@ -1,41 +1,29 @@
 import { existsSync } from "node:fs";
 import { accountByEmail } from "../course/accounts";
-import { backUp, restore } from "../course/backups";
 import { type Database, databaseIn, dataFolder, openDatabase } from "../course/database";
 import { issueLink, linkTo } from "../course/links";
 import { servedAddress } from "./servedAddress";
 import { finish, type JsonOption } from "./terminal";
 
-interface Options extends JsonOption {
+export interface DataOptions extends JsonOption {
   data?: string;
 }
 
-function withDatabase<T>({ data }: Options, use: (db: Database) => T): T {
+export function withDatabase<T>({ data }: DataOptions, use: (db: Database) => T, opening?: { upgrade: boolean }): T {
   const folder = dataFolder(data);
   if (!existsSync(databaseIn(folder))) throw new Error(`There is no database in ${folder}. Give the server's --data.`);
-  const db = openDatabase(folder);
+  const db = openDatabase(folder, opening);
   try {
-    return use(db);
+    return db.patiently(() => use(db));
   } finally {
     db.close();
   }
 }
 
-const report = (message: string, fields: object, options: Options): void =>
+export const report = (message: string, fields: object, options: DataOptions): void =>
   finish({ status: "ok", message, ...fields }, true, options, message);
 
-export function backUpData(file: string, options: Options): void {
-  withDatabase(options, (db) => backUp(db, file));
-  report(`Backed up to ${file}.`, { file }, options);
-}
-
-export function restoreData(file: string, options: Options): void {
-  const replaced = restore(dataFolder(options.data), file) ?? null;
-  const kept = replaced ? ` What it replaced is in ${replaced}.` : "";
-  report(`Restored ${file}. Everyone has to sign in again.${kept}`, { replaced }, options);
-}
-
-interface LinkOptions extends Options {
+interface LinkOptions extends DataOptions {
   url?: string;
 }
 

@@ -4,8 +4,9 @@ import { Failure, messageOf } from "../protocol/failure";
 import { COMPARABLE_PERCENTILES } from "../protocol/reports";
 import { SANITIZER_IDS } from "../protocol/sanitizers";
 import { LANES } from "../protocol/workers";
+import { backUpData, recoverData, restoreData } from "./backups";
 import { checkChallenges, grade } from "./challenges";
-import { addInstructor, backUpData, resetPassword, restoreData } from "./data";
+import { addInstructor, resetPassword } from "./data";
 import { doctor } from "./doctor";
 import { runExample } from "./example";
 import { check, record } from "./experiments";
@@ -102,6 +103,7 @@ const urlOption = (): Option =>
 
 dataCommand("backup <file>", "copy the database to a new file").action(backUpData);
 dataCommand("restore <file>", "replace the database's contents with a backup's").action(restoreData);
+dataCommand("recover", "after a restore, bring back all work that is newer than the backup").action(recoverData);
 dataCommand("add-instructor", "print a link that makes one instructor").addOption(urlOption()).action(addInstructor);
 dataCommand("reset-password <email>", "print a link that sets an account's password")
   .addOption(urlOption())

@@ -1,105 +1,99 @@
+// Writes a backup, and checks that a file which is offered as one is whole.
 import { randomUUID } from "node:crypto";
-import { chmodSync, closeSync, copyFileSync, existsSync, fsyncSync, mkdirSync, openSync } from "node:fs";
+import { chmodSync, closeSync, copyFileSync, existsSync, fsyncSync, openSync, readSync } from "node:fs";
 import { renameSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import { messageOf } from "../protocol/failure";
-import { Database, databaseIn, quoted } from "./database";
-import { DatabaseError, isFault } from "./databaseErrors";
+import { APPLICATION_ID, Database } from "./database";
+import { DatabaseError, explain } from "./databaseErrors";
+import { MIGRATIONS } from "./migrations";
 
-const COMPANIONS = ["", "-wal", "-shm"];
-/** Whoever held these since the backup must not be let in as someone else. */
-const NOT_RESTORED = ["sessions", "links"];
+/** Where SQLite's header has the file's journal mode, our format and our application id. */
+const HEADER = { bytes: 100, mode: 18, format: 60, application: 68 };
+const USES_LOG = 2;
+/** From this format on, a database that has been closed no longer says that it uses a write-ahead log. */
+const FIRST_FORMAT_CLOSED_WHOLE = 2;
 
-const removeDatabase = (path: string): void => COMPANIONS.forEach((end) => rmSync(path + end, { force: true }));
+function flush(path: string): void {
+  const descriptor = openSync(path, "r");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** One consistent copy, whatever is being written meanwhile. The file is whole, or is not there. */
 export function backUp(db: Database, file: string): void {
   if (existsSync(file)) throw new Error(`${file} exists already, and a backup never overwrites. Choose another name.`);
   const partial = `${file}.${randomUUID()}.partial`;
   try {
-    const descriptor = openSync(partial, "wx", 0o600);
-    try {
-      db.copyTo(partial);
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
+    closeSync(openSync(partial, "wx", 0o600));
+    db.copyTo(partial);
+    flush(partial);
     renameSync(partial, file);
+    flush(dirname(file));
   } catch (error) {
-    rmSync(partial, { force: true });
-    throw new Error(`Could not write ${file}: ${messageOf(error)}.`, { cause: error });
+    for (const end of ["", "-journal"]) rmSync(partial + end, { force: true });
+    throw new Error(`Could not write ${file}: ${messageOf(explain(error, dirname(file)))}.`, { cause: error });
   }
 }
 
-function checkSound(db: Database): void {
+export function checkSound(db: Database): void {
   const verdict = db.value("PRAGMA integrity_check(1)");
   if (verdict !== "ok") throw new DatabaseError("damaged", `it is damaged (${verdict})`);
 }
 
-/** Makes `copy` a checked and migrated copy of the backup, which is left as it is. */
-function prepare(file: string, copy: string): void {
+/** Whether a file that came without a write-ahead log was taken from a database that had one. */
+function lacksItsLog(file: string): boolean {
+  const header = Buffer.alloc(HEADER.bytes);
+  const descriptor = openSync(file, "r");
   try {
-    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Error("there is no such file");
-    if (statSync(file).size === 0) throw new Error("it is empty");
-    copyFileSync(file, copy);
-    chmodSync(copy, 0o600);
-    const db = new Database(copy);
-    try {
-      checkSound(db);
-    } finally {
-      db.close();
-    }
-  } catch (error) {
-    throw new Error(`Cannot restore ${file}: ${messageOf(error)}. Nothing was changed.`, { cause: error });
+    readSync(descriptor, header);
+  } finally {
+    closeSync(descriptor);
+  }
+  if (header[HEADER.mode] !== USES_LOG) return false;
+  const format = header.readUInt32BE(HEADER.format);
+  // In a young database even the tables, and so the id, are only in the log.
+  if (header.readUInt32BE(HEADER.application) !== APPLICATION_ID) return format === 0;
+  return format >= FIRST_FORMAT_CLOSED_WHOLE;
+}
+
+/** Copies a database's file, with its write-ahead log if it has one. */
+function copyWithLog(file: string, copy: string): void {
+  const ends = ["", "-wal"].filter((end) => existsSync(file + end));
+  const stamps = (): string => ends.map((end) => statSync(file + end, { bigint: true }).mtimeNs).join();
+  const before = stamps();
+  for (const end of ends) {
+    copyFileSync(file + end, copy + end);
+    chmodSync(copy + end, 0o600);
+  }
+  if (stamps() !== before) throw new Error("it is being written to. Copy it with `hotpath backup`, and restore that");
+  if (!ends.includes("-wal") && lacksItsLog(copy)) {
+    throw new Error(
+      `it was copied from a database in use, whose latest rows were in its -wal file. Put that file beside it as ` +
+        `${file}-wal, or use a copy that \`hotpath backup\` made`,
+    );
   }
 }
 
-function replaceContents(db: Database, copy: string): void {
-  const tables = db
-    .all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")
-    .map(({ name }) => name);
-  db.exec("PRAGMA foreign_keys = OFF");
-  db.exec(`ATTACH ${quoted(copy)} AS backup`);
-  db.transaction(() => {
-    for (const table of tables) {
-      db.exec(`DELETE FROM main.${table}`);
-      if (!NOT_RESTORED.includes(table)) db.exec(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
-    }
-    db.run("INSERT INTO main.restores VALUES (?)", Date.now());
-  });
-}
-
-/** Keeps what is there now as `aside`. A database too damaged to copy is moved there whole. */
-function setAside(path: string, aside: string): void {
-  let db: Database | undefined;
+/** Makes `copy` a checked and migrated copy of the backup, which is left as it is. Returns what `read` makes of it. */
+export function copyBackup<T>(file: string, copy: string, read: (backup: Database) => T): T {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Error("there is no such file");
+  if (statSync(file).size === 0) throw new Error("it is empty");
+  copyWithLog(file, copy);
+  const untouched = new Database(copy, MIGRATIONS, { upgrade: false });
   try {
-    checkSound((db = new Database(path)));
-    backUp(db, aside);
-  } catch (error) {
-    if (!isFault(error, "damaged")) throw error;
-    for (const end of COMPANIONS.filter((each) => existsSync(path + each))) renameSync(path + end, aside + end);
+    if (untouched.version === 0) throw new Error("it holds no course");
+    checkSound(untouched);
   } finally {
-    db?.close();
+    untouched.close();
   }
-}
-
-/** In one transaction, which a running server simply sees. Returns where the data that it replaced is kept. */
-export function restore(folder: string, file: string): string | undefined {
-  mkdirSync(folder, { recursive: true });
-  const [path, copy] = [databaseIn(folder), join(folder, `restoring-${randomUUID()}.db`)];
+  const migrated = new Database(copy);
   try {
-    prepare(file, copy);
-    const stamp = new Date().toISOString().replace(/[:.]/g, "-");
-    const aside = existsSync(path) ? join(folder, `before-restore-${stamp}.db`) : undefined;
-    if (aside) setAside(path, aside);
-    const db = new Database(path);
-    try {
-      db.patiently(() => replaceContents(db, copy));
-    } finally {
-      db.close();
-    }
-    return aside;
+    return read(migrated);
   } finally {
-    removeDatabase(copy);
+    migrated.close();
   }
 }

@@ -1,10 +1,21 @@
-import type { Item, SyncRequest } from "../protocol/learning";
+// Stores the values that follow a student between browsers, such as drafts, and settles which of two versions stays.
+import type { SyncRequest } from "../protocol/items";
 import { formatBytes } from "../protocol/limits";
 import type { Database } from "./database";
 import { Refusal } from "./refusal";
 
 const MOST_ITEMS = 5000;
 const MOST_BYTES = 16 * 1024 * 1024;
+const REMOVED = "null";
+const WRITTEN = "coalesce(written, revision)";
+
+/** One value of an item, as it is stored. */
+export interface ItemVersion {
+  name: string;
+  /** As JSON. */
+  value: string;
+  written: number;
+}
 
 export function revisionOf(db: Database, account: number): number {
   const sql = `SELECT max(coalesce((SELECT max(revision) FROM items WHERE account = ?1), 0),
@@ -16,30 +27,52 @@ export function revisionOf(db: Database, account: number): number {
 export const nextRevision = (db: Database, account: number): number =>
   Math.max(Date.now(), revisionOf(db, account) + 1);
 
-/** The last to arrive wins. A draft that another browser has changed meanwhile is set aside, as by a reset. */
-export function storeItems(db: Database, account: number, { browser, since, items }: SyncRequest): void {
-  if (items.length === 0) return;
-  db.transaction(() => {
-    const revision = nextRevision(db, account);
-    const put = (name: string, value: string): number =>
-      db.run("REPLACE INTO items VALUES (?, ?, ?, ?, ?)", account, name, browser, revision, value);
-    const unseen = "SELECT value FROM items WHERE account = ? AND name = ? AND revision > ? AND browser != ?";
-    const overtaken = items.flatMap(({ name, value }) => {
-      const theirs = name.startsWith("draft:") ? db.value<string>(unseen, account, name, since, browser) : undefined;
-      return theirs === undefined || ["null", JSON.stringify(value)].includes(theirs) ? [] : [{ name, theirs }];
-    });
-    for (const { name, value } of items) put(name, JSON.stringify(value));
-    for (const { name, theirs } of overtaken) put(name.replace("draft:", "reset:"), theirs);
+/** It changes with each restore, after which a browser may have work that the server has lost. */
+export const epochOf = (db: Database): number => db.value<number | null>("SELECT max(at) FROM restores") ?? 0;
 
-    const full = "SELECT count(*) > ? OR sum(octet_length(value)) > ? FROM items WHERE account = ? AND value != 'null'";
+export function itemVersion(db: Database, account: number, name: string): ItemVersion | undefined {
+  return db.get(`SELECT name, value, ${WRITTEN} AS written FROM items WHERE account = ? AND name = ?`, account, name);
+}
+
+/** When each item that changed after the revision was written, by name. */
+export function writtenSince(db: Database, account: number, since: number): Record<string, number> {
+  const sql = `SELECT name, ${WRITTEN} AS written FROM items WHERE account = ? AND revision > ?`;
+  const rows = db.all<Omit<ItemVersion, "value">>(sql, account, since);
+  return Object.fromEntries(rows.map(({ name, written }) => [name, written]));
+}
+
+function put(db: Database, account: number, browser: string, revision: number, item: ItemVersion): void {
+  const sql = "REPLACE INTO items (account, name, browser, revision, value, written) VALUES (?, ?, ?, ?, ?, ?)";
+  db.run(sql, account, item.name, browser, revision, item.value, item.written);
+}
+
+/** The earlier edit that keeps `loser`, if that is a draft which `winner` would otherwise wipe out. */
+function earlierEditOf(loser: ItemVersion, winner: ItemVersion): ItemVersion | undefined {
+  if (!loser.name.startsWith("draft:") || [REMOVED, winner.value].includes(loser.value)) return undefined;
+  return { ...loser, name: `${loser.name.replace("draft:", "reset:")}:${loser.written}` };
+}
+
+function bytesKept(db: Database, account: number): { count: number; bytes: number } {
+  const sql =
+    "SELECT count(*) AS count, total(octet_length(value)) AS bytes FROM items WHERE account = ? AND value != ?";
+  return db.get(sql, account, REMOVED) as { count: number; bytes: number };
+}
+
+/** Makes the changes, unless they take an account past its limits. One that is past them already can still shrink. */
+export function withinLimits(db: Database, account: number, change: () => void): void {
+  db.transaction(() => {
+    const before = bytesKept(db, account);
+    change();
     // Removals are kept so that other browsers hear of them, but not without end.
     db.run(
       `DELETE FROM items WHERE rowid IN
-       (SELECT rowid FROM items WHERE account = ? AND value = 'null' ORDER BY revision DESC LIMIT -1 OFFSET ?)`,
+       (SELECT rowid FROM items WHERE account = ? AND value = ? ORDER BY revision DESC LIMIT -1 OFFSET ?)`,
       account,
+      REMOVED,
       MOST_ITEMS,
     );
-    if (db.value(full, MOST_ITEMS, MOST_BYTES, account)) {
+    const { count, bytes } = bytesKept(db, account);
+    if (count > Math.max(MOST_ITEMS, before.count) || bytes > Math.max(MOST_BYTES, before.bytes)) {
       throw new Refusal(
         413,
         `An account keeps ${MOST_ITEMS} drafts, of ${formatBytes(MOST_BYTES)} in all. Shorten the longest.`,
@@ -48,15 +81,50 @@ export function storeItems(db: Database, account: number, { browser, since, item
   });
 }
 
-/** It changes with each restore, after which a browser may have work that the server has lost. */
-export const epochOf = (db: Database): number => db.value<number | null>("SELECT max(at) FROM restores") ?? 0;
+/** The last to arrive wins. A draft that another browser has changed meanwhile is set aside, as by a reset. */
+export function storeItems(db: Database, account: number, { browser, since, items }: SyncRequest): void {
+  if (items.length === 0) return;
+  const unseen = `SELECT name, value, ${WRITTEN} AS written FROM items
+                  WHERE account = ? AND name = ? AND revision > ? AND browser != ?`;
+  withinLimits(db, account, () => {
+    const revision = nextRevision(db, account);
+    for (const { name, value } of items) {
+      const ours = { name, value: JSON.stringify(value), written: revision };
+      const theirs = db.get<ItemVersion>(unseen, account, name, since, browser);
+      const earlier = theirs && earlierEditOf(theirs, ours);
+      put(db, account, browser, revision, ours);
+      if (earlier) put(db, account, browser, revision, earlier);
+    }
+  });
+}
 
-export function itemsSince(db: Database, account: number, since: number): Item[] {
-  return db
-    .all<{ name: string; value: string }>(
-      "SELECT name, value FROM items WHERE account = ? AND revision > ?",
-      account,
-      since,
-    )
-    .map(({ name, value }) => ({ name, value: JSON.parse(value) as unknown }));
+/**
+ * Puts back a value that a restore took, unless a later one is stored. A draft that was written since the restore may
+ * have started from the backup's text, without this value, which is then kept as an earlier edit.
+ */
+export function takeBackItem(db: Database, account: number, returning: ItemVersion): void {
+  const present = itemVersion(db, account, returning.name);
+  if (!present || present.written < returning.written) {
+    const revision = nextRevision(db, account);
+    return put(db, account, "", revision, { ...returning, written: Math.min(returning.written, revision) });
+  }
+  const earlier = present.written > epochOf(db) && earlierEditOf(returning, present);
+  if (earlier && !itemVersion(db, account, earlier.name)) takeBackItem(db, account, earlier);
+}
+
+/**
+ * An object as JSON, with the account's items after that revision as its `items`. Their text goes in as it is stored:
+ * version 0.1.0 took values of any depth, and parsing or indenting those takes many times their size.
+ */
+export function jsonWithItems(
+  db: Database,
+  account: number,
+  rest: object,
+  { since, removals }: { since: number; removals: boolean },
+): string {
+  const sql = "SELECT name, value FROM items WHERE account = ? AND revision > ? AND (? OR value != ?) ORDER BY name";
+  const items = db
+    .all<Omit<ItemVersion, "written">>(sql, account, since, removals, REMOVED)
+    .map(({ name, value }) => `\n    {"name": ${JSON.stringify(name)}, "value": ${value}}`);
+  return `${JSON.stringify(rest, null, 2).slice(0, -"\n}".length)},\n  "items": [${items.join(",")}\n  ]\n}`;
 }

@@ -1,13 +1,13 @@
 import type { Account } from "../protocol/accounts";
 import { taughtOnlyBy } from "./classes";
 import type { Database } from "./database";
+import { jsonWithItems } from "./items";
 import { Refusal } from "./refusal";
 
 const PARTS = {
   classes: "SELECT name, role, listed FROM members JOIN classes ON id = class WHERE account = ?",
   answers: `SELECT a.key, try, answer, mark, at, body ->> 'question' AS question
             FROM answers a JOIN questions USING (version) WHERE account = ? ORDER BY revision`,
-  items: "SELECT name, value FROM items WHERE account = ? AND value != 'null'",
   submissions: `SELECT id, challenge, at, grade, afterSolution, practice, source,
                   (SELECT grading FROM gradings WHERE submission = id AND s.grade IS NOT NULL
                    ORDER BY number DESC LIMIT 1) AS grading
@@ -16,20 +16,21 @@ const PARTS = {
              WHERE account = ? ORDER BY s.at, submission, number`,
   solutionsOpened: "SELECT challenge, at FROM solutionsOpened WHERE account = ?",
 };
-const JSON_COLUMNS = ["listed", "answer", "value", "grading"];
+const JSON_COLUMNS = ["listed", "answer", "grading"];
 
 function readable([column, value]: [string, unknown]): [string, unknown] {
   if (column === "at" && value !== null) return [column, new Date(value as number).toISOString()];
   return [column, JSON_COLUMNS.includes(column) && typeof value === "string" ? JSON.parse(value) : value];
 }
 
-/** Everything that is stored about someone, but for their password's hash and their sessions. */
-export function exportData(db: Database, { id, name, email, role }: Account): object {
+/** Everything that is stored about someone, as JSON, but for their password's hash and their sessions. */
+export function exportData(db: Database, { id, name, email, role }: Account): string {
   const parts = Object.entries(PARTS).map(([part, sql]) => [
     part,
     db.all<object>(sql, id).map((row) => Object.fromEntries(Object.entries(row).map(readable))),
   ]);
-  return { format: 1, account: { name, email, role }, ...(Object.fromEntries(parts) as object) };
+  const rest = { format: 1, account: { name, email, role }, ...(Object.fromEntries(parts) as object) };
+  return jsonWithItems(db, id, rest, { since: 0, removals: false });
 }
 
 export function deleteAccount(db: Database, { id }: Account): void {

@@ -40,6 +40,8 @@ export function answerErrors(app: FastifyInstance, limits: Limits): void {
     if (error instanceof DatabaseError) {
       if (error.fault === "locked") request.log.warn(error.message);
       else request.log.error(error);
+      // If it was the session that could not be saved, sending this answer would try again, and fail in the same way.
+      Object.assign(request, { session: null });
       return refuseForDatabase(reply, error);
     }
     const code = error instanceof Failure ? 500 : (error.statusCode ?? 500);

@@ -30,11 +30,9 @@ export function buildOutcome(build: Build | undefined): BuildOutcome {
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   const { code = "" } = (error ?? {}) as { code?: string };
-  if (!["ENOSPC", "EDQUOT", "SQLITE_FULL"].includes(code))
-    return new Failure("unavailable", `The runner failed: ${messageOf(error)}`);
-  const whose =
-    code === "SQLITE_FULL" ? "The server's disk is full, so that was not stored" : "The runner's disk is full";
-  return new Failure("unavailable", `${whose}. Ask its operator to make room, then try again.`, { cause: "disk-full" });
+  if (!["ENOSPC", "EDQUOT"].includes(code)) return new Failure("unavailable", `The runner failed: ${messageOf(error)}`);
+  const message = "The runner's disk is full. Ask its operator to make room, then try again.";
+  return new Failure("unavailable", message, { cause: "disk-full" });
 }
 
 export function failedBuild(kind: JobRequest["kind"], error: unknown, build?: Build): BenchResult | AsmResult {

@@ -24,37 +24,13 @@ export type Marked = z.infer<typeof Marked>;
 export const Unmarked = z.object({ key: z.string(), reason: z.enum(["sign-in", "changed"]) });
 export type Unmarked = z.infer<typeof Unmarked>;
 
-const Rating = z.int().min(1).max(10);
+export const Rating = z.int().min(1).max(10);
 export const Feedback = z.strictObject({
   depth: Rating.optional(),
   clarity: Rating.optional(),
   comment: z.string().max(LONGEST_COMMENT).optional(),
 });
 export type Feedback = z.infer<typeof Feedback>;
-
-export const Item = z
-  .object({ name: z.string().min(1).max(300), value: z.unknown().describe("Null to remove it.") })
-  .refine(({ name, value }) => {
-    if (value === null) return true;
-    if (name.startsWith("rating:")) return Rating.safeParse(value).success;
-    return name.startsWith("feedback:") ? Feedback.safeParse(value).success : value !== undefined;
-  }, "a rating is a whole number from 1 to 10");
-export type Item = z.infer<typeof Item>;
-
-export const SyncRequest = z.object({
-  browser: z.string().max(64).describe("Random, and the same each time."),
-  since: z.int().describe("The last answer's `revision`, or 0."),
-  items: z.array(Item).max(200),
-});
-export type SyncRequest = z.infer<typeof SyncRequest>;
-
-export const Synced = z.object({
-  revision: z.int(),
-  epoch: z.int().describe("It changes when the server is restored from a backup."),
-  items: z.array(z.object({ name: z.string(), value: z.unknown() })),
-  answers: z.array(Marked).describe("The latest to each question."),
-});
-export type Synced = z.infer<typeof Synced>;
 
 export const SubmissionSummary = z
   .object({

@@ -49,6 +49,8 @@ const ROUTES = {
   "POST /api/v1/me/password": SIGNED_IN,
   "POST /api/v1/me/deletion": SIGNED_IN,
   "POST /api/v1/me/sync": SIGNED_IN,
+  "POST /api/v1/me/receipts": SIGNED_IN,
+  "POST /api/v1/me/recovery": SIGNED_IN,
   "GET /api/v1/me/export": SIGNED_IN,
   "GET /api/v1/me/assignments": SIGNED_IN,
   "GET /api/v1/me/challenges": SIGNED_IN,

@@ -63,7 +63,7 @@ test("backup and restore work while it serves, and a bad file changes nothing", 
   await student.answer(numeric[0], 1);
   let writing = true;
   const writer = (async () => {
-    while (writing) await student.sync({ "draft:x": await new Promise((done) => setTimeout(done, 20, Date.now())) });
+    while (writing) await student.sync({ "hints:x": await new Promise((done) => setTimeout(done, 20, Date.now())) });
   })();
   expect(await hotpath("backup", file, "--data", data)).toMatchObject({ status: "ok" });
   writing = false;

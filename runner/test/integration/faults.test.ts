@@ -1,10 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Home } from "@runner/toolchains/locations";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { Cluster, freePort } from "../cluster";
 import { scratch } from "../scratch";
+import { smallDisk } from "../smallDisk";
 import { Visitor } from "../visitor";
 import { cppLoop, QUICK, sandboxedProcesses } from "./snippets";
 
@@ -16,11 +17,9 @@ const SLEEPER = "#include <unistd.h>\nint main() { sleep(4); }";
 const WRONG = `#include <unistd.h>\nconst int nap = sleep(4);\n${readFileSync("examples/challenges/large-orders/wrong.cpp", "utf8")}`;
 
 let cluster, client;
-const undo = [];
 beforeEach(() => void (cluster = new Cluster()));
 afterEach(async () => {
   await Promise.all(cluster.started.map((each) => each.kill()));
-  for (const step of undo.splice(0)) step();
   await cluster.close();
 });
 
@@ -211,22 +210,6 @@ test("TLS works, and a wrong password or an unknown certificate stops a worker w
   await serve();
   expect((await resultOf(await submit(QUICK, "asm"))).status).toBe("ok");
 });
-
-/** A small disk of its own at that folder. Returns how to fill it, which returns how to make room again. */
-function smallDisk(folder, megabytes, skip) {
-  const asRoot = (...command) =>
-    spawnSync("env", [...(process.getuid() === 0 ? [] : ["sudo", "-n"]), ...command]).status === 0;
-  mkdirSync(folder, { recursive: true });
-  skip(
-    !asRoot("mount", "-t", "tmpfs", "-o", `size=${megabytes}m,mode=777`, "tmpfs", folder),
-    "Mounting a small disk needs root",
-  );
-  undo.push(() => asRoot("umount", "--lazy", folder));
-  return () => {
-    expect(() => writeFileSync(join(folder, ".filler"), Buffer.alloc((megabytes + 1) << 20))).toThrow(/ENOSPC/);
-    return () => rmSync(join(folder, ".filler"));
-  };
-}
 
 test("the server's disk fills: a submission is refused with the cause, runs go on, and it recovers", async ({
   skip,

@@ -110,11 +110,12 @@ test("drafts follow a student, and two browsers' edits of one are both kept", as
   const { items } = await student.sync(draft("lab"), { browser: "two", since });
   expect(items.map(({ name, value }) => [name, value.files["a.cpp"]])).toEqual([
     ["draft:x", "lab"],
-    ["reset:x", "home again"],
+    [expect.stringMatching(/^reset:x:\d+$/), "home again"],
   ]);
   await expect(student.sync({ "rating:start": 11 })).rejects.toThrow(/from 1 to 10/);
   const fill = async () => {
-    for (let count = 0; count < 20; count++) await student.sync({ [`draft:${count}`]: "x".repeat(1e6) });
+    for (let count = 0; count < 20; count++)
+      await student.sync({ [`draft:${count}`]: { files: { a: "x".repeat(1e6) } } });
   };
   await expect(fill()).rejects.toThrow(/413.*16 MiB/);
 });

@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Database } from "@runner/course/database";
@@ -159,4 +161,27 @@ test("a damaged table is named as such, and writes to the others are stored", ()
   expect(faultOf(() => db.run("INSERT INTO restores VALUES (1)"))).toBe("damaged");
   db.run(ADD, "next");
   expect(committed(path)).toEqual(["C", "next"]);
+});
+
+test("a read that meets another process's repair of the log is refused, and leaves no stale view behind", async () => {
+  const db = new Database(withClass());
+  const read = () => db.all("SELECT code FROM classes").length;
+  read();
+  // It takes SQLite's locks for recovery, and spoils the header of the log's index. Node cannot lock a range of bytes.
+  const script = `import fcntl, sys
+index = open(sys.argv[1], "r+b", 0)
+fcntl.lockf(index, fcntl.LOCK_EX, 3, 120)
+index.write(bytes(96))
+print(flush=True)
+sys.stdin.read()`;
+  const repairer = spawn("python3", ["-c", script, `${db.path}-shm`]);
+  await once(repairer.stdout, "data");
+  const fault = faultOf(read);
+  repairer.stdin.end();
+  await once(repairer, "close");
+  expect(fault).toBe("locked");
+  db.run(ADD, "next");
+  new Sqlite(db.path).exec("INSERT INTO classes (name, code) VALUES ('', 'another')");
+  db.run(ADD, "last");
+  expect(committed(db.path)).toEqual(["C", "next", "another", "last"]);
 });

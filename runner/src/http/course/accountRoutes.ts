@@ -140,7 +140,7 @@ export function addAccountRoutes(server: FastifyInstance, course: Course): void 
     reply
       .type("application/json")
       .header("Content-Disposition", 'attachment; filename="hotpath-data.json"')
-      .send(JSON.stringify(exportData(db, accountOf(request)), null, 2)),
+      .send(exportData(db, accountOf(request))),
   );
 
   const deleting = {
