@@ -1,3 +1,4 @@
+// Takes the work that was done in this browser without an account into the account that has signed in.
 import type { Answer } from "@runner/protocol/quizzes";
 import { isObject, namesStored, readStored, writeStored } from "../storage/stored";
 import { queueAnswer, queuedAnswers, queueItem, SYNCED, UNSENT_ANSWER } from "./outbox";
@@ -24,9 +25,18 @@ function change(name: string, value: unknown): void {
   queueItem(name);
 }
 
+/** Under a name of its own, so that it overwrites no other earlier edit. */
+function keepAsEarlierEdit(name: string, own: unknown, given: unknown): void {
+  if (JSON.stringify(own) === JSON.stringify(given)) return;
+  const start = name.replace(/^draft:/, "reset:").replace(/:\d+$/, "");
+  let at = Date.now();
+  while (readStored(`${start}:${at}`) !== undefined) at += 1;
+  change(`${start}:${at}`, own);
+}
+
 /** What the account has already is not lost to what comes in. */
 function combined(name: string, own: unknown, given: unknown): unknown {
-  if (name.startsWith("draft:")) change(name.replace("draft:", "reset:"), own);
+  if (/^(draft|reset):/.test(name)) keepAsEarlierEdit(name, own, given);
   if (name.startsWith("rating:")) return own;
   if (name.startsWith("feedback:") && isObject(own) && isObject(given)) return { ...given, ...own };
   if (typeof own === "number" && typeof given === "number") return Math.max(own, given);

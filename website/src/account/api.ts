@@ -1,4 +1,7 @@
-import { useEffect, useState } from "react";
+// Calls the server's API, and keeps what a page has fetched from it up to date.
+import { useLocation } from "@docusaurus/router";
+import { useEffect, useRef, useState } from "react";
+import { Store } from "../storage/store";
 import { API, IS_COURSE, refreshSession, sessionHeaders } from "./session";
 
 export class ApiError extends Error {
@@ -41,10 +44,19 @@ export interface Fetched<T> {
   reload(): void;
 }
 
-/** What a GET gives. With no path, nothing is asked. */
+/** Counts the times that what pages have fetched may have gone out of date. */
+const outdated = new Store(0);
+export const refetchAll = (): void => outdated.set(outdated.get() + 1);
+
+/**
+ * What a GET gives. With no path, nothing is asked. It is fetched again when the reader follows a link to the page that
+ * they are on, or comes back from another window.
+ */
 export function useApi<T>(path: string | undefined | false): Fetched<T> {
   const [state, setState] = useState<{ path: typeof path; value?: T; problem?: string; code?: number }>({ path });
   const [asked, setAsked] = useState(0);
+  const visit = useLocation().key;
+  const timesSet = useRef(0);
   useEffect(() => {
     if (!path) return undefined;
     let wanted = true;
@@ -52,14 +64,31 @@ export function useApi<T>(path: string | undefined | false): Fetched<T> {
       (value) => wanted && setState({ path, value }),
       ({ message, code }: ApiError) => wanted && setState({ path, problem: message, code }),
     );
-    return () => void (wanted = false);
-  }, [path, asked]);
+    // The reader did not ask for this, so it never replaces the page with an error, or undoes a change that they made.
+    const refetch = (): void => {
+      const before = timesSet.current;
+      api<T>("GET", path).then(
+        (value) => wanted && timesSet.current === before && setState({ path, value }),
+        () => undefined,
+      );
+    };
+    const unsubscribe = outdated.subscribe(refetch);
+    window.addEventListener("focus", refetch);
+    return () => {
+      wanted = false;
+      unsubscribe();
+      window.removeEventListener("focus", refetch);
+    };
+  }, [path, asked, visit]);
   const { value, problem, code } = state.path === path ? state : {};
   return {
     value,
     problem,
     code,
-    set: (next) => setState({ path, value: next }),
+    set: (next) => {
+      timesSet.current += 1;
+      setState({ path, value: next });
+    },
     reload: () => setAsked((count) => count + 1),
   };
 }

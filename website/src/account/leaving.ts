@@ -1,7 +1,10 @@
+// Signing out, and deleting an account.
 import { forgetHistory } from "../storage/history";
-import { namesStored, owner, setOwner, writeStored } from "../storage/stored";
+import { namesStored, owner, writeStored } from "../storage/stored";
 import { api } from "./api";
+import { leaveQuietly } from "./handover";
 import { hasUnsent } from "./outbox";
+import { forgetReceipts } from "./receipts";
 import { sync } from "./sync";
 
 /** Leaves nothing for the next person at this computer, but for work that the server has not got. */
@@ -10,11 +13,11 @@ async function leave(request: () => Promise<unknown>, keepUnsent: boolean): Prom
   const handle = owner.get();
   const keep = keepUnsent && hasUnsent();
   await request();
+  leaveQuietly();
   if (handle && !keep) {
     for (const name of namesStored("", handle)) writeStored(name, undefined, handle);
-    await forgetHistory(handle);
+    await Promise.all([forgetHistory(handle), forgetReceipts(handle)]);
   }
-  setOwner("");
   window.location.assign("/sign-in/");
 }
 

@@ -1,3 +1,4 @@
+// What this browser has that the server has not yet acknowledged.
 import type { GivenAnswer } from "@runner/protocol/learning";
 import type { Answer } from "@runner/protocol/quizzes";
 import { namesStored, readStored, writeStored } from "../storage/stored";
@@ -16,6 +17,7 @@ export const randomId = (): string =>
     .reduce((a, b) => (a << 64n) | b)
     .toString(36);
 
+export const isUnsent = (name: string): boolean => readStored(UNSENT_ITEM + name) !== undefined;
 export const queueItem = (name: string): void => writeStored(UNSENT_ITEM + name, true);
 
 export interface QueuedAnswer extends GivenAnswer {
@@ -30,7 +32,8 @@ export function queuedAnswers(): QueuedAnswer[] {
     .sort((a, b) => a.at - b.at);
 }
 
-export function queueAnswer(key: string, answer: Answer, wording?: string, signedOut = false): void {
+/** Returns the answer's id. */
+export function queueAnswer(key: string, answer: Answer, wording?: string, signedOut = false): string {
   // Until it has been marked, an answer can be changed without counting as a try.
   for (const earlier of queuedAnswers()) {
     if (earlier.key === key && (earlier.outcome ? earlier.outcome === "refused" : signedOut))
@@ -38,6 +41,7 @@ export function queueAnswer(key: string, answer: Answer, wording?: string, signe
   }
   const id = randomId();
   writeStored(UNSENT_ANSWER + id, { id, key, answer, wording, at: Date.now() } satisfies QueuedAnswer);
+  return id;
 }
 
 export const hasUnsent = (): boolean => [UNSENT_ITEM, UNSENT_ANSWER].some((start) => namesStored(start).length > 0);

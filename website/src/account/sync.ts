@@ -1,96 +1,115 @@
+// Keeps this browser and the server in step: sends what is unsent, and takes in what other browsers have changed.
 import type { Session } from "@runner/protocol/accounts";
 import { messageOf } from "@runner/protocol/failure";
-import type { Marked, Synced, SyncRequest, Unmarked } from "@runner/protocol/learning";
-import type { Answer } from "@runner/protocol/quizzes";
+import type { Item, Synced } from "@runner/protocol/items";
+import type { Marked, Unmarked } from "@runner/protocol/learning";
 import { Store } from "../storage/store";
-import { edited, namesStored, owner, readStored, setOwner, writeStored } from "../storage/stored";
-import { api, ApiError } from "./api";
-import { isSynced, queueAnswer, queuedAnswers, queueItem, randomId, UNSENT_ANSWER, UNSENT_ITEM } from "./outbox";
+import { edited, namesStored, owner, readStored, writeStored } from "../storage/stored";
+import { ApiError, refetchAll } from "./api";
+import { inBatches, type Send, sendAsOwner, sendEach } from "./connection";
+import { trustUntriedAnswers, watchOwner } from "./handover";
+import { isSynced, isUnsent, queuedAnswers, queueItem, UNSENT_ANSWER, UNSENT_ITEM } from "./outbox";
+import { exchangeReceipts } from "./receipts";
+import { recoverFromRestore } from "./recovery";
 import { refreshSession, session } from "./session";
+import { changeSyncState, noteWrittenTimes, syncState } from "./syncState";
 
 const PAUSE_MS = 1000;
 const RETRY_MS = 5000;
-const LARGEST_ITEM = 500_000;
-const BATCH = { count: 100, characters: 200_000 };
+/** How long a page that is in view can go on showing someone's work after their session has ended. */
+const CHECK_MS = 20_000;
 
 /** Why the last attempt to reach the server failed, or "". */
 export const syncProblem = new Store("");
 
-/** Throws if someone else has signed in meanwhile, so that nothing of one person's is stored as another's. */
-async function send<T>(path: string, body: object): Promise<T> {
-  const whose = owner.get();
-  const answer = await api<T>("POST", path, body);
-  if (whose !== owner.get()) throw new ApiError("", 0);
-  return answer;
+/** The values that the server has refused, by name. Each stays in this browser, and is not sent again as it is. */
+const refusals = new Map<string, { text: string; reason: string }>();
+
+const textOf = (name: string): string => JSON.stringify(readStored(name) ?? null);
+const unsentItems = (): string[] => namesStored(UNSENT_ITEM).map((flag) => flag.slice(UNSENT_ITEM.length));
+const wasRefused = (name: string): boolean => refusals.get(name)?.text === textOf(name);
+
+/** What came of an answer without an account, if it should wait for one. */
+function outcomeOf(result: Marked | Unmarked): "marked" | "refused" | undefined {
+  if ("mark" in result) return "marked";
+  return result.reason === "sign-in" ? "refused" : undefined;
 }
 
-async function sendAnswers(): Promise<void> {
-  const signedIn = owner.get() !== "";
+async function sendAnswers(send: Send, signedIn: boolean): Promise<void> {
   for (;;) {
-    const answers = queuedAnswers()
-      .filter(({ outcome }) => signedIn || !outcome)
-      .slice(0, BATCH.count);
-    if (answers.length === 0) return;
+    const [answers] = inBatches(queuedAnswers().filter(({ outcome }) => signedIn || !outcome));
+    if (!answers) return;
     const results = await send<(Marked | Unmarked)[]>("answers", { answers });
     answers.forEach((given, at) => {
       const result = results[at] as Marked | Unmarked;
-      const outcome = "mark" in result ? "marked" : result.reason === "sign-in" && "refused";
-      writeStored(UNSENT_ANSWER + given.id, signedIn || !outcome ? undefined : { ...given, outcome });
+      const outcome = signedIn ? undefined : outcomeOf(result);
+      writeStored(UNSENT_ANSWER + given.id, outcome && { ...given, outcome });
       writeStored(`marked:${given.key}`, result);
     });
   }
 }
 
-type Mark = Pick<SyncRequest, "browser" | "since"> & { epoch?: number };
-
-/** Sends again what this browser has, as the server has gone back to a backup. `kept` are the answers that it still has. */
-function resend(kept: Marked[]): void {
-  for (const name of namesStored("").filter(isSynced)) queueItem(name);
-  for (const name of namesStored("answer:")) {
-    const key = name.slice("answer:".length);
-    if (!kept.some((marked) => marked.key === key)) queueAnswer(key, readStored(name) as Answer);
-  }
+function takeInItems({ items, written, revision }: Synced): void {
+  const settled = items.filter(({ name }) => !isUnsent(name));
+  for (const { name, value } of settled) writeStored(name, value ?? undefined);
+  noteWrittenTimes(Object.fromEntries(settled.map(({ name }) => [name, written[name] ?? revision])));
+  // What was not taken in has to stay unseen, so that the server sets it aside when ours arrives.
+  if (settled.length === items.length) changeSyncState({ since: revision });
 }
 
-const textOf = (name: string): string => JSON.stringify(readStored(name) ?? null);
-const unsentItems = (): string[] => namesStored(UNSENT_ITEM).map((flag) => flag.slice(UNSENT_ITEM.length));
-const fits = (name: string): boolean => textOf(name).length <= LARGEST_ITEM;
-
-/** Returns whether there is more to send. */
-async function exchangeItems(): Promise<boolean> {
-  const mark = readStored<Mark>("synced") ?? { browser: randomId(), since: 0 };
-  writeStored("synced", mark);
-  const sent = new Map<string, string>();
-  let characters = 0;
-  for (const name of unsentItems().filter(fits).slice(0, BATCH.count)) {
-    characters += textOf(name).length;
-    if (sent.size > 0 && characters > BATCH.characters) break;
-    sent.set(name, textOf(name));
-  }
-  const items = [...sent].map(([name, text]) => ({ name, value: JSON.parse(text) as unknown }));
-  const synced = await send<Synced>("me/sync", { ...mark, items });
-  const { epoch, revision } = synced;
-  if ((mark.epoch ?? epoch) !== epoch) {
-    resend((await send<Synced>("me/sync", { ...mark, since: 0, items: [] })).answers);
-    writeStored("synced", { ...mark, epoch, since: 0 });
-    return true;
-  }
-
-  // It may have been edited meanwhile, and by another tab whose request has overtaken this one.
-  for (const [name, text] of sent) writeStored(UNSENT_ITEM + name, textOf(name) === text ? undefined : true);
-  const settled = synced.items.filter(({ name }) => readStored(UNSENT_ITEM + name) === undefined);
-  for (const { name, value } of settled) writeStored(name, value ?? undefined);
+/** `complete` says that these are all of the answers that the server has. */
+function takeInAnswers(answers: Marked[], complete: boolean): void {
   const waiting = new Set(queuedAnswers().map(({ key }) => key));
-  for (const marked of synced.answers.filter(({ key }) => !waiting.has(key))) {
+  for (const marked of answers.filter(({ key }) => !waiting.has(key))) {
     writeStored(`marked:${marked.key}`, marked);
     writeStored(`answer:${marked.key}`, marked.answer);
   }
-  // What was not taken in has to stay unseen, so that the server sets it aside when ours arrives.
-  writeStored("synced", { ...mark, epoch, ...(settled.length === synced.items.length && { since: revision }) });
-  return unsentItems().some((name) => !sent.has(name) && fits(name));
+  if (!complete) return;
+  // Sending such an answer again would make it a first try, made today.
+  const known = new Set([...waiting, ...answers.map(({ key }) => key)]);
+  for (const name of namesStored("marked:")) {
+    const reply = readStored<Marked | Unmarked>(name);
+    if (reply && "mark" in reply && !known.has(reply.key)) writeStored(name, { key: reply.key, reason: "lost" });
+  }
 }
 
-/** Whether answers can be marked now. If a session has ended, its owner's work waits for them to sign in again. */
+/** Sends these items, and takes in whatever has changed on the server. */
+async function exchange(send: Send, email: string, items: Item[]): Promise<Synced> {
+  const { browser, since, epoch = 0 } = changeSyncState({ email });
+  let synced = await send<Synced>("me/sync", { browser, since, items });
+  // It may have been edited meanwhile, and by another tab whose request has overtaken this one.
+  for (const { name, value } of items) {
+    const acknowledged = textOf(name) === JSON.stringify(value);
+    writeStored(UNSENT_ITEM + name, acknowledged ? undefined : true);
+    if (acknowledged) noteWrittenTimes({ [name]: synced.written[name] ?? synced.revision });
+  }
+  // A revision that has gone back means that an older file was put in the database's place.
+  const restored = synced.epoch !== epoch || synced.revision < since;
+  if (restored) {
+    await recoverFromRestore(send, email, synced.epoch);
+    synced = await send<Synced>("me/sync", { browser, since: 0, items: [] });
+  }
+  takeInItems(synced);
+  takeInAnswers(synced.answers, restored || since === 0);
+  return synced;
+}
+
+async function syncAccount(send: Send, email: string): Promise<void> {
+  const whose = owner.get();
+  const items = unsentItems()
+    .filter((name) => !wasRefused(name))
+    .map((name): Item => ({ name, value: readStored(name) ?? null }));
+  let synced: Synced | undefined;
+  const refused = await sendEach(items, async (batch) => (synced = await exchange(send, email, batch)));
+  for (const [{ name, value }, reason] of refused) refusals.set(name, { text: JSON.stringify(value), reason });
+  const { graded } = synced ?? (await exchange(send, email, []));
+  if (graded === syncState().graded) return;
+  refetchAll();
+  await exchangeReceipts(send, whose);
+  if (whose === owner.get()) changeSyncState({ graded });
+}
+
+/** Whether answers can be marked now. */
 export function canSend({ account, reading }: Session): boolean {
   return (account?.handle ?? "") === owner.get() && (account !== null || reading === "open");
 }
@@ -100,11 +119,14 @@ async function attempt(): Promise<void> {
   const known = session.get();
   if (!known) throw new Error("The server did not answer.");
   if (!canSend(known)) return;
-  do await sendAnswers();
-  while (known.account && (await exchangeItems()));
-  const large = unsentItems().find((name) => !fits(name));
-  if (large) throw new Error(`One item (${large}) is too long to be sent. The rest have been.`);
-  if (unsentItems().length > 0) syncIn(PAUSE_MS);
+  const send = sendAsOwner();
+  await sendAnswers(send, known.account !== null);
+  if (!known.account) return;
+  await syncAccount(send, known.account.email);
+  const unsent = unsentItems();
+  if (queuedAnswers().length > 0 || !unsent.every(wasRefused)) syncIn(PAUSE_MS);
+  const refused = unsent.find(wasRefused);
+  if (refused) throw new Error(`One item (${refused}) was refused. ${refusals.get(refused)?.reason}`);
 }
 
 let timer: number | undefined;
@@ -114,32 +136,41 @@ function syncIn(ms: number): void {
   timer ??= window.setTimeout(() => void sync(), ms);
 }
 
+function noteFailure(error: unknown): void {
+  const sessionEnded = error instanceof ApiError && [401, 403].includes(error.code);
+  if (!sessionEnded) trustUntriedAnswers();
+  syncProblem.set(messageOf(error));
+  syncIn(RETRY_MS);
+}
+
 /** Sends what is waiting, and fetches what other browsers have changed. It tries again by itself if that fails. */
 export function sync(): Promise<void> {
   window.clearTimeout(timer);
   timer = undefined;
-  return (latest = latest.then(attempt).then(
-    () => syncProblem.set(""),
-    (error: unknown) => {
-      syncProblem.set(messageOf(error));
-      syncIn(RETRY_MS);
-    },
-  ));
+  latest = latest.then(attempt).then(() => syncProblem.set(""), noteFailure);
+  return latest;
 }
 
-/** Keeps this browser and the server in step for as long as the page is open. */
+/** Goes on for as long as the page is open. */
 export function keepInStep(): void {
-  session.subscribe(() => {
-    setOwner(session.get()?.account?.handle ?? owner.get());
-    syncIn(syncProblem.get() ? RETRY_MS : 0);
-  });
-  owner.subscribe(() => owner.get() !== (session.get()?.account?.handle ?? "") && void refreshSession());
+  watchOwner();
+  session.subscribe(() => syncIn(syncProblem.get() ? RETRY_MS : 0));
   edited.subscribe(() => {
     if (owner.get() === "" || !isSynced(edited.get())) return;
     queueItem(edited.get());
     syncIn(PAUSE_MS);
   });
   for (const event of ["focus", "online"]) window.addEventListener(event, () => void refreshSession());
-  document.addEventListener("visibilitychange", () => document.hidden && timer !== undefined && void sync());
+  window.addEventListener("pageshow", ({ persisted }) => persisted && void refreshSession());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) void refreshSession();
+    else if (timer !== undefined) void sync();
+  });
+  window.setInterval(() => {
+    if (document.hidden || owner.get() === "") return;
+    // There may be room by now for what was over the account's limit.
+    refusals.clear();
+    syncIn(0);
+  }, CHECK_MS);
   void sync();
 }

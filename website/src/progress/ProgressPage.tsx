@@ -1,8 +1,10 @@
 import Link from "@docusaurus/Link";
+import { useLocation } from "@docusaurus/router";
 import { passes } from "@runner/statistics/grades";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { IS_COURSE, useSession } from "../account/session";
 import { SignInLink } from "../account/SignedIn";
+import { sync } from "../account/sync";
 import { useStandings } from "../challenge/ChallengeList";
 import { GradeBadge } from "../challenge/GradeBadge";
 import type { Outline, QuestionList } from "../course/outline";
@@ -69,6 +71,9 @@ function Ratings(): ReactNode {
 export default function ProgressPage({ outline, questions }: { outline: Outline; questions: QuestionList }): ReactNode {
   const session = useSession();
   const standings = useStandings();
+  // The counts come from this browser's storage, which another browser's answers reach only by a sync.
+  const visit = useLocation().key;
+  useEffect(() => void (IS_COURSE && sync()), [visit]);
   const states = useStoredView<Record<string, Standing["state"][]>>(() => {
     const stateOf = (lesson: string, asked: QuestionList[string][number]): Standing["state"] => {
       const key = `${lesson}/${asked.question.id}`;
@@ -85,7 +90,7 @@ export default function ProgressPage({ outline, questions }: { outline: Outline;
     .flatMap(({ lessons }) => lessons)
     .flatMap((lesson) =>
       (questions[lesson.name] ?? []).flatMap(({ question }, at) =>
-        ["incorrect", "changed"].includes(states[lesson.name]?.[at] ?? "") ? [{ lesson, question }] : [],
+        ["incorrect", "changed", "lost"].includes(states[lesson.name]?.[at] ?? "") ? [{ lesson, question }] : [],
       ),
     );
 

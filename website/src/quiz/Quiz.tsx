@@ -26,6 +26,7 @@ const NEWS: Record<Standing["state"], ReactNode> = {
   incorrect: "✗ Not quite.",
   skipped: "Skipped.",
   changed: "This question has changed since you answered it.",
+  lost: "The server lost your answer when it was restored from a backup. Please answer again.",
   sending: "Marking…",
   "sign-in": (
     <>
@@ -48,7 +49,7 @@ export function Quiz({ answerKey, ...asked }: Asked & { answerKey: string }): Re
   const onItsWay = (known: Session): boolean => canSend(known) && queuedAnswers().some(({ key }) => key === answerKey);
   const state =
     standing.state === "sending" && session?.account === null && !onItsWay(session) ? "sign-in" : standing.state;
-  const answer = state === "open" || state === "changed" ? undefined : stored;
+  const answer = ["open", "changed", "lost"].includes(state) ? undefined : stored;
   const revealed = "revealed" in standing ? standing.revealed : undefined;
 
   const give = (given: Answer): void => {

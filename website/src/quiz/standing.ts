@@ -16,14 +16,18 @@ export function isAnswer(answer: unknown): answer is Answer {
   );
 }
 
-export function isReply(reply: unknown): reply is Marked | Unmarked {
+/** What the server has said of an answer. It is `lost` if a restore took it, and no receipt could bring it back. */
+export type Reply = Marked | Unmarked | { key: string; reason: "lost" };
+
+export function isReply(reply: unknown): reply is Reply {
   return isObject(reply) && (typeof reply.reason === "string" || isObject(reply.question));
 }
 
-export type Standing = { state: "open" | "changed" | "sending" | "sign-in" } | { state: Mark; revealed: Question };
+export type Standing =
+  { state: "open" | "changed" | "lost" | "sending" | "sign-in" } | { state: Mark; revealed: Question };
 
 /** What has come of the stored answer, given what the server has said of it. */
-export function standingOf(asked: Asked, answer: Answer | undefined, reply: Marked | Unmarked | undefined): Standing {
+export function standingOf(asked: Asked, answer: Answer | undefined, reply: Reply | undefined): Standing {
   if (!answer) return { state: "open" };
   if (asked.wording === undefined) {
     const state = mark(asked.question, answer);

@@ -1,18 +1,16 @@
 import type { Answer } from "@runner/protocol/quizzes";
-import { queueAnswer } from "../account/outbox";
-import { IS_COURSE, session } from "../account/session";
+import { giveAnswer } from "../account/handover";
+import { IS_COURSE } from "../account/session";
 import { sync } from "../account/sync";
-import { readStored, useStored, useStoredView, writeStored } from "../storage/stored";
+import { readStored, useStored, useStoredView } from "../storage/stored";
 import { isAnswer } from "./standing";
 
 /** In a course the answer also goes to the server, to be marked as the answer to that `wording`. */
 export function useAnswer(key: string, wording?: string): [Answer | undefined, (answer: Answer) => void] {
   const [stored, store] = useStored(`answer:${key}`, isAnswer);
   const give = (answer: Answer): void => {
-    store(answer);
-    if (!IS_COURSE) return;
-    writeStored(`marked:${key}`, undefined);
-    queueAnswer(key, answer, wording, session.get()?.account === null);
+    if (!IS_COURSE) return store(answer);
+    giveAnswer(key, answer, wording);
     void sync();
   };
   return [stored, give];
