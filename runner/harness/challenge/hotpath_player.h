@@ -1,4 +1,4 @@
-// Plays a challenge's `Trial` for the referee, which holds the clock and the right answers. Each answer is a line.
+// Plays a challenge's `Trial` for the referee, which has the right answers. Each answer is a line.
 //
 //   deal SEED SIZE   makes an input
 //   play             runs it, and gives a digest of the answer
@@ -6,6 +6,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -18,12 +20,16 @@ int main() {  // NOLINT(bugprone-exception-escape): the runner reports what was 
   const int channel = dup(STDIN_FILENO);
   if (channel < 0) std::terminate();
   std::FILE* requests = fdopen(channel, "r");
-  std::FILE* answers = fdopen(channel, "w");
   close(STDIN_FILENO);
-  if (requests == nullptr || answers == nullptr) std::terminate();
-  const auto say = [answers](const std::string& line) {
-    std::fprintf(answers, "%s\n", line.c_str());
+  if (requests == nullptr) std::terminate();
+  const auto say = [channel](std::string line) {
+    // The channel takes messages of a limited size, and the sandbox is stopped as soon as the last has arrived.
+    constexpr std::size_t kMessageBytes = 8192;
     std::fflush(nullptr);
+    line += '\n';
+    for (std::size_t at = 0; at < line.size(); at += kMessageBytes) {
+      if (write(channel, &line[at], std::min(kMessageBytes, line.size() - at)) < 0) std::terminate();
+    }
   };
 
   std::unique_ptr<Trial> trial;

@@ -11,6 +11,7 @@
 // stops itself has the same effect as `h`. The line `held` says that a command has stopped.
 // With WATCH_SCHEDULING in the environment, a `scheduling` line comes before the files: see scheduling.h.
 // With FIXED_ADDRESSES in the environment, the commands start with address randomisation turned off.
+// With STOPWATCH in the environment, the one command runs only in turns, and its answers are timed: see stopwatch.h.
 //
 //   supervisor idle-loop MILLISECONDS FILE
 //
@@ -46,6 +47,7 @@
 #include "idle_loop.h"
 #include "proc.h"
 #include "scheduling.h"
+#include "stopwatch.h"
 
 namespace {
 
@@ -191,9 +193,18 @@ int main(int argc, char** argv) {
   std::optional<scheduling::Watch> watch;
   if (std::getenv("WATCH_SCHEDULING") != nullptr) watch.emplace(confinement::numbers(argv[3]));
 
+  std::optional<stopwatch::Stopwatch> timer;
+  if (std::getenv("STOPWATCH") != nullptr) {
+    // While this process has the command's core, the kernel's account of the command's time is up to date.
+    if (!confinement::keep_to(argv[3])) fail("cores");
+    timer.emplace();
+  }
+
   std::vector<pid_t> commands;
   for (long at = 5; at < argc;) {
-    const int channel = static_cast<int>(number(argv[at]));
+    int channel = static_cast<int>(number(argv[at]));
+    if (timer) channel = timer->interpose(channel);
+    if (channel < 0) fail("stopwatch");
     const long count = number(argv[at + 1]);
     commands.push_back(start(channel, argv[3], argv[4], {argv + at + 2, argv + at + 2 + count}));
     close(channel);
@@ -203,7 +214,8 @@ int main(int argc, char** argv) {
   bool held = false;
   auto checked_at = std::chrono::steady_clock::now();
   for (size_t running = commands.size(); running > 0;) {
-    std::array<pollfd, 2> events{{{exit_events, POLLIN, 0}, {kReport, POLLIN, 0}}};
+    std::array<pollfd, 3> events{{{exit_events, POLLIN, 0}, {kReport, POLLIN, 0}, {-1, 0, 0}}};
+    if (timer) events[2] = timer->awaited();
     poll(events.data(), events.size(), kCheckEveryMs);
     signalfd_siginfo event{};
     while (read(exit_events, &event, sizeof event) > 0) {
@@ -212,6 +224,10 @@ int main(int argc, char** argv) {
     const bool dismissed = events[1].revents != 0 && read(kReport, &order, 1) != 1;
     if (order != 0) held = order == 'h';
     if (order == 'r') kill(-1, SIGCONT);
+    if (timer) {
+      timer->serve();
+      held = !timer->in_turn();
+    }
     if (held) kill(-1, SIGSTOP);  // Again each time, as a timer of the job's can send SIGCONT.
     const auto now = std::chrono::steady_clock::now();
     const bool check_is_due = now - checked_at >= std::chrono::milliseconds(held ? kCheckHeldEveryMs : kCheckEveryMs);

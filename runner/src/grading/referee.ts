@@ -1,20 +1,25 @@
+// Checks an attempt against the original and times the two in turns. Neither is trusted. See docs/challenges.md.
 import { randomInt } from "node:crypto";
 import type { Contest } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
-import { type FailingInput, type Grading, ungraded } from "../protocol/grades";
-import { gradeOf, isSettled, type Round, timingOf } from "../statistics/grades";
+import { type FailingInput, type Grading, type Timing, tooBusyToTell, ungraded } from "../protocol/grades";
+import { gradeOf, isSettled, needsLongPairs, type Round, timingOf } from "../statistics/grades";
 import type { Executable, Language, Workshop } from "../languages/language";
 import { type Conditions, giveWay } from "../measuring/conditions";
 import { Stage } from "../languages/stage";
-import { type Deal, Player } from "./player";
+import { type Deal, MachineTooBusy, Player } from "./player";
+import { TimeSheet } from "./timeSheet";
 import { failingInput } from "./transcripts";
 
 const SEEDS_PER_SIZE = 6;
-const ROUNDS_PER_HEAT = 7;
-const HEATS_PER_SITTING = 4;
+/** The rounds of a pair of processes. A long pair meets costs that come too rarely for a short one. */
+const SHORT = 7;
+const LONG = 64;
+const FIRST_SITTING = [LONG, SHORT, SHORT, SHORT];
 /** A result that straddles a threshold is measured again, and all of its rounds are judged together. */
 const MOST_SITTINGS = 3;
 
+const TOO_BUSY = "Other programs were using the machine's cores, so its speed could not be judged.";
 const UNREPEATABLE =
   "It gave a wrong answer when timed, and the right one when asked again. Look for state that outlives a call, or a race.";
 
@@ -33,10 +38,11 @@ class Refutation extends Error {
   }
 }
 
-/** Checks an attempt against the original and times the two in turns. Neither is trusted. See docs/challenges.md. */
 export class Referee {
   private stage: Stage;
-  private readonly heats: Round[][] = [];
+  private timeSheet = new TimeSheet();
+  private pairsTimed = 0;
+  private roundsPlanned = 0;
 
   constructor(
     private readonly workshop: Workshop,
@@ -49,35 +55,44 @@ export class Referee {
   }
 
   async judge(): Promise<Grading> {
-    const base = { status: "ok", message: "", diagnostics: [], failing: null, timing: null, machine: null } as const;
-    const told = (grading: Partial<Grading> & Pick<Grading, "grade">): Grading => ({
-      ...{ ...base, diagnostics: [], output: this.stage.output.text.replace(this.builds[1].chatter ?? "", "") },
-      ...grading,
-    });
     try {
       this.setting.onProgress({ phase: "checking" });
       await this.withPair((pair) => this.check(pair));
-      if (!this.setting.timed) return told({ grade: "correct" });
-      for (let sitting = 1; ; sitting++) {
-        await this.sit(sitting);
-        const timing = timingOf(this.heats, this.contest);
-        if (isSettled(timing) || sitting === MOST_SITTINGS) return told({ grade: gradeOf(timing), timing });
-      }
+      if (!this.setting.timed) return this.grading({ grade: "correct" });
+      const timing = await this.time();
+      const grade = gradeOf(timing);
+      return this.grading({ grade, timing, message: grade === "unclear" && timing.busy ? TOO_BUSY : "" });
     } catch (error) {
+      if (error instanceof MachineTooBusy) return tooBusyToTell();
       if (!(error instanceof Refutation)) throw error;
       const { failing, failure, message } = error;
       return failure
         ? ungraded(failure.outcome, { ...failure.evidence, failing })
-        : told({ grade: "wrong", message, failing });
+        : this.grading({ grade: "wrong", message, failing });
     } finally {
       this.stage.deadline.pause();
     }
   }
 
-  private withPair(use: (pair: Pair) => Promise<void>): Promise<void> {
-    const seat = { stage: this.stage, heat: this.heats.length, cores: this.workshop.cores.slice(-this.contest.cores) };
-    return Player.during({ ...seat, executable: this.builds[0], role: "original" }, (original) =>
-      Player.during({ ...seat, executable: this.builds[1], role: "attempt" }, (attempt) => use([original, attempt])),
+  private grading(findings: Partial<Grading> & Pick<Grading, "grade">): Grading {
+    const output = this.stage.output.text.replace(this.builds[1].chatter ?? "", "");
+    return {
+      status: "ok",
+      message: "",
+      diagnostics: [],
+      output,
+      failing: null,
+      timing: null,
+      machine: null,
+      ...findings,
+    };
+  }
+
+  private withPair<T>(use: (pair: Pair) => Promise<T>): Promise<T> {
+    const cores = this.workshop.cores.slice(-this.contest.cores);
+    const shared = { stage: this.stage, timeSheet: this.timeSheet, pair: this.pairsTimed, cores };
+    return Player.during({ ...shared, executable: this.builds[0], role: "original" }, (original) =>
+      Player.during({ ...shared, executable: this.builds[1], role: "attempt" }, (attempt) => use([original, attempt])),
     );
   }
 
@@ -110,27 +125,56 @@ export class Referee {
     throw Object.assign(new Refutation({ ...failing, got: null }), { message: UNREPEATABLE });
   }
 
-  private async sit(sitting: number): Promise<void> {
-    this.stage.deadline.pause();
-    const { deadline } = (this.stage = new Stage(this.workshop, "run"));
-    // A slow attempt gets fewer rounds, and so a grade instead of a time limit.
-    const shareMs = (deadline.seconds * 1000) / HEATS_PER_SITTING / 2;
-    const expected = sitting * HEATS_PER_SITTING * ROUNDS_PER_HEAT;
-    for (let heat = 0; heat < HEATS_PER_SITTING; heat++) {
-      await this.withPair(async (pair) => {
-        const start = deadline.elapsedMs;
-        const spent = (): number => deadline.elapsedMs - start;
-        do await this.round(pair, 0);
-        while (spent() < Math.min(this.language.contestWarmUpMs, shareMs / 2));
-        const rounds: Round[] = [];
-        while (rounds.length < ROUNDS_PER_HEAT && (rounds.length < 2 || spent() < shareMs)) {
-          const round = this.heats.length * ROUNDS_PER_HEAT + rounds.length;
-          this.setting.onProgress({ phase: "measuring", round: round + 1, rounds: expected });
-          rounds.push(await this.round(pair, round));
-          await giveWay(this.stage, this.setting);
-        }
-        this.heats.push(rounds);
-      });
+  private async time(): Promise<Timing> {
+    let pairs = await this.sit(FIRST_SITTING);
+    let timing = timingOf(pairs, this.contest);
+    // Where the length of a pair matters, only long ones count from here on.
+    const length = needsLongPairs(pairs) ? LONG : SHORT;
+    if (length === LONG) pairs = pairs.slice(0, 1);
+    for (let sittings = 1; sittings < MOST_SITTINGS && !isSettled(timing); sittings++) {
+      pairs.push(...(await this.sit(FIRST_SITTING.map(() => length))));
+      timing = timingOf(pairs, this.contest);
     }
+    return timing;
+  }
+
+  /** Plays a fresh pair of processes for each length, all under one time limit. */
+  private async sit(lengths: readonly number[]): Promise<Round[][]> {
+    this.stage.deadline.pause();
+    this.stage = new Stage(this.workshop, "run");
+    this.timeSheet = new TimeSheet();
+    // A slow attempt gets fewer rounds, and so a grade instead of a time limit.
+    const shareMs = (this.stage.deadline.seconds * 1000) / lengths.length / 2;
+    const expected = lengths.reduce((sum, length) => sum + length, this.roundsPlanned);
+    const pairs: Round[][] = [];
+    for (const length of lengths) {
+      const before = this.roundsPlanned;
+      const onRound = (round: number): void =>
+        this.setting.onProgress({ phase: "measuring", round: before + round, rounds: expected });
+      pairs.push(await this.withPair((pair) => this.playPair(pair, length, shareMs, onRound)));
+      this.pairsTimed += 1;
+      this.roundsPlanned += length;
+    }
+    return pairs;
+  }
+
+  private async playPair(
+    pair: Pair,
+    length: number,
+    shareMs: number,
+    onRound: (round: number) => void,
+  ): Promise<Round[]> {
+    const { deadline } = this.stage;
+    const start = deadline.elapsedMs;
+    const spentMs = (): number => deadline.elapsedMs - start;
+    do await this.round(pair, 0);
+    while (spentMs() < Math.min(this.language.contestWarmUpMs, shareMs / 2));
+    const rounds: Round[] = [];
+    while (rounds.length < length && (rounds.length < 2 || spentMs() < shareMs)) {
+      onRound(rounds.length + 1);
+      rounds.push(await this.round(pair, this.pairsTimed + rounds.length));
+      await giveWay(this.stage, this.setting);
+    }
+    return rounds;
   }
 }

@@ -1,8 +1,10 @@
+// Builds an attempt and the original, and has the referee grade them once the machine is free.
+import { randomUUID } from "node:crypto";
 import { Referee } from "../grading/referee";
 import type { Build, Executable, Workshop } from "../languages/language";
 import type { Contest } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
-import { type Grading, ungraded } from "../protocol/grades";
+import { type Grading, tooBusyToTell, ungraded } from "../protocol/grades";
 import { unmetNeeds } from "../protocol/needs";
 import type { Task } from "./admission";
 import type { Cores } from "./cores";
@@ -10,6 +12,17 @@ import { CPU_FEATURES, MACHINE } from "./machine";
 import { withMachine } from "./machineLock";
 import { asFailure } from "./results";
 import { throttled, type Update } from "./updates";
+
+/** The original builds in far less than this share of the time limit, on a machine that is not overloaded. */
+const CONTROL_SHARE = 0.25;
+
+const isTimeLimit = (error: unknown): boolean => error instanceof Failure && error.status === "time-limit";
+
+/** The same build, with a comment that keeps it from being found in the cache. */
+function uncached(build: Build): Build {
+  const [first, ...others] = build.files;
+  return { ...build, files: [{ ...first, content: `${first.content}\n// ${randomUUID()}\n` }, ...others] };
+}
 
 /** Grades a task's second build against its first. Whatever goes wrong is in the result. */
 export async function judge(
@@ -25,16 +38,25 @@ export async function judge(
     const here = { cores: workshop.cores.length, features: CPU_FEATURES, libraries: [] };
     const lacking = unmetNeeds({ ...contest, libraries: [] }, here).join(", ");
     if (lacking) throw new Failure("unavailable", `This challenge needs ${lacking}, which the runner's machine lacks.`);
-    const compile = async (build: Build): Promise<Executable> => {
+    const compile = async (build: Build, limits = workshop.limits): Promise<Executable> => {
       home.require(build.toolchain);
-      return cores.compile(signal, () => language.compile(workshop, build, "program"));
+      return cores.compile(signal, () => language.compile({ ...workshop, limits }, build, "program"));
     };
     const [original, attempt] = await Promise.allSettled([compile(builds[0] as Build), compile(builds[1] as Build)]);
     if (original.status === "rejected") {
       signal.throwIfAborted();
+      if (isTimeLimit(original.reason)) return { ...tooBusyToTell(), machine };
       throw new Failure("unavailable", `The challenge's own code did not build. ${asFailure(original.reason).message}`);
     }
-    if (attempt.status === "rejected") throw attempt.reason;
+    if (attempt.status === "rejected") {
+      if (!isTimeLimit(attempt.reason)) throw attempt.reason;
+      // Building the original afresh shows whether the code was slow to compile, or the machine was.
+      const limits = { ...workshop.limits, compileSeconds: CONTROL_SHARE * workshop.limits.compileSeconds };
+      const [control] = await Promise.allSettled([compile(uncached(builds[0] as Build), limits)]);
+      signal.throwIfAborted();
+      if (control.status === "rejected") return { ...tooBusyToTell(), machine };
+      throw attempt.reason;
+    }
     const { onProgress } = throttled([], send);
     const grading = await withMachine(
       signal,

@@ -190,7 +190,7 @@ export const GRADE_TITLES: Record<Grade, string> = {
   stretch: "Stretch goal reached",
   pass: "Passed",
   "too-slow": "Correct, but too slow",
-  unclear: "Too close to call",
+  unclear: "Could not tell",
   correct: "Correct",
   wrong: "Wrong answer",
   failed: "Did not run",
@@ -204,7 +204,7 @@ export function describeTiming({ speedup, low, high }: Timing): string {
 }
 
 export function describeGrading({ grade, message, timing }: Grading): string {
-  return `${GRADE_TITLES[grade]}. ${timing ? describeTiming(timing) : message}`.trim();
+  return [`${GRADE_TITLES[grade]}.`, timing && describeTiming(timing), message].filter(Boolean).join(" ");
 }
 
 export function describeMachine({ name, cpu, cores }: Machine): string {

@@ -4,7 +4,6 @@ export interface Estimate {
   high: number;
 }
 
-const TAIL = 0.025;
 /** An interval this wide already says that nothing is known, and a wider one could overflow. */
 const WIDEST_FACTOR = 1e6;
 
@@ -27,25 +26,6 @@ export function quantile(values: readonly number[], share: number): number {
 
 export function median(values: readonly number[]): number {
   return quantile(values, 0.5);
-}
-
-/**
- * The sign test's 95% interval for the median, which assumes nothing about the distribution.
- * Under six values no interval reaches 95%, and this gives their whole range.
- */
-export function medianInterval(values: readonly number[]): Estimate {
-  const sorted = ascending(values);
-  const count = sorted.length;
-  let dropped = 0;
-  let logMass = -count * Math.LN2;
-  let tail = Math.exp(logMass);
-  for (;;) {
-    logMass += Math.log((count - dropped) / (dropped + 1));
-    tail += Math.exp(logMass);
-    if (!(tail <= TAIL)) break;
-    dropped += 1;
-  }
-  return { value: median(sorted), low: sorted[dropped] ?? NaN, high: sorted[count - 1 - dropped] ?? NaN };
 }
 
 /** How many standard errors a 95% interval reaches, when they are estimated from that many values. */
@@ -116,21 +96,4 @@ export function estimateSpeedup(pairs: readonly [baseline: ProcessTime, variant:
     ratios,
     weighted.map(({ baseline, variant }) => Math.sqrt(baseline * variant)),
   );
-}
-
-/**
- * The median of positive samples taken in several processes. Samples from one process share its code placement and
- * JIT decisions, so they are not independent: the interval also covers Student's interval over the
- * processes' own medians. It works on logarithms, so that a ratio and its inverse get mirrored intervals.
- */
-export function estimateAcross(processes: readonly (readonly number[])[]): Estimate {
-  const logs = processes.filter((samples) => samples.length > 0).map((samples) => samples.map(Math.log));
-  const pooled = medianInterval(logs.flat());
-  const medians = logs.map(median);
-  const between = meanInterval(medians);
-  return {
-    value: Math.exp(pooled.value),
-    low: Math.exp(Math.min(pooled.low, between.low)),
-    high: Math.exp(Math.max(pooled.high, between.high)),
-  };
 }

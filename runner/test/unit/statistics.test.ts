@@ -1,30 +1,15 @@
-import { estimateAcross, meanInterval, medianInterval, quantile } from "@runner/statistics/intervals";
+import { meanInterval, quantile } from "@runner/statistics/intervals";
 import { allowsLatency, allowsTime, refuteLatency, refuteSameResults, refuteTime } from "@runner/statistics/claims";
 import { verdictOf } from "@runner/statistics/verdicts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { observed, resultOf, seededNormal, steady, summarise, THRESHOLDS } from "../observations";
+import { observed, resultOf, steady, summarise, THRESHOLDS } from "../observations";
 
 const time = fc.double({ min: 0.5, max: 1e9, noNaN: true });
-const processes = fc.array(fc.array(time, { minLength: 1, maxLength: 20 }), { minLength: 1, maxLength: 6 });
 
 const compared = (...observations) => summarise(observations, THRESHOLDS).comparisons[0];
 
 describe("intervals", () => {
-  // From scipy.stats.quantile_test(range(n)).confidence_interval(0.95).
-  test.each([
-    [6, 0],
-    [9, 1],
-    [12, 2],
-    [25, 7],
-    [100, 39],
-    [1000, 468],
-    [2000, 955],
-  ])("the median's interval over %i values is SciPy's", (count, low) => {
-    const values = Array.from({ length: count }, (_, index) => count - 1 - index);
-    expect(medianInterval(values)).toEqual({ value: (count - 1) / 2, low, high: count - 1 - low });
-  });
-
   // From scipy.stats.ttest_1samp(values, 0).confidence_interval().
   test("the mean's interval is SciPy's", () => {
     const { low, high } = meanInterval([1.2, 0.7, 1.9, 1.1]);
@@ -44,62 +29,10 @@ describe("intervals", () => {
     expect((high - value) / Math.sqrt((count + 1) / 12)).toBeCloseTo(t, 3);
   });
 
-  // The wider ends of quantile_test on all of the logarithms, and of ttest_1samp on each process's median.
-  test.each([
-    [
-      [
-        [116.5, 123.7, 121.3, 121.5, 122.1],
-        [81.3, 80.3, 87.3, 82.1, 81.1],
-        [95.9, 95.2, 96.5, 98.2, 96.8],
-        [109.6, 110.1, 113.5, 111.3, 108.9],
-      ],
-      [103.4117, 76.748, 133.4823],
-    ],
-    [
-      [[98.2], [105.6], [121.4], [97.3], [97.6], [110.5], [91.5], [97.1]],
-      [97.8995, 91.5, 121.4],
-    ],
-  ])("an estimate across processes is SciPy's (%#)", (samples, expected) => {
-    const { value, low, high } = estimateAcross(samples);
-    expect([value, low, high]).toEqual(expected.map((each) => expect.closeTo(each, 2)));
-  });
-
   // From numpy.quantile.
   test("quantiles are NumPy's", () => {
     const found = [0, 0.25, 0.5, 0.9, 1].map((share) => quantile([3, 1, 4, 1, 5, 9, 2, 6], share));
     expect(found).toEqual([1.0, 1.75, 3.5, 6.9, 9.0].map((each) => expect.closeTo(each, 9)));
-  });
-
-  test("an estimate covers its own value", () => {
-    fc.assert(
-      fc.property(processes, (samples) => {
-        const { value, low, high } = estimateAcross(samples);
-        return low <= value && value <= high;
-      }),
-    );
-  });
-
-  test("swapping baseline and variant mirrors the interval", () => {
-    fc.assert(
-      fc.property(processes, (samples) => {
-        const forward = estimateAcross(samples);
-        const backward = estimateAcross(samples.map((each) => each.map((ratio) => 1 / ratio)));
-        expect(Math.log(forward.low) + Math.log(backward.high)).toBeCloseTo(0, 6);
-      }),
-    );
-  });
-
-  test("the interval holds the truth 95 times in 100, even when processes differ more than rounds do", () => {
-    const normal = seededNormal(7);
-    const covered = Array.from({ length: 2000 }, () => {
-      const samples = Array.from({ length: 4 }, () => {
-        const placement = 0.05 * normal();
-        return Array.from({ length: 25 }, () => Math.exp(placement + 0.01 * normal()));
-      });
-      const { low, high } = estimateAcross(samples);
-      return low <= 1 && 1 <= high;
-    });
-    expect(covered.filter(Boolean).length / covered.length).toBeGreaterThan(0.935);
   });
 });
 

@@ -1,16 +1,21 @@
-import type { Grading, Timing } from "@runner/protocol/grades";
+import type { Grading, GradingRecord, Timing } from "@runner/protocol/grades";
 import type { Submission } from "@runner/protocol/learning";
 import { describeMachine, describeProgress, describeTiming, formatTime } from "@runner/protocol/wording";
 import { isUndecided } from "@runner/statistics/grades";
 import type { ReactNode } from "react";
+import { IS_COURSE } from "../account/session";
 import type { Spot } from "../editor/CodePane";
 import { Places } from "../experiment/Places";
+import { formatDate } from "../forms/dates";
 import { Action } from "../forms/Form";
 import styles from "./Challenge.module.css";
-import { GradeBadge } from "./GradeBadge";
+import { GradeBadge, gradeText } from "./GradeBadge";
 
-const UNCLEAR =
+const TOO_CLOSE =
   "It was measured again, and its interval still takes in the pass mark. This is not a fail. Measure once more, or make it a little faster.";
+const TOO_BUSY = "This is not a fail. Measure it again when the machine is quieter, and it will keep its date.";
+const PRACTICE =
+  "This was submitted after opening the model solution, so it is practice. It earns no points, unless the class’s settings allow that.";
 
 /** The speed-up and its interval, on a line with the two goals. */
 function Meter({ timing }: { timing: Timing }): ReactNode {
@@ -47,11 +52,13 @@ function Findings({ grading, onJump }: { grading: Grading; onJump?: ((spot: Spot
         <p>{timing ? describeTiming(timing) : message}</p>
       )}
       {timing && <Meter timing={timing} />}
-      {grade === "unclear" && <p>{UNCLEAR}</p>}
+      {grade === "unclear" && timing && <p>{timing.busy ? `${message} ${TOO_BUSY}` : TOO_CLOSE}</p>}
+      {grade === "unclear" && !timing && <p>{TOO_BUSY}</p>}
       {timing && machine && (
         <p className="aside">
-          The original took {formatTime(timing.originalNs)}, and this {formatTime(timing.attemptNs)}: medians of{" "}
-          {timing.rounds} rounds in turns, on {describeMachine(machine)}. The interval is 95%.
+          The original took {formatTime(timing.originalNs)}, and this {formatTime(timing.attemptNs)}:{" "}
+          {timing.busy === undefined ? "medians" : "averages"} of {timing.rounds} rounds in turns, on{" "}
+          {describeMachine(machine)}. The interval is 95%.
         </p>
       )}
       {Object.entries(parts ?? {}).map(
@@ -73,18 +80,37 @@ function Findings({ grading, onJump }: { grading: Grading; onJump?: ((spot: Spot
   );
 }
 
+function EarlierGradings({ records }: { records: GradingRecord[] }): ReactNode {
+  return (
+    <details className={styles.transcript}>
+      <summary>Earlier gradings ({records.length})</summary>
+      <ol>
+        {records.map((record, index) => (
+          <li key={index}>
+            {record.at !== null && `${formatDate(record.at)}: `}
+            {gradeText(record)}
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}
+
 interface Props {
   submission: Submission;
   onRegrade: () => Promise<unknown>;
   onJump?: (spot: Spot) => void;
 }
 
-export function GradingView({ submission: { grading, progress, heldUp }, onRegrade, onJump }: Props): ReactNode {
+export function GradingView({ submission, onRegrade, onJump }: Props): ReactNode {
+  const { grading, gradings, practice, progress, heldUp } = submission;
+  const earlier = grading ? gradings.slice(0, -1) : gradings;
   return (
     <div className={styles.grading}>
       <div role="status">
         <GradeBadge grade={grading?.grade ?? null} />
       </div>
+      {IS_COURSE && practice && <p>{PRACTICE}</p>}
       {grading ? (
         <Findings grading={grading} onJump={onJump} />
       ) : heldUp ? (
@@ -101,6 +127,7 @@ export function GradingView({ submission: { grading, progress, heldUp }, onRegra
         </>
       )}
       {grading && isUndecided(grading.grade) && <Action onClick={onRegrade}>Measure again</Action>}
+      {earlier.length > 0 && <EarlierGradings records={earlier} />}
     </div>
   );
 }
