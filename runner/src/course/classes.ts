@@ -26,15 +26,19 @@ export function createClass(db: Database, name: string, instructor: number): num
 
 export function classById(db: Database, id: number): Pick<ClassDetails, "id" | "code" | keyof ClassSettings> {
   const row = found(db.get<ClassDetails>("SELECT * FROM classes WHERE id = ?", id), "class");
-  return { ...row, joinable: Boolean(row.joinable), countLate: Boolean(row.countLate) };
+  return {
+    ...row,
+    joinable: Boolean(row.joinable),
+    countLate: Boolean(row.countLate),
+    countAfterSolution: Boolean(row.countAfterSolution),
+  };
 }
 
-export function changeClass(db: Database, id: number, { name, joinable, countLate }: Partial<ClassSettings>): void {
-  db.run(
-    `UPDATE classes SET name = coalesce(?, name), joinable = coalesce(?, joinable), countLate = coalesce(?, countLate)
-     WHERE id = ?`,
-    ...[name ?? null, joinable ?? null, countLate ?? null, id],
-  );
+export function changeClass(db: Database, id: number, settings: Partial<ClassSettings>): void {
+  const { name = null, joinable = null, countLate = null, countAfterSolution = null } = settings;
+  const sql = `UPDATE classes SET name = coalesce(?, name), joinable = coalesce(?, joinable),
+               countLate = coalesce(?, countLate), countAfterSolution = coalesce(?, countAfterSolution) WHERE id = ?`;
+  db.run(sql, name, joinable, countLate, countAfterSolution, id);
 }
 
 export function rotateCode(db: Database, id: number): void {

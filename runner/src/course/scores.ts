@@ -1,17 +1,26 @@
+// Works out the points that a student's answers and submissions earn for an assignment.
 import type { Grade } from "../protocol/grades";
 import type { Score } from "../protocol/teaching";
 import { isUndecided, passes } from "../statistics/grades";
 import type { Assigned } from "./assignments";
 
+interface Graded {
+  grade: Grade | null;
+  at: number;
+  /** Whether it was submitted after the model solution had been opened. */
+  practice: boolean;
+}
+
 /** All that a student's scores come from. */
 export interface Efforts {
   firstTries: Map<string, { right: boolean; at: number }>;
   /** By challenge: for each grade, when it was first got. */
-  grades: Map<string, { grade: Grade | null; at: number }[]>;
+  grades: Map<string, Graded[]>;
 }
 
 export interface Policy {
   countLate: boolean;
+  countAfterSolution: boolean;
   /** Whether a question can still be answered. */
   isAsked(key: string): boolean;
 }
@@ -31,19 +40,25 @@ function lessonScore({ questions, due, points }: Assigned, { firstTries }: Effor
     if (first.right && (policy.countLate || !isLate)) right += 1;
   }
   if (tried === 0) return NO_WORK;
-  return { points: Math.round((100 * points * right) / asked) / 100, state: tried < asked ? "started" : "done", late };
+  // Rounding must not take it past the maximum, which an importer would refuse.
+  const earned = Math.min(points, Math.round((100 * points * right) / asked) / 100);
+  return { points: earned, state: tried < asked ? "started" : "done", late };
 }
 
-function challengeScore({ name, due, points }: Assigned, { grades }: Efforts, { countLate }: Policy): Score {
+const hasPass = (submissions: Graded[]): boolean => submissions.some(({ grade }) => passes(grade));
+
+function challengeScore({ name, due, points }: Assigned, { grades }: Efforts, policy: Policy): Score {
   const all = grades.get(name);
   if (!all) return NO_WORK;
-  const inTime = all.filter(({ at }) => at <= (due ?? Infinity));
-  const counted = countLate ? all : inTime;
-  const passed = (among: typeof all): boolean => among.some(({ grade }) => passes(grade));
-  const late = !passed(inTime) && inTime.length < all.length;
-  if (passed(counted)) return { points, state: "done", late };
+  const isInTime = ({ at }: Graded): boolean => at <= (due ?? Infinity);
+  const eligible = all.filter(({ practice }) => !practice || policy.countAfterSolution);
+  const inTime = eligible.filter(isInTime);
+  const counted = policy.countLate ? eligible : inTime;
+  const late = !hasPass(inTime) && !all.every(isInTime);
+  if (hasPass(counted)) return { points, state: "done", late };
   if (counted.some(({ grade }) => isUndecided(grade))) return { points: null, state: "undecided", late };
-  return { points: 0, state: passed(all) ? "done" : "started", late };
+  const score: Score = { points: 0, state: hasPass(all) ? "done" : "started", late };
+  return eligible.length < all.length ? { ...score, afterSolution: true } : score;
 }
 
 export function scoreOf(assignment: Assigned, efforts: Efforts, policy: Policy): Score {

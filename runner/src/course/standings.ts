@@ -1,3 +1,4 @@
+// Gathers a class's work from the database, and scores it.
 import type { Grade } from "../protocol/grades";
 import type { Dashboard, OwnAssignment, Score } from "../protocol/teaching";
 import { type Assigned, assignmentsOf } from "./assignments";
@@ -10,36 +11,61 @@ import type { Syllabus } from "./syllabus";
 function effortsOf(db: Database, account: number): Efforts {
   const sql = `SELECT
     (SELECT json_group_array(json_array(key, mark = 'correct', at)) FROM answers WHERE account = ?1 AND try = 1) AS tries,
-    (SELECT json_group_array(json_array(challenge, grade, at))
-     FROM (SELECT challenge, grade, min(at) AS at FROM submissions WHERE account = ?1 GROUP BY challenge, grade)) AS graded`;
+    (SELECT json_group_array(json_array(challenge, grade, practice, at))
+     FROM (SELECT challenge, grade, practice, min(at) AS at FROM submissions WHERE account = ?1
+           GROUP BY challenge, grade, practice)) AS graded`;
   const { tries = "[]", graded = "[]" } = db.get<{ tries: string; graded: string }>(sql, account) ?? {};
   const efforts: Efforts = { firstTries: new Map(), grades: new Map() };
   for (const [key, right, at] of JSON.parse(tries) as [string, number, number][]) {
     efforts.firstTries.set(key, { right: right === 1, at });
   }
-  for (const [challenge, grade, at] of JSON.parse(graded) as [string, Grade | null, number][]) {
-    efforts.grades.set(challenge, [...(efforts.grades.get(challenge) ?? []), { grade, at }]);
+  for (const [challenge, grade, practice, at] of JSON.parse(graded) as [string, Grade | null, number, number][]) {
+    efforts.grades.set(challenge, [...(efforts.grades.get(challenge) ?? []), { grade, at, practice: practice === 1 }]);
   }
   return efforts;
 }
 
 function policyOf(db: Database, { questions }: Syllabus, classId: number): Policy {
-  return { countLate: classById(db, classId).countLate, isAsked: (key) => questions.has(key) };
+  const { countLate, countAfterSolution } = classById(db, classId);
+  return { countLate, countAfterSolution, isAsked: (key) => questions.has(key) };
+}
+
+/**
+ * The students who typed their own email, in a class that has a roster. A few invitations or corrections do not make a
+ * roster: it must have at least as many places as there are students without one.
+ */
+function offRosterIn(db: Database, classId: number): Set<number> {
+  const sql = "SELECT account, listed IS NULL AS unlisted FROM members WHERE class = ? AND role = 'student'";
+  const students = db.all<{ account: number; unlisted: number }>(sql, classId);
+  const unlisted = students.filter((student) => student.unlisted).map(({ account }) => account);
+  const invited = db.value<number>("SELECT count(*) FROM invitations WHERE class = ? AND role = 'student'", classId);
+  const places = students.length - unlisted.length + (invited ?? 0);
+  return new Set(places >= unlisted.length ? unlisted : []);
+}
+
+export interface StudentStanding {
+  member: Member;
+  /** Whether the class has a roster, and this student is not on it. */
+  offRoster: boolean;
+  efforts: Efforts;
+  scores: Score[];
 }
 
 export interface Standings {
   assignments: Assigned[];
-  students: { member: Member; efforts: Efforts; scores: Score[] }[];
+  students: StudentStanding[];
 }
 
 export function standingsOf(db: Database, syllabus: Syllabus, classId: number): Standings {
   const assignments = assignmentsOf(db, classId);
   const policy = policyOf(db, syllabus, classId);
+  const offRoster = offRosterIn(db, classId);
   const students = membersOf(db, classId)
     .filter(({ role }) => role === "student")
     .map((member) => {
       const efforts = effortsOf(db, member.id);
-      return { member, efforts, scores: assignments.map((assignment) => scoreOf(assignment, efforts, policy)) };
+      const scores = assignments.map((assignment) => scoreOf(assignment, efforts, policy));
+      return { member, offRoster: offRoster.has(member.id), efforts, scores };
     });
   return { assignments, students };
 }
@@ -53,8 +79,12 @@ export function dashboardOf(db: Database, syllabus: Syllabus, classId: number): 
   return {
     assignments,
     lessons: lessons.map(({ name, title, keys }) => ({ name, title, questions: keys.length })),
-    students: students.map(({ member: { id, name, email }, efforts: { firstTries }, scores }) => ({
-      ...{ id, name, email, scores },
+    students: students.map(({ member: { id, name, email }, efforts: { firstTries }, offRoster, scores }) => ({
+      id,
+      name,
+      email,
+      offRoster,
+      scores,
       tried: lessons.map(({ keys }) => keys.filter((key) => firstTries.has(key)).length),
       right: lessons.map(({ keys }) => keys.filter((key) => firstTries.get(key)?.right).length),
     })),

@@ -19,6 +19,10 @@ export const Score = z
     points: z.number().nullable().describe("Null if there is no work, or none that has been decided."),
     state: z.enum(["none", "started", "undecided", "done"]),
     late: z.boolean(),
+    afterSolution: z
+      .literal(true)
+      .optional()
+      .describe("Given if it earns nothing, and work followed the model solution."),
   })
   .meta({ id: "Score" });
 export type Score = z.infer<typeof Score>;
@@ -105,7 +109,12 @@ export const ClassMember = Person.extend({
 });
 export type ClassMember = z.infer<typeof ClassMember>;
 
-export const ClassSettings = z.object({ name: Name, joinable: z.boolean(), countLate: z.boolean() });
+export const ClassSettings = z.object({
+  name: Name,
+  joinable: z.boolean(),
+  countLate: z.boolean(),
+  countAfterSolution: z.boolean(),
+});
 export type ClassSettings = z.infer<typeof ClassSettings>;
 
 export const ClassDetails = z
@@ -115,6 +124,7 @@ export const ClassDetails = z
     code: z.string(),
     joinable: z.boolean(),
     countLate: z.boolean(),
+    countAfterSolution: z.boolean(),
     members: z.array(ClassMember),
     removed: z.array(ClassMember).describe("Those whom the class code does not let in again."),
     invitations: z.array(Invitation),
@@ -128,6 +138,7 @@ export const Dashboard = z.object({
   assignments: z.array(Assignment),
   students: z.array(
     Member.extend({
+      offRoster: z.boolean().describe("Whether the class has a roster, and they are not on it."),
       tried: z.array(z.int()).describe("Questions, for each lesson."),
       right: z.array(z.int()).describe("At the first try."),
       scores: z.array(Score).describe("For each assignment."),

@@ -19,10 +19,13 @@ export function SolutionPane({ challenge: { link, solution } }: { challenge: Cha
   }
   return (
     <div className={styles.grading}>
-      <p>
-        You will learn more if you try the hints first. The solution opens here, and your code stays as it is.
-        {IS_COURSE && " Your instructor can see which of your submissions came after you opened it."}
-      </p>
+      <p>You will learn more if you try the hints first. The solution opens here, and your code stays as it is.</p>
+      {IS_COURSE && (
+        <p>
+          <strong>Once you open it, your later submissions to this challenge earn no points</strong>, even if it is
+          assigned afterwards, unless your instructor allows that. A pass that you already have still counts.
+        </p>
+      )}
       <Action
         onClick={async () => open(solution ?? (await api<ModelSolution>("POST", `challenges/${link.name}/solution`)))}
       >

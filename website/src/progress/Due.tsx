@@ -9,9 +9,10 @@ export function useAssignments(): OwnAssignment[] {
   return useApi<OwnAssignment[]>(studying && "me/assignments").value ?? [];
 }
 
-export function describeScore({ points, state, late }: Score, outOf: number): string {
+export function describeScore({ points, state, late, afterSolution }: Score, outOf: number): string {
   if (state === "none") return "Not started";
   const score = state === "undecided" ? "Undecided" : `${points} of ${outOf}${state === "started" ? " so far" : ""}`;
+  if (afterSolution) return `${points} of ${outOf}, after opening the solution`;
   return late ? `${score}, late` : score;
 }
 

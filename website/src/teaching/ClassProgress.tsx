@@ -2,17 +2,15 @@ import Link from "@docusaurus/Link";
 import type { Dashboard } from "@runner/protocol/teaching";
 import { type ReactNode, useState } from "react";
 import { useApi } from "../account/api";
-import { API } from "../account/session";
 import { Grid } from "../forms/Grid";
 import { Loaded } from "../forms/Loaded";
 import { describeScore } from "../progress/Due";
 import { ChartCard } from "./ChartCard";
 import { barChart, countScale } from "./charts";
+import { Gradebooks } from "./Gradebooks";
 import styles from "./Teaching.module.css";
 import { counted, type Teaching } from "./teaching";
 import { usePaged } from "./usePaged";
-
-const FORMATS = { plain: "CSV", canvas: "For Canvas", moodle: "For Moodle" };
 
 function Charts({ dashboard: { students, assignments, lessons } }: { dashboard: Dashboard }): ReactNode {
   const done = assignments.map(({ title }, at) => ({
@@ -128,14 +126,7 @@ export function ClassProgress({ path, linkTo }: Teaching): ReactNode {
           </p>
         ) : (
           <>
-            <div className="line">
-              <strong>Gradebook</strong>
-              {Object.entries(FORMATS).map(([format, title]) => (
-                <a key={format} className="control" href={`${API}${path}/gradebook.csv?format=${format}`}>
-                  {title}
-                </a>
-              ))}
-            </div>
+            <Gradebooks dashboard={dashboard} path={path} />
             <h2>{counted(dashboard.students.length, "student")}</h2>
             <Students dashboard={dashboard} linkTo={linkTo} />
             <Charts dashboard={dashboard} />

@@ -4,9 +4,13 @@ import { refreshSession } from "../account/session";
 import { Action, Choice, Field, Form } from "../forms/Form";
 import type { Teaching } from "./teaching";
 
-export function Settings({ details: { name, countLate }, path, change }: Teaching): ReactNode {
+export function Settings({ details: { name, countLate, countAfterSolution }, path, change }: Teaching): ReactNode {
   const save = (fields: Record<string, string>): Promise<void> =>
-    change("PATCH", "", { name: fields.name, countLate: fields.late === "counts" }).then(refreshSession);
+    change("PATCH", "", {
+      name: fields.name,
+      countLate: fields.late === "counts",
+      countAfterSolution: fields.afterSolution === "counts",
+    }).then(refreshSession);
   return (
     <>
       <Form keep action="Save" done="Saved." onSubmit={save}>
@@ -14,6 +18,14 @@ export function Settings({ details: { name, countLate }, path, change }: Teachin
         <Choice label="Late work" name="late" defaultValue={countLate ? "counts" : "nothing"}>
           <option value="counts">Earns its points, and is marked late</option>
           <option value="nothing">Earns nothing</option>
+        </Choice>
+        <Choice
+          label="Work submitted after opening the model solution"
+          name="afterSolution"
+          defaultValue={countAfterSolution ? "counts" : "nothing"}
+        >
+          <option value="nothing">Earns nothing</option>
+          <option value="counts">Earns its points</option>
         </Choice>
       </Form>
       <h2>Delete the class</h2>

@@ -69,7 +69,12 @@ export function Submissions({ details, outline, path, query, linkTo }: Teaching)
             {formatDate(each.at)} {each.at > (due ?? Infinity) && <small>late</small>}
           </td>
           <td>
-            <GradeBadge {...each} /> {each.afterSolution && <small>after opening the solution</small>}
+            <GradeBadge {...each} />{" "}
+            {each.afterSolution && (
+              <small>
+                after opening the solution{each.practice && !details.countAfterSolution && ", so no points"}
+              </small>
+            )}
           </td>
           <td>
             <button

@@ -7,6 +7,7 @@ import { linkTo } from "../../course/links";
 import { feedbackReport, questionReports } from "../../course/reports";
 import { dashboardOf, standingsOf } from "../../course/standings";
 import { classSubmissions } from "../../course/submissions";
+import { GradebookRows } from "../../protocol/gradebooks";
 import { ClassSubmission, Dashboard, FeedbackReport, GradebookFormat, QuestionReport } from "../../protocol/teaching";
 import { answers, classParams as params, type Course, Id, typed } from "./context";
 
@@ -59,14 +60,14 @@ export function addReportRoutes(server: FastifyInstance, { db, syllabus }: Cours
   const gradebook = {
     summary: "The gradebook",
     params,
-    querystring: z.object({ format: GradebookFormat.default("plain") }),
+    querystring: z.object({ format: GradebookFormat.default("plain"), students: GradebookRows.optional() }),
   };
-  app.get(
-    `${CLASS}/gradebook.csv`,
-    { config, schema: gradebook },
-    ({ params: { class: id }, query: { format } }, reply) =>
-      sendCsv(reply, `gradebook-${id}-${format}`, gradebookOf(standingsOf(db, syllabus, id), format)),
-  );
+  app.get(`${CLASS}/gradebook.csv`, { config, schema: gradebook }, (request, reply) => {
+    const { format, students } = request.query;
+    const id = request.params.class;
+    const name = ["gradebook", id, format, students].filter((part) => part !== undefined).join("-");
+    return sendCsv(reply, name, gradebookOf(standingsOf(db, syllabus, id), format, students));
+  });
 
   const links = { summary: "Students' open invitations, for a mail merge", params };
   app.get(
