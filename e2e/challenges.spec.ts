@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { PASSWORD, Visitor } from "../runner/test/visitor";
 import { attempt, expect, open, test } from "./fixtures";
 
 test("without an account, a challenge is graded, hinted at and explained beside the attempt", async ({
@@ -26,6 +27,44 @@ test("without an account, a challenge is graded, hinted at and explained beside 
   await expect(code).toHaveText("int broken = ;");
   await page.getByRole("link", { name: "Progress" }).click();
   await expect(page.getByRole("listitem").filter({ hasText: "Pick out" })).toContainText("Wrong answer");
+});
+
+test("in a course, the model solution warns that later work is practice, which a class can let count", async ({
+  course,
+  another,
+}) => {
+  const { origin, token } = await course();
+  const instructor = await new Visitor(origin).register({ token }, "Ida");
+  const { id, code } = await instructor.ok("POST", "classes", { name: "Systems" });
+  await instructor.ok("PUT", `classes/${id}/assignments/challenge/large-orders`, { due: Date.now() - 1000 });
+  await new Visitor(origin).register({ code }, "Sam");
+  const signedIn = async (email, path) => {
+    const page = await another();
+    await open(page, `${origin}sign-in/?next=${encodeURIComponent(path)}`);
+    await page.getByLabel("Email").fill(email);
+    await page.getByLabel("Password").first().fill(PASSWORD);
+    await page.getByRole("button", { name: "Sign in", exact: true }).click();
+    await page.waitForURL((url) => !url.pathname.includes("sign-in"));
+    await page.waitForLoadState("networkidle");
+    return page;
+  };
+
+  const student = await signedIn("sam@example.edu", "/challenges/large-orders/");
+  const { submit, solution } = attempt(student);
+  await student.getByRole("tab", { name: "Solution" }).click();
+  await expect(student.getByRole("tabpanel")).toContainText("later submissions to this challenge earn no points");
+  await expect(await solution()).toContainText("count +=");
+  await expect(await submit("int broken = ;")).toContainText(/Did not run.*it is practice/s);
+
+  const teacher = await signedIn("ida@example.edu", `/teach/?class=${id}`);
+  const view = (name) => teacher.getByRole("navigation", { name: "This class" }).getByRole("link", { name }).click();
+  await view("Progress");
+  await expect(teacher.getByRole("row", { name: /Sam/ })).toContainText("0 of 10, after opening the solution");
+  await view("Settings");
+  await teacher.getByLabel("after opening the model solution").selectOption("counts");
+  await teacher.getByRole("button", { name: "Save" }).click();
+  await expect(teacher.getByText("Saved.")).toBeVisible();
+  expect((await instructor.ok("GET", `classes/${id}`)).countAfterSolution).toBe(true);
 });
 
 test("on a static site, progress and self-rating work, and a missed question leads back to itself", async ({
