@@ -6,6 +6,9 @@ import { Refusal } from "./refusal";
 
 const PARTS = {
   classes: "SELECT name, role, listed FROM members JOIN classes ON id = class WHERE account = ?",
+  removedFrom: "SELECT name, role, listed FROM removals JOIN classes ON id = class WHERE account = ?",
+  placesAskedFor: `SELECT name, emailKey AS email
+                   FROM claims JOIN invitations i ON i.id = invitation JOIN classes c ON c.id = class WHERE account = ?`,
   answers: `SELECT a.key, try, answer, mark, at, body ->> 'question' AS question
             FROM answers a JOIN questions USING (version) WHERE account = ? ORDER BY revision`,
   submissions: `SELECT id, challenge, at, grade, afterSolution, practice, source,

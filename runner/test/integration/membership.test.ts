@@ -69,6 +69,9 @@ test("a student with another email gets their invitation's place only when the i
 
   await impostor.ok("POST", "me/claims", { token });
   expect((await invitationOf(teacher, "zoe@two.edu")).claimant).toMatchObject({ email: "imp@two.edu" });
+  expect((await impostor.ok("GET", "me/export")).placesAskedFor).toEqual([
+    { name: "Two's class", email: "zoe@two.edu" },
+  ]);
   expect((await decide(zoe, true)).status).toBe(404);
   expect((await decide(impostor, false)).value.invitations).toMatchObject([{ token, claimant: null }]);
   await zoe.ok("POST", "me/claims", { token });
@@ -108,6 +111,8 @@ test("a removed student stays out until the instructor lets them back in, and th
   expect((await rex.send("POST", "me/classes", { code })).message).toMatch(/You were removed/);
   expect((await register({ code }, "rex@four.edu")).message).toMatch(/You were removed/);
   expect([await gradebook(teacher), (await details(teacher)).invitations]).toEqual([[], []]);
+
+  expect((await rex.ok("GET", "me/export")).removedFrom).toMatchObject([{ listed: { number: "9" } }]);
 
   const row = [["Rex", "rex@four.edu", "9", "5"]];
   expect((await teacher.ok("DELETE", `${at}/removals/${rex.account.id}`)).removed).toEqual([]);
