@@ -1,7 +1,7 @@
 // Measures every figure in the manual. See docs/measuring.md.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Argument, Command } from "commander";
+import { Argument, Command, InvalidArgumentError } from "commander";
 import { format, resolveConfig } from "prettier";
 import { table } from "../runner/src/cli/terminal";
 import { MACHINE } from "../runner/src/jobs/machine";
@@ -10,6 +10,7 @@ import { systemsIn } from "../runner/src/systems/catalogue";
 import { accuracy, underLoad } from "./bench/accuracy";
 import { compileTimes } from "./bench/compilers";
 import { courseSpeed } from "./bench/course";
+import { playFaults, type PlayOptions } from "./bench/faults/play";
 import { kinds } from "./bench/kinds";
 import { listingSpeed } from "./bench/listing";
 import { load } from "./bench/load";
@@ -27,7 +28,29 @@ import {
 import { tailAccuracy } from "./bench/tails";
 import { root } from "./steps";
 
-const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[][] | Promise<string[][]>> = {
+interface Options extends PlayOptions {
+  runs?: number;
+  peer: boolean;
+  write?: boolean;
+}
+
+type Part = (runs: number | undefined, peer: boolean, options: Options) => string[][] | Promise<string[][]>;
+
+/** A play that fails shows its figures, and writes none of them into the docs. */
+async function faults(options: PlayOptions): Promise<string[][]> {
+  const { rows, failures } = await playFaults(options);
+  if (failures.length === 0) return rows;
+  throw new Error(`\nfaults\n${tablesIn(rows).map(table).join("\n\n")}\n\nFailed.\n${failures.join("\n")}`);
+}
+
+function atLeast(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number of at least ${least}.`);
+  };
+}
+
+const PARTS: Record<string, Part> = {
   cpp: (runs = 9, peer) => accuracy("cpp", runs, peer),
   java: (runs = 4, peer) => accuracy("java", runs, peer),
   kinds,
@@ -38,6 +61,7 @@ const PARTS: Record<string, (runs: number | undefined, peer: boolean) => string[
   pages: (runs = 3) => pageSpeed(runs),
   memory,
   load,
+  faults: (_runs, _peer, options) => faults(options),
   course: (runs = 9) => courseSpeed(runs),
   compilers: (runs = 5) => compileTimes(runs),
   "packet-pipeline": (runs = 12) => packetPipeline(runs),
@@ -53,6 +77,7 @@ const PAGES: Record<string, string> = {
   tails: "docs/tails.md",
   course: "docs/teaching.md",
   load: "docs/self-hosting.md",
+  faults: "docs/self-hosting.md",
   listing: "docs/listings.md",
   compilers: "content/2-compiler/compiler-versions.md",
   ...Object.fromEntries(
@@ -90,10 +115,12 @@ await new Command("npm run bench --")
   .addArgument(new Argument("[parts...]", "default: all").choices(Object.keys(PARTS)))
   .option("--runs <count>", "of each workload", Number)
   .option("--no-peer", "leave out the libraries' own method")
+  .option("--seconds <count>", "how long `faults` plays for", atLeast(40), 300)
+  .option("--students <count>", "how many `faults` plays", atLeast(20), 200)
   .option("--write", "put the figures in the docs")
-  .action(async (chosen: string[], options: { runs?: number; peer: boolean; write?: boolean }) => {
+  .action(async (chosen: string[], options: Options) => {
     for (const [part, run] of Object.entries(PARTS).filter(([name]) => chosen.length === 0 || chosen.includes(name))) {
-      const tables = tablesIn(await run(options.runs, options.peer));
+      const tables = tablesIn(await run(options.runs, options.peer, options));
       console.log(`\n${part}\n${tables.map(table).join("\n\n")}\n`);
       if (options.write) await write(part, tables);
     }

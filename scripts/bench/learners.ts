@@ -1,8 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { createAccount, hashPassword } from "../../runner/src/course/accounts";
 import { openDatabase } from "../../runner/src/course/database";
+import { loadExperiment } from "../../runner/src/experiments/load";
 import type { Session } from "../../runner/src/protocol/accounts";
-import type { Job } from "../../runner/src/protocol/jobs";
+import type { Job, JobRequest } from "../../runner/src/protocol/jobs";
+import type { LanguageId } from "../../runner/src/protocol/languages";
+import { root } from "../steps";
 
 const JSON_TYPE = { "Content-Type": "application/json" };
 
@@ -13,6 +17,20 @@ interface Submitted {
   /** Until the answer, which has the job's place in the queue. */
   placeMs: number;
   cancel: () => Promise<unknown>;
+}
+
+/** The code of the lesson on inlining, or that with an edit that no other learner has made. */
+export function lessonCode(language: LanguageId, edit?: number): Omit<JobRequest, "kind"> {
+  const edition = loadExperiment(join(root, "examples", "inlining")).editions.find(
+    (each) => each.language === language,
+  );
+  if (!edition) throw new Error(`The experiment has no ${language}.`);
+  const mark = edit === undefined ? "" : `\n// ${edit} ${Date.now()}\n`;
+  return {
+    files: edition.files.map(({ name, content }) => ({ name, content: content + mark })),
+    libraries: [],
+    builds: [{ flags: edition.flags }],
+  };
 }
 
 /** Someone who is signed in, and makes the requests that the page makes. */

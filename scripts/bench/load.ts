@@ -4,12 +4,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { loadExperiment } from "../../runner/src/experiments/load";
 import { DEFAULT_LIMITS } from "../../runner/src/protocol/limits";
-import type { LanguageId } from "../../runner/src/protocol/languages";
 import { median, quantile } from "../../runner/src/statistics/intervals";
 import { root, until } from "../steps";
-import { enrolLearners, type Learner } from "./learners";
+import { enrolLearners, type Learner, lessonCode } from "./learners";
 import { withServer } from "./server";
 
 const [LEARNERS, WITHIN_MS, BEYOND] = [200, 10_000, 100];
@@ -19,19 +17,6 @@ const PAGE = "compiler/inlining/";
 const [RUN_EVERY_SECONDS, UTILISATION, JAVA_SHARE] = [300, 0.7, 0.2];
 
 const ms = (value: number): string => `${Math.round(value)} ms`;
-
-/** The lesson's own code, or with an edit that no other learner has made. */
-function codeOf(language: LanguageId, edit?: number): object {
-  const edition = loadExperiment(join(root, "examples", "inlining")).editions.find(
-    (each) => each.language === language,
-  );
-  if (!edition) throw new Error(`The experiment has no ${language}.`);
-  const mark = edit === undefined ? "" : `\n// ${edit} ${Date.now()}\n`;
-  return {
-    files: edition.files.map(({ name, content }) => ({ name, content: content + mark })),
-    builds: [{ flags: edition.flags }],
-  };
-}
 
 async function pageTimes(address: string, running: () => boolean): Promise<number[]> {
   const times: number[] = [];
@@ -49,7 +34,7 @@ async function pageTimes(address: string, running: () => boolean): Promise<numbe
 async function overflow(learners: Learner[]): Promise<number[]> {
   const presses = [];
   for (const [at, learner] of learners.entries())
-    presses.push(await learner.submit({ kind: "bench", ...codeOf("cpp", at) }));
+    presses.push(await learner.submit({ kind: "bench", ...lessonCode("cpp", at) }));
   await Promise.all(presses.map(({ cancel }) => cancel()));
   const refused = presses.filter(({ id }) => id === undefined);
   if (refused.length === 0 || refused.some(({ code, retryAfter }) => code !== 429 || !retryAfter)) {
@@ -81,12 +66,12 @@ async function rush(address: string, everyone: Learner[]): Promise<string[][]> {
     };
   };
   // As on a worker that has been up for a while, the lesson's headers are precompiled.
-  await press(first, codeOf("cpp", -1));
+  await press(first, lessonCode("cpp", -1));
   await sleep(30_000);
 
   let running = true;
   const pages = pageTimes(address, () => running);
-  const codes = learners.map((_, at) => codeOf("cpp", at % 2 === 0 ? at : undefined));
+  const codes = learners.map((_, at) => lessonCode("cpp", at % 2 === 0 ? at : undefined));
   const start = performance.now();
   const presses = Promise.all(
     learners.map((learner, at) => sleep((at * WITHIN_MS) / LEARNERS).then(() => press(learner, codes[at] as object))),
@@ -97,7 +82,7 @@ async function rush(address: string, everyone: Learner[]): Promise<string[][]> {
   const loads = await pages;
   const cppSeconds = seconds / (LEARNERS / 2);
   const java = [];
-  for (const edit of [1, 2, 3]) java.push((await press(first, codeOf("java", edit))).doneMs / 1000);
+  for (const edit of [1, 2, 3]) java.push((await press(first, lessonCode("java", edit))).doneMs / 1000);
 
   const [places, listed] = [results.map(({ placeMs }) => placeMs), results.map(({ listedMs }) => listedMs / 1000)];
   return [
