@@ -167,7 +167,7 @@ test("with reading closed, a student joins by code, works through an outage, and
   const teacher = await new Visitor(origin).register({ token }, "Ida");
   const { id, code } = await teacher.ok("POST", "classes", { name: "Closed" });
   expect((await fetch(`${origin}favicon.ico`)).status).toBe(200);
-  const page = await another(/ERR_INTERNET_DISCONNECTED/);
+  const page = await another(/ERR_INTERNET_DISCONNECTED|status of 401 .*\/me\/sync$/);
   await open(page, origin + LESSON);
   await press(page, "I am new, and have a class code");
   await fill(

@@ -1,5 +1,6 @@
 // Gives the server back what this browser has after a restore, with the times at which the server first had it.
 import type { DatedItem, Recovered } from "@runner/protocol/recovery";
+import { moveHistory } from "../storage/history";
 import { namesStored, owner, readStored, writeStored } from "../storage/stored";
 import { type Send, sendEach } from "./connection";
 import { announce } from "./notice";
@@ -34,6 +35,7 @@ async function takeOver(send: Send, earlier: string): Promise<void> {
   const whose = owner.get();
   await handIn(send, earlier, await receiptNames(earlier));
   const refused = await returnItems(send, earlier);
+  await moveHistory(earlier, whose);
   const unsent = namesStored(UNSENT_ITEM, earlier).map((flag) => flag.slice(UNSENT_ITEM.length));
   for (const name of [...unsent, ...refused]) {
     writeStored(name, readStored(name, undefined, earlier), whose);

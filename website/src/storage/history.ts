@@ -30,6 +30,20 @@ export async function forgetHistory(handle: string): Promise<void> {
   );
 }
 
+/** Adds one account's lists to another's. */
+export async function moveHistory(from: string, to: string): Promise<void> {
+  const start = keyOf(`@${from}:`);
+  try {
+    for (const key of (await keys<string>(database())).filter((each) => each.startsWith(start))) {
+      const moved = itemsOf(await get(key, database()));
+      await update(keyOf(`@${to}:${key.slice(start.length)}`), (own) => [...itemsOf(own), ...moved], database());
+      await delMany([key], database());
+    }
+  } catch {
+    // A browser that refuses IndexedDB has none to move.
+  }
+}
+
 /** A list in IndexedDB, which has room for results where localStorage has not. Other tabs' additions are kept. */
 export function useHistory<T>(
   title: string,

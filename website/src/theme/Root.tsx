@@ -2,6 +2,7 @@ import Head from "@docusaurus/Head";
 import textFont from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
 import codeFont from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2";
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
+import { AccountNotice } from "../account/AccountNotice";
 import { IS_COURSE } from "../account/session";
 import { keepInStep } from "../account/sync";
 import { ignoreRepeatedPresses } from "../forms/doubleClicks";
@@ -24,6 +25,7 @@ export default function Root({ children }: { children: ReactNode }): ReactNode {
         ))}
       </Head>
       {children}
+      {IS_COURSE && <AccountNotice />}
     </>
   );
 }
