@@ -2,19 +2,28 @@
 import type { Lane } from "../protocol/workers";
 import { Chores } from "./chores";
 
+/** It calls `giveWay` between turns, and waits for what that returns. */
+type Measuring<T> = (giveWay: () => Promise<void> | undefined) => Promise<T>;
+
 /** The cores, as one job sees them. */
 export interface Cores {
   compile<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T>;
-  /** `work` calls `giveWay` between turns, and waits for what it returns. */
-  measure<T>(signal: AbortSignal, work: (giveWay: () => Promise<void> | undefined) => Promise<T>): Promise<T>;
+  /** If a listing ran beside one of its turns, `work` is done again, so the result is of cores that it had to itself. */
+  measure<T>(signal: AbortSignal, work: Measuring<T>): Promise<T>;
 }
 
 /** The job that is asking. */
 export interface CoreUser {
   readonly learner: string;
   readonly lane: Lane;
-  /** Becomes true if another learner's listing runs beside its measurement. */
-  hadCompany?: boolean;
+}
+
+/** One try at a measurement. */
+interface Attempt {
+  user: CoreUser;
+  /** Whether other learners' listings may run beside a turn that goes on and on. */
+  allowsCompany: boolean;
+  hadCompany: boolean;
 }
 
 interface Waiter {
@@ -37,7 +46,7 @@ const SLICE_MS = 250;
 /** A compile that has run for this long may well run to the time limit, so listings no longer wait for it. */
 const SLOW_MS = 2000;
 /** The same for one turn of a measurement. */
-export const LONGEST_TURN_MS = 3000;
+const LONGEST_TURN_MS = 3000;
 /** With no measurement for this long, there is nobody to owe time to. */
 const IDLE_MS = 1000;
 const LOOK_AGAIN_MS = 100;
@@ -45,7 +54,7 @@ const LOOK_AGAIN_MS = 100;
 export class CoreScheduler {
   private readonly waiting: Waiter[] = [];
   private readonly compiles = new Set<Compile>();
-  private measurement: { user: CoreUser; startedAt: number; turnStartedAt: number } | undefined;
+  private measurement: { attempt: Attempt; startedAt: number; turnStartedAt: number } | undefined;
   private readonly chores = new Chores(() => this.advance());
   /** By learner: for how long their listings must now leave the cores to measurements. */
   private readonly owedMs = new Map<string, number>();
@@ -80,7 +89,7 @@ export class CoreScheduler {
     const compile = await this.wait("compile", user, signal, () => {
       const started = { user, startedAt: performance.now(), wentAhead: this.isHeldUp(), delayedMs: 0 };
       this.compiles.add(started);
-      if (this.measurement) this.measurement.user.hadCompany = true;
+      if (this.measurement) this.measurement.attempt.hadCompany = true;
       return started;
     });
     try {
@@ -95,18 +104,22 @@ export class CoreScheduler {
     }
   }
 
-  private async measure<T>(
-    user: CoreUser,
-    signal: AbortSignal,
-    work: (giveWay: () => Promise<void> | undefined) => Promise<T>,
-  ): Promise<T> {
+  /** A very long turn is usually a loop that never ends. That fails at its time limit, and is not tried again. */
+  private async measure<T>(user: CoreUser, signal: AbortSignal, work: Measuring<T>): Promise<T> {
+    const first: Attempt = { user, allowsCompany: true, hadCompany: false };
+    const result = await this.attempt(first, signal, work);
+    if (!first.hadCompany) return result;
+    return this.attempt({ user, allowsCompany: false, hadCompany: false }, signal, work);
+  }
+
+  private async attempt<T>(attempt: Attempt, signal: AbortSignal, work: Measuring<T>): Promise<T> {
     const acquire = (): Promise<void> =>
-      this.wait("measure", user, signal, () => {
-        this.measurement = { user, startedAt: performance.now(), turnStartedAt: performance.now() };
+      this.wait("measure", attempt.user, signal, () => {
+        this.measurement = { attempt, startedAt: performance.now(), turnStartedAt: performance.now() };
       });
     const release = (): void => {
       this.account();
-      if (this.measurement?.user === user) this.measurement = undefined;
+      if (this.measurement?.attempt === attempt) this.measurement = undefined;
       this.advance();
     };
     await acquire();
@@ -172,8 +185,9 @@ export class CoreScheduler {
   private next(): Waiter | undefined {
     const { measurement } = this;
     if (measurement) {
-      if (performance.now() - measurement.turnStartedAt < LONGEST_TURN_MS) return undefined;
-      return this.waiting.find(({ user }) => user.learner !== measurement.user.learner && this.mayGoAhead(user));
+      const { attempt, turnStartedAt } = measurement;
+      if (!attempt.allowsCompany || performance.now() - turnStartedAt < LONGEST_TURN_MS) return undefined;
+      return this.waiting.find(({ user }) => user.learner !== attempt.user.learner && this.mayGoAhead(user));
     }
     let behindMeasurement = false;
     for (const waiter of this.waiting) {

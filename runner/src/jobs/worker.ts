@@ -19,7 +19,7 @@ import { digest, type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
 import { sandboxParts } from "../toolchains/supervisor";
 import type { Task } from "./admission";
 import { ArtifactCache } from "./artifacts";
-import { type Cores, CoreScheduler, type CoreUser, LONGEST_TURN_MS } from "./cores";
+import { type Cores, CoreScheduler, type CoreUser } from "./cores";
 import { judge } from "./judging";
 import { CPU_FEATURES, MACHINE, measuringCores } from "./machine";
 import { HANDOVER_MS, withMachine } from "./machineLock";
@@ -29,9 +29,6 @@ import { bytesOf, resultTooLarge, withinSizeLimit } from "./resultSize";
 import { throttled, type Update } from "./updates";
 
 const LISTING_CACHE_CHARACTERS = 16_000_000;
-const HAD_COMPANY =
-  `This ran for more than ${LONGEST_TURN_MS / 1000} s without a break, so another learner's listing was compiled ` +
-  "beside it. To have the machine to itself, make each run or set-up shorter than that.";
 
 export interface WorkerOptions {
   /** The cores to measure on, such as `2,3`. Default: HOTPATH_CORES, or else all. */
@@ -215,7 +212,6 @@ export class Worker {
       }
       const { findings, passes } = measured.value;
       const result = benchResult(task, build, findings[contenders.indexOf(each.value)] as Findings, passes);
-      if (user.hadCompany && timed) result.notes.push(HAD_COMPANY);
       return { ...result, diagnostics, machine: { ...MACHINE, cores: workshop.cores.length } };
     });
   }

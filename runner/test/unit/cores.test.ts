@@ -121,7 +121,7 @@ describe("on a simulated clock", () => {
 
   const duration = fc.constantFrom(100, 900, 1900, 2500, 30_000);
 
-  test("whatever one learner floods the cores with, another's listing starts within about 3 s", async () => {
+  test("whatever one learner floods the cores with, another's first listing starts within about 3 s", async () => {
     const flooding = fc.record({
       listingMs: fc.array(duration, { maxLength: 6 }),
       measurement: fc.option(
@@ -171,14 +171,35 @@ describe("on a simulated clock", () => {
   });
 
   test.each([
-    ["another learner's listing runs beside a turn that goes on and on", "bo", 20_000, true],
-    ["the learner's own listing waits for that turn", "ada", 20_000, undefined],
-    ["no listing runs beside turns of a usual length", "bo", 2500, undefined],
-  ])("%s", async (_title, learner, turnMs, hadCompany) => {
-    const { list, measure, play } = machine();
-    const user = run("ada");
-    await play(() => Promise.all([measure(user, { turns: 2, turnMs }), pass(600).then(() => list(learner, 500))]));
-    expect(user.hadCompany).toBe(hadCompany);
+    ["a measurement is made again if another learner's listing ran beside a long turn", "bo", 20_000, [true, false]],
+    ["the learner's own listings wait for that turn", "ada", 20_000, [false]],
+    ["no listing runs beside turns of a usual length", "bo", 2500, [false]],
+  ])("%s", async (_title, learner, turnMs, expected) => {
+    const cores = new CoreScheduler(2);
+    const hadCompany = [];
+    let listings = 0;
+    for (const atMs of [600, 25_000]) {
+      void pass(atMs).then(() => cores.forUser(listing(learner)).compile(never, async () => (listings += 1)));
+    }
+    const measured = cores.forUser(run("ada")).measure(never, async () => {
+      const before = listings;
+      await pass(turnMs);
+      hadCompany.push(listings > before);
+      return hadCompany.at(-1);
+    });
+    await vi.runAllTimersAsync();
+    expect([hadCompany, await measured, listings]).toEqual([expected, false, 2]);
+  });
+
+  test("a loop that never ends keeps no listing waiting, and is not tried again", async () => {
+    const cores = new CoreScheduler(2);
+    const order = [];
+    const endless = () => pass(30_000).then(() => Promise.reject(new Error("time limit")));
+    const measured = cores.forUser(run("ada")).measure(never, () => (order.push("started"), endless()));
+    void measured.catch(({ message }) => order.push(message));
+    void cores.forUser(listing("bo")).compile(never, async () => order.push("listed"));
+    await vi.runAllTimersAsync();
+    expect(order).toEqual(["started", "listed", "time limit"]);
   });
 
   test("a measurement's next turn waits for a listing that was let in beside its last", async () => {
@@ -190,6 +211,6 @@ describe("on a simulated clock", () => {
     });
     void cores.forUser(listing("bo")).compile(never, () => pass(5000).then(() => order.push("listed")));
     await vi.runAllTimersAsync();
-    expect(order).toEqual(["listed", "next turn"]);
+    expect(order.slice(0, 2)).toEqual(["listed", "next turn"]);
   });
 });
