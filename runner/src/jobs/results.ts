@@ -12,6 +12,8 @@ import { familiesOf, tailsAtEqualArguments } from "../statistics/tails";
 import type { Task } from "./admission";
 import { MACHINE } from "./machine";
 
+const ADVICE_ON_TIME = "All of a job's builds share its time limit, so use fewer builds, benchmarks or arguments.";
+
 export function buildOutcome(build: Build | undefined): BuildOutcome {
   return {
     status: "ok",
@@ -28,11 +30,9 @@ export function buildOutcome(build: Build | undefined): BuildOutcome {
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   const { code = "" } = (error ?? {}) as { code?: string };
-  if (!["ENOSPC", "EDQUOT", "SQLITE_FULL"].includes(code))
-    return new Failure("unavailable", `The runner failed: ${messageOf(error)}`);
-  const whose =
-    code === "SQLITE_FULL" ? "The server's disk is full, so that was not stored" : "The runner's disk is full";
-  return new Failure("unavailable", `${whose}. Ask its operator to make room, then try again.`, { cause: "disk-full" });
+  if (!["ENOSPC", "EDQUOT"].includes(code)) return new Failure("unavailable", `The runner failed: ${messageOf(error)}`);
+  const message = "The runner's disk is full. Ask its operator to make room, then try again.";
+  return new Failure("unavailable", message, { cause: "disk-full" });
 }
 
 export function failedBuild(kind: JobRequest["kind"], error: unknown, build?: Build): BenchResult | AsmResult {
@@ -82,6 +82,12 @@ export function benchResult(
   result.notes.push(...notesOn(task, result));
   const { benchmarks, output } = result;
   const [first] = benchmarks;
+  const outOfTime = observations.filter((each) => each.outOfTime).length;
+  if (first && outOfTime === benchmarks.length) {
+    const message = `There was no time left for any of its benchmarks. ${ADVICE_ON_TIME}`;
+    return { ...result, status: "time-limit", message };
+  }
+  if (outOfTime > 0) result.notes.push(`There was not time for all ${benchmarks.length} benchmarks. ${ADVICE_ON_TIME}`);
   if (!first || benchmarks.some(({ error }) => error === null)) return result;
   const message = `No benchmark could be measured. ${first.name} failed: ${first.error?.replace(/\.?$/, ".")}`;
   return { ...result, ...crashed(message, output, `${message}\n${output}`).outcome };

@@ -2,8 +2,10 @@ import Head from "@docusaurus/Head";
 import textFont from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
 import codeFont from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2";
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
+import { AccountNotice } from "../account/AccountNotice";
 import { IS_COURSE } from "../account/session";
 import { keepInStep } from "../account/sync";
+import { ignoreRepeatedPresses } from "../forms/doubleClicks";
 
 /** Docusaurus would fetch every page whose link is in view, a megabyte of lessons. It still does when one is pointed at. */
 function stopPrefetching(): void {
@@ -12,6 +14,7 @@ function stopPrefetching(): void {
 
 export default function Root({ children }: { children: ReactNode }): ReactNode {
   useLayoutEffect(stopPrefetching, []);
+  useEffect(() => ignoreRepeatedPresses(), []);
   useEffect(() => void (IS_COURSE && keepInStep()), []);
   return (
     <>
@@ -22,6 +25,7 @@ export default function Root({ children }: { children: ReactNode }): ReactNode {
         ))}
       </Head>
       {children}
+      {IS_COURSE && <AccountNotice />}
     </>
   );
 }
