@@ -46,7 +46,8 @@ export async function judge(
     if (original.status === "rejected") {
       signal.throwIfAborted();
       if (isTimeLimit(original.reason)) return { ...tooBusyToTell(), machine };
-      throw new Failure("unavailable", `The challenge's own code did not build. ${asFailure(original.reason).message}`);
+      const { message, evidence } = asFailure(original.reason);
+      throw new Failure("unavailable", `The challenge's own code did not build. ${message}`, { cause: evidence.cause });
     }
     if (attempt.status === "rejected") {
       if (!isTimeLimit(attempt.reason)) throw attempt.reason;
