@@ -17,11 +17,12 @@ const SLEEPER = "#include <unistd.h>\nint main() { sleep(4); }";
 const WRONG = `#include <unistd.h>\nconst int nap = sleep(4);\n${readFileSync("examples/challenges/large-orders/wrong.cpp", "utf8")}`;
 
 let cluster, client;
-beforeEach(() => void (cluster = new Cluster()));
-afterEach(async () => {
-  await Promise.all(cluster.started.map((each) => each.kill()));
-  await cluster.close();
+beforeEach(({ onTestFinished }) => {
+  cluster = new Cluster();
+  // These hooks run in reverse order, so a disk that the test mounts in the cluster's folder is unmounted first.
+  onTestFinished(() => cluster.close());
 });
+afterEach(() => Promise.all(cluster.started.map((each) => each.kill())));
 
 async function serve(options = [], env = {}) {
   const server = await cluster.server(options, { ...HASTY, ...env });
