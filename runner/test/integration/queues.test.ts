@@ -139,14 +139,18 @@ describe("with no core to spare", () => {
   const runner = new Runner(undefined, { ...limits, runSeconds: 8 });
   afterAll(() => runner.close());
 
-  test("a listing is answered while another learner's program gives no break, and that result says so", async () => {
-    const slow = `#include <unistd.h>
+  test("a listing is answered while another learner's program gives no break, and that program is run again", async () => {
+    const slow = `#include <cstdio>
+#include <ctime>
+#include <unistd.h>
 #include <hotpath.h>
-int main() { sleep(4); hotpath::time("nap", 1); }`;
+int main() { std::printf("%ld", std::time(nullptr)); sleep(4); hotpath::time("nap", 1); }`;
     const { id } = runner.submit(program({ "a.cpp": slow }), "flooder");
     await expect.poll(programs, PATIENT).not.toEqual([]);
     const ended = new Promise((resolve) => runner.queue.watch(id, ({ result }) => result && resolve(result)));
     expect((await runner.run(small(), { learner: "ada" })).functions).toHaveLength(1);
-    expect((await ended).builds[0].notes).toContainEqual(expect.stringContaining("another learner's listing"));
+    const listedAt = Math.floor(Date.now() / 1000);
+    // The reported run prints when it began. `time` can be a tick behind, and so in the second before.
+    expect(Number((await ended).builds[0].output)).toBeGreaterThanOrEqual(listedAt - 1);
   });
 });
