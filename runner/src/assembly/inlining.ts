@@ -43,7 +43,9 @@ export function inlinedCalls(debug: string): InlinedCall[] {
     const values = new Map(
       [...record.matchAll(/^\s*\.\w+\s+(\S+)\s+# DW_AT_(\w+)/gm)].map(([, value = "", name]) => [name, value]),
     );
-    const [low, high, ranges] = ["low_pc", "high_pc", "ranges"].map((name) => values.get(name));
+    const low = values.get("low_pc");
+    const high = values.get("high_pc");
+    const ranges = values.get("ranges");
     const spans: InlinedCall["spans"] = low && high ? [[low, high.replace(/-.*/, "")]] : spansAt(ranges ?? "");
     return { file: Number(values.get("call_file")), line: Number(values.get("call_line")), spans };
   });

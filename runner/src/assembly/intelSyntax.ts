@@ -3,8 +3,10 @@ import { sumOf } from "./addresses";
 import { type Operand, parseInstruction, SIZE_NAMES } from "./instruction";
 
 function sizeName(bytes: number | undefined): string {
-  const [name] = [...SIZE_NAMES].find(([, size]) => size === bytes) ?? [];
-  return name ? `${name.toUpperCase()} PTR ` : "";
+  for (const [name, size] of SIZE_NAMES) {
+    if (size === bytes) return `${name.toUpperCase()} PTR `;
+  }
+  return "";
 }
 
 function bareOperand({ kind, text, bytes, address }: Operand, sized: boolean): string {

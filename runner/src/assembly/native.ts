@@ -39,7 +39,8 @@ function placeInlined({ functions, paths }: Unit, debug: string, sourceOf: Sourc
     const caller = { file: paths.get(file), line };
     if (!sourceOf(caller.file) || !(line > 0)) continue;
     for (const [from, to] of spans) {
-      const [start, end] = [labels.get(from), labels.get(to)];
+      const start = labels.get(from);
+      const end = labels.get(to);
       const statements = start?.owner.statements.slice(start.at, end?.owner === start.owner ? end.at : undefined) ?? [];
       for (const statement of statements)
         if (!sourceOf(statement.file) || statement.line === 0) callers.set(statement, caller);

@@ -94,18 +94,20 @@ function barChart({ y: unit, series, bars }: Plot, { logX = false }: ChartOption
   const budget = bars?.budget ?? undefined;
   const values = series.flatMap(({ name, points }) => points.map((point) => ({ name, ...point })));
   const ends = values.flatMap(({ low, high }) => [low, high]);
-  const [x, y] = [
-    scaleOver(unit, [...ends, budget ?? ends[0] ?? 0], { log: logX, zero: true }),
-    rowScale(values.length),
-  ];
+  const x = scaleOver(unit, [...ends, budget ?? ends[0] ?? 0], { log: logX, zero: true });
+  const y = rowScale(values.length);
   const rule = (at: number): Segment => [
     { x: at, y: y.from },
     { x: at, y: y.to },
   ];
   return {
-    ...{ x, y, rows: values.map(({ name, y: value }) => `${name}: ${formatCount(value)}`) },
+    x,
+    y,
+    rows: values.map(({ name, y: value }) => `${name}: ${formatCount(value)}`),
     series: values.map(({ name, y: value, low, high }, row) => ({
-      ...{ name, slot: value > (budget ?? Infinity) ? 0 : 1, strokes: whisker(low, high, row) },
+      name,
+      slot: value > (budget ?? Infinity) ? 0 : 1,
+      strokes: whisker(low, high, row),
       ...(x.log ? { markers: [{ x: value, y: row }] } : { bars: [rectangle(0, value, row, 0.19)] }),
       tips: [{ x: value, y: row, text: `${name}\n${significant(value)}` }],
     })),
