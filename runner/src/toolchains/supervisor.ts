@@ -3,6 +3,7 @@ import { chmod, readdir, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { Failure } from "../protocol/failure";
 import type { SandboxParts } from "../sandbox/command";
+import { chooseBubblewrap } from "./bubblewrap";
 import { type Home, installCommand, packageRoot } from "./locations";
 import { digest, SANDBOX, toolchainFor } from "./pinned";
 import { runProgram } from "./programs";
@@ -26,7 +27,7 @@ export async function sandboxParts(home: Home): Promise<SandboxParts> {
     await rename(partial, supervisor);
   }
   return {
-    bubblewrap: process.env.HOTPATH_BWRAP || join(prefix, "bin", "bwrap"),
+    bubblewrap: await chooseBubblewrap(join(prefix, "bin", "bwrap")),
     libc: join(prefix, "x86_64-conda-linux-gnu", "sysroot", "lib64"),
     supervisor,
   };
