@@ -1,4 +1,5 @@
 // Decides who may use the machine's cores: several compiles, or one measurement. See "Fair shares" in docs/runner.md.
+import { Failure } from "../protocol/failure";
 import type { Lane } from "../protocol/workers";
 import { Chores } from "./chores";
 
@@ -8,7 +9,7 @@ type Measuring<T> = (giveWay: () => Promise<void> | undefined) => Promise<T>;
 /** The cores, as one job sees them. */
 export interface Cores {
   compile<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T>;
-  /** If a listing ran beside one of its turns, `work` is done again, so the result is of cores that it had to itself. */
+  /** The result is always of cores that `work` had to itself. If a listing ran beside it, `work` is done again. */
   measure<T>(signal: AbortSignal, work: Measuring<T>): Promise<T>;
 }
 
@@ -21,14 +22,14 @@ export interface CoreUser {
 /** One try at a measurement. */
 interface Attempt {
   user: CoreUser;
-  /** Whether other learners' listings may run beside a turn that goes on and on. */
-  allowsCompany: boolean;
+  /** Whether another learner's listing ran beside one of its turns. */
   hadCompany: boolean;
 }
 
 interface Waiter {
   use: "compile" | "measure";
   user: CoreUser;
+  arrivedAt: number;
   start(): void;
 }
 
@@ -45,11 +46,16 @@ interface Compile {
 const SLICE_MS = 250;
 /** A compile that has run for this long may well run to the time limit, so listings no longer wait for it. */
 const SLOW_MS = 2000;
-/** The same for one turn of a measurement. */
-const LONGEST_TURN_MS = 3000;
+/** How long a listing waits for one turn of another learner's measurement to end. */
+const LONGEST_WAIT_MS = 3000;
+const MOST_ATTEMPTS = 2;
 /** With no measurement for this long, there is nobody to owe time to. */
 const IDLE_MS = 1000;
 const LOOK_AGAIN_MS = 100;
+
+const NO_QUIET_STRETCH =
+  `Your code ran for over ${LONGEST_WAIT_MS / 1000} s at a stretch while other learners needed the machine, so its times ` +
+  "would not have been true. Give it less to do in one run or one set-up, or try again when the site is quieter.";
 
 export class CoreScheduler {
   private readonly waiting: Waiter[] = [];
@@ -106,10 +112,12 @@ export class CoreScheduler {
 
   /** A very long turn is usually a loop that never ends. That fails at its time limit, and is not tried again. */
   private async measure<T>(user: CoreUser, signal: AbortSignal, work: Measuring<T>): Promise<T> {
-    const first: Attempt = { user, allowsCompany: true, hadCompany: false };
-    const result = await this.attempt(first, signal, work);
-    if (!first.hadCompany) return result;
-    return this.attempt({ user, allowsCompany: false, hadCompany: false }, signal, work);
+    for (let attempts = 0; attempts < MOST_ATTEMPTS; attempts += 1) {
+      const attempt: Attempt = { user, hadCompany: false };
+      const result = await this.attempt(attempt, signal, work);
+      if (!attempt.hadCompany) return result;
+    }
+    throw new Failure("unavailable", NO_QUIET_STRETCH, { cause: "busy" });
   }
 
   private async attempt<T>(attempt: Attempt, signal: AbortSignal, work: Measuring<T>): Promise<T> {
@@ -157,6 +165,7 @@ export class CoreScheduler {
       const waiter: Waiter = {
         use,
         user,
+        arrivedAt: performance.now(),
         start: () => {
           signal.removeEventListener("abort", leave);
           resolve(start());
@@ -183,12 +192,7 @@ export class CoreScheduler {
 
   /** In order of arrival, except that nobody waits for another learner's slow work to end. */
   private next(): Waiter | undefined {
-    const { measurement } = this;
-    if (measurement) {
-      const { attempt, turnStartedAt } = measurement;
-      if (!attempt.allowsCompany || performance.now() - turnStartedAt < LONGEST_TURN_MS) return undefined;
-      return this.waiting.find(({ user }) => user.learner !== attempt.user.learner && this.mayGoAhead(user));
-    }
+    if (this.measurement) return this.waiting.find((waiter) => this.mayRunBesideTurn(waiter));
     let behindMeasurement = false;
     for (const waiter of this.waiting) {
       if (waiter.use === "measure") {
@@ -201,6 +205,15 @@ export class CoreScheduler {
       }
     }
     return undefined;
+  }
+
+  private mayRunBesideTurn({ user, arrivedAt }: Waiter): boolean {
+    if (!this.measurement) return false;
+    const { attempt, turnStartedAt } = this.measurement;
+    if (user.learner === attempt.user.learner || !this.mayGoAhead(user)) return false;
+    // The times of an attempt that has had company are thrown away, so a further wait for a long turn would save nothing.
+    const waitingSince = attempt.hadCompany ? turnStartedAt : Math.max(turnStartedAt, arrivedAt);
+    return performance.now() - waitingSince >= LONGEST_WAIT_MS;
   }
 
   /** There is one place more than there are cores, which is kept for a learner who has no compile running. */

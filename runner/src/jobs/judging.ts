@@ -74,6 +74,7 @@ export async function judge(
     return { ...grading, diagnostics: attempt.value.diagnostics, machine };
   } catch (error) {
     const { outcome, evidence } = asFailure(error);
+    if (evidence.cause === "busy") return { ...tooBusyToTell(), machine };
     return ungraded(outcome, { ...evidence, machine });
   }
 }

@@ -18,7 +18,7 @@ export const Status = z.enum([
 ]);
 export type Status = z.infer<typeof Status>;
 
-export const Cause = z.enum(["disk-full", "outside-file", "no-network", "no-worker", "sanitizer", "slower"]);
+export const Cause = z.enum(["disk-full", "outside-file", "no-network", "no-worker", "busy", "sanitizer", "slower"]);
 export type Cause = z.infer<typeof Cause>;
 
 export const Diagnostic = z

@@ -178,9 +178,7 @@ describe("on a simulated clock", () => {
     const cores = new CoreScheduler(2);
     const hadCompany = [];
     let listings = 0;
-    for (const atMs of [600, 25_000]) {
-      void pass(atMs).then(() => cores.forUser(listing(learner)).compile(never, async () => (listings += 1)));
-    }
+    void pass(600).then(() => cores.forUser(listing(learner)).compile(never, async () => (listings += 1)));
     const measured = cores.forUser(run("ada")).measure(never, async () => {
       const before = listings;
       await pass(turnMs);
@@ -188,7 +186,32 @@ describe("on a simulated clock", () => {
       return hadCompany.at(-1);
     });
     await vi.runAllTimersAsync();
-    expect([hadCompany, await measured, listings]).toEqual([expected, false, 2]);
+    expect([hadCompany, await measured, listings]).toEqual([expected, false, 1]);
+  });
+
+  test("long turns never keep another learner's listing waiting, and disturbed times are never returned", async () => {
+    const cores = new CoreScheduler(2);
+    const waits = [];
+    for (const atMs of [600, 10_000, 21_000, 30_000]) {
+      const list = () =>
+        cores.forUser(listing("bo")).compile(never, async () => waits.push(performance.now() - start - atMs));
+      void pass(atMs).then(list);
+    }
+    const start = performance.now();
+    const measured = cores.forUser(run("ada")).measure(never, () => pass(20_000));
+    const outcome = measured.catch((failure) => failure.outcome);
+    await vi.runAllTimersAsync();
+    expect(await outcome).toMatchObject({ status: "unavailable", cause: "busy" });
+    expect(waits.filter((wait) => wait <= 3100)).toHaveLength(4);
+  });
+
+  test("a listing waits for a long turn that ends within three seconds", async () => {
+    const cores = new CoreScheduler(2);
+    const order = [];
+    void cores.forUser(run("ada")).measure(never, () => pass(5000).then(() => order.push("measured")));
+    void pass(2500).then(() => cores.forUser(listing("bo")).compile(never, async () => order.push("listed")));
+    await vi.runAllTimersAsync();
+    expect(order).toEqual(["measured", "listed"]);
   });
 
   test("a loop that never ends keeps no listing waiting, and is not tried again", async () => {
