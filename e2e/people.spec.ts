@@ -101,3 +101,29 @@ test("an instructor keeps the roster right, and students share a computer", asyn
     await expect(region(teacher, "Assignments").getByRole("cell", { name: "4", exact: true })).toBeVisible();
   });
 });
+
+test("the file for Moodle has only addresses that Moodle knows, even if the class had no roster", async ({
+  course,
+  page: teacher,
+}) => {
+  const { origin, link } = await course();
+  await open(teacher, link);
+  await fill(teacher, { Name: "Ida", Email: "ida@example.edu", Password: PASSWORD }, "Make my account");
+  await fill(teacher, { "Name of a new class": "Systems 301" }, "Make the class");
+  const code = await teacher.getByRole("status", { name: "Class code" }).textContent();
+  await new Visitor(origin).register({ code }, "Ann", "ann@example.edu");
+  await new Visitor(origin).register({ code }, "Bo", "bo@home.example");
+
+  await teacher.getByRole("main").getByRole("link", { name: "Progress" }).click();
+  await press(teacher, "For Moodle");
+  const buffer = Buffer.from(
+    '"First name","Last name","Email address"\nAnn,Lee,ann@example.edu\nBo,Li,bo@example.edu\n',
+  );
+  await teacher.getByLabel("Roster file").setInputFiles({ name: "grades.csv", mimeType: "text/csv", buffer });
+  await press(teacher, "Import 2 rows");
+
+  await expect(teacher.getByRole("main")).toContainText("not on your roster: Bo (bo@home.example)");
+  const address = await teacher.getByRole("link", { name: "For Moodle", exact: true }).getAttribute("href");
+  const file = await (await teacher.request.get(new URL(address, origin).href)).text();
+  expect(file.match(/\w+@[\w.]+/g)).toEqual(["ann@example.edu"]);
+});

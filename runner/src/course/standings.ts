@@ -30,17 +30,20 @@ function policyOf(db: Database, { questions }: Syllabus, classId: number): Polic
   return { countLate, countAfterSolution, isAsked: (key) => questions.has(key) };
 }
 
-/**
- * The students who typed their own email, in a class that has a roster. A few invitations or corrections do not make a
- * roster: it must have at least as many places as there are students without one.
- */
-function offRosterIn(db: Database, classId: number): Set<number> {
+interface TypedEmails {
+  /** The students who typed their own email, and so have no place on a roster. */
+  accounts: Set<number>;
+  /** A few invitations or corrections are no roster: it has at least as many places as there are students without one. */
+  hasRoster: boolean;
+}
+
+function typedEmailsIn(db: Database, classId: number): TypedEmails {
   const sql = "SELECT account, listed IS NULL AS unlisted FROM members WHERE class = ? AND role = 'student'";
   const students = db.all<{ account: number; unlisted: number }>(sql, classId);
   const unlisted = students.filter((student) => student.unlisted).map(({ account }) => account);
   const invited = db.value<number>("SELECT count(*) FROM invitations WHERE class = ? AND role = 'student'", classId);
   const places = students.length - unlisted.length + (invited ?? 0);
-  return new Set(places >= unlisted.length ? unlisted : []);
+  return { accounts: new Set(unlisted), hasRoster: places >= unlisted.length };
 }
 
 export interface StudentStanding {
@@ -53,31 +56,33 @@ export interface StudentStanding {
 
 export interface Standings {
   assignments: Assigned[];
+  hasRoster: boolean;
   students: StudentStanding[];
 }
 
 export function standingsOf(db: Database, syllabus: Syllabus, classId: number): Standings {
   const assignments = assignmentsOf(db, classId);
   const policy = policyOf(db, syllabus, classId);
-  const offRoster = offRosterIn(db, classId);
+  const { accounts: typedOwnEmail, hasRoster } = typedEmailsIn(db, classId);
   const students = membersOf(db, classId)
     .filter(({ role }) => role === "student")
     .map((member) => {
       const efforts = effortsOf(db, member.id);
       const scores = assignments.map((assignment) => scoreOf(assignment, efforts, policy));
-      return { member, offRoster: offRoster.has(member.id), efforts, scores };
+      return { member, offRoster: hasRoster && typedOwnEmail.has(member.id), efforts, scores };
     });
-  return { assignments, students };
+  return { assignments, hasRoster, students };
 }
 
 export function dashboardOf(db: Database, syllabus: Syllabus, classId: number): Dashboard {
-  const { assignments, students } = standingsOf(db, syllabus, classId);
+  const { assignments, hasRoster, students } = standingsOf(db, syllabus, classId);
   const lessons = syllabus.lessons.map(({ keys, ...lesson }) => ({
     ...lesson,
     keys: keys.filter((key) => syllabus.questions.get(key)?.question.type !== "prediction"),
   }));
   return {
     assignments,
+    hasRoster,
     lessons: lessons.map(({ name, title, keys }) => ({ name, title, questions: keys.length })),
     students: students.map(({ member: { id, name, email }, efforts: { firstTries }, offRoster, scores }) => ({
       id,

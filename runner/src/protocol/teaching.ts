@@ -136,6 +136,7 @@ export type ClassDetails = z.infer<typeof ClassDetails>;
 export const Dashboard = z.object({
   lessons: z.array(z.object({ name: z.string(), title: z.string(), questions: z.int() })),
   assignments: z.array(Assignment),
+  hasRoster: z.boolean().describe("False if most students typed their own email, which Moodle may then not know."),
   students: z.array(
     Member.extend({
       offRoster: z.boolean().describe("Whether the class has a roster, and they are not on it."),

@@ -113,8 +113,9 @@ function Students({ dashboard, linkTo }: { dashboard: Dashboard } & Pick<Teachin
 }
 
 export function ClassProgress({ path, linkTo }: Teaching): ReactNode {
+  const progress = useApi<Dashboard>(`${path}/progress`);
   return (
-    <Loaded from={useApi<Dashboard>(`${path}/progress`)}>
+    <Loaded from={progress}>
       {(dashboard) =>
         dashboard.students.length === 0 ? (
           <p>
@@ -126,7 +127,7 @@ export function ClassProgress({ path, linkTo }: Teaching): ReactNode {
           </p>
         ) : (
           <>
-            <Gradebooks dashboard={dashboard} path={path} />
+            <Gradebooks dashboard={dashboard} path={path} reload={progress.reload} />
             <h2>{counted(dashboard.students.length, "student")}</h2>
             <Students dashboard={dashboard} linkTo={linkTo} />
             <Charts dashboard={dashboard} />

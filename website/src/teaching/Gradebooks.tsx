@@ -1,14 +1,44 @@
 // Offers the gradebook in each format, and says where the file for Moodle differs from the others.
 import { MOODLE_MOST_POINTS } from "@runner/protocol/gradebooks";
 import type { Dashboard } from "@runner/protocol/teaching";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { API } from "../account/session";
+import { RosterImport } from "./RosterImport";
+import styles from "./Teaching.module.css";
 import { counted } from "./teaching";
 
-const FORMATS = { plain: "CSV", canvas: "For Canvas", moodle: "For Moodle" };
 const MOST_NAMED = 5;
 
-export function Gradebooks({ dashboard, path }: { dashboard: Dashboard; path: string }): ReactNode {
+interface Props {
+  dashboard: Dashboard;
+  /** The class's place in the API. */
+  path: string;
+  reload: () => void;
+}
+
+/** Only a roster can tell us which addresses Moodle knows, so a class without one is asked for Moodle's list first. */
+function MoodleList({ path, reload }: Pick<Props, "path" | "reload">): ReactNode {
+  return (
+    <section className={styles.card} aria-label="Moodle's list of participants">
+      <h3>First, give us Moodle’s list of participants</h3>
+      <p className="aside">
+        Your students typed their own emails, and Moodle refuses a whole file if it does not know one of them. In
+        Moodle, choose Grades, then Export, and download a plain text file. That file becomes this class’s roster.
+      </p>
+      <RosterImport path={path} reload={reload} />
+      <p className="aside">
+        If you are sure that Moodle knows every address,{" "}
+        <a className="inline-link" href={`${API}${path}/gradebook.csv?format=moodle`}>
+          download the grades as they are
+        </a>
+        .
+      </p>
+    </section>
+  );
+}
+
+export function Gradebooks({ dashboard, path, reload }: Props): ReactNode {
+  const [wantsMoodle, setWantsMoodle] = useState(false);
   const file = `${API}${path}/gradebook.csv`;
   const offRoster = dashboard.students.filter((student) => student.offRoster);
   const named = offRoster.slice(0, MOST_NAMED).map(({ name, email }) => `${name} (${email})`);
@@ -18,12 +48,31 @@ export function Gradebooks({ dashboard, path }: { dashboard: Dashboard; path: st
     <>
       <div className="line">
         <strong>Gradebook</strong>
-        {Object.entries(FORMATS).map(([format, title]) => (
-          <a key={format} className="control" href={`${file}?format=${format}`}>
-            {title}
+        <a className="control" href={`${file}?format=plain`}>
+          CSV
+        </a>
+        <a className="control" href={`${file}?format=canvas`}>
+          For Canvas
+        </a>
+        {dashboard.hasRoster ? (
+          <a className="control" href={`${file}?format=moodle`}>
+            For Moodle
           </a>
-        ))}
+        ) : (
+          <button
+            type="button"
+            className="control"
+            aria-expanded={wantsMoodle}
+            onClick={() => setWantsMoodle(!wantsMoodle)}
+          >
+            For Moodle
+          </button>
+        )}
       </div>
+      {wantsMoodle && !dashboard.hasRoster && <MoodleList path={path} reload={reload} />}
+      {wantsMoodle && dashboard.hasRoster && (
+        <p role="status">The roster is in. Press For Moodle to download the grades.</p>
+      )}
       {offRoster.length > 0 && (
         <p className="aside">
           Moodle refuses a whole file if it does not know one address. So its file leaves out the{" "}

@@ -33,7 +33,7 @@ export function Invitations({ details: { invitations }, path, change }: Teaching
             for a mail merge.
           </p>
           <div className="line">{finder}</div>
-          <Grid label="Invitations" headings={["Invited", "As", "Link", ""]}>
+          <Grid label="Invitations" headings={["Invited", "As", "Link"]}>
             {shown.map(({ id, name, email, role, token }) => (
               <tr key={id}>
                 <th scope="row">
@@ -42,8 +42,6 @@ export function Invitations({ details: { invitations }, path, change }: Teaching
                 <td>{role}</td>
                 <td>
                   <CopyLink label={`Link for ${email}`} fragment={`link=${token}`} />
-                </td>
-                <td>
                   <Action
                     className="quiet"
                     label={`Withdraw ${email}`}
