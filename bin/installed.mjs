@@ -13,7 +13,8 @@ const short = (text) => createHash("sha256").update(text).digest("hex").slice(0,
  * @returns {string}
  */
 export function workingRoot(root) {
-  const [outer, inner] = [dirname(root), join(root, "node_modules")];
+  const outer = dirname(root);
+  const inner = join(root, "node_modules");
   if (basename(outer) !== "node_modules") return root;
   const copies = join(defaultHome(), "packages", short(root));
   // npm gives every file the same modification time, but each install makes them anew.

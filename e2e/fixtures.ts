@@ -53,7 +53,8 @@ export const test = base.extend({
   },
   /** Opens someone else's browser. Chromium logs a refused password or a shut solution as an error. */
   another: async ({ browser }, use) => {
-    const [problems, pages] = [[], []];
+    const problems = [];
+    const pages = [];
     await use(async (expected = /status of 40[13] .*\/(session|solution)$/) => {
       const page = await (await browser.newContext()).newPage();
       watch(page, problems, expected);

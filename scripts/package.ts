@@ -70,7 +70,8 @@ async function use(folder: string, hotpath: string, installed: string): Promise<
 
 try {
   await announce("From the tarball, installed globally", async () => {
-    const [folder, tarball] = [join(scratch, "packed"), run(scratch, "npm", ["pack", "--silent", root]).trim()];
+    const folder = join(scratch, "packed");
+    const tarball = run(scratch, "npm", ["pack", "--silent", root]).trim();
     run(scratch, "npm", ["install", "--global", "--prefix", folder, "--loglevel=error", `./${tarball}`]);
     const hotpath = join(folder, "bin", "hotpath");
     await use(folder, hotpath, join(folder, "lib", "node_modules", "hotpath"));

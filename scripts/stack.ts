@@ -10,15 +10,22 @@ import { findOrInstallChromium } from "./chromium";
 import { npmProgram, root, succeeds, until } from "./steps";
 
 const PROJECT = "hotpath-trial";
-const [ADDRESS, HTTPS_PORT] = ["127.0.0.1:3917", 3918];
+const ADDRESS = "127.0.0.1:3917";
+const HTTPS_PORT = 3918;
 const SERVICES = { server: "server", valkey: "queue", worker: "worker", proxy: "proxy" };
 const [composer = "", ...composerArguments] = (process.env.HOTPATH_COMPOSE ?? "docker compose").split(" ");
 const engine = composer.includes("podman") ? "podman" : "docker";
 
 Object.assign(process.env, {
-  ...{ HOTPATH_IMAGE: `localhost/${PROJECT}`, HOTPATH_SUBNET: "172.31.253", HOTPATH_URL: `http://${ADDRESS}` },
-  ...{ HOTPATH_LISTEN: ADDRESS, HOTPATH_HTTP: "127.0.0.1:3919", HOTPATH_HTTPS: `127.0.0.1:${HTTPS_PORT}` },
-  ...{ HOTPATH_DOMAIN: "localhost", HOTPATH_READING: "open", HOTPATH_TAG: "latest" },
+  HOTPATH_IMAGE: `localhost/${PROJECT}`,
+  HOTPATH_SUBNET: "172.31.253",
+  HOTPATH_URL: `http://${ADDRESS}`,
+  HOTPATH_LISTEN: ADDRESS,
+  HOTPATH_HTTP: "127.0.0.1:3919",
+  HOTPATH_HTTPS: `127.0.0.1:${HTTPS_PORT}`,
+  HOTPATH_DOMAIN: "localhost",
+  HOTPATH_READING: "open",
+  HOTPATH_TAG: "latest",
 });
 
 const loudly = (program: string, ...args: string[]): unknown =>

@@ -12,7 +12,8 @@ import type { Home } from "../runner/src/toolchains/locations";
 import { ABSEIL, BENCHMARK, BOOST, CLANG_TOOLS, SYSTEMS, toolchainFor } from "../runner/src/toolchains/pinned";
 import { root } from "./steps";
 
-const [ICEORYX, QUICKFIX] = ["/usr/include/iceoryx", "/usr/include/quickfix"];
+const ICEORYX = "/usr/include/iceoryx";
+const QUICKFIX = "/usr/include/quickfix";
 /** Benchmarks' loops and tests' assertions multiply the paths, which the analyser would follow for minutes. */
 const SHALLOW = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"];
 /** Parsed once for all the lessons' snippets. Their real builds would find a missing include. */
@@ -54,7 +55,8 @@ export async function clangTidy(home: Home): Promise<boolean> {
   ];
   const tidy = join(home.prefix(CLANG_TOOLS), "bin", "clang-tidy");
   const scratch = mkdtempSync(join(tmpdir(), "hotpath-tidy-"));
-  const [header, precompiled] = [join(scratch, "common.h"), join(scratch, "common.pch")];
+  const header = join(scratch, "common.h");
+  const precompiled = join(scratch, "common.pch");
   writeFileSync(header, COMMON_HEADERS.replace(/(\S+) ?/g, "#include <$1>\n"));
   const clang = join(home.prefix(CLANG_TOOLS), "bin", "clang++-22");
   await run(clang, [...flags, "-fpch-instantiate-templates", "-x", "c++-header", header, "-o", precompiled]);
@@ -62,7 +64,8 @@ export async function clangTidy(home: Home): Promise<boolean> {
   const lane = async (): Promise<void> => {
     for (let file; (file = files.pop());) {
       const content = readFileSync(join(root, file), "utf8");
-      const [usesDpdk, usesQuickfix] = [librariesUsed([{ content }]).includes("dpdk"), content.includes("<quickfix/")];
+      const usesDpdk = librariesUsed([{ content }]).includes("dpdk");
+      const usesQuickfix = content.includes("<quickfix/");
       if ((usesDpdk && !dpdk) || (usesQuickfix && !existsSync(QUICKFIX))) {
         say(`Skipped ${file}, as ${usesDpdk ? "DPDK" : "QuickFIX"} is not installed.`);
         continue;

@@ -25,7 +25,8 @@ export class Cluster {
     const child = spawn(process.execPath, [join(root, "bin/hotpath.mjs"), ...args], options);
     const ended = once(child, "close").then(([code]) => code);
     const running = {
-      ...{ ended, printed: "" },
+      ended,
+      printed: "",
       signal: (name) => child.kill(name),
       /** With its children, as when the power goes. */
       kill() {

@@ -18,8 +18,16 @@ export function resultOf(times, label = "gcc-16", more = {}) {
     return observed(family, Array.isArray(ns) ? ns : steady(ns), { args: args.join("/"), ...more });
   });
   return {
-    ...{ status: "ok", message: "", label, notes: [], latencies: [], plots: [], flags: "", toolchain: { id: label } },
-    ...{ machine: { cpu: "Some CPU", cores: 2 }, method: { processes: 4, ...THRESHOLDS } },
+    status: "ok",
+    message: "",
+    label,
+    notes: [],
+    latencies: [],
+    plots: [],
+    flags: "",
+    toolchain: { id: label },
+    machine: { cpu: "Some CPU", cores: 2 },
+    method: { processes: 4, ...THRESHOLDS },
     ...summarise(observations, THRESHOLDS),
   };
 }

@@ -111,7 +111,8 @@ export async function underLoad(runs: number, withPeer: boolean): Promise<string
   const spin = "const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e8; i++);";
   const neighbour = spawn(process.execPath, ["-e", spin], { stdio: "ignore" });
   try {
-    const [cpp, java] = [await trials("cpp", runs, withPeer), await trials("java", Math.ceil(runs / 3), withPeer)];
+    const cpp = await trials("cpp", runs, withPeer);
+    const java = await trials("java", Math.ceil(runs / 3), withPeer);
     return [HEADINGS, rowOf("C++, all", cpp), rowOf("Java, all", java)];
   } finally {
     neighbour.kill();

@@ -17,13 +17,16 @@ import { root } from "../steps";
 import { Learner } from "./learners";
 import { withServer } from "./server";
 
-const [STUDENTS, ANSWERS_EACH, SUBMISSIONS_EACH] = [2000, 100, 10];
+const STUDENTS = 2000;
+const ANSWERS_EACH = 100;
+const SUBMISSIONS_EACH = 10;
 const TEACHER = { name: "Teacher", email: "teacher@example.edu", password: randomUUID() };
 
 /** One class with every lesson and challenge assigned. Returns its path in the API, and its first lesson. */
 function fill(db: Database, passwordHash: string): { path: string; lesson: string } {
   const syllabus = loadSyllabus({ content: join(root, "content"), examples: join(root, "examples") });
-  const [questions, challenges] = [[...syllabus.questions.values()], [...syllabus.challenges.values()]];
+  const questions = [...syllabus.questions.values()];
+  const challenges = [...syllabus.challenges.values()];
   keepVersions(db, syllabus);
   const id = createClass(db, "Large", createAccount(db, TEACHER, "instructor", passwordHash).id);
   const terms = { due: Date.now(), points: 10 };
@@ -35,7 +38,8 @@ function fill(db: Database, passwordHash: string): { path: string; lesson: strin
     addMember(db, id, student, "student");
     const share = <T>(all: T[], count: number): T[] => [...all, ...all].slice(number % all.length).slice(0, count);
     const answers = share(questions, ANSWERS_EACH).map(({ key, question }) => ({
-      ...{ id: key, key },
+      id: key,
+      key,
       answer:
         question.type === "number" ? { value: number % 9 } : { chosen: share(question.options, 1).map(({ id }) => id) },
     }));
@@ -56,7 +60,8 @@ function fill(db: Database, passwordHash: string): { path: string; lesson: strin
 export async function courseSpeed(runs: number): Promise<string[][]> {
   const data = mkdtempSync(join(tmpdir(), "hotpath-bench-"));
   try {
-    const [db, passwordHash] = [openDatabase(data), await hashPassword(TEACHER.password)];
+    const db = openDatabase(data);
+    const passwordHash = await hashPassword(TEACHER.password);
     const { path, lesson } = db.transaction(() => fill(db, passwordHash));
     const counts = ["answers", "submissions"].map(
       (table) => `${db.value<number>(`SELECT count(*) FROM ${table}`)?.toLocaleString("en")} ${table}`,

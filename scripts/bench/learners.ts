@@ -63,12 +63,10 @@ export class Learner {
     });
     const { id } = (await response.json()) as Partial<Job>;
     return {
-      ...{
-        id,
-        code: response.status,
-        retryAfter: response.headers.get("Retry-After"),
-        placeMs: performance.now() - start,
-      },
+      id,
+      code: response.status,
+      retryAfter: response.headers.get("Retry-After"),
+      placeMs: performance.now() - start,
       cancel: async () => id && (await fetch(`${jobs}/${id}`, { method: "DELETE", headers })).text(),
     };
   }
@@ -88,7 +86,8 @@ export class Learner {
 /** Makes accounts in a course's data folder. Returns how to sign them all in, once it is served. */
 export async function enrolLearners(data: string, count: number): Promise<(address: string) => Promise<Learner[]>> {
   const password = randomUUID();
-  const [db, passwordHash] = [openDatabase(data), await hashPassword(password)];
+  const db = openDatabase(data);
+  const passwordHash = await hashPassword(password);
   const emails = Array.from({ length: count }, (_, at) => `learner${at}@example.edu`);
   db.transaction(() => emails.forEach((email) => createAccount(db, { name: email, email }, "student", passwordHash)));
   db.close();

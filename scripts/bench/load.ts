@@ -10,11 +10,15 @@ import { root, until } from "../steps";
 import { enrolLearners, type Learner, lessonCode } from "./learners";
 import { withServer } from "./server";
 
-const [LEARNERS, WITHIN_MS, BEYOND] = [200, 10_000, 100];
+const LEARNERS = 200;
+const WITHIN_MS = 10_000;
+const BEYOND = 100;
 const QUEUE_PORT = "6391";
 const PAGE = "compiler/inlining/";
 /** What the table of workers assumes: how often an active learner presses Run, and how busy a worker may be. */
-const [RUN_EVERY_SECONDS, UTILISATION, JAVA_SHARE] = [300, 0.7, 0.2];
+const RUN_EVERY_SECONDS = 300;
+const UTILISATION = 0.7;
+const JAVA_SHARE = 0.2;
 
 const ms = (value: number): string => `${Math.round(value)} ms`;
 
@@ -53,7 +57,8 @@ function sizing(cppSeconds: number, javaSeconds: number): string[][] {
 }
 
 async function rush(address: string, everyone: Learner[]): Promise<string[][]> {
-  const [learners, first] = [everyone.slice(0, LEARNERS), everyone[0] as Learner];
+  const learners = everyone.slice(0, LEARNERS);
+  const first = everyone[0] as Learner;
   const press = async (
     learner: Learner,
     code: object,
@@ -84,7 +89,8 @@ async function rush(address: string, everyone: Learner[]): Promise<string[][]> {
   const java = [];
   for (const edit of [1, 2, 3]) java.push((await press(first, lessonCode("java", edit))).doneMs / 1000);
 
-  const [places, listed] = [results.map(({ placeMs }) => placeMs), results.map(({ listedMs }) => listedMs / 1000)];
+  const places = results.map(({ placeMs }) => placeMs);
+  const listed = results.map(({ listedMs }) => listedMs / 1000);
   return [
     [`${LEARNERS} learners press Run within ${WITHIN_MS / 1000} s, half with edited code`, "One worker"],
     ["Accepted, and got their result", `${results.length} of ${LEARNERS}`],

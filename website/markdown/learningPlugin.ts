@@ -29,12 +29,24 @@ function pageOf(challenge: Challenge, lesson: LessonLink, { course }: SiteOption
   const { language, toolchain, flags, original: content, pass, stretch, cores } = challenge;
   const file = { name: LANGUAGES[language].snippetFile, content, html: highlight(content, language, []) };
   return {
-    ...{ link: challengeLink(challenge), lesson, pass, stretch, cores },
-    ...{ brief: blockHtml(challenge.brief), hints: challenge.hints.map(inlineHtml) },
+    link: challengeLink(challenge),
+    lesson,
+    pass,
+    stretch,
+    cores,
+    brief: blockHtml(challenge.brief),
+    hints: challenge.hints.map(inlineHtml),
     solution: course ? undefined : { source: challenge.solution, explanation: blockHtml(challenge.explanation) },
     edition: {
-      ...{ language, toolchain, flags, toolchains: toolchainsOf(language).filter(({ id }) => id === toolchain) },
-      ...{ files: [{ ...file, shown: true, editable: true }], diff: [], claims: [], notes: [], recordings: {} },
+      language,
+      toolchain,
+      flags,
+      toolchains: toolchainsOf(language).filter(({ id }) => id === toolchain),
+      files: [{ ...file, shown: true, editable: true }],
+      diff: [],
+      claims: [],
+      notes: [],
+      recordings: {},
     },
   };
 }

@@ -21,7 +21,14 @@ function shelfOf(examples: string): Shelf {
   const lessons = experimentNames(examples).flatMap((folder) => {
     const { title, axes, editions } = loadExperiment(join(examples, folder));
     return editions.map(({ language, files, toolchains: [own], flags, others, baseline, diff }): Snippet => ({
-      ...{ title, axes, language, flags, baseline, diff, toolchain: own.id, view: {} },
+      title,
+      axes,
+      language,
+      flags,
+      baseline,
+      diff,
+      toolchain: own.id,
+      view: {},
       others: buildsOf({ flags, others }, own).slice(1),
       files: files.map(({ name, content }) => ({ name, content })),
     }));

@@ -107,7 +107,8 @@ function timeFigure(examples: string, label: string, attributes: Attributes): Fi
   };
   const count = Number(per);
   if (!(count > 0)) throw new Mistake(`per=${per} is not a number above 0.`);
-  const [time, less] = [timeOf(label), minus === undefined ? { ns: 0, low: 0, high: 0 } : timeOf(minus)];
+  const time = timeOf(label);
+  const less = minus === undefined ? { ns: 0, low: 0, high: 0 } : timeOf(minus);
   if (time.low <= less.high) throw new Mistake(`"${label}" is not clearly slower than "${minus}" in the recording.`);
   const range = formatTimeRange((time.low - less.high) / count, (time.high - less.low) / count);
   return { text: formatTime((time.ns - less.ns) / count), source: `${source}: ${range}`, outdated };

@@ -85,7 +85,10 @@ export function shortName(name: string): string {
     [/\([^()]*\)/g, "@"],
     [/<[^<>]*>/g, ""],
   ] as const)
-    for (let before = ""; before !== bare;) [before, bare] = [bare, bare.replace(nested, mark)];
+    for (let before = ""; before !== bare;) {
+      before = bare;
+      bare = bare.replace(nested, mark);
+    }
   return (
     operator.exec(declared)?.[0] ?? /([\w~$\u0080-\uffff]+)\s*(@|$)/.exec(bare.replace("decltype @", ""))?.[1] ?? name
   );

@@ -16,9 +16,18 @@ export type Palette = (token: string) => string;
 
 /** The site's light theme, for images that leave it. */
 export const PRINT_COLOURS: Record<string, string> = {
-  ...{ surface: "#ffffff", rule: "#e0e3e3", ink: "#1a2226", "ink-soft": "#556268" },
-  ...{ "series-0": "#b4530a", "series-1": "#0b7285", "series-2": "#7048b6", "series-3": "#5c6f12" },
-  ...{ "series-4": "#b0306c", "series-5": "#1d5fa8", "series-6": "#7a5c3e", "series-7": "#556268" },
+  surface: "#ffffff",
+  rule: "#e0e3e3",
+  ink: "#1a2226",
+  "ink-soft": "#556268",
+  "series-0": "#b4530a",
+  "series-1": "#0b7285",
+  "series-2": "#7048b6",
+  "series-3": "#5c6f12",
+  "series-4": "#b0306c",
+  "series-5": "#1d5fa8",
+  "series-6": "#7a5c3e",
+  "series-7": "#556268",
 };
 
 const escaped = (text: string): string =>

@@ -12,7 +12,8 @@ export async function author({ port }: { port: number }): Promise<void> {
   const runner = new Runner();
   const app = await createServer(runner, {});
   const HOTPATH_AUTHOR_RUNNER = await app.listen({ port: 0, host: "127.0.0.1" });
-  const [own, HOTPATH_SITE_ROOT] = [ownRoot(), courseRoot()];
+  const own = ownRoot();
+  const HOTPATH_SITE_ROOT = courseRoot();
   const copy = (from: string): void => {
     try {
       overlay(from, HOTPATH_SITE_ROOT);

@@ -56,7 +56,8 @@ export function overlay(own: string, into: string): void {
 export function courseRoot(): string {
   const own = ownRoot();
   if (!own) return packageRoot();
-  const [into, inputs] = [mergedRoot(), fingerprint(packageRoot(), PARTS) + fingerprint(own, PARTS)];
+  const into = mergedRoot();
+  const inputs = fingerprint(packageRoot(), PARTS) + fingerprint(own, PARTS);
   if (!isCurrent(join(into, ".inputs"), inputs)) {
     merge(own, into);
     writeFileSync(join(into, ".inputs"), inputs);

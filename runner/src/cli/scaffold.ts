@@ -27,7 +27,8 @@ export function scaffold(name: string, options: Options): void {
       "Set HOTPATH_OWN to a folder for your own lessons. An upgrade would remove them from the package.",
     );
   }
-  const [content, experiment] = [join(root, "content"), join(root, "examples", name)];
+  const content = join(root, "content");
+  const experiment = join(root, "examples", name);
   // A teacher's own lesson may join one of our parts.
   const contents = [content, ...(own ? [join(packageRoot(), "content")] : [])].filter(existsSync);
   const entries = contents.flatMap((folder) => readdirSync(folder, { withFileTypes: true }));

@@ -45,7 +45,8 @@ async function docusaurus(root: string, folder: string, settings: NodeJS.Process
 
 /** Builds the website unless it is up to date, and returns its folder. */
 export async function buildSite({ course, url = "", out }: SiteOptions = {}): Promise<string> {
-  const [root, lessons] = [packageRoot(), courseRoot()];
+  const root = packageRoot();
+  const lessons = courseRoot();
   const folder = out ? resolve(out) : join(root, "website", course ? "build-course" : "build");
   const stamp = join(folder, ".inputs");
   if (out && existsSync(folder) && readdirSync(folder).length > 0 && !existsSync(stamp)) {

@@ -47,8 +47,13 @@ export async function runValkey({
     throw new UsageError("TLS needs all of --tls-port, --tls-cert and --tls-key.");
   }
   const settings = {
-    ...{ bind: host, port, requirepass: passwordIn(passwordFile), dir: tmpdir(), save: "" },
-    ...{ maxmemory: "256mb", "maxmemory-policy": "noeviction" },
+    bind: host,
+    port,
+    requirepass: passwordIn(passwordFile),
+    dir: tmpdir(),
+    save: "",
+    maxmemory: "256mb",
+    "maxmemory-policy": "noeviction",
     ...(tlsCert &&
       tlsKey && {
         "tls-port": tlsPort,

@@ -53,7 +53,8 @@ export function feedbackReport(db: Database, syllabus: Syllabus, classId: number
     if (!responses) return [];
     const shown = responses.length < FEWEST_RESPONSES ? [] : responses;
     const comments = shown.flatMap(({ comment }) => comment?.trim() || []).sort();
-    const [depth, clarity] = [meanOf(shown.map((each) => each.depth)), meanOf(shown.map((each) => each.clarity))];
+    const depth = meanOf(shown.map((each) => each.depth));
+    const clarity = meanOf(shown.map((each) => each.clarity));
     return [{ name, title, responses: responses.length, depth, clarity, comments }];
   });
 

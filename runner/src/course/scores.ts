@@ -28,7 +28,10 @@ export interface Policy {
 const NO_WORK: Score = { points: null, state: "none", late: false };
 
 function lessonScore({ questions, due, points }: Assigned, { firstTries }: Efforts, policy: Policy): Score {
-  let [asked, tried, right, late] = [0, 0, 0, false];
+  let asked = 0;
+  let tried = 0;
+  let right = 0;
+  let late = false;
   for (const key of questions) {
     const first = firstTries.get(key);
     // A question that has been removed still counts for those who answered it, and not against the rest.

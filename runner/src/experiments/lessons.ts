@@ -32,7 +32,9 @@ function readLesson(folder: string, part: string, file: string): Written {
     ([, quiz = ""]) => /^id: *["']?([\w-]+)/m.exec(quiz)?.[1],
   );
   return {
-    ...{ name, text, file: shownPath(path) },
+    name,
+    text,
+    file: shownPath(path),
     path: `/${unnumbered(part)}/${unnumbered(name)}/`,
     title: value.title,
     description: value.description,

@@ -96,14 +96,12 @@ export function resultFor(result: AsmResult, file: string): TheirResult & Record
   });
   const failed = status !== "ok";
   return {
-    ...{
-      code: failed ? 1 : 0,
-      timedOut: status === "time-limit",
-      okToCache: !failed,
-      labelDefinitions,
-      tools: [],
-      stdout: [],
-    },
+    code: failed ? 1 : 0,
+    timedOut: status === "time-limit",
+    okToCache: !failed,
+    labelDefinitions,
+    tools: [],
+    stdout: [],
     compilationOptions: result.flags.split(" "),
     stderr: failed ? [...stderr, { text: message }] : stderr,
     asm: failed ? [{ text: "<Compilation failed>", source: null }] : asm,

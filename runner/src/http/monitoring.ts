@@ -9,12 +9,10 @@ const JOB_SECONDS = [0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000];
 
 function watchQueue({ queue: { scheduler }, pool }: Runner, registers: Registry[]): void {
   new Gauge({
-    ...{
-      name: "hotpath_queue_jobs",
-      help: "Runs that are waiting or running.",
-      labelNames: ["lane", "state"],
-      registers,
-    },
+    name: "hotpath_queue_jobs",
+    help: "Runs that are waiting or running.",
+    labelNames: ["lane", "state"],
+    registers,
     collect() {
       for (const { lane, ...counts } of scheduler.lanes()) {
         for (const state of ["waiting", "running"] as const) this.set({ lane, state }, counts[state]);
@@ -22,7 +20,10 @@ function watchQueue({ queue: { scheduler }, pool }: Runner, registers: Registry[
     },
   });
   new Gauge({
-    ...{ name: "hotpath_workers", help: "Workers that are connected.", labelNames: ["state"], registers },
+    name: "hotpath_workers",
+    help: "Workers that are connected.",
+    labelNames: ["state"],
+    registers,
     collect() {
       const states = pool.stations().map((station) => {
         const { problem, draining } = station.info();
@@ -41,10 +42,8 @@ function watchQueue({ queue: { scheduler }, pool }: Runner, registers: Registry[
   const again = new Counter({ name: "hotpath_job_reruns_total", help: "Reruns after a worker was lost.", registers });
   const seconds = (name: string, help: string): Histogram =>
     new Histogram({ name, help, labelNames: ["kind"], buckets: JOB_SECONDS, registers });
-  const [waits, runs] = [
-    seconds("hotpath_job_wait_seconds", "Time in the queue."),
-    seconds("hotpath_job_run_seconds", "Time with a worker."),
-  ];
+  const waits = seconds("hotpath_job_wait_seconds", "Time in the queue.");
+  const runs = seconds("hotpath_job_run_seconds", "Time with a worker.");
   scheduler.listeners.add(({ kind, status, reruns, waitMs, runMs }) => {
     ended.inc({ kind, status });
     again.inc(reruns);
@@ -61,8 +60,10 @@ export function addMonitoring(app: FastifyInstance, runner: Runner, guarded: boo
   runner.queue.scheduler.listeners.add((ended) => app.log.info(ended, "job ended"));
 
   const requests = new Histogram({
-    ...{ name: "hotpath_http_request_seconds", help: "Time to answer a request." },
-    ...{ labelNames: ["method", "route", "code"], registers: [registry] },
+    name: "hotpath_http_request_seconds",
+    help: "Time to answer a request.",
+    labelNames: ["method", "route", "code"],
+    registers: [registry],
   });
   // The route's pattern, and not the address, so that no token or name is written down.
   app.addHook(

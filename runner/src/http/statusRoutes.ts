@@ -33,7 +33,10 @@ export function addStatusRoutes(server: FastifyInstance, runner: Runner, explore
     const any = <T>(lists: T[][]): T[] => [...new Set(lists.flat())];
     const signedIn = request.learner !== "";
     return {
-      ...{ present: true, explorer, problem, installed: any(able.map((worker) => worker.toolchains)) },
+      present: true,
+      explorer,
+      problem,
+      installed: any(able.map((worker) => worker.toolchains)),
       ...(signedIn
         ? { machines: measuring.map(({ name, machine }) => ({ ...machine, name })) }
         : { needsSignIn: true }),

@@ -149,7 +149,8 @@ export class Scheduler {
   }
 
   private endIfStranded(run: Run): void {
-    const [course, obstacle] = [this.courses.get(run), this.obstacle(run.task)];
+    const course = this.courses.get(run);
+    const obstacle = this.obstacle(run.task);
     if (!course) return;
     course.stranded = obstacle && (course.stranded ?? performance.now());
     if (performance.now() - (course.stranded ?? Infinity) >= this.patienceMs)
@@ -184,7 +185,8 @@ export class Scheduler {
     this.courses.delete(run);
     this.lines[laneOf(run.task)].remove(run);
     run.finish(result);
-    const [now, began] = [performance.now(), placed?.since ?? performance.now()];
+    const now = performance.now();
+    const began = placed?.since ?? performance.now();
     const times = { waitMs: Math.round(began - arrived), runMs: Math.round(Math.max(0, now - began)) };
     const kind = run.task.contest ? "challenge" : run.task.kind;
     for (const listener of this.listeners)

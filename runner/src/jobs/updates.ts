@@ -21,7 +21,8 @@ export function throttled(
   return {
     onProgress: (progress) => {
       if (progress.phase === phase && performance.now() - progressAt < PROGRESS_MS) return;
-      [phase, progressAt] = [progress.phase, performance.now()];
+      phase = progress.phase;
+      progressAt = performance.now();
       send({ progress });
     },
     onSample: (soFar) => {

@@ -67,8 +67,15 @@ export class Worker {
   info(name: string): WorkerInfo {
     const { home, slots, measuringCores } = this;
     return {
-      ...{ name, slots, measuringCores, version: versionOfCode(), problem: null, draining: false },
-      ...{ machine: { ...MACHINE, cores: measuringCores.length }, features: CPU_FEATURES, libraries: home.libraries() },
+      name,
+      slots,
+      measuringCores,
+      version: versionOfCode(),
+      problem: null,
+      draining: false,
+      machine: { ...MACHINE, cores: measuringCores.length },
+      features: CPU_FEATURES,
+      libraries: home.libraries(),
       toolchains: TOOLCHAINS.filter((toolchain) => home.hasToolchain(toolchain)).map(({ id }) => id),
     };
   }

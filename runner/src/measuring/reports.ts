@@ -16,11 +16,20 @@ const Report = z.discriminatedUnion("type", [
   z.object({ type: z.literal("cores"), count: z.int().min(1) }),
   z.object({
     type: z.literal(["point", "mark"]),
-    ...{ title: Name, xTitle: Name, yTitle: Name, series: Name, x: z.number().nullable(), y: z.number().nullable() },
+    title: Name,
+    xTitle: Name,
+    yTitle: Name,
+    series: Name,
+    x: z.number().nullable(),
+    y: z.number().nullable(),
   }),
   z.object({
     type: z.literal("bar"),
-    ...{ title: Name, unit: Name, label: Name, budget: z.number().nullable(), value: z.number().nullable() },
+    title: Name,
+    unit: Name,
+    label: Name,
+    budget: z.number().nullable(),
+    value: z.number().nullable(),
   }),
   z.object({
     type: z.literal("buckets"),

@@ -166,8 +166,12 @@ export type Mean = z.infer<typeof Mean>;
 export const FeedbackReport = z.object({
   lessons: z.array(
     z.object({
-      ...{ name: z.string(), title: z.string(), responses: z.int() },
-      ...{ depth: Mean.nullable(), clarity: Mean.nullable(), comments: z.array(z.string()) },
+      name: z.string(),
+      title: z.string(),
+      responses: z.int(),
+      depth: Mean.nullable(),
+      clarity: Mean.nullable(),
+      comments: z.array(z.string()),
     }),
   ),
   selfRating: z.object({

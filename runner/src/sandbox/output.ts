@@ -29,7 +29,8 @@ export class Output {
 
   /** Returns how to get what is printed from now on: its start, as far as that is kept, and its last words. */
   mark(): () => { text: string; tail: string } {
-    const [from, before] = [Buffer.concat(this.kept).toString().length, this.total];
+    const from = Buffer.concat(this.kept).toString().length;
+    const before = this.total;
     return () => ({
       text: this.text.slice(from),
       tail: this.end.subarray(Math.max(0, this.end.length - (this.total - before))).toString(),

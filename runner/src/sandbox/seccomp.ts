@@ -47,8 +47,15 @@ const FIRST_X32_CALL = 0x40000000;
 
 // Classic BPF over `struct seccomp_data`: see seccomp(2).
 const OFFSET = { call: 0, architecture: 4, firstArgument: 16 };
-const [LOAD, EQUALS, AT_LEAST, ANY_BIT, RETURN] = [0x20, 0x15, 0x35, 0x45, 0x06];
-const [KILL, EPERM, ENOSYS, ALLOW] = [0x80000000, 0x50001, 0x50026, 0x7fff0000];
+const LOAD = 0x20;
+const EQUALS = 0x15;
+const AT_LEAST = 0x35;
+const ANY_BIT = 0x45;
+const RETURN = 0x06;
+const KILL = 0x80000000;
+const EPERM = 0x50001;
+const ENOSYS = 0x50026;
+const ALLOW = 0x7fff0000;
 
 type Instruction = [code: number, skipIfTrue: number, skipIfFalse: number, operand: number];
 

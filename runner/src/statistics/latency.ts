@@ -48,7 +48,8 @@ function estimateAt(values: Sorted, percentile: number): number {
 
 /** Of about equal width on a log scale, and on whole nanoseconds, so that none is empty for being too narrow. */
 function binsOf({ entries }: Sorted): Latency["bins"] {
-  const [least, most] = [entries[0]?.[0] ?? 0, (entries.at(-1)?.[0] ?? 0) + 1];
+  const least = entries[0]?.[0] ?? 0;
+  const most = (entries.at(-1)?.[0] ?? 0) + 1;
   const growth = (most / Math.max(1, least)) ** (1 / BINS);
   const bins: Latency["bins"] = [];
   for (let fromNs = least, at = 0; fromNs < most;) {
@@ -64,7 +65,8 @@ function binsOf({ entries }: Sorted): Latency["bins"] {
 export function latencyOf(name: string, runs: readonly Buckets[]): Latency {
   const merged: Buckets = new Map();
   for (const run of runs) for (const [ns, count] of run) merged.set(ns, (merged.get(ns) ?? 0) + count);
-  const [all, each] = [sorted(merged), runs.map(sorted)];
+  const all = sorted(merged);
+  const each = runs.map(sorted);
   const hasEnough = (percentile: number): boolean => all.total >= valuesNeededFor(percentile);
   const percentiles = PERCENTILES.filter((percentile) => percentile <= 50 || hasEnough(percentile)).map(
     (percentile): Percentile => {

@@ -32,7 +32,8 @@ export function crossoversOf(rows: readonly Row[], comparisons: readonly Compari
   const places = sweepOf(rows)?.places;
   const decided = comparisons
     .flatMap(({ baseline, variant, verdict }) => {
-      const [against, place] = [places?.get(baseline), places?.get(variant)];
+      const against = places?.get(baseline);
+      const place = places?.get(variant);
       const sure = verdict === "faster" || verdict === "slower";
       return against && place && sure ? [{ baseline: against.series, variant: place.series, x: place.x, verdict }] : [];
     })

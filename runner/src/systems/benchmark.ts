@@ -59,13 +59,14 @@ export async function benchSystem(build: SystemBuild, command: string[], sitting
   const { id, version } = build.toolchain;
   return {
     ...buildOutcome(undefined),
-    ...{
-      toolchain: { id, version },
-      flags: builderOf(build).flags(build).join(" "),
-      machine: { ...MACHINE, cores: cores.length },
-    },
+    toolchain: { id, version },
+    flags: builderOf(build).flags(build).join(" "),
+    machine: { ...MACHINE, cores: cores.length },
     ...compareWithEach(rowsOf(roster.observations), { margin, band }, build.system.baselines),
-    ...{ latencies: reports.latencies, plots: reports.plots, notes: [...roster.notes] },
-    ...{ label: "", method: { processes: runs, margin, band } },
+    latencies: reports.latencies,
+    plots: reports.plots,
+    notes: [...roster.notes],
+    label: "",
+    method: { processes: runs, margin, band },
   };
 }

@@ -27,7 +27,8 @@ export interface System extends z.infer<typeof SystemFile> {
 export function systemsIn(examples: string): System[] {
   const systems = join(examples, "systems");
   return (existsSync(systems) ? readdirSync(systems).sort() : []).flatMap((name) => {
-    const [folder, path] = [join(systems, name), join(systems, name, SPEC_FILE)];
+    const folder = join(systems, name);
+    const path = join(systems, name, SPEC_FILE);
     if (!existsSync(path)) return [];
     return [{ name, folder, ...readYaml(SystemFile, decodeText(readFileSync(path)), shownPath(path)).value }];
   });

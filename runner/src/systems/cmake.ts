@@ -17,7 +17,9 @@ function flagsOf({ sanitize, system }: SystemBuild): string[] {
 
 function settingsOf(home: Home, build: SystemBuild): string[] {
   const { toolchain } = build;
-  const [compiler, libraries, tools] = [home.prefix(toolchain), home.prefix(toolchain.libraries), home.prefix(SYSTEMS)];
+  const compiler = home.prefix(toolchain);
+  const libraries = home.prefix(toolchain.libraries);
+  const tools = home.prefix(SYSTEMS);
   const sysroot =
     toolchain.family === "clang" ? [`--sysroot=${join(compiler, "x86_64-conda-linux-gnu", "sysroot")}`] : [];
   const settings = {

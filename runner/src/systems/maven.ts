@@ -13,7 +13,8 @@ const REPORT = ["Report.java", "Json.java"];
 async function bringUpToDate(home: Home, folder: string, into: string): Promise<void> {
   const harness = join(packageRoot(), "runner", "harness", "java");
   const sources = fingerprint(folder, ["pom.xml", "src"]) + fingerprint(harness, REPORT);
-  const [target, stamp] = [join(into, "target"), join(into, "target", "sources")];
+  const target = join(into, "target");
+  const stamp = join(into, "target", "sources");
   if ((await readFile(stamp, "utf8").catch(() => "")) === sources) return;
   await rm(target, { recursive: true, force: true });
   for (const name of REPORT) await cp(join(harness, name), join(into, "harness", "hotpath", name));

@@ -161,7 +161,8 @@ describe.each(["open", "closed"])("with reading %s", (reading) => {
 
 test("one class's instructor cannot reach another's people through their own class", async () => {
   const room = await classroom();
-  const [ida, otto] = [await room.teacher("Ida"), await room.teacher("Otto")];
+  const ida = await room.teacher("Ida");
+  const otto = await room.teacher("Otto");
   const sam = await ida.student("Sam");
   await sam.ok("POST", "challenges/large-orders/submissions", { source: "broken" });
   const [invitation] = (await ida.ok("POST", `${ida.at}/invitations`, { email: "a@example.edu", role: "student" }))

@@ -85,7 +85,8 @@ test("a reset link works once, and ends the old password and its sessions", asyn
 });
 
 test("signing out ends the session on the server, and changing a password ends the others", async () => {
-  const [here, there] = [await ida.student("Twice"), room.visitor()];
+  const here = await ida.student("Twice");
+  const there = room.visitor();
   const { headers } = await there.signIn("twice@example.edu");
   expect(headers.get("Set-Cookie")).toMatch(/HttpOnly.*SameSite=Lax/);
   expect((await here.send("POST", "me/password", { current: "wrong", password: "another long one" })).status).toBe(403);

@@ -25,7 +25,8 @@ test.for(challenges)("$name: its solution is correct, and its fast wrong answer 
 
 test("a wrong answer comes with a small input, which is new each time", async () => {
   const source = orders.original.replace("return count;", "return count + (shares.size() == 8);");
-  const [{ failing }, again] = [await check(source), await check(source)];
+  const { failing } = await check(source);
+  const again = await check(source);
   const [shares, [limit]] = failing.given.split("\n").map((line) => line.match(/\d+/g).map(Number));
   const count = shares.filter((each) => each >= limit).length;
   expect([shares.length, failing.expected.split("\n")[0], failing.got.split("\n")[0]]).toEqual([
@@ -49,7 +50,9 @@ test.each([
 
 test("a crash, an exception and a changed signature each say what happened", async () => {
   expect(await check(withFirst("if (shares.size() == 3) __builtin_trap();"))).toMatchObject({
-    ...{ grade: "failed", status: "crashed", message: expect.stringMatching(/^Your code crashed with SIGILL/) },
+    grade: "failed",
+    status: "crashed",
+    message: expect.stringMatching(/^Your code crashed with SIGILL/),
     failing: { size: 3, got: null },
   });
   const thrown = await check(positions.solution.replace("i < instruments", "i <= instruments"), positions);

@@ -25,7 +25,8 @@ const hasToolchains = ({ toolchains, others }) =>
 
 describe.concurrent.each(experiments)("%s", { timeout: 900_000 }, (name, experiment) => {
   test("its claims hold on the compiler that it opens with", async (context) => {
-    const [opened, reports] = [{ ...experiment, editions: experiment.editions.map(withOwnToolchain) }, []];
+    const opened = { ...experiment, editions: experiment.editions.map(withOwnToolchain) };
+    const reports = [];
     for await (const report of checkExperiment(runner, opened, false)) reports.push(report);
     const refuted = reports.flatMap(({ findings }) => findings).filter(({ refutation }) => refutation);
     // The next test judges the recording.
@@ -67,7 +68,8 @@ describe.concurrent.each(experiments)("%s", { timeout: 900_000 }, (name, experim
       // A library's function is listed for the learner's lambda in it, but the rest of it has no line of theirs.
       return instructions(functions.filter(({ fromLibrary }) => !fromLibrary));
     };
-    const [lines, source] = [await list(), files[0].content];
+    const lines = await list();
+    const source = files[0].content;
     if (language === "java") {
       if (source.includes("@Benchmark")) await list(true);
       return;

@@ -162,7 +162,8 @@ describe("as its compilers", () => {
   });
 
   test("it is closed to other addresses and other pages, and to all unless it was opened", async () => {
-    const [open, closed] = [await serverWith(OPEN), await serverWith({})];
+    const open = await serverWith(OPEN);
+    const closed = await serverWith({});
     const from = (origin) => ({ headers: { origin } });
     const answers = await Promise.all([
       open.post(COMPILE, { source: "" }, from("http://explorer.test")),

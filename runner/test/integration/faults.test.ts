@@ -164,7 +164,8 @@ test("with no worker, a run is refused at once and a submission waits for one, w
   const worker = await cluster.worker("a");
   expect((await client.graded(submission.id)).grade).toBe("failed");
 
-  const [running, waiting] = [await submit(SLEEPER), await submit(QUICK, "verify")];
+  const running = await submit(SLEEPER);
+  const waiting = await submit(QUICK, "verify");
   await underWay();
   worker.signal("SIGTERM");
   expect([(await resultOf(running)).status, await worker.ended]).toEqual(["ok", 0]);
@@ -190,7 +191,9 @@ test("jobs go only where they can run, and a worker without a sandbox runs nothi
 
 test("TLS works, and a wrong password or an unknown certificate stops a worker with the cause", async ({ skip }) => {
   skip(spawnSync("openssl", ["version"]).status !== 0, "openssl is not installed");
-  const [cert, key, port] = [join(cluster.folder, "queue.crt"), join(cluster.folder, "queue.key"), await freePort()];
+  const cert = join(cluster.folder, "queue.crt");
+  const key = join(cluster.folder, "queue.key");
+  const port = await freePort();
   const subject = ["-subj", "/CN=queue", "-addext", "subjectAltName=IP:127.0.0.1"];
   execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-out", cert, "-keyout", key, ...subject], {
     stdio: "ignore",

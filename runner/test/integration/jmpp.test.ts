@@ -29,7 +29,8 @@ test("traffic is generated, redirected and counted, and a cut-off file keeps wha
   expect(counts).toEqual({ code: 0, packets: 100, ipv4: 100, ipv6: 0, tcp: 100 - counts.udp, udp: counts.udp });
 
   expect(await jmpp(["redirect", before, after])).toEqual({ code: 0, packets: 100, written: 100 });
-  const [file, record] = [readFileSync(after), 16 + 128];
+  const file = readFileSync(after);
+  const record = 16 + 128;
   const sent = Array.from({ length: 100 }, (_, at) => file.subarray(24 + at * record + 16 + 14)).map(
     (ip) => `${ip[9]} ${ip.subarray(16, 20).join(".")}`,
   );

@@ -127,7 +127,9 @@ describe.each(Object.entries(QUEUES))("%s", (_title, open) => {
 
   test("learners take turns, identical jobs share one, and the queue is bounded", async () => {
     const ada = ["a", "b", "c"].map((mark) => submit(endless(mark), "ada"));
-    const [bo, twin, cy] = [submit(endless("d"), "bo"), submit(endless("d"), "di"), submit(endless("e"), "cy")];
+    const bo = submit(endless("d"), "bo");
+    const twin = submit(endless("d"), "di");
+    const cy = submit(endless("e"), "cy");
     expect([...ada, bo, twin, cy].map(place)).toEqual(["running", 3, 4, 1, 1, 2]);
     expect(() => submit(endless("f"), "ed")).toThrow(expect.objectContaining({ status: "busy" }));
     await runner.queue.cancel(ada[0]);

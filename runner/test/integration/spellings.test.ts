@@ -80,7 +80,8 @@ test("the diff calls two instructions the same exactly when they assemble to the
 
 function expectTranslated(att) {
   const intel = att.map(({ text }) => ({ syntax: "intel", text: inIntelSyntax(text) }));
-  const [before, after] = [assemble(att, folder), assemble(intel, folder)];
+  const before = assemble(att, folder);
+  const after = assemble(intel, folder);
   expect(att.flatMap(({ text }, at) => (before[at] === after[at] ? [] : [[text, intel[at].text]]))).toEqual([]);
 }
 
@@ -118,7 +119,8 @@ test("that holds of all that gcc and clang write, in both syntaxes, and all of i
   const bytes = assemble(all, folder);
   const spellings = all.map(({ text }) => usualSpelling(text));
   const mistakes = all.flatMap(({ text }, at) => {
-    const [byBytes, bySpelling] = [bytes.indexOf(bytes[at]), spellings.indexOf(spellings[at])];
+    const byBytes = bytes.indexOf(bytes[at]);
+    const bySpelling = spellings.indexOf(spellings[at]);
     return byBytes === bySpelling ? [] : [[text, all[Math.min(byBytes, bySpelling)].text]];
   });
   expect(all.length).toBeGreaterThan(200);

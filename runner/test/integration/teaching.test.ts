@@ -59,7 +59,8 @@ test("late work is marked, and earns what the class's policy says", async () => 
 test("editing a quiz changes no earlier answer or grade, and an open page is marked by what it showed", async () => {
   const before = await classroom();
   const teacher = await before.teacher("Ed");
-  const [early, late] = [await teacher.student("Early"), await teacher.student("Later")];
+  const early = await teacher.student("Early");
+  const late = await teacher.student("Later");
   await assign(teacher, "lesson/caches");
   for (const [key, given] of [
     ["one", "a"],

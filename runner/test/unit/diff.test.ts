@@ -65,7 +65,8 @@ test("one column shows an unchanged constant in one side's spelling only", () =>
 });
 
 test("registers can be ignored, but not their widths, nor naming one twice", () => {
-  const [left, right] = ["add eax, edx; add eax, edx; xor eax, eax", "add ecx, r8d; add rax, rdx; xor eax, edx"];
+  const left = "add eax, edx; add eax, edx; xor eax, eax";
+  const right = "add ecx, r8d; add rax, rdx; xor eax, edx";
   expect([changes(left, right), changes(left, right, true)]).toEqual(["111", "011"]);
 });
 

@@ -130,7 +130,8 @@ test("each sample is one function's and one line's own, and counts once for a re
 
 test.each([0.02, 0.3, 0.5, 0.9])("a share's interval holds a true share of %d about 95 times in 100", (truth) => {
   const all = 400;
-  let [covered, logChance] = [0, all * Math.log(1 - truth)];
+  let covered = 0;
+  let logChance = all * Math.log(1 - truth);
   for (let samples = 0; samples <= all; samples++) {
     const { low, high } = shareOf(samples, all);
     if (low <= truth && truth <= high) covered += Math.exp(logChance);

@@ -66,7 +66,8 @@ function headingOf(info: LinkInfo | undefined, registering: boolean): string {
 function Forms(): ReactNode {
   const { search, hash } = useLocation();
   const given = new URLSearchParams(hash.slice(1));
-  const [token, code] = [given.get("link"), given.get("code")];
+  const token = given.get("link");
+  const code = given.get("code");
   const { info, problem, inspect } = useLink(token);
   const known = useSession();
   const [chosen, choose] = useState<boolean>();

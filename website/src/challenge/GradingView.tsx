@@ -20,7 +20,8 @@ const PRACTICE =
 /** The speed-up and its interval, on a line with the two goals. */
 function Meter({ timing }: { timing: Timing }): ReactNode {
   const { speedup, low, high, pass, stretch } = timing;
-  const [from, to] = [Math.min(low, 1) / 1.25, Math.max(high, stretch) * 1.25];
+  const from = Math.min(low, 1) / 1.25;
+  const to = Math.max(high, stretch) * 1.25;
   const place = (factor: number): number => (100 * Math.log(factor / from)) / Math.log(to / from);
   return (
     <div className={styles.meter} aria-hidden>

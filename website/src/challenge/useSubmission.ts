@@ -25,7 +25,8 @@ export function useSubmission(id: string | undefined, onGraded: () => void): Fol
   });
   useEffect(() => {
     if (!waiting) return undefined;
-    let [wanted, asking] = [true, false];
+    let wanted = true;
+    let asking = false;
     const timer = setInterval(() => {
       if (asking) return;
       asking = true;

@@ -34,7 +34,8 @@ export function usePlotly(host: RefObject<HTMLElement | null>, model: Chart): bo
     const draw = (): void => {
       if (element.clientWidth > 0) void plotly.draw(element, model).then(() => setDrawn(true));
     };
-    const [size, theme] = [new ResizeObserver(draw), new MutationObserver(draw)];
+    const size = new ResizeObserver(draw);
+    const theme = new MutationObserver(draw);
     size.observe(element);
     theme.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     return () => {

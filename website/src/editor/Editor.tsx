@@ -8,7 +8,8 @@ import type { CodeEditor } from "./codemirror";
 import type { Spot } from "./CodePane";
 import styles from "./Editor.module.css";
 
-const [FEWEST_LINES, MOST_LINES] = [12, 26];
+const FEWEST_LINES = 12;
+const MOST_LINES = 26;
 const PREAMBLE = /^(?:(?:#include|import|package)\b.*\n|\n)*/;
 
 interface Props {

@@ -33,7 +33,8 @@ const fromPage = Annotation.define<boolean>();
 function roleStripes(names: string[]): Extension {
   return EditorView.decorations.of(({ state }) => {
     const stripes = roleRanges(syntaxTree(state), state.doc.toString(), names).flatMap(({ from, to, className }) => {
-      const [first, last] = [state.doc.lineAt(from).number, state.doc.lineAt(to).number];
+      const first = state.doc.lineAt(from).number;
+      const last = state.doc.lineAt(to).number;
       const stripe = Decoration.line({ class: className });
       return Array.from({ length: last - first + 1 }, (_, index) => stripe.range(state.doc.line(first + index).from));
     });

@@ -24,7 +24,10 @@ function summary(bench: BenchResult | undefined): string {
 export function History({ edition, runs, draft, onCompare }: Props): ReactNode {
   const versions = [
     ...runs.map(({ number, at, inputs, bench }) => ({
-      ...{ title: `Run ${number}`, label: `run ${number}`, inputs, bench },
+      title: `Run ${number}`,
+      label: `run ${number}`,
+      inputs,
+      bench,
       when: new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
     })),
     { title: "The lesson's code", label: "lesson", inputs: lessonInputs(edition), bench: undefined, when: "" },

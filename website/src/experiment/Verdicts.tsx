@@ -81,7 +81,8 @@ export function Verdicts({
         </Line>
       ))}
       {summarised.map(({ name, percentiles, maxNs }) => {
-        const [middle, tail] = [percentiles.find(({ percentile }) => percentile === 50), percentiles.at(-1)];
+        const middle = percentiles.find(({ percentile }) => percentile === 50);
+        const tail = percentiles.at(-1);
         return (
           <Line key={name} kind="latency" sign="·">
             {name}: {middle && `median ${formatTime(middle.ns)}, `}

@@ -5,7 +5,8 @@ import shared from "./Figure.module.css";
 
 function BoxShape({ box }: { box: Box }): ReactNode {
   const frame = frameOf(box);
-  const [x, y] = [frame.x + frame.width / 2, frame.y + frame.height / 2];
+  const x = frame.x + frame.width / 2;
+  const y = frame.y + frame.height / 2;
   return (
     <g data-fresh={box.fresh} data-memory={box.memory}>
       <rect {...frame} rx={box.memory ? 2 : 14} />

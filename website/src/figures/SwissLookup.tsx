@@ -44,7 +44,8 @@ export function SwissLookup(): ReactNode {
           <div key={group} role="group" aria-label={`Group ${group}`} aria-current={group === last?.group}>
             <b>Group {group}</b>
             {Array.from({ length: GROUP_SIZE }, (_, slot) => {
-              const [held, state] = [keys[slot], stateOf(group, slot)];
+              const held = keys[slot];
+              const state = stateOf(group, slot);
               return (
                 <span key={slot} data-state={state}>
                   <code>{held === undefined ? "–" : hex(hashOf(held).h2)}</code>

@@ -19,7 +19,8 @@ export function runCache(lines: readonly number[]): Access[] {
   return lines.map((line, time) => {
     const set = line % SETS;
     const ways = sets[set] as number[];
-    const [hit, seen] = [ways.includes(line), lastUse.has(line)];
+    const hit = ways.includes(line);
+    const seen = lastUse.has(line);
     const oldest = ways.toSorted((a, b) => (lastUse.get(a) ?? 0) - (lastUse.get(b) ?? 0))[0];
     const evicted = hit || ways.length < WAYS ? undefined : oldest;
     if (!hit) ways[evicted === undefined ? ways.length : ways.indexOf(evicted)] = line;

@@ -56,7 +56,8 @@ export function lineBetween(from: Frame, to: Frame): { x1: number; y1: number; x
     const [x1, x2] = from.x < to.x ? [from.x + from.width, to.x] : [from.x, to.x + to.width];
     return { x1, y1: y, x2, y2: y };
   }
-  const [left, right] = [Math.max(from.x, to.x), Math.min(from.x + from.width, to.x + to.width)];
+  const left = Math.max(from.x, to.x);
+  const right = Math.min(from.x + from.width, to.x + to.width);
   const facing = right - left > BOX.width / 2;
   const lean = (Math.sign(middle(to) - middle(from)) * BOX.width) / 4;
   const [x1, x2] = facing ? [(left + right) / 2, (left + right) / 2] : [middle(from) + lean, middle(to) - lean];

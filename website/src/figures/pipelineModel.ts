@@ -1,5 +1,8 @@
 export const STAGES = ["Fetch", "Decode", "Execute", "Memory", "Write"] as const;
-const [FETCH, DECODE, EXECUTE, MEMORY] = [0, 1, 2, 3];
+const FETCH = 0;
+const DECODE = 1;
+const EXECUTE = 2;
+const MEMORY = 3;
 
 export interface Instruction {
   text: string;
@@ -33,7 +36,8 @@ export interface Cycle {
 export function runPipeline(program: readonly Instruction[]): Cycle[] {
   const cycles: Cycle[] = [];
   let held: (number | undefined)[] = STAGES.map(() => undefined);
-  let [next, executed] = [0, 0];
+  let next = 0;
+  let executed = 0;
   const at = (stage: number): Instruction | undefined => program[held[stage] ?? -1];
   for (;;) {
     const busy = executed < (at(EXECUTE)?.cycles ?? 1) && at(EXECUTE) !== undefined;
@@ -45,7 +49,10 @@ export function runPipeline(program: readonly Instruction[]): Cycle[] {
       ...(busy ? [held[EXECUTE], undefined] : [waits ? undefined : held[DECODE], held[EXECUTE]]),
       held[MEMORY],
     ];
-    if (waits && moved[DECODE] === undefined) [moved[DECODE], moved[FETCH]] = [moved[FETCH], undefined];
+    if (waits && moved[DECODE] === undefined) {
+      moved[DECODE] = moved[FETCH];
+      moved[FETCH] = undefined;
+    }
     if (moved[FETCH] === undefined && next < program.length) moved[FETCH] = next++;
     if (moved.every((each) => each === undefined)) return cycles;
 
@@ -56,7 +63,8 @@ export function runPipeline(program: readonly Instruction[]): Cycle[] {
     const stuck = waits ? held[DECODE] : undefined;
     const cycle: Cycle = { slots, flushed: [] };
     if (stuck !== undefined) cycle.hazard = { kind: needed ? "data" : "structural", instruction: stuck };
-    [held, executed] = [moved, busy ? executed + 1 : 1];
+    held = moved;
+    executed = busy ? executed + 1 : 1;
 
     const branch = held[EXECUTE];
     if (branch !== undefined && program[branch + 1]?.wrongPath) {

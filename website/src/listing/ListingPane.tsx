@@ -43,8 +43,10 @@ function useSide(choice: Choice | undefined, sources: Source[]): Side | undefine
 
 export function ListingPane({ edition, sources, view, runnable, pointer, onChange }: Props): ReactNode {
   const [leftChoice, rightChoice] = pairOf(view, sources, view.machineCode ? [] : edition.diff);
-  const [left, right] = [useSide(leftChoice, sources), useSide(rightChoice, sources)];
-  const [leftLines, rightLines] = [left?.lines, right?.lines];
+  const left = useSide(leftChoice, sources);
+  const right = useSide(rightChoice, sources);
+  const leftLines = left?.lines;
+  const rightLines = right?.lines;
   const pairs = useMemo(
     () =>
       leftLines && rightLines

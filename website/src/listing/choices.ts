@@ -48,7 +48,8 @@ export function pairOf(
     .map((name): Choice => ({ source: CURRENT, name }))
     .filter(exists);
   const against = (source: string): Choice | undefined => [{ ...first, source }].find(exists);
-  const [rebuilt, original] = [against("build 2"), first.name === undefined ? undefined : against(ORIGINAL)];
+  const rebuilt = against("build 2");
+  const original = first.name === undefined ? undefined : against(ORIGINAL);
   const [left, right] = rebuilt ? [first, rebuilt] : !second && original ? [original, first] : [first, second];
   return [
     exists(view.left) ? view.left : left,

@@ -40,7 +40,8 @@ export function useWindow(scroller: RefObject<HTMLElement | null>): Window {
   const reveal = (row: number, top = false): void => {
     const element = scroller.current;
     if (!element) return;
-    const [highest, lowest] = [(row - 2) * ROW_PX, (row + 3) * ROW_PX - element.clientHeight];
+    const highest = (row - 2) * ROW_PX;
+    const lowest = (row + 3) * ROW_PX - element.clientHeight;
     element.scrollTo({ top: top ? highest : Math.min(highest, Math.max(lowest, element.scrollTop)) });
   };
   return { ...seen, reveal };

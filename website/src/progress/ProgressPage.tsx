@@ -50,7 +50,8 @@ function Assignments({ outline }: { outline: Outline }): ReactNode {
 }
 
 function Ratings(): ReactNode {
-  const [[start], [end]] = [useStored("rating:start", isRating), useStored("rating:end", isRating)];
+  const [start] = useStored("rating:start", isRating);
+  const [end] = useStored("rating:end", isRating);
   return (
     <>
       <h2>Your own rating</h2>

@@ -18,7 +18,10 @@ export interface Bar {
 export function barChart(x: Scale, bars: Bar[], caption: string): Chart {
   const within = (value: number): number => Math.min(Math.max(value, x.from), x.to);
   const series = bars.map(({ label, value, slot, interval, tip }, row): Series => ({
-    ...{ name: label, slot, bars: [rectangle(0, value, row, 0.16)], tips: [{ x: value, y: row, text: tip }] },
+    name: label,
+    slot,
+    bars: [rectangle(0, value, row, 0.16)],
+    tips: [{ x: value, y: row, text: tip }],
     strokes: interval ? whisker(within(interval.low), within(interval.high), row) : [],
   }));
   return { x, y: rowScale(bars.length), rows: bars.map(({ label }) => label), series, caption };
@@ -29,7 +32,9 @@ export function ratingChart(start: number[], end: number[]): Chart {
   const seriesOf = (name: string, slot: number, counts: number[]): Series => {
     const left = (at: number): number => at + 0.62 + 0.4 * slot;
     return {
-      ...{ name, slot, bars: counts.map((count, at) => rectangle(left(at), left(at) + 0.36, count / 2, count / 2)) },
+      name,
+      slot,
+      bars: counts.map((count, at) => rectangle(left(at), left(at) + 0.36, count / 2, count / 2)),
       tips: counts.map((y, at) => ({ x: left(at) + 0.18, y, text: `${name}: ${y} gave ${at + 1}` })),
     };
   };

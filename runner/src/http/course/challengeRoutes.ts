@@ -63,10 +63,13 @@ export function addChallengeRoutes(
   const submitting = {
     summary: "Submit an attempt",
     description: "It is stored before this answers, and graded afterwards.",
-    ...{ params, body: z.object({ source: z.string() }), response: answers(Submission) },
+    params,
+    body: z.object({ source: z.string() }),
+    response: answers(Submission),
   };
   app.post("/api/v1/challenges/:name/submissions", { schema: submitting }, async (request) => {
-    const [{ name }, { source }] = [named(request.params.name), request.body];
+    const { name } = named(request.params.name);
+    const { source } = request.body;
     if (Buffer.byteLength(source) > limits.sourceBytes) throw sourceTooLarge(limits);
     await spendGrading(who(request));
     const id = submit(db, who(request), name, source, limits.waitingPerLearner);

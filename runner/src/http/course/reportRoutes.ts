@@ -31,7 +31,8 @@ export function addReportRoutes(server: FastifyInstance, { db, syllabus }: Cours
 
   const questions = {
     summary: "How a lesson's questions were first answered",
-    ...{ params: params.extend({ lesson: z.string() }), response: answers(z.array(QuestionReport)) },
+    params: params.extend({ lesson: z.string() }),
+    response: answers(z.array(QuestionReport)),
   };
   app.get(`${CLASS}/questions/:lesson`, { config, schema: questions }, (request) =>
     questionReports(db, syllabus, request.params.class, request.params.lesson),

@@ -36,7 +36,9 @@ export function queueAddress(given: string, environment = process.env): QueueAdd
   return {
     shown: `${url.protocol}//${url.host}`,
     options: {
-      ...{ host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(url.port || 6379), password },
+      host: url.hostname.replace(/^\[|\]$/g, ""),
+      port: Number(url.port || 6379),
+      password,
       ...(url.username && { username: decodeURIComponent(url.username) }),
       ...(secure && { tls: { ca: fileOf("HOTPATH_QUEUE_CA_FILE", environment) } }),
       retryStrategy: () => RETRY_MS,
@@ -73,7 +75,8 @@ export class Link {
     this.listener.on("ready", () => {
       subscribed = this.listener.subscribe(...channels).then(
         () => {
-          [this.listening, this.complaint] = [true, ""];
+          this.listening = true;
+          this.complaint = "";
           this.log.info({ queue: this.address.shown }, "connected to the queue");
         },
         (error: Error) => this.complain(error),

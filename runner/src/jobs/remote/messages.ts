@@ -22,7 +22,9 @@ export const ToServer = z.discriminatedUnion("type", [
   z.object({ ...from, type: z.literal("gone") }),
   z.object({ ...from, type: z.literal("ended"), job: z.string() }),
   z.object({
-    ...{ ...from, type: z.literal("update"), job: z.string() },
+    ...from,
+    type: z.literal("update"),
+    job: z.string(),
     update: z.union([z.object({ progress: Progress }), z.object({ partial: Job.shape.partial })]),
   }),
 ]);

@@ -81,7 +81,8 @@ export class WorkerService {
 
   /** Looks again at what is installed, and tells the server. */
   async become(problem: string | null): Promise<void> {
-    [this.problem, this.described] = [problem, this.describe()];
+    this.problem = problem;
+    this.described = this.describe();
     await this.announce();
   }
 
