@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { anticipateFirstHeaders } from "../runner/src/cli/anticipation";
-import { built } from "../runner/src/cli/example";
+import { precompileFirstHeaders } from "../runner/src/cli/precompiledHeaders";
+import { buildSystem } from "../runner/src/cli/example";
 import { buildSite } from "../runner/src/cli/site";
 import { announce } from "../runner/src/cli/terminal";
 import { setUp } from "../runner/src/cli/toolchains";
@@ -21,15 +21,15 @@ async function buildSites(): Promise<void> {
   await buildSite({ course: true });
 }
 
-async function precompileHeaders({ worker }: Runner): Promise<void> {
-  await anticipateFirstHeaders(worker);
-  await worker.cores.choresDone();
+async function precompileCommonHeaders({ worker }: Runner): Promise<void> {
+  await precompileFirstHeaders(worker);
+  await worker.cores.idleTasksDone();
 }
 
 async function buildSystemsBenchmarks(): Promise<void> {
   for (const system of systemsIn(join(root, "examples"))) {
     const build = { system, toolchain: toolchainFor(system.java ? "java" : "cpp") };
-    await announce(`Building ${system.name}`, () => built(build, "bench"));
+    await announce(`Building ${system.name}`, () => buildSystem(build, "bench"));
   }
 }
 
@@ -41,7 +41,7 @@ if (process.argv.includes("--quick")) {
   await setUp(runner, TOOLCHAINS);
   await install(runner.home, [VALKEY], announce);
   // Each of these is mostly one core's work. The tests run one at a time, and would leave the others idle for it.
-  await Promise.all([buildSites(), precompileHeaders(runner), buildSystemsBenchmarks()]);
+  await Promise.all([buildSites(), precompileCommonHeaders(runner), buildSystemsBenchmarks()]);
   const HOTPATH_CHROMIUM = await findOrInstallChromium();
   await runSteps({
     "Unit tests": vitest("unit"),

@@ -1,5 +1,5 @@
 import { explain } from "@runner/assembly/explaining";
-import { sheetOf } from "@runner/assembly/sheet";
+import { displayLinesOf } from "@runner/assembly/displayLines";
 
 /** A sheet from lines of text, of which those after "--" are data. */
 export function sheet(text) {
@@ -10,15 +10,15 @@ export function sheet(text) {
       .map((line) => ({ text: line, sourceLine: 1 })),
   );
   const listed = { name: "f()", file: "a.cpp", lines: code, data };
-  return sheetOf([listed], [listed]);
+  return displayLinesOf([listed], [listed]);
 }
 
 export const instructions = (functions) =>
-  sheetOf(
+  displayLinesOf(
     functions.filter(({ parent }) => !parent),
     functions,
   ).filter(({ kind }) => kind === "instruction");
 
-export const unexplained = (lines, dialect) => [
-  ...new Set(lines.filter((line) => !explain(line, dialect)).map(({ text }) => text)),
+export const unexplained = (lines, instructionSet) => [
+  ...new Set(lines.filter((line) => !explain(line, instructionSet)).map(({ text }) => text)),
 ];

@@ -59,7 +59,7 @@ async function trials(language: LanguageId, runs: number, withPeer: boolean): Pr
       }
       const [copy, planted] = comparisons;
       if (!copy || !planted) throw new Error(`A benchmark of ${workload} failed.`);
-      await runner.worker.cores.choresDone();
+      await runner.worker.cores.idleTasksDone();
       const [first = NaN, second = NaN] = withPeer ? await plainRun(language, jobs[0] ?? source, flags) : [];
       all.push({ workload, copy, planted, peer: withPeer ? first / second : undefined });
       const brief = [copy, planted].map(

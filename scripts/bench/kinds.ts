@@ -51,7 +51,7 @@ export async function kinds(): Promise<string[][]> {
     const result = await runner.run(snippetJob("bench", { source, language, flags: flags.join(" ") }));
     const [comparison] = result.comparisons;
     if (!comparison) throw new Error(`The pair for ${title} did not run. ${result.message}\n${result.output}`);
-    await runner.worker.cores.choresDone();
+    await runner.worker.cores.idleTasksDone();
     const [baseline = NaN, variant = NaN] = await eachAlone(language, source, flags);
     const row = [
       `${LANGUAGES[language].title}, ${title}`,

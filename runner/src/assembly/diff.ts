@@ -1,7 +1,7 @@
 /** Aligns two listings, and marks the lines that differ. */
 import { diffArrays } from "diff";
 import { type Piece, piecesOfBoth } from "./essences";
-import type { SheetLine } from "./sheet";
+import type { DisplayLine } from "./displayLines";
 
 /** Places on the two sheets. An unchanged row lacks one where the other side spells the same data in more lines. */
 export interface DiffRow {
@@ -52,7 +52,7 @@ function align(before: readonly Piece[], after: readonly Piece[]): DiffRow[] {
 }
 
 /** Labels' names were ignored, so a jump or a table's entry to another place looks the same until they are paired. */
-function markOtherTargets(rows: DiffRow[], left: readonly SheetLine[], right: readonly SheetLine[]): void {
+function markOtherTargets(rows: DiffRow[], left: readonly DisplayLine[], right: readonly DisplayLine[]): void {
   const pairs = rows.filter((row) => !row.changed && row.left !== undefined && row.right !== undefined);
   const partners = new Map(pairs.map((row) => [row.left, row.right]));
   const paired = new Set(partners.values());
@@ -66,9 +66,9 @@ function markOtherTargets(rows: DiffRow[], left: readonly SheetLine[], right: re
   }
 }
 
-export function diffSheets(
-  left: readonly SheetLine[],
-  right: readonly SheetLine[],
+export function diffListings(
+  left: readonly DisplayLine[],
+  right: readonly DisplayLine[],
   ignoreRegisters = false,
 ): DiffRow[] {
   const rows = align(...piecesOfBoth(left, right, ignoreRegisters));

@@ -63,7 +63,7 @@ function fileDirective(text: string): [number: number, path: string] | undefined
 }
 
 /** One spelling for all compilers: no comment, no quotes around symbols (gcc 16), and `[rdi+8]` for gcc's `8[rdi]`. */
-export function tidy(raw: string): string {
+export function normaliseLine(raw: string): string {
   const text = raw.trim();
   if (STRINGS.test(text)) return text.replace(/\s+/, " ").replace(/^(.*")\s+#[^"]*$/, "$1");
   return text
@@ -92,7 +92,7 @@ class UnitReader {
       if (this.current?.topLevel) this.current = undefined;
       return;
     }
-    const text = tidy(raw);
+    const text = normaliseLine(raw);
     const [word = "", first = "", second = ""] = text.split(/[ ,]+/, 3);
     if (text === "" || word.startsWith(".cfi_") || this.readPlace(text, word, first, second)) return;
 

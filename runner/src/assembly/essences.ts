@@ -3,7 +3,7 @@ import { digestOf, joinDigests } from "./digests";
 import { isDirective } from "./instruction";
 import { GENERATED_LABEL, labelIn } from "./labels";
 import { REGISTER, registerBytes } from "./registers";
-import type { SheetLine } from "./sheet";
+import type { DisplayLine } from "./displayLines";
 import { usualSpelling } from "./spelling";
 import { isValue } from "./values";
 
@@ -19,15 +19,15 @@ interface Run {
   whole: string;
 }
 
-const holdsBytes = ({ kind, text }: SheetLine): boolean => kind === "data" || (kind === "directive" && isValue(text));
+const holdsBytes = ({ kind, text }: DisplayLine): boolean => kind === "data" || (kind === "directive" && isValue(text));
 
 /** Where a table's entries point is compared later, once the labels have been paired. */
-function digestOfLine({ text, digest }: SheetLine): string {
+function digestOfLine({ text, digest }: DisplayLine): string {
   return digest ?? digestOf([text.includes('"') ? text : text.replace(GENERATED_LABEL, ".L")]);
 }
 
 /** By the place of each run's first line. */
-function runsOf(sheet: readonly SheetLine[]): Map<number, Run> {
+function runsOf(sheet: readonly DisplayLine[]): Map<number, Run> {
   const runs = new Map<number, string[]>();
   let current: string[] | undefined;
   sheet.forEach((line, at) => {
@@ -51,8 +51,13 @@ function withoutRegisters(text: string): string {
 }
 
 /** Not a label's name, nor one compiler's way of spelling. A constant's label stands for the constant's bytes. */
-function essenceOf(sheet: readonly SheetLine[], at: number, runs: Map<number, Run>, ignoreRegisters: boolean): string {
-  const { kind, text, target } = sheet[at] as SheetLine;
+function essenceOf(
+  sheet: readonly DisplayLine[],
+  at: number,
+  runs: Map<number, Run>,
+  ignoreRegisters: boolean,
+): string {
+  const { kind, text, target } = sheet[at] as DisplayLine;
   if (kind === "heading") return text.replace(/^.*(?=\[clone)/, "");
   if (kind === "label") return sheet[at + 1]?.kind === "data" ? text.replace(GENERATED_LABEL, ".L") : "label";
   if (isDirective(text)) return text;
@@ -66,7 +71,7 @@ function essenceOf(sheet: readonly SheetLine[], at: number, runs: Map<number, Ru
 }
 
 function piecesOf(
-  sheet: readonly SheetLine[],
+  sheet: readonly DisplayLine[],
   runs: Map<number, Run>,
   otherRuns: Map<number, Run>,
   ignoreRegisters: boolean,
@@ -87,8 +92,8 @@ function piecesOf(
  * for each line, so that a diff shows which entries differ.
  */
 export function piecesOfBoth(
-  left: readonly SheetLine[],
-  right: readonly SheetLine[],
+  left: readonly DisplayLine[],
+  right: readonly DisplayLine[],
   ignoreRegisters: boolean,
 ): [Piece[], Piece[]] {
   const leftRuns = runsOf(left);

@@ -27,7 +27,7 @@ export interface Evidence {
   sanitized?: Partial<Record<SanitizerId, Outcome>> | undefined;
 }
 
-export interface Finding {
+export interface ClaimResult {
   says: string;
   /** Undefined when the claim held. */
   refutation: string | undefined;
@@ -35,13 +35,13 @@ export interface Finding {
   undecided?: boolean;
 }
 
-export function standingOf({ refutation, undecided }: Finding): "holds" | "unclear" | "fails" {
+export function claimStatusOf({ refutation, undecided }: ClaimResult): "holds" | "unclear" | "fails" {
   if (refutation === undefined) return "holds";
   return undecided ? "unclear" : "fails";
 }
 
 /** Judges each claim that applies to the toolchain and that the evidence can speak to. */
-export function judgeClaims(claims: readonly Claim[], evidence: Evidence): Finding[] {
+export function judgeClaims(claims: readonly Claim[], evidence: Evidence): ClaimResult[] {
   const { toolchain, files, asm, listings, bench, sanitized } = evidence;
   return claims
     .filter(({ toolchains }) => toolchains?.includes(toolchain) ?? true)

@@ -76,7 +76,7 @@ export function clangRemarks(report: string, sources: readonly string[]): RawRem
 const NO_NEWS = /^(__cxa|_Unwind|__builtin|__clang|_Z|~?(__new_)?allocator$)/;
 
 /** One sentence for each kind of remark on a line. */
-export function worded(remarks: readonly RawRemark[]): Remark[] {
+export function describeRemarks(remarks: readonly RawRemark[]): Remark[] {
   const groups = new Map<string, RawRemark[]>();
   const placeOf = ({ file, line }: RawRemark): string => `${file}:${line}`;
   const registering = new Set(

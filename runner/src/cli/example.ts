@@ -36,7 +36,7 @@ function compilerFor({ java }: System, { toolchain: id, sanitize }: ExampleOptio
 }
 
 /** Installs what it needs, builds it, and returns the command that runs it. */
-export async function built(build: SystemBuild, target: Target): Promise<string[]> {
+export async function buildSystem(build: SystemBuild, target: Target): Promise<string[]> {
   const home = new Home();
   await install(home, builderOf(build).components(build), announce);
   showStatus(`Building ${build.system.name} ...`);
@@ -53,7 +53,7 @@ async function bench(build: SystemBuild, args: string[]): Promise<void> {
     .parse(args, { from: "user" })
     .opts<JsonOption & { runs: number }>();
   if (build.sanitize) throw new UsageError("A sanitizer's times mean nothing. Use it with test.");
-  const command = await built(build, "bench");
+  const command = await buildSystem(build, "bench");
   const interrupt = new AbortController();
   process.once("SIGINT", () => interrupt.abort()).once("SIGTERM", () => interrupt.abort());
   const sitting = { runs: options.runs, cores: measuringCores(process.env.HOTPATH_CORES), signal: interrupt.signal };
@@ -79,6 +79,6 @@ export async function runExample(name: string | undefined, args: string[], optio
   const [command, ...rest] = args;
   if (command === "bench") return bench(build, rest);
   return command === "test"
-    ? handOver(await built(build, "tests"), rest)
-    : handOver(await built(build, "program"), args);
+    ? handOver(await buildSystem(build, "tests"), rest)
+    : handOver(await buildSystem(build, "program"), args);
 }

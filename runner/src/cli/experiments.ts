@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { standingOf } from "../assembly/evidence";
+import { claimStatusOf } from "../assembly/evidence";
 import { checkExperiment, type Report } from "../experiments/check";
 import { type Experiment, experimentNames, loadExperiment } from "../experiments/load";
 import { recordExperiment } from "../experiments/record";
@@ -31,7 +31,7 @@ function describe({ experiment, toolchain, findings, skipped }: Report): string 
   const lines = findings.map((finding) =>
     finding.refutation === undefined
       ? `  holds    ${finding.says}`
-      : `  ${standingOf(finding).toUpperCase().padEnd(9)}${finding.says}\n           ${finding.refutation}`,
+      : `  ${claimStatusOf(finding).toUpperCase().padEnd(9)}${finding.says}\n           ${finding.refutation}`,
   );
   return [`${experiment} ${toolchain}`, ...lines, ...(skipped ? [`  skipped  ${skipped}`] : [])].join("\n");
 }

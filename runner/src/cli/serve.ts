@@ -8,14 +8,14 @@ import { type Database, dataFolder, openDatabase } from "../course/database";
 import { issueLink, linkTo } from "../course/links";
 import { cookieSecret } from "../course/secrets";
 import { challengesIn, loadSyllabus } from "../course/syllabus";
-import type { Course } from "../http/course/context";
+import type { CourseContext } from "../http/course/context";
 import { createServer } from "../http/server";
 import type { Pool } from "../jobs/pool";
 import { Runner } from "../jobs/runner";
 import { Failure, messageOf } from "../protocol/failure";
 import { limitsFrom } from "../protocol/limits";
 import { DEFAULT_TOOLCHAINS } from "../toolchains/pinned";
-import { anticipateLessons } from "./anticipation";
+import { precompileLessonHeaders } from "./precompiledHeaders";
 import { courseRoot, foldersIn } from "./folders";
 import { openLog } from "./log";
 import { noteServedAddress } from "./servedAddress";
@@ -30,12 +30,12 @@ export interface ServeOptions {
   course?: boolean;
   /** The address of the Valkey through which workers join. Default: this process does the jobs. */
   queue?: string;
-  reading?: Course["reading"];
+  reading?: CourseContext["reading"];
 }
 
 const listIn = (variable: string): string[] | undefined => process.env[variable]?.split(/[\s,]+/).filter(Boolean);
 
-function courseOf(db: Database, folder: string, reading: Course["reading"]): Course {
+function courseOf(db: Database, folder: string, reading: CourseContext["reading"]): CourseContext {
   const syllabus = loadSyllabus(foldersIn(courseRoot()));
   keepVersions(db, syllabus);
   return { db, syllabus, reading, cookieSecret: cookieSecret(folder) };
@@ -116,5 +116,5 @@ export async function serve(options: ServeOptions, install: boolean): Promise<vo
     : "";
   console.log(`Hotpath is at ${onLoopback ? address : publicUrl || address}${firstStep}`);
   if (problem === undefined && !pool)
-    await anticipateLessons(runner.worker).catch((error: unknown) => say(messageOf(error)));
+    await precompileLessonHeaders(runner.worker).catch((error: unknown) => say(messageOf(error)));
 }

@@ -10,7 +10,7 @@ import { limitsFrom } from "../protocol/limits";
 import { type Lane, LANES, WorkerName } from "../protocol/workers";
 import { Home } from "../toolchains/locations";
 import { TOOLCHAINS } from "../toolchains/pinned";
-import { anticipateLessons } from "./anticipation";
+import { precompileLessonHeaders } from "./precompiledHeaders";
 import { openLog } from "./log";
 import { UsageError } from "./terminal";
 
@@ -71,7 +71,7 @@ export async function work({ queue, name = hostname().slice(0, 63), only }: Work
   }
   await service.become(null);
   log.info({ cores: worker.measuringCores }, "ready");
-  await anticipateLessons(worker).catch((error: unknown) =>
+  await precompileLessonHeaders(worker).catch((error: unknown) =>
     log.warn({ error: messageOf(error) }, "could not precompile"),
   );
 }

@@ -1,4 +1,4 @@
-import type { Finding } from "../assembly/evidence";
+import type { ClaimResult } from "../assembly/evidence";
 import type { Runner } from "../jobs/runner";
 import type { Experiment } from "./load";
 import { readRecording, recordCommand, stalenessOf } from "./recording";
@@ -7,7 +7,7 @@ import { compilesHere, lackedHere, lackedToRecord, tryEdition } from "./trial";
 export interface Report {
   experiment: string;
   toolchain: string;
-  findings: Finding[];
+  findings: ClaimResult[];
   /** What could not be tried on this machine, and why. */
   skipped?: string | undefined;
 }
@@ -25,7 +25,7 @@ export async function* checkExperiment(runner: Runner, experiment: Experiment, t
     for (const toolchain of edition.toolchains) {
       const run = recording?.runs[toolchain.id];
       const problem = run ? stalenessOf(run, experiment, edition, toolchain) : "missing";
-      const upToDate: Finding = {
+      const upToDate: ClaimResult = {
         says: "The recording is up to date.",
         refutation: problem && `${PROBLEMS[problem]}. Run: ${recordCommand(experiment)}`,
       };

@@ -32,8 +32,8 @@ export async function gradeAttempt(
     { toolchain, flags },
     { toolchain, flags, files: filesOf(challenge, source) },
   ];
-  const contest = { cores, features, checked, timed: challenge.timed, pass, stretch };
-  const request = { kind: "program" as const, language, files, libraries: [], builds, once: !timed, contest };
+  const gradingRules = { cores, features, checked, timed: challenge.timed, pass, stretch };
+  const request = { kind: "program" as const, language, files, libraries: [], builds, once: !timed, gradingRules };
   const {
     status,
     message,

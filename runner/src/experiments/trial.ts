@@ -1,4 +1,4 @@
-import { type Evidence, type Finding, judgeClaims } from "../assembly/evidence";
+import { type Evidence, type ClaimResult, judgeClaims } from "../assembly/evidence";
 import { findFunction } from "../assembly/lookup";
 import { CPU_FEATURES, MACHINE } from "../jobs/machine";
 import type { Runner } from "../jobs/runner";
@@ -14,7 +14,7 @@ import { buildsOf, type Experiment, type LoadedEdition } from "./load";
 export interface Trial {
   /** Undefined unless all of them compiled and ran. */
   builds: RecordedBuild[] | undefined;
-  findings: Finding[];
+  findings: ClaimResult[];
 }
 
 const machineOf = ({ home }: Runner): Needs => ({
@@ -74,7 +74,7 @@ export async function tryEdition(
   const measured = (job?.status === "ok" ? job.builds : []) as BenchResult[];
   const bench = measured[0] && (job?.combined ?? measured[0]);
   const sanitized = bench && (await sanitize(runner, { ...request, kind }, claims));
-  const faults: Finding[] = diff
+  const faults: ClaimResult[] = diff
     .filter((name) => !findFunction(asm.functions, name))
     .map((name) => ({ says: "The functions to diff exist.", refutation: `the listing has no function ${name}` }));
   if (job && !bench) faults.push({ says: "It runs.", refutation: job.message });

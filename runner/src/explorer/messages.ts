@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { ExplorerCompilers } from "../protocol/explorer";
-import { BuildRequest, Language, ListingOptions, SourceFile } from "../protocol/jobs";
+import { BuildRequest, LanguageField, ListingOptions, SourceFile } from "../protocol/jobs";
 import { MOST_FILES } from "../protocol/limits";
 
 /** The parts of Compiler Explorer's messages that we read. */
@@ -47,7 +47,7 @@ export const TheirRequest = z.object({
 });
 
 export const ExplorerRequest = BuildRequest.extend({
-  language: Language,
+  language: LanguageField,
   files: z.array(SourceFile).min(1).max(MOST_FILES),
   syntax: ListingOptions.shape.syntax,
 }).meta({ id: "ExplorerRequest" });
@@ -56,7 +56,7 @@ export type ExplorerRequest = z.infer<typeof ExplorerRequest>;
 export const CompilerList = z
   .object({
     problem: z.string().nullable().describe("Why there are none."),
-    compilers: z.array(z.object({ id: z.string(), name: z.string(), language: Language, version: z.string() })),
+    compilers: z.array(z.object({ id: z.string(), name: z.string(), language: LanguageField, version: z.string() })),
     libraries: z
       .record(z.string(), z.string())
       .optional()

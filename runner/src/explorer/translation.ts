@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { constantLines } from "../assembly/constants";
-import { tidy } from "../assembly/directives";
+import { normaliseLine } from "../assembly/directives";
 import { isLabel } from "../assembly/instruction";
 import { labelIn } from "../assembly/labels";
 import type { AsmResult, Diagnostic, ListedFunction } from "../protocol/results";
@@ -16,7 +16,7 @@ export function functionsFrom(asm: TheirResult["asm"], file: string): ListedFunc
   let label = "";
   for (const { text: raw, source } of asm) {
     const heading = /^(?!\.L|\d+:)(\S.*?):\s*(#.*)?$/.exec(raw)?.[1];
-    const text = raw.includes("{lambda") ? raw.trim().replace(/\s+/g, " ") : tidy(raw);
+    const text = raw.includes("{lambda") ? raw.trim().replace(/\s+/g, " ") : normaliseLine(raw);
     const current = functions.at(-1);
     if (heading !== undefined) functions.push({ name: (label = heading.replace(/^"(.*)"$/, "$1")), file, lines: [] });
     else if (text.startsWith(".") && !isLabel(text)) data.set(label, [...(data.get(label) ?? []), text]);

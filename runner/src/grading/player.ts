@@ -7,7 +7,7 @@ import type { Reading } from "../statistics/readings";
 import type { Executable } from "../languages/language";
 import { Channel, Silence } from "../measuring/channel";
 import { crashed, describeExit } from "../languages/crashes";
-import type { Stage } from "../languages/stage";
+import type { LimitScope } from "../languages/limitScope";
 import { readStopwatchLine, WITH_STOPWATCH } from "./stopwatch";
 import type { Role, TimeSheet } from "./timeSheet";
 
@@ -21,7 +21,7 @@ export interface Deal {
 }
 
 interface PlayerSetup {
-  stage: Stage;
+  scope: LimitScope;
   timeSheet: TimeSheet;
   executable: Executable;
   role: Role;
@@ -51,9 +51,9 @@ export class Player {
 
   /** Lends a player to `use`, and ends it afterwards. */
   static async during<T>(setup: PlayerSetup, use: (player: Player) => Promise<T>): Promise<T> {
-    const { stage, executable, pair, cores } = setup;
+    const { scope, executable, pair, cores } = setup;
     const commands = [executable.command(pair)];
-    const running = await stage.start({ commands, mounts: executable.mounts, cores, environment: WITH_STOPWATCH });
+    const running = await scope.start({ commands, mounts: executable.mounts, cores, environment: WITH_STOPWATCH });
     try {
       const player = new Player(setup, running);
       player.startTurn(LISTEN);
@@ -105,17 +105,17 @@ export class Player {
   }
 
   private async causeOf(silence: Silence): Promise<Error> {
-    const { stage, timeSheet } = this.setup;
+    const { scope, timeSheet } = this.setup;
     await this.channel.letDie(silence);
     this.running.finish();
     const ending = await this.running.ended;
     // The players share the time limit, so the one whose turn it was need not be the one that used it up.
-    const role = ending.breach === "time" ? timeSheet.culprit(stage.deadline.seconds) : this.setup.role;
+    const role = ending.breach === "time" ? timeSheet.culprit(scope.deadline.seconds) : this.setup.role;
     if (role === undefined) return new MachineTooBusy();
-    const { text, tail } = stage.output;
+    const { text, tail } = scope.output;
     const exit = silence.garbled ? undefined : ending.exits[0];
     const title = TITLES[role];
-    const failure = stage.interruption(ending, title, true) ?? crashed(describeExit(title, exit, tail), text, tail);
+    const failure = scope.interruption(ending, title, true) ?? crashed(describeExit(title, exit, tail), text, tail);
     // What befalls the original is not held against the attempt.
     return role === "attempt" || failure.status === "cancelled" ? failure : new Failure("unavailable", failure.message);
   }

@@ -14,7 +14,7 @@ import { controlAccess } from "./course/access";
 import { addAccountRoutes } from "./course/accountRoutes";
 import { addChallengeRoutes } from "./course/challengeRoutes";
 import { addClassRoutes } from "./course/classRoutes";
-import type { Course } from "./course/context";
+import type { CourseContext } from "./course/context";
 import { addLearnerRoutes } from "./course/learnerRoutes";
 import { addReportRoutes } from "./course/reportRoutes";
 import { addSessions } from "./course/sessions";
@@ -46,7 +46,7 @@ export interface ServerOptions {
   /** Where submissions are kept, and what they are for. Default: no challenge can be submitted. */
   grading?: { db: Database; challenges: Syllabus["challenges"] };
   /** Makes it a class's server, with accounts. */
-  course?: Course | undefined;
+  course?: CourseContext | undefined;
   /** The addresses and ranges of proxies, which are believed when they say that a request came over HTTPS. */
   proxies?: string[];
 }

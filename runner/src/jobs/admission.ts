@@ -1,7 +1,7 @@
 import { languages } from "../languages";
 import type { Build, Language } from "../languages/language";
 import { withPlainSpaces } from "../languages/pasted";
-import type { Contest } from "../protocol/challenges";
+import type { GradingRules } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
 import type { JobRequest, ListingOptions, SourceFile } from "../protocol/jobs";
 import { labelsOf } from "../protocol/labels";
@@ -23,7 +23,7 @@ export interface Task {
   profile: boolean;
   tail: boolean;
   listing: ListingOptions;
-  contest: Contest | undefined;
+  gradingRules: GradingRules | undefined;
   /** What a worker must have, besides the toolchains. */
   needs: Needs;
   /** What it was made from, which is what a worker elsewhere is sent. */
@@ -31,7 +31,7 @@ export interface Task {
 }
 
 /** Only our own code makes a contest. No route takes one. */
-export type Request = JobRequest & { contest?: Contest };
+export type Request = JobRequest & { gradingRules?: GradingRules };
 
 function reject(message: string): never {
   throw new Failure("rejected", message);
@@ -93,10 +93,10 @@ const FEATURES_OF_FLAGS: [RegExp, string][] = [
   [/^-m(avx512\w+|arch=(x86-64-v4|skylake-avx512|icelake-\w+|sapphirerapids|znver[45]))$/, "avx512f"],
 ];
 
-function needsOf({ kind, needs, contest }: Request, builds: Build[]): Needs {
+function needsOf({ kind, needs, gradingRules }: Request, builds: Build[]): Needs {
   const libraries = [...new Set(builds.flatMap((build) => build.libraries))];
   if (kind === "asm") return { cores: 1, features: [], libraries };
-  const { cores = 1, features = [] } = contest ?? needs ?? {};
+  const { cores = 1, features = [] } = gradingRules ?? needs ?? {};
   const flags = builds.flatMap((build) => build.flags);
   const implied = FEATURES_OF_FLAGS.filter(([pattern]) => flags.some((flag) => pattern.test(flag))).map(
     ([, name]) => name,
@@ -154,7 +154,7 @@ export function admit(request: Request, limits: Limits): Task {
     profile,
     tail: tail && timed,
     listing: { syntax, library: request.library ?? false, remarks, machineCode },
-    contest: request.contest,
+    gradingRules: request.gradingRules,
     needs: needsOf(request, complete),
     request,
   };

@@ -1,7 +1,7 @@
 // Decides who may use the machine's cores: several compiles, or one measurement. See "Fair shares" in docs/runner.md.
 import { Failure } from "../protocol/failure";
 import type { Lane } from "../protocol/workers";
-import { Chores } from "./chores";
+import { IdleTasks } from "./idleTasks";
 
 /** It calls `giveWay` between turns, and waits for what that returns. */
 type Measuring<T> = (giveWay: () => Promise<void> | undefined) => Promise<T>;
@@ -61,7 +61,7 @@ export class CoreScheduler {
   private readonly waiting: Waiter[] = [];
   private readonly compiles = new Set<Compile>();
   private measurement: { attempt: Attempt; startedAt: number; turnStartedAt: number } | undefined;
-  private readonly chores = new Chores(() => this.advance());
+  private readonly idleTasks = new IdleTasks(() => this.advance());
   /** By learner: for how long their listings must now leave the cores to measurements. */
   private readonly owedMs = new Map<string, number>();
   private accountedAt = performance.now();
@@ -79,16 +79,16 @@ export class CoreScheduler {
 
   /** Chores get the cores only while nobody else wants them, and are stopped for a measurement. */
   whenIdle(key: string, work: (signal: AbortSignal) => Promise<unknown>): void {
-    this.chores.offer(key, work);
+    this.idleTasks.offer(key, work);
     this.advance();
   }
 
-  choresDone(): Promise<void> {
-    return this.chores.done();
+  idleTasksDone(): Promise<void> {
+    return this.idleTasks.done();
   }
 
   close(): Promise<void> {
-    return this.chores.close();
+    return this.idleTasks.close();
   }
 
   private async compile<T>(user: CoreUser, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
@@ -181,13 +181,13 @@ export class CoreScheduler {
   private advance(): void {
     clearTimeout(this.timer);
     this.account();
-    if (this.isMeasurementWaiting()) this.chores.stop();
+    if (this.isMeasurementWaiting()) this.idleTasks.stop();
     for (let next = this.next(); next; next = this.next()) {
       this.waiting.splice(this.waiting.indexOf(next), 1);
       next.start();
     }
     if (this.waiting.length > 0) this.timer = setTimeout(() => this.advance(), LOOK_AGAIN_MS);
-    else if (!this.measurement && this.compiles.size === 0) this.chores.startNext();
+    else if (!this.measurement && this.compiles.size === 0) this.idleTasks.startNext();
   }
 
   /** In order of arrival, except that nobody waits for another learner's slow work to end. */
@@ -196,7 +196,7 @@ export class CoreScheduler {
     let behindMeasurement = false;
     for (const waiter of this.waiting) {
       if (waiter.use === "measure") {
-        if (this.compiles.size === 0 && !this.chores.running) return waiter;
+        if (this.compiles.size === 0 && !this.idleTasks.running) return waiter;
         behindMeasurement = true;
       } else if (!behindMeasurement && this.hasTurn(waiter.user)) {
         return waiter;

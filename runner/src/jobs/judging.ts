@@ -1,8 +1,8 @@
 // Builds an attempt and the original, and has the referee grade them once the machine is free.
 import { randomUUID } from "node:crypto";
-import { Referee } from "../grading/referee";
-import type { Build, Executable, Workshop } from "../languages/language";
-import type { Contest } from "../protocol/challenges";
+import { AttemptGrader } from "../grading/attemptGrader";
+import type { Build, Executable, JobContext } from "../languages/language";
+import type { GradingRules } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
 import { type Grading, tooBusyToTell, ungraded } from "../protocol/grades";
 import { unmetNeeds } from "../protocol/needs";
@@ -26,21 +26,21 @@ function uncached(build: Build): Build {
 
 /** Grades a task's second build against its first. Whatever goes wrong is in the result. */
 export async function judge(
-  workshop: Workshop,
+  context: JobContext,
   cores: Cores,
   { language, builds, timed }: Task,
-  contest: Contest,
+  gradingRules: GradingRules,
   send: (update: Update) => void,
 ): Promise<Grading> {
-  const { signal, home } = workshop;
-  const machine = { ...MACHINE, cores: contest.cores };
+  const { signal, home } = context;
+  const machine = { ...MACHINE, cores: gradingRules.cores };
   try {
-    const here = { cores: workshop.cores.length, features: CPU_FEATURES, libraries: [] };
-    const lacking = unmetNeeds({ ...contest, libraries: [] }, here).join(", ");
+    const here = { cores: context.cores.length, features: CPU_FEATURES, libraries: [] };
+    const lacking = unmetNeeds({ ...gradingRules, libraries: [] }, here).join(", ");
     if (lacking) throw new Failure("unavailable", `This challenge needs ${lacking}, which the runner's machine lacks.`);
-    const compile = async (build: Build, limits = workshop.limits): Promise<Executable> => {
+    const compile = async (build: Build, limits = context.limits): Promise<Executable> => {
       home.require(build.toolchain);
-      return cores.compile(signal, () => language.compile({ ...workshop, limits }, build, "program"));
+      return cores.compile(signal, () => language.compile({ ...context, limits }, build, "program"));
     };
     const [original, attempt] = await Promise.allSettled([compile(builds[0] as Build), compile(builds[1] as Build)]);
     if (original.status === "rejected") {
@@ -52,7 +52,7 @@ export async function judge(
     if (attempt.status === "rejected") {
       if (!isTimeLimit(attempt.reason)) throw attempt.reason;
       // Building the original afresh shows whether the code was slow to compile, or the machine was.
-      const limits = { ...workshop.limits, compileSeconds: CONTROL_SHARE * workshop.limits.compileSeconds };
+      const limits = { ...context.limits, compileSeconds: CONTROL_SHARE * context.limits.compileSeconds };
       const [control] = await Promise.allSettled([compile(uncached(builds[0] as Build), limits)]);
       signal.throwIfAborted();
       if (control.status === "rejected") return { ...tooBusyToTell(), machine };
@@ -64,7 +64,7 @@ export async function judge(
       () => onProgress({ phase: "queued", position: 1 }),
       () =>
         cores.measure(signal, (giveWay) =>
-          new Referee(workshop, language, contest, [original.value, attempt.value], {
+          new AttemptGrader(context, language, gradingRules, [original.value, attempt.value], {
             timed,
             onProgress,
             giveWay,

@@ -1,5 +1,5 @@
 import type { Build } from "../languages/language";
-import type { Findings } from "../measuring/conditions";
+import type { MeasuredBuild } from "../measuring/runOptions";
 import { crashed } from "../languages/crashes";
 import { Failure, messageOf } from "../protocol/failure";
 import type { JobRequest, JobResult } from "../protocol/jobs";
@@ -70,7 +70,7 @@ function notesOn(task: Task, result: BenchResult): string[] {
 export function benchResult(
   task: Task,
   build: Build,
-  { observations, ...found }: Findings,
+  { observations, ...found }: MeasuredBuild,
   passes: number,
 ): BenchResult {
   const { margin, band } = task.language.plan;

@@ -188,7 +188,7 @@ export class Scheduler {
     const now = performance.now();
     const began = placed?.since ?? performance.now();
     const times = { waitMs: Math.round(began - arrived), runMs: Math.round(Math.max(0, now - began)) };
-    const kind = run.task.contest ? "challenge" : run.task.kind;
+    const kind = run.task.gradingRules ? "challenge" : run.task.kind;
     for (const listener of this.listeners)
       listener({ kind, status: result.status, worker: placed?.station.name, reruns, ...times });
   }

@@ -1,4 +1,4 @@
-import type { Conditions } from "../measuring/conditions";
+import type { RunOptions } from "../measuring/runOptions";
 import type { Job, Progress } from "../protocol/jobs";
 import { byFamily, labelledRow } from "../statistics/builds";
 import { rowsOf } from "../statistics/summary";
@@ -14,7 +14,7 @@ const PARTIAL_MS = 500;
 export function throttled(
   labels: string[],
   send: (update: Update) => void,
-): Pick<Conditions, "onProgress" | "onSample"> {
+): Pick<RunOptions, "onProgress" | "onSample"> {
   let phase: Progress["phase"] | undefined;
   let progressAt = 0;
   let partialAt = -Infinity;

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { languages } from "../languages";
-import type { Build, Executable, Listing, Workshop } from "../languages/language";
-import type { Findings, Measured } from "../measuring/conditions";
-import { conduct } from "../measuring/conduct";
+import type { Build, Executable, Listing, JobContext } from "../languages/language";
+import type { MeasuredBuild, MeasuredJob } from "../measuring/runOptions";
+import { runBuilds } from "../measuring/runBuilds";
 import { Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
@@ -101,59 +101,59 @@ export class Worker {
     return this.opening;
   }
 
-  async workshop(signal: AbortSignal): Promise<Workshop> {
+  async context(signal: AbortSignal): Promise<JobContext> {
     const { home, limits, artifacts, events, measuringCores: cores } = this;
-    const whenIdle: Workshop["whenIdle"] = (key, work) =>
+    const whenIdle: JobContext["whenIdle"] = (key, work) =>
       this.cores.whenIdle(key, async (idle) => {
         // Long enough for another process that is waiting to measure to get in first.
         await sleep(HANDOVER_MS, undefined, { signal: idle });
         await withMachine(
           idle,
           () => undefined,
-          async () => work(await this.workshop(idle)),
+          async () => work(await this.context(idle)),
         );
       });
     return { sandbox: await this.sandbox(), home, limits, artifacts, signal, cores, events, whenIdle };
   }
 
   async prepare(toolchain: Toolchain): Promise<void> {
-    await languages[toolchain.language].prepare(await this.workshop(new AbortController().signal), toolchain);
+    await languages[toolchain.language].prepare(await this.context(new AbortController().signal), toolchain);
   }
 
   /** Uses idle time to make edits of this task's snippet compile sooner. */
-  async anticipate({ language, builds }: Task): Promise<void> {
-    const workshop = await this.workshop(new AbortController().signal);
+  async precompileHeaders({ language, builds }: Task): Promise<void> {
+    const context = await this.context(new AbortController().signal);
     const ready = ({ toolchain, libraries }: Build): boolean =>
       this.home.hasToolchain(toolchain) && libraries.every((id) => this.home.libraries().includes(id));
-    for (const build of builds.filter(ready)) language.anticipate(workshop, build);
+    for (const build of builds.filter(ready)) language.precompileHeaders(context, build);
   }
 
   /** Never rejects: whatever goes wrong is in the result. */
   async perform(task: Task, learner: string, signal: AbortSignal, send: (update: Update) => void): Promise<JobResult> {
     const user: CoreUser = { learner, lane: laneOf(task) };
     try {
-      const workshop = await this.workshop(signal);
+      const context = await this.context(signal);
       send({ progress: { phase: "compiling" } });
-      if (task.contest) {
-        const grading = await judge(workshop, this.cores.forUser(user), task, task.contest, send);
+      if (task.gradingRules) {
+        const grading = await judge(context, this.cores.forUser(user), task, task.gradingRules, send);
         return { status: grading.status, message: grading.message, builds: [], grading };
       }
       const builds =
         task.kind === "asm"
-          ? await Promise.all(task.builds.map((build) => this.list(workshop, user, task, build)))
-          : await this.measure(workshop, user, task, send);
+          ? await Promise.all(task.builds.map((build) => this.list(context, user, task, build)))
+          : await this.measure(context, user, task, send);
       return withinSizeLimit(task, jobResult(builds), this.limits);
     } catch (error) {
       return failedJob(task, error);
     }
   }
 
-  private async list(workshop: Workshop, user: CoreUser, task: Task, build: Build): Promise<AsmResult | BenchResult> {
+  private async list(context: JobContext, user: CoreUser, task: Task, build: Build): Promise<AsmResult | BenchResult> {
     const { language, listing: options } = task;
     const key = digest([build.files, build.toolchain.id, build.flags, build.libraries, options]);
     // Java's machine code comes from running it, on the measuring cores.
     const aside = this.spare.list.length > 0 && !options.machineCode;
-    const place = aside ? { ...workshop, compilingCores: this.spare.list } : workshop;
+    const place = aside ? { ...context, compilingCores: this.spare.list } : context;
     const cores = (aside ? this.spare.cores : this.cores).forUser(user);
     const make = async (): Promise<Listing> => {
       const made = await language.list(place, build, options);
@@ -165,7 +165,7 @@ export class Worker {
       this.home.require(build.toolchain);
       // Another learner's job may make the same listing while this one waits for the cores.
       const listing =
-        this.listings.get(key) ?? (await cores.compile(workshop.signal, async () => this.listings.get(key) ?? make()));
+        this.listings.get(key) ?? (await cores.compile(context.signal, async () => this.listings.get(key) ?? make()));
       return { ...buildOutcome(build), ...listing };
     } catch (error) {
       return failedBuild("asm", error, build);
@@ -173,17 +173,17 @@ export class Worker {
   }
 
   private async measure(
-    workshop: Workshop,
+    context: JobContext,
     user: CoreUser,
     task: Task,
     send: (update: Update) => void,
   ): Promise<JobResult["builds"]> {
     const { kind, language, builds, baseline, timed, simulate, profile } = task;
-    const shape = kind === "program" ? "program" : "benchmarks";
+    const executableKind = kind === "program" ? "program" : "benchmarks";
     const cores: Cores = this.cores.forUser(user);
     const compile = (build: Build): Promise<Executable> => {
       this.home.require(build.toolchain);
-      return cores.compile(workshop.signal, () => language.compile(workshop, build, shape));
+      return cores.compile(context.signal, () => language.compile(context, build, executableKind));
     };
     const compiled = await Promise.allSettled(
       builds.map(async (build) => {
@@ -194,18 +194,25 @@ export class Worker {
         return { executable, forTail, label: builds.length > 1 ? build.label : "" };
       }),
     );
-    const contenders = compiled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
-    const { signal } = workshop;
+    const compiledBuilds = compiled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+    const { signal } = context;
     const listeners = throttled(
-      contenders.map(({ label }) => label),
+      compiledBuilds.map(({ label }) => label),
       send,
     );
-    const run = (): Promise<Measured> =>
+    const run = (): Promise<MeasuredJob> =>
       cores.measure(signal, (giveWay) =>
-        conduct(workshop, language, shape, contenders, { timed, baseline, simulate, profile, giveWay, ...listeners }),
+        runBuilds(context, language, executableKind, compiledBuilds, {
+          timed,
+          baseline,
+          simulate,
+          profile,
+          giveWay,
+          ...listeners,
+        }),
       );
     const [measured] = await Promise.allSettled([
-      contenders.length === 0
+      compiledBuilds.length === 0
         ? Promise.reject(new Error("Nothing compiled."))
         : withMachine(signal, () => send({ progress: { phase: "queued", position: 1 } }), run),
     ]);
@@ -218,8 +225,8 @@ export class Worker {
         return { ...failed, diagnostics: [...failed.diagnostics, ...diagnostics] };
       }
       const { findings, passes } = measured.value;
-      const result = benchResult(task, build, findings[contenders.indexOf(each.value)] as Findings, passes);
-      return { ...result, diagnostics, machine: { ...MACHINE, cores: workshop.cores.length } };
+      const result = benchResult(task, build, findings[compiledBuilds.indexOf(each.value)] as MeasuredBuild, passes);
+      return { ...result, diagnostics, machine: { ...MACHINE, cores: context.cores.length } };
     });
   }
 }

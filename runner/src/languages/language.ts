@@ -20,7 +20,7 @@ export interface Artifacts {
 }
 
 /** What a language has to work with during one job. */
-export interface Workshop {
+export interface JobContext {
   sandbox: Sandbox;
   home: Home;
   limits: Limits;
@@ -33,7 +33,7 @@ export interface Workshop {
   /** What the C++ harness counts, as far as the machine can. */
   events: readonly PerfEvent[];
   /** Offers work that would speed up later jobs, to be done if and when the machine is idle. */
-  whenIdle(key: string, work: (workshop: Workshop) => Promise<unknown>): void;
+  whenIdle(key: string, work: (context: JobContext) => Promise<unknown>): void;
 }
 
 export interface Build {
@@ -117,7 +117,7 @@ export interface Profiling extends Required<Pick<Contents, "mounts" | "environme
   read(runs: Files[]): Promise<Profile>;
 }
 
-export type Shape = "benchmarks" | "program";
+export type ExecutableKind = "benchmarks" | "program";
 
 export interface MeasuringPlan extends Thresholds {
   /** Each pass measures every benchmark in fresh processes. */
@@ -144,15 +144,15 @@ export interface Language {
   companionFile: RegExp;
   plan: MeasuringPlan;
   /** How long a challenge's two programs take turns before they are timed. */
-  contestWarmUpMs: number;
+  gradingWarmUpMs: number;
   /** What to tell a learner whose snippet has no benchmark. */
   noBenchmarks: string;
   /** What the flag should have been, if it is not allowed. */
   refuseFlag(flag: string): string | undefined;
   /** Builds ahead of time what every snippet needs from this toolchain. */
-  prepare(workshop: Workshop, toolchain: Toolchain): Promise<unknown>;
+  prepare(context: JobContext, toolchain: Toolchain): Promise<unknown>;
   /** Offers whatever would make edits of this snippet compile sooner. */
-  anticipate(workshop: Workshop, build: Build): void;
-  list(workshop: Workshop, build: Build, options: ListingOptions): Promise<Listing>;
-  compile(workshop: Workshop, build: Build, shape: Shape): Promise<Executable>;
+  precompileHeaders(context: JobContext, build: Build): void;
+  list(context: JobContext, build: Build, options: ListingOptions): Promise<Listing>;
+  compile(context: JobContext, build: Build, executableKind: ExecutableKind): Promise<Executable>;
 }

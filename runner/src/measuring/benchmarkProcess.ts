@@ -2,7 +2,7 @@
 import type { Duplex } from "node:stream";
 import { crashed, describeExit } from "../languages/crashes";
 import type { Files } from "../languages/language";
-import type { Stage } from "../languages/stage";
+import type { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
 import type { Contents } from "../sandbox/command";
 import type { Running } from "../sandbox/sandbox";
@@ -21,7 +21,7 @@ export class BenchmarkProcess {
   private readonly channel: Channel;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly scope: LimitScope,
     private readonly running: Running,
     private readonly title: string,
   ) {
@@ -37,7 +37,7 @@ export class BenchmarkProcess {
       const endedWell = exit?.code === 0 && exit.signal === 0;
       if (!(error instanceof Failure) || error.status !== "crashed" || !endedWell) throw error;
       const message = `The program ended without running any benchmark. ${noBenchmarks}`;
-      throw new Failure("no-benchmarks", message, { output: this.stage.output.text });
+      throw new Failure("no-benchmarks", message, { output: this.scope.output.text });
     }
   }
 
@@ -58,7 +58,7 @@ export class BenchmarkProcess {
   /** Ends the sandbox, and returns the limit that it broke, if it broke one. */
   async end(): Promise<Failure | undefined> {
     this.running.finish();
-    return this.stage.interruption(await this.running.ended, this.title, false);
+    return this.scope.interruption(await this.running.ended, this.title, false);
   }
 
   private async receive<Type extends Message["type"]>(types: Type[], subject: string): Promise<MessageOf<Type>> {
@@ -71,9 +71,9 @@ export class BenchmarkProcess {
       await this.channel.letDie(error);
       this.running.finish();
       const ending = await this.running.ended;
-      const { text, tail } = this.stage.output;
+      const { text, tail } = this.scope.output;
       const exit = error.garbled ? undefined : ending.exits[0];
-      throw this.stage.interruption(ending, subject, true) ?? crashed(describeExit(subject, exit, tail), text, tail);
+      throw this.scope.interruption(ending, subject, true) ?? crashed(describeExit(subject, exit, tail), text, tail);
     }
   }
 }
@@ -83,7 +83,7 @@ export class BenchmarkProcess {
  * benchmark's files and ports are not another's.
  */
 export async function withProcesses<T>(
-  stage: Stage,
+  scope: LimitScope,
   launches: readonly Launch[],
   use: (processes: BenchmarkProcess[]) => Promise<T>,
 ): Promise<T> {
@@ -92,7 +92,7 @@ export async function withProcesses<T>(
   let result: T;
   try {
     for (const { contents, title } of launches) {
-      started.push(new BenchmarkProcess(stage, await stage.start(contents, launches.length), title));
+      started.push(new BenchmarkProcess(scope, await scope.start(contents, launches.length), title));
     }
     result = await use(started);
   } catch (error) {
@@ -106,12 +106,12 @@ export async function withProcesses<T>(
 
 /** The same for one process, once it is ready. */
 export function withProcess<T>(
-  stage: Stage,
+  scope: LimitScope,
   launch: Launch,
   noBenchmarks: string,
   use: (process: BenchmarkProcess, ready: Ready) => Promise<T>,
 ): Promise<T> {
-  return withProcesses(stage, [launch], async (processes) => {
+  return withProcesses(scope, [launch], async (processes) => {
     const process = processes[0] as BenchmarkProcess;
     return use(process, await process.ready(noBenchmarks));
   });

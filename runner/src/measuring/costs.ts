@@ -1,9 +1,9 @@
 // Counts what an operation of a C++ benchmark does, in further runs. The times stand if that fails, so it is a note.
-import { Stage } from "../languages/stage";
+import { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
 import type { Launch } from "./benchmarkProcess";
 import { Budget } from "./budget";
-import { type Conditions, giveWay } from "./conditions";
+import { type RunOptions, giveWay } from "./runOptions";
 import { type Entry, Launcher } from "./entries";
 import { amountFor } from "./loopPlan";
 import { costsOf } from "./tally";
@@ -18,33 +18,33 @@ interface Counting {
   noteOn(failure: Failure, lastWords: string): string;
 }
 
-async function count(timing: Launcher, entries: Entry[], conditions: Conditions, how: Counting): Promise<void> {
-  const { workshop, language } = timing;
-  const stage = new Stage(workshop, "run");
-  const launcher = new Launcher(workshop, language, stage);
-  const budget = new Budget(language.plan, stage.deadline);
-  conditions.onProgress({ phase: "counting" });
+async function count(timing: Launcher, entries: Entry[], runOptions: RunOptions, how: Counting): Promise<void> {
+  const { context, language } = timing;
+  const scope = new LimitScope(context, "run");
+  const launcher = new Launcher(context, language, scope);
+  const budget = new Budget(language.plan, scope.deadline);
+  runOptions.onProgress({ phase: "counting" });
   for (const entry of entries.filter(({ tally }) => tally.error === null)) {
     try {
       if (budget.spent) throw new Failure("time-limit", "There was not time for every benchmark.");
       const request = how.requestOf(entry);
       const outcome = await launcher.alone(how.launchOf(entry), (process) => process.ask(request, ["loop", "error"]));
       if (outcome.type === "loop") entry.tally.costs = costsOf([outcome]) ?? entry.tally.costs;
-      await giveWay(stage, conditions);
+      await giveWay(scope, runOptions);
     } catch (error) {
       if (!(error instanceof Failure) || error.status === "cancelled") throw error;
-      entry.roster.notes.add(how.noteOn(error, stage.output.tail));
+      entry.benchmarkSet.notes.add(how.noteOn(error, scope.output.tail));
     }
   }
-  stage.deadline.pause();
+  scope.deadline.pause();
 }
 
 /** With the CPU's own counters, over the shortest loop that counted. Open counters slow every switch of thread. */
-export function countEvents(timing: Launcher, entries: Entry[], conditions: Conditions): Promise<void> {
-  return count(timing, entries, conditions, {
+export function countEvents(timing: Launcher, entries: Entry[], runOptions: RunOptions): Promise<void> {
+  return count(timing, entries, runOptions, {
     launchOf: (entry) => {
       const { title, contents } = timing.launchOf(entry);
-      return { title, contents: { ...contents, events: timing.workshop.events } };
+      return { title, contents: { ...contents, events: timing.context.events } };
     },
     requestOf: ({ index, loops }) => `count ${index} ${Math.min(...loops.map(({ iterations }) => iterations))}`,
     noteOn: ({ message }) => `The CPU's counters were not read. ${message}`,
@@ -52,10 +52,10 @@ export function countEvents(timing: Launcher, entries: Entry[], conditions: Cond
 }
 
 /** On callgrind's model of a CPU. */
-export function simulate(timing: Launcher, entries: Entry[], conditions: Conditions): Promise<void> {
-  return count(timing, entries, conditions, {
-    launchOf: ({ roster, tally }) => {
-      const contents = roster.executable.simulation?.();
+export function simulate(timing: Launcher, entries: Entry[], runOptions: RunOptions): Promise<void> {
+  return count(timing, entries, runOptions, {
+    launchOf: ({ benchmarkSet, tally }) => {
+      const contents = benchmarkSet.executable.simulation?.();
       if (!contents) throw new Failure("rejected", "It is for C++ only.");
       return { title: tally.title, contents };
     },

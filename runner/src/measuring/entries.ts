@@ -1,15 +1,15 @@
 // Finds out which benchmarks a build has, and how to start a process for each.
-import type { Entrant, Language, Workshop } from "../languages/language";
-import type { Stage } from "../languages/stage";
+import type { Entrant, Language, JobContext } from "../languages/language";
+import type { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
 import { type BenchmarkProcess, type Launch, withProcess } from "./benchmarkProcess";
 import type { Listed, Loop, Ready } from "./messages";
-import type { Roster } from "./roster";
+import type { BenchmarkSet } from "./benchmarkSet";
 import type { Tally, TimedLoop } from "./tally";
 
 /** One benchmark of one build. */
 export interface Entry extends Entrant {
-  roster: Roster;
+  benchmarkSet: BenchmarkSet;
   /** Its place among the build's benchmarks. */
   index: number;
   tally: Tally;
@@ -31,39 +31,45 @@ export class Launcher {
   machine: Pick<Ready, "canCount" | "cacheBytes"> = { canCount: false, cacheBytes: 0 };
 
   constructor(
-    readonly workshop: Workshop,
+    readonly context: JobContext,
     readonly language: Language,
-    readonly stage: Stage,
+    readonly scope: LimitScope,
   ) {}
 
   /** The build's benchmarks, in source order. There is at least one. */
-  async entriesOf(roster: Roster): Promise<Entry[]> {
-    const entrants = roster.executable.entrants ?? (await this.askHarness(roster));
+  async entriesOf(benchmarkSet: BenchmarkSet): Promise<Entry[]> {
+    const entrants = benchmarkSet.executable.entrants ?? (await this.askHarness(benchmarkSet));
     if (entrants.length === 0) {
       const message = `There is no benchmark to run. ${this.language.noBenchmarks}`;
-      throw new Failure("no-benchmarks", message, { output: this.stage.output.text });
+      throw new Failure("no-benchmarks", message, { output: this.scope.output.text });
     }
-    const tallies = roster.enrol(entrants);
-    return entrants.map((entrant, index) => ({ ...entrant, roster, index, tally: tallies[index] as Tally, loops: [] }));
+    const tallies = benchmarkSet.enrol(entrants);
+    return entrants.map((entrant, index) => ({
+      ...entrant,
+      benchmarkSet,
+      index,
+      tally: tallies[index] as Tally,
+      loops: [],
+    }));
   }
 
   /** `alive` processes, this one among them, will share the job's memory. */
-  launchOf({ roster, index, tally }: Entry, pass = 0, alive = 1): Launch {
-    const { command, mounts, environment } = roster.executable;
+  launchOf({ benchmarkSet, index, tally }: Entry, pass = 0, alive = 1): Launch {
+    const { command, mounts, environment } = benchmarkSet.executable;
     const commands = [command(pass, { entrant: index, alive })];
-    return { title: tally.title, contents: { commands, mounts, environment, cores: this.workshop.cores } };
+    return { title: tally.title, contents: { commands, mounts, environment, cores: this.context.cores } };
   }
 
   /** Lends `use` one process, while no other is alive. */
   alone<T>(launch: Launch, use: (process: BenchmarkProcess) => Promise<T>): Promise<T> {
-    return withProcess(this.stage, launch, this.language.noBenchmarks, use);
+    return withProcess(this.scope, launch, this.language.noBenchmarks, use);
   }
 
-  private async askHarness({ executable, notes }: Roster): Promise<Entrant[]> {
-    const { cores, events } = this.workshop;
+  private async askHarness({ executable, notes }: BenchmarkSet): Promise<Entrant[]> {
+    const { cores, events } = this.context;
     const contents = { commands: [executable.command(0)], mounts: executable.mounts, cores, events };
     const launch = { title: "The program", contents };
-    const ready = await withProcess(this.stage, launch, this.language.noBenchmarks, async (_process, said) => said);
+    const ready = await withProcess(this.scope, launch, this.language.noBenchmarks, async (_process, said) => said);
     this.machine = ready;
     for (const setting of ready.benchmarks.flatMap(({ overridden }) => overridden)) notes.add(OVERRIDDEN[setting]);
     return ready.benchmarks.map((listed) => ({

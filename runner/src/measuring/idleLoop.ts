@@ -1,33 +1,33 @@
 // Runs the idle loop on the measuring cores, to give each latency its noise floor.
-import type { Workshop } from "../languages/language";
-import { Stage } from "../languages/stage";
+import type { JobContext } from "../languages/language";
+import { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
 import { SUPERVISOR } from "../sandbox/command";
 import { type IdleLoop, withNoiseFloor } from "../statistics/noiseFloor";
-import type { Findings } from "./conditions";
+import type { MeasuredBuild } from "./runOptions";
 
 const IDLE_LOOP_MS = 300;
 const FILE = "pauses.json";
 
-async function runIdleLoop(workshop: Workshop): Promise<IdleLoop> {
-  const stage = new Stage(workshop, "run");
+async function runIdleLoop(context: JobContext): Promise<IdleLoop> {
+  const scope = new LimitScope(context, "run");
   const command = [SUPERVISOR, "idle-loop", String(IDLE_LOOP_MS), `/tmp/out/${FILE}`];
   try {
     // The supervisor watches it as it does a program, as those interruptions are a part of the floor.
-    const contents = { commands: [command], mounts: {}, cores: workshop.cores, watchScheduling: true };
-    const file = (await stage.run(contents, "The idle loop"))?.get(FILE);
+    const contents = { commands: [command], mounts: {}, cores: context.cores, watchScheduling: true };
+    const file = (await scope.run(contents, "The idle loop"))?.get(FILE);
     if (!file) throw new Failure("unavailable", "The idle loop could not be run on the measuring cores.");
     return JSON.parse(file.toString()) as IdleLoop;
   } finally {
-    stage.deadline.pause();
+    scope.deadline.pause();
   }
 }
 
 /** The latencies stand if this fails. */
-export async function addNoiseFloors(workshop: Workshop, builds: Findings[]): Promise<void> {
+export async function addNoiseFloors(context: JobContext, builds: MeasuredBuild[]): Promise<void> {
   if (builds.every(({ latencies }) => latencies.length === 0)) return;
   try {
-    const idleLoop = await runIdleLoop(workshop);
+    const idleLoop = await runIdleLoop(context);
     for (const findings of builds) {
       findings.latencies = findings.latencies.map((latency) => withNoiseFloor(latency, idleLoop));
     }

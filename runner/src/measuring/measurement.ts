@@ -1,17 +1,17 @@
 // Measures the benchmarks of one or more builds, fitted to the time allowed. docs/measuring.md describes the method.
-import type { Language, MeasuringPlan, Workshop } from "../languages/language";
-import { Stage } from "../languages/stage";
+import type { Language, MeasuringPlan, JobContext } from "../languages/language";
+import { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
 import { formatCount, formatTime } from "../protocol/wording";
 import { lengthMatters } from "../statistics/agreement";
 import { nameOf } from "../statistics/summary";
 import { Budget } from "./budget";
-import { type Conditions, giveWay } from "./conditions";
+import { type RunOptions, giveWay } from "./runOptions";
 import { type Entry, Launcher } from "./entries";
 import { comparedSets } from "./groups";
 import { amountFor, iterationNsOf, type Lengths, lengthsFor, MOST_ITERATIONS, passesFor, stretchOf } from "./loopPlan";
 import { type Pass, PassRunner } from "./passes";
-import { type Contender, Roster } from "./roster";
+import { type CompiledBuild, BenchmarkSet } from "./benchmarkSet";
 import { addOutcome, countLoops, SHORTEST_NS } from "./tally";
 
 /** Where short loops cannot count, there are up to this many long ones, in up to this many times the usual budget. */
@@ -39,34 +39,34 @@ function resizeIfTooShort(entry: Entry, longNs: number): void {
 
 export class Measurement {
   readonly launcher: Launcher;
-  readonly rosters: Roster[];
+  readonly rosters: BenchmarkSet[];
   entries: Entry[] = [];
-  private readonly stage: Stage;
+  private readonly scope: LimitScope;
 
   constructor(
-    workshop: Workshop,
+    context: JobContext,
     language: Language,
-    contenders: Contender[],
-    private readonly conditions: Conditions,
+    compiledBuilds: CompiledBuild[],
+    private readonly runOptions: RunOptions,
     private readonly plan: MeasuringPlan = language.plan,
   ) {
-    this.stage = new Stage(workshop, "run");
-    this.launcher = new Launcher(workshop, language, this.stage);
-    this.rosters = contenders.map((contender) => new Roster(contender, workshop));
+    this.scope = new LimitScope(context, "run");
+    this.launcher = new Launcher(context, language, this.scope);
+    this.rosters = compiledBuilds.map((compiledBuild) => new BenchmarkSet(compiledBuild, context));
   }
 
   async run(): Promise<void> {
     try {
-      for (const roster of this.rosters) this.entries.push(...(await this.launcher.entriesOf(roster)));
-      if (this.conditions.timed) await this.time();
+      for (const benchmarkSet of this.rosters) this.entries.push(...(await this.launcher.entriesOf(benchmarkSet)));
+      if (this.runOptions.timed) await this.time();
       else await this.runEachOnce();
     } finally {
-      this.stage.deadline.pause();
+      this.scope.deadline.pause();
     }
   }
 
   private async runEachOnce(): Promise<void> {
-    const budget = new Budget(this.plan, this.stage.deadline);
+    const budget = new Budget(this.plan, this.scope.deadline);
     for (const entry of acrossBuilds(this.entries)) {
       if (budget.spent) this.giveUpOn(entry);
       else await this.runAlone(entry, `once ${entry.index}`);
@@ -77,11 +77,11 @@ export class Measurement {
     const { entries } = this;
     const lengths = lengthsFor(this.plan, entries.length);
     for (const entry of entries) entry.leastLoopNs = Math.min(entry.leastLoopNs ?? 0, lengths.mostForFixtureNs);
-    this.conditions.onProgress({ phase: "warming", round: 0, rounds: this.plan.passes });
+    this.runOptions.onProgress({ phase: "warming", round: 0, rounds: this.plan.passes });
     await this.size(lengths);
 
     try {
-      const runner = new PassRunner(this.launcher, this.plan, () => giveWay(this.stage, this.conditions));
+      const runner = new PassRunner(this.launcher, this.plan, () => giveWay(this.scope, this.runOptions));
       const passes = await this.runUsualPasses(runner, lengths);
       const needLongLoops = comparedSets(working(entries)).filter((set) => this.dependsOnLength(set, lengths));
       if (needLongLoops.length > 0) await this.runLongPasses(runner, needLongLoops.flat(), lengths, passes);
@@ -106,7 +106,7 @@ export class Measurement {
 
   /** A C++ loop is a number of iterations, so each benchmark first runs alone to show how long one takes. */
   private async size({ shortNs }: Lengths): Promise<void> {
-    const budget = new Budget(this.plan, this.stage.deadline);
+    const budget = new Budget(this.plan, this.scope.deadline);
     let leftForFixedNs = (budget.usableMs * 1e6) / 2;
     for (const entry of acrossBuilds(this.entries).filter(({ iterations }) => iterations !== undefined)) {
       if (budget.spentOnSizing) {
@@ -122,9 +122,9 @@ export class Measurement {
         leftForFixedNs -= fixedNs;
       } else {
         entry.iterations = 0;
-        entry.roster.notes.add(
+        entry.benchmarkSet.notes.add(
           `Iterations was not applied to ${nameOf(entry.tally)}: ${formatCount(iterations)} of them would not fit in ` +
-            `the limit of ${this.stage.deadline.seconds} s.`,
+            `the limit of ${this.scope.deadline.seconds} s.`,
         );
       }
       countLoops(entry.tally, [{ ...entry.trial, pass: 0, long: true }]);
@@ -135,13 +135,13 @@ export class Measurement {
   /** One pass of long loops, and then short ones. Returns how many there were. */
   private async runUsualPasses(runner: PassRunner, { longNs, shortNs }: Lengths): Promise<number> {
     const passes = passesFor(this.plan, this.entries);
-    const budget = new Budget({ passes, budgetMs: this.plan.budgetMs }, this.stage.deadline);
+    const budget = new Budget({ passes, budgetMs: this.plan.budgetMs }, this.scope.deadline);
     const plannedMs = (lengthNs: number): number =>
       working(this.entries).reduce((sum, entry) => sum + amountFor(entry, lengthNs).expectedNs / 1e6, 0);
     let done = 0;
     let shorterByMs: number;
     do {
-      this.conditions.onProgress({ phase: "measuring", round: done + 1, rounds: passes });
+      this.runOptions.onProgress({ phase: "measuring", round: done + 1, rounds: passes });
       const lengthNs = done === 0 ? longNs : shortNs;
       await this.runPass(runner, this.entries, { number: done, lengthNs, long: lengthNs === longNs }, budget);
       shorterByMs = plannedMs(lengthNs) - plannedMs(shortNs);
@@ -163,7 +163,7 @@ export class Measurement {
     before: number,
   ): Promise<void> {
     const budgetMs = this.plan.budgetMs * LONG_BUDGET_FACTOR;
-    const budget = new Budget({ passes: MOST_LONG_PASSES, budgetMs }, this.stage.deadline);
+    const budget = new Budget({ passes: MOST_LONG_PASSES, budgetMs }, this.scope.deadline);
     for (const entry of entries) {
       entry.loops = entry.loops.filter(({ long }) => long);
       countLoops(entry.tally, entry.loops);
@@ -171,15 +171,17 @@ export class Measurement {
     // The first of these passes is expected to take as long as the long loops did before.
     let shorterByMs = -entries.reduce((sum, { loops }) => sum + (loops[0]?.lengthNs ?? 0) / 1e6, 0);
     for (let done = 1; budget.allowsPass(done, shorterByMs); done++) {
-      this.conditions.onProgress({ phase: "measuring", round: before + done, rounds: before + MOST_LONG_PASSES - 1 });
+      this.runOptions.onProgress({ phase: "measuring", round: before + done, rounds: before + MOST_LONG_PASSES - 1 });
       for (const entry of entries) resizeIfTooShort(entry, longNs);
       await this.runPass(runner, entries, { number: done, lengthNs: longNs * stretchOf(done), long: true }, budget);
       shorterByMs = 0;
     }
-    for (const roster of this.rosters) {
-      const names = entries.filter((entry) => entry.roster === roster).map(({ tally }) => nameOf(tally));
+    for (const benchmarkSet of this.rosters) {
+      const names = entries.filter((entry) => entry.benchmarkSet === benchmarkSet).map(({ tally }) => nameOf(tally));
       if (names.length === 0) continue;
-      roster.notes.add(`Short loops disagreed with the long one, so only long loops count for ${names.join(", ")}.`);
+      benchmarkSet.notes.add(
+        `Short loops disagreed with the long one, so only long loops count for ${names.join(", ")}.`,
+      );
     }
   }
 
@@ -204,16 +206,16 @@ export class Measurement {
     const outcome = await launcher.alone(launcher.launchOf(entry), (process) =>
       process.ask(request, ["loop", "error"]),
     );
-    await giveWay(this.stage, this.conditions);
+    await giveWay(this.scope, this.runOptions);
     return addOutcome(entry.tally, outcome);
   }
 
   private giveUpOn({ tally }: Entry): void {
     tally.outOfTime = true;
-    tally.error = `It did not fit in the limit of ${this.stage.deadline.seconds} s. Use fewer benchmarks or parameters.`;
+    tally.error = `It did not fit in the limit of ${this.scope.deadline.seconds} s. Use fewer benchmarks or parameters.`;
   }
 
   private showFigures(): void {
-    this.conditions.onSample(() => this.rosters.map(({ observations }) => observations));
+    this.runOptions.onSample(() => this.rosters.map(({ observations }) => observations));
   }
 }

@@ -1,13 +1,13 @@
 // Times each operation of a job's benchmarks, in a measurement of its own, so that reading the clock is not in the means.
-import type { Language, MeasuringPlan, Workshop } from "../languages/language";
+import type { Language, MeasuringPlan, JobContext } from "../languages/language";
 import { Failure } from "../protocol/failure";
 import { median } from "../statistics/intervals";
 import { latencyOf } from "../statistics/latency";
 import { MOST_DISTURBED, nameOf } from "../statistics/summary";
-import type { Conditions, Findings } from "./conditions";
+import type { RunOptions, MeasuredBuild } from "./runOptions";
 import type { Entry } from "./entries";
 import { Measurement } from "./measurement";
-import type { Contender } from "./roster";
+import type { CompiledBuild } from "./benchmarkSet";
 
 /** A percentile needs many operations from each process, and each turn begins with a few that are not recorded. */
 const SHORTEST_LOOP_MS = 160;
@@ -21,7 +21,7 @@ function planForTail(plan: MeasuringPlan): MeasuringPlan {
   };
 }
 
-function addTail(findings: Findings, entries: readonly Entry[]): void {
+function addTail(findings: MeasuredBuild, entries: readonly Entry[]): void {
   const clockTimes: number[] = [];
   for (const { tally, loops, operations = 1 } of entries) {
     const name = nameOf(tally);
@@ -46,22 +46,22 @@ function addTail(findings: Findings, entries: readonly Entry[]): void {
 
 /** Adds `latencies` to each build's findings, if the builds were also made for the tail. The means stand if this fails. */
 export async function addTails(
-  workshop: Workshop,
+  context: JobContext,
   language: Language,
-  contenders: readonly Contender[],
-  conditions: Conditions,
-  findings: Findings[],
+  compiledBuilds: readonly CompiledBuild[],
+  runOptions: RunOptions,
+  findings: MeasuredBuild[],
 ): Promise<void> {
-  const builds = contenders.flatMap(({ forTail, label }) => (forTail ? [{ executable: forTail, label }] : []));
+  const builds = compiledBuilds.flatMap(({ forTail, label }) => (forTail ? [{ executable: forTail, label }] : []));
   if (builds.length === 0) return;
-  const quietly: Conditions = {
-    ...conditions,
+  const quietly: RunOptions = {
+    ...runOptions,
     onSample: () => undefined,
     onProgress: (progress) => {
-      if ("round" in progress) conditions.onProgress({ ...progress, phase: "tail" });
+      if ("round" in progress) runOptions.onProgress({ ...progress, phase: "tail" });
     },
   };
-  const measurement = new Measurement(workshop, language, builds, quietly, planForTail(language.plan));
+  const measurement = new Measurement(context, language, builds, quietly, planForTail(language.plan));
   try {
     await measurement.run();
   } catch (error) {
@@ -69,8 +69,8 @@ export async function addTails(
     for (const { notes } of findings) notes.push(`There is no tail. ${error.message}`);
     return;
   }
-  measurement.rosters.forEach((roster, build) => {
-    const entries = measurement.entries.filter((entry) => entry.roster === roster);
-    addTail(findings[build] as Findings, entries);
+  measurement.rosters.forEach((benchmarkSet, build) => {
+    const entries = measurement.entries.filter((entry) => entry.benchmarkSet === benchmarkSet);
+    addTail(findings[build] as MeasuredBuild, entries);
   });
 }

@@ -35,7 +35,7 @@ export class PassRunner {
 
   /** Adds a loop to each of the set's benchmarks. */
   async run(set: readonly Entry[], pass: Pass): Promise<void> {
-    const most = Math.min(this.mostTogether, mostThatFit(set, this.launcher.workshop.limits.runMemoryBytes));
+    const most = Math.min(this.mostTogether, mostThatFit(set, this.launcher.context.limits.runMemoryBytes));
     const groups = groupsOf(set, most, pass.number);
     // JVMs that are compared must have heaps of the same size, whichever group they are in.
     const largest = Math.max(...groups.map(({ length }) => length));
@@ -57,10 +57,10 @@ export class PassRunner {
   }
 
   private runGroup(group: readonly Entry[], pass: Pass, sharing: number): Promise<Outcome[]> {
-    const { stage, language, workshop, machine } = this.launcher;
+    const { scope, language, context, machine } = this.launcher;
     const launches = group.map((entry) => this.launcher.launchOf(entry, pass.number, sharing));
     const turnNs = turnNsFor(this.plan, group, machine.cacheBytes);
-    return withProcesses(stage, launches, async (processes) => {
+    return withProcesses(scope, launches, async (processes) => {
       await Promise.all(processes.map((process) => process.ready(language.noBenchmarks)));
       const loops = group.map((entry, at): PlannedLoop => {
         const { amount, expectedNs } = amountFor(entry, pass.lengthNs);
@@ -74,7 +74,7 @@ export class PassRunner {
           threads: entry.threads,
         };
       });
-      return takeTurns(loops, workshop.cores.length, this.betweenTurns);
+      return takeTurns(loops, context.cores.length, this.betweenTurns);
     });
   }
 }

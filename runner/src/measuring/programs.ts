@@ -1,15 +1,15 @@
 import type { Duplex } from "node:stream";
 import { Failure } from "../protocol/failure";
-import type { Language, Workshop } from "../languages/language";
+import type { Language, JobContext } from "../languages/language";
 import type { Scheduling } from "../sandbox/report";
-import { Stage } from "../languages/stage";
+import { LimitScope } from "../languages/limitScope";
 import { Budget } from "./budget";
 import { LONGEST_LINE } from "./channel";
-import { type Conditions, type Findings, giveWay, type Measured } from "./conditions";
+import { type RunOptions, type MeasuredBuild, giveWay, type MeasuredJob } from "./runOptions";
 import { coreWarnings } from "./contention";
 import { crashed, describeEnd } from "../languages/crashes";
 import { Reports } from "./reports";
-import { type Contender, Roster } from "./roster";
+import { type CompiledBuild, BenchmarkSet } from "./benchmarkSet";
 
 /** With several builds, how many times each pass may be repeated, so that a change in the machine falls on all alike. */
 const MOST_LAPS = 4;
@@ -20,14 +20,14 @@ interface Run {
 }
 
 /** Runs the program to its end. */
-async function runOnce(workshop: Workshop, stage: Stage, reports: Reports, pass: number): Promise<Run> {
-  const { executable } = reports.roster;
-  const subject = reports.roster.titled("The program");
-  const printed = stage.output.mark();
-  const running = await stage.start({
+async function runOnce(context: JobContext, scope: LimitScope, reports: Reports, pass: number): Promise<Run> {
+  const { executable } = reports.benchmarkSet;
+  const subject = reports.benchmarkSet.titled("The program");
+  const printed = scope.output.mark();
+  const running = await scope.start({
     commands: [executable.command(pass)],
     mounts: executable.mounts,
-    cores: workshop.cores,
+    cores: context.cores,
     environment: { HOTPATH_CHANNEL: "1" },
     watchScheduling: true,
   });
@@ -59,7 +59,7 @@ async function runOnce(workshop: Workshop, stage: Stage, reports: Reports, pass:
   const ending = await running.ended;
   const [exit] = ending.exits;
   const succeeded = exit?.code === 0 && exit.signal === 0;
-  const failure = refusal ?? stage.interruption(ending, subject, !succeeded);
+  const failure = refusal ?? scope.interruption(ending, subject, !succeeded);
   if (failure) throw failure;
   const { text, tail } = printed();
   if (succeeded) return { output: text, scheduling: ending.scheduling };
@@ -78,61 +78,62 @@ export function orderOfRound<T>(builds: readonly T[], round: number, passes: num
   return (pass + lap) % 2 === 0 ? rotated : rotated.reverse();
 }
 
-function hasReported({ roster, latencies, plots }: Reports): boolean {
-  return roster.tallies.length + latencies.length + plots.length > 0;
+function hasReported({ benchmarkSet, latencies, plots }: Reports): boolean {
+  return benchmarkSet.tallies.length + latencies.length + plots.length > 0;
 }
 
-function findingsOf(reports: Reports, runs: Run[], cores: number): Findings {
-  const { roster, plots } = reports;
-  if (!hasReported(reports)) roster.notes.add("The program reported no time, histogram or plot, so it was run once.");
-  if (roster.executable.unoptimised) roster.notes.add("It was built or run without the optimiser.");
+function findingsOf(reports: Reports, runs: Run[], cores: number): MeasuredBuild {
+  const { benchmarkSet, plots } = reports;
+  if (!hasReported(reports))
+    benchmarkSet.notes.add("The program reported no time, histogram or plot, so it was run once.");
+  if (benchmarkSet.executable.unoptimised) benchmarkSet.notes.add("It was built or run without the optimiser.");
   let warnings = coreWarnings(runs.flatMap(({ scheduling }) => scheduling ?? []));
   if (warnings.includes("too-few-cores") && cores >= reports.designedForCores) {
     warnings = warnings.filter((code) => code !== "too-few-cores");
-    roster.notes.add(
+    benchmarkSet.notes.add(
       "Its threads took turns on the cores, as it is designed to allow. More cores may change the result.",
     );
   }
-  const observations = roster.observations.map((each) => ({
+  const observations = benchmarkSet.observations.map((each) => ({
     ...each,
     warnings: new Set([...each.warnings, ...warnings]),
   }));
   const latencies = reports.latencies.map((latency) => ({ ...latency, warnings }));
-  return { observations, notes: [...roster.notes], latencies, plots, output: runs[0]?.output ?? "" };
+  return { observations, notes: [...benchmarkSet.notes], latencies, plots, output: runs[0]?.output ?? "" };
 }
 
 /** Runs programs that measure themselves: each once in every round. See docs/programs.md. */
 export async function runPrograms(
-  workshop: Workshop,
+  context: JobContext,
   { plan }: Language,
-  contenders: Contender[],
-  conditions: Conditions,
-): Promise<Measured> {
-  const stage = new Stage(workshop, "run");
-  const mostRounds = contenders.length > 1 ? plan.passes * MOST_LAPS : plan.passes;
-  const budget = new Budget({ ...plan, passes: mostRounds }, stage.deadline);
-  const builds = contenders.map((contender) => ({
-    reports: new Reports(new Roster(contender, workshop)),
+  compiledBuilds: CompiledBuild[],
+  runOptions: RunOptions,
+): Promise<MeasuredJob> {
+  const scope = new LimitScope(context, "run");
+  const mostRounds = compiledBuilds.length > 1 ? plan.passes * MOST_LAPS : plan.passes;
+  const budget = new Budget({ ...plan, passes: mostRounds }, scope.deadline);
+  const builds = compiledBuilds.map((compiledBuild) => ({
+    reports: new Reports(new BenchmarkSet(compiledBuild, context)),
     runs: [] as Run[],
   }));
   let rounds = 0;
   try {
     do {
-      conditions.onProgress({ phase: "measuring", round: rounds + 1, rounds: mostRounds });
+      runOptions.onProgress({ phase: "measuring", round: rounds + 1, rounds: mostRounds });
       // Runs with the same link layout are not independent, so a later lap adds to the passes of the first.
       const pass = rounds % plan.passes;
       for (const { reports, runs } of orderOfRound(builds, rounds, plan.passes)) {
-        runs.push(await runOnce(workshop, stage, reports, pass));
-        conditions.onSample(() => builds.map((build) => build.reports.roster.observations));
-        await giveWay(stage, conditions);
+        runs.push(await runOnce(context, scope, reports, pass));
+        runOptions.onSample(() => builds.map((build) => build.reports.benchmarkSet.observations));
+        await giveWay(scope, runOptions);
       }
       rounds += 1;
-    } while (conditions.timed && builds.some(({ reports }) => hasReported(reports)) && budget.allowsPass(rounds));
+    } while (runOptions.timed && builds.some(({ reports }) => hasReported(reports)) && budget.allowsPass(rounds));
   } finally {
-    stage.deadline.pause();
+    scope.deadline.pause();
   }
   return {
     passes: rounds,
-    findings: builds.map(({ reports, runs }) => findingsOf(reports, runs, workshop.cores.length)),
+    findings: builds.map(({ reports, runs }) => findingsOf(reports, runs, context.cores.length)),
   };
 }

@@ -4,7 +4,7 @@ import type { Latency, Plot } from "../protocol/reports";
 import { median } from "../statistics/intervals";
 import { type Buckets, latencyOf } from "../statistics/latency";
 import type { Executable } from "../languages/language";
-import type { Roster } from "./roster";
+import type { BenchmarkSet } from "./benchmarkSet";
 import { addChecksum, addTime, type Tally } from "./tally";
 
 const Name = z.string().max(200);
@@ -57,7 +57,7 @@ export class Reports<Built extends Pick<Executable, "notes" | "unoptimised"> = E
   private pass = 0;
   private used = { times: 0, points: 0, buckets: 0 };
 
-  constructor(readonly roster: Roster<Built>) {}
+  constructor(readonly benchmarkSet: BenchmarkSet<Built>) {}
 
   begin(pass: number): void {
     this.pass = pass;
@@ -88,7 +88,7 @@ export class Reports<Built extends Pick<Executable, "notes" | "unoptimised"> = E
 
   private tally(name: string): Tally {
     const [family = "", ...args] = name.split("/");
-    return this.roster.tallyOf({ family, args: args.join("/"), threads: 1 });
+    return this.benchmarkSet.tallyOf({ family, args: args.join("/"), threads: 1 });
   }
 
   private addTime({ name, ns }: Extract<Report, { type: "time" }>): void {
@@ -106,7 +106,7 @@ export class Reports<Built extends Pick<Executable, "notes" | "unoptimised"> = E
   private addPoint(point: Extract<Report, { series: string }>, style: Pick<Plot, "bars"> = {}): void {
     const { title, xTitle, yTitle, series: name, x, y } = point;
     this.used.points += 1;
-    if (x === null || y === null) return void this.roster.notes.add("Points that are not finite were left out.");
+    if (x === null || y === null) return void this.benchmarkSet.notes.add("Points that are not finite were left out.");
     const key = JSON.stringify([title, name]);
     const series = this.series.get(key) ?? {
       title,

@@ -22,4 +22,4 @@ export const ChallengeFile = z
 export type ChallengeSpec = z.infer<typeof ChallengeFile>;
 
 /** The rules by which a job's second build is judged against its first. */
-export type Contest = Pick<ChallengeSpec, "cores" | "features" | "checked" | "timed" | "pass" | "stretch">;
+export type GradingRules = Pick<ChallengeSpec, "cores" | "features" | "checked" | "timed" | "pass" | "stretch">;

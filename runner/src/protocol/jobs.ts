@@ -6,7 +6,7 @@ import { MOST_BUILDS, MOST_FILES } from "./limits";
 import { AsmResult, Benchmark, BenchResult, Machine, Outcome } from "./results";
 import { SANITIZER_IDS } from "./sanitizers";
 
-export const Language = z.enum(LANGUAGE_IDS);
+export const LanguageField = z.enum(LANGUAGE_IDS);
 
 export const FileName = z
   .string()
@@ -55,7 +55,7 @@ export const JobRequest = z
     kind: z
       .enum(["bench", "asm", "verify", "program"])
       .describe("`verify` runs each benchmark once, for its checksum. A `program` has a main, and reports by itself."),
-    language: Language.optional().describe("Default: from the first file's extension."),
+    language: LanguageField.optional().describe("Default: from the first file's extension."),
     files: Files.describe("The snippet first, then any further sources, headers and `.csv` data."),
     libraries: z
       .array(z.string().max(40))
@@ -77,7 +77,7 @@ export type JobRequest = z.infer<typeof JobRequest>;
 
 export const SnippetRequest = BuildRequest.extend({
   source: z.string(),
-  language: Language,
+  language: LanguageField,
   ...measuring,
   ...ListingOptions.shape,
 }).meta({
@@ -124,7 +124,7 @@ export type Job = z.infer<typeof Job>;
 export const ToolchainInfo = z
   .object({
     id: z.string(),
-    language: Language,
+    language: LanguageField,
     version: z.string(),
     installed: z.boolean(),
     default: z.boolean().describe("Installed by set-up without being asked for."),

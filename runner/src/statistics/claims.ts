@@ -15,14 +15,14 @@ import {
 } from "./tails";
 import type { Thresholds } from "./verdicts";
 
-type Measured = Pick<BenchResult, "benchmarks" | "comparisons" | "method">;
-type MeasuredTails = Measured & Pick<BenchResult, "latencies" | "tails" | "clockNs">;
+type MeasuredJob = Pick<BenchResult, "benchmarks" | "comparisons" | "method">;
+type MeasuredTails = MeasuredJob & Pick<BenchResult, "latencies" | "tails" | "clockNs">;
 
-function rowsIn({ benchmarks }: Measured, { variant, baseline }: Comparison): Benchmark[] {
+function rowsIn({ benchmarks }: MeasuredJob, { variant, baseline }: Comparison): Benchmark[] {
   return benchmarks.filter(({ name }) => name === variant || name === baseline);
 }
 
-function doubtfulIn(run: Measured, comparison: Comparison): Benchmark | undefined {
+function doubtfulIn(run: MeasuredJob, comparison: Comparison): Benchmark | undefined {
   return rowsIn(run, comparison).find(isDoubtful);
 }
 
@@ -51,7 +51,7 @@ function asClause(comparison: Comparison): string {
 }
 
 /** Why the run does not show the claim, or undefined when the whole interval supports it. */
-export function refuteTime(claim: TimeClaim, run: Measured): string | undefined {
+export function refuteTime(claim: TimeClaim, run: MeasuredJob): string | undefined {
   const { variant, than } = claim;
   const comparison = comparisonOf(run, variant, than);
   if (!comparison) return `the run compares no ${variant} with ${than ?? "a baseline"}`;
@@ -63,7 +63,7 @@ export function refuteTime(claim: TimeClaim, run: Measured): string | undefined 
 }
 
 /** Whether the run leaves room for the claim: it is too poor to judge by, or a part of its interval agrees. */
-export function allowsTime(claim: TimeClaim, run: Measured): boolean {
+export function allowsTime(claim: TimeClaim, run: MeasuredJob): boolean {
   const comparison = comparisonOf(run, claim.variant, claim.than);
   if (!comparison || !run.method || comparison.verdict === "different-results") return false;
   if (removedAmong(rowsIn(run, comparison))) return false;
@@ -78,7 +78,7 @@ function latenciesOf({ variant, than }: TailClaim, run: MeasuredTails): TimedPai
   return baseline && own && [baseline, own];
 }
 
-function tailOf({ percentile }: TailClaim, pair: TimedPair, { method }: Measured): Tail | undefined {
+function tailOf({ percentile }: TailClaim, pair: TimedPair, { method }: MeasuredJob): Tail | undefined {
   return method ? compareTail(...pair, percentile, method) : undefined;
 }
 
@@ -140,7 +140,7 @@ export function refuteLatency(claim: LatencyClaim, run: Pick<BenchResult, "laten
 }
 
 /** Why the run does not show that the variants compute the same thing, or undefined when it does. */
-export function refuteSameResults({ benchmarks, comparisons }: Measured): string | undefined {
+export function refuteSameResults({ benchmarks, comparisons }: MeasuredJob): string | undefined {
   const failed = benchmarks.find(({ error }) => error !== null);
   if (failed) return `${failed.name} failed: ${failed.error}`;
   const unchecked = benchmarks.find(({ checksum }) => checksum === null);

@@ -1,11 +1,11 @@
 // Turns the rounds that the original and an attempt played into a speed-up and a grade.
-import type { Contest } from "../protocol/challenges";
+import type { GradingRules } from "../protocol/challenges";
 import type { Grade, Timing } from "../protocol/grades";
 import { lengthMatters } from "./agreement";
 import { type Estimate, estimateSpeedup, estimateTime, type ProcessTime, significant } from "./intervals";
 import { disturbanceOf, ownNs, type Reading } from "./readings";
 
-type Goals = Pick<Contest, "pass" | "stretch">;
+type Goals = Pick<GradingRules, "pass" | "stretch">;
 
 /** One player's part in a round: making the input, then answering. */
 export interface Turn {

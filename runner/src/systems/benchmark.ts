@@ -6,7 +6,7 @@ import { withMachine } from "../jobs/machineLock";
 import { buildOutcome } from "../jobs/results";
 import { languages } from "../languages";
 import { Reports } from "../measuring/reports";
-import { Roster } from "../measuring/roster";
+import { BenchmarkSet } from "../measuring/benchmarkSet";
 import { cancelled, Failure } from "../protocol/failure";
 import { DEFAULT_LIMITS } from "../protocol/limits";
 import type { BenchResult } from "../protocol/results";
@@ -45,14 +45,14 @@ async function runOnce(command: string[], { cores, signal }: Sitting): Promise<s
 export async function benchSystem(build: SystemBuild, command: string[], sitting: Sitting): Promise<BenchResult> {
   const { runs, cores, signal } = sitting;
   const executable = { notes: [], unoptimised: false };
-  const reports = new Reports(new Roster({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }));
-  const { roster } = reports;
+  const reports = new Reports(new BenchmarkSet({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }));
+  const { benchmarkSet } = reports;
   const waiting = (): void => sitting.onStatus("Waiting for another measurement");
   await withMachine(signal, waiting, async () => {
     for (let run = 0; run < runs; run++) {
       sitting.onStatus(`Run ${run + 1} of ${runs}`);
       reports.begin(run);
-      for (const line of await runOnce(command, sitting)) if (!reports.add(line)) roster.notes.add(line);
+      for (const line of await runOnce(command, sitting)) if (!reports.add(line)) benchmarkSet.notes.add(line);
     }
   });
   const { margin, band } = languages[build.toolchain.language].plan;
@@ -62,10 +62,10 @@ export async function benchSystem(build: SystemBuild, command: string[], sitting
     toolchain: { id, version },
     flags: builderOf(build).flags(build).join(" "),
     machine: { ...MACHINE, cores: cores.length },
-    ...compareWithEach(rowsOf(roster.observations), { margin, band }, build.system.baselines),
+    ...compareWithEach(rowsOf(benchmarkSet.observations), { margin, band }, build.system.baselines),
     latencies: reports.latencies,
     plots: reports.plots,
-    notes: [...roster.notes],
+    notes: [...benchmarkSet.notes],
     label: "",
     method: { processes: runs, margin, band },
   };

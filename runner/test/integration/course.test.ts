@@ -63,8 +63,8 @@ describe.concurrent.each(experiments)("%s", { timeout: 900_000 }, (name, experim
     const list = async (machineCode = false) => {
       const builds = [{ toolchain: toolchains[0].id, flags }];
       const { status, functions } = await runner.run({ kind: "asm", files, libraries: [], builds, machineCode });
-      const dialect = language === "java" && !machineCode ? "bytecode" : "x86";
-      expect([status, unexplained(instructions(functions), dialect)]).toEqual(["ok", []]);
+      const instructionSet = language === "java" && !machineCode ? "bytecode" : "x86";
+      expect([status, unexplained(instructions(functions), instructionSet)]).toEqual(["ok", []]);
       // A library's function is listed for the learner's lambda in it, but the rest of it has no line of theirs.
       return instructions(functions.filter(({ fromLibrary }) => !fromLibrary));
     };
@@ -84,6 +84,6 @@ test("every instruction in every recording is explained", () => {
   const builds = experiments
     .flatMap(([, experiment]) => Object.values(readRecording(experiment).runs))
     .flatMap((run) => [run, ...(run.others ?? [])]);
-  const dialect = ({ toolchain }) => (toolchain.id.startsWith("jdk") ? "bytecode" : "x86");
-  expect(builds.flatMap(({ asm }) => unexplained(instructions(asm.functions), dialect(asm)))).toEqual([]);
+  const instructionSet = ({ toolchain }) => (toolchain.id.startsWith("jdk") ? "bytecode" : "x86");
+  expect(builds.flatMap(({ asm }) => unexplained(instructions(asm.functions), instructionSet(asm)))).toEqual([]);
 });

@@ -122,7 +122,7 @@ void grow(std::vector<int>& all) { all.push_back(1); }`;
     const probe = `${source.replace("DEPTH", "1")}\nint bad = std::get<9>(std::array<int, 1>{});`;
     const before = await list(source.replace("DEPTH", "1"));
     expect((await list(probe)).output).not.toContain("/prelude/");
-    await own.worker.cores.choresDone();
+    await own.worker.cores.idleTasksDone();
     expect((await list(probe)).output).toContain("/prelude/");
     const after = await list(`${source.replace("DEPTH", "1")} `);
     expect([after.functions, after.diagnostics]).toEqual([before.functions, []]);

@@ -1,4 +1,4 @@
-import { sheetOf } from "@runner/assembly/sheet";
+import { displayLinesOf } from "@runner/assembly/displayLines";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import { afterAll, describe, expect, test } from "vitest";
 import { instructions, unexplained } from "../sheets";
@@ -43,7 +43,7 @@ double pick(int kind, double price, std::map<int, int>& seen) {
 }`;
     for (const syntax of ["intel", "att"]) {
       const { functions, libraryFunctions } = await list(source, { toolchain, syntax, library: true });
-      const sheet = sheetOf([functions[0]], functions);
+      const sheet = displayLinesOf([functions[0]], functions);
       expect(sheet.some(({ text }) => text.includes("%"))).toBe(syntax === "att");
       expect(sheet.filter(({ kind, target }) => kind === "data" && sheet[target]?.kind === "label")).toHaveLength(5);
       expect(sheet.map(({ comment }) => comment)).toContain("double 2.5");
@@ -102,7 +102,7 @@ test("gcc's cold part belongs to its function, and a jump can be followed into i
     ["f(int)", undefined],
     ["f(int) [clone .cold]", "f(int)"],
   ]);
-  const sheet = sheetOf([functions[0]], functions);
+  const sheet = displayLinesOf([functions[0]], functions);
   expect(sheet[sheet.find(({ text }) => text.startsWith("js")).target].owner.name).toContain(".cold");
 });
 

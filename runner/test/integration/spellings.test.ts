@@ -1,7 +1,7 @@
-import { diffSheets } from "@runner/assembly/diff";
+import { diffListings } from "@runner/assembly/diff";
 import { constantLines } from "@runner/assembly/constants";
 import { inIntelSyntax } from "@runner/assembly/intelSyntax";
-import { sheetOf } from "@runner/assembly/sheet";
+import { displayLinesOf } from "@runner/assembly/displayLines";
 import { usualSpelling } from "@runner/assembly/spelling";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import fc from "fast-check";
@@ -19,7 +19,7 @@ const fragmentsOf = (syntax, text) =>
     .trim()
     .split(/\s*[\n|]\s*/)
     .map((each) => ({ syntax, text: each }));
-const differ = (left, right) => diffSheets(left, right).some(({ changed }) => changed);
+const differ = (left, right) => diffListings(left, right).some(({ changed }) => changed);
 
 const INTEL = fragmentsOf(
   "intel",
@@ -167,7 +167,7 @@ test("two constants are the same exactly when their bytes are, however long and 
   const sheetWith = (directives) => {
     const lines = [{ text: "lea rax, .LC0[rip]", sourceLine: 1 }];
     const listed = { name: "f()", file: "a.cpp", lines, data: constantLines(".LC0", directives, []) };
-    return sheetOf([listed], [listed]);
+    return displayLinesOf([listed], [listed]);
   };
   const expected = pairs.map((_, at) => bytes[2 * at] !== bytes[2 * at + 1]);
   expect(new Set(expected).size).toBe(2);
@@ -186,11 +186,11 @@ int two[] = {${table(2)}};`;
   const sheets = [];
   for (const toolchain of ["gcc-16", "clang-23"]) {
     const { functions } = await runner.run(snippetJob("asm", { source, language: "cpp", toolchain }));
-    sheets.push(Object.fromEntries(functions.map((each) => [each.name, sheetOf([each], functions)])));
+    sheets.push(Object.fromEntries(functions.map((each) => [each.name, displayLinesOf([each], functions)])));
   }
   const [gcc, clang] = sheets;
   const names = ["quadruple(int)", "scale(double)", "greeting()", "count()", "counter", "one", "two"];
   expect(names.filter((name) => differ(gcc[name], clang[name]))).toEqual([]);
-  const changed = diffSheets(gcc.one, clang.two).filter((row) => row.changed);
+  const changed = diffListings(gcc.one, clang.two).filter((row) => row.changed);
   expect(changed.map((row) => gcc.one[row.left].comment)).toEqual(["and 192 more"]);
 });

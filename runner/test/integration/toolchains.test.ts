@@ -20,7 +20,7 @@ test.for(TOOLCHAINS)("$id is the pinned version, and lists and runs a snippet", 
   expect((await run("asm")).functions.map(({ name }) => name)).toContainEqual(expect.stringContaining("Mistake("));
   expect(await run("verify")).toMatchObject({ status: "ok", output: expect.stringContaining(version) });
   // Again, now that any precompiled header is ready.
-  await runner.worker.cores.choresDone();
+  await runner.worker.cores.idleTasksDone();
   const edited = snippetJob("verify", {
     source: `${SOURCES[language]}// ${crypto.randomUUID()}`,
     language,

@@ -76,7 +76,7 @@ test("a chore is stopped for a measurement, and taken up again after it", async 
     if (order.push("chore") === 1) await new Promise((resolve) => signal.addEventListener("abort", resolve));
   });
   await cores.forUser(run("ada")).measure(never, async () => order.push("measure"));
-  await cores.choresDone();
+  await cores.idleTasksDone();
   expect(order).toEqual(["chore", "measure", "chore"]);
 });
 

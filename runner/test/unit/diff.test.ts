@@ -1,11 +1,11 @@
-import { censusOf, describeCensus } from "@runner/assembly/census";
-import { diffSheets, unified } from "@runner/assembly/diff";
+import { countInstructions, describeCounts } from "@runner/assembly/instructionCounts";
+import { diffListings, unified } from "@runner/assembly/diff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sheet } from "../sheets";
 
 const changes = (left, right, ignoreRegisters) =>
-  diffSheets(sheet(left), sheet(right), ignoreRegisters)
+  diffListings(sheet(left), sheet(right), ignoreRegisters)
     .map(({ changed }) => Number(changed))
     .join("");
 
@@ -15,7 +15,7 @@ test("a diff shows every line of both sides once and in order, and pairs only eq
     .map((texts) => sheet(texts.join("; ")));
   fc.assert(
     fc.property(listing, listing, (left, right) => {
-      for (const rows of [diffSheets(left, right), unified(diffSheets(left, right))]) {
+      for (const rows of [diffListings(left, right), unified(diffListings(left, right))]) {
         expect(rows.flatMap((row) => row.left ?? [])).toEqual([...left.keys()]);
         expect(rows.flatMap((row) => row.right ?? [])).toEqual([...right.keys()]);
         for (const row of rows.filter(({ changed }) => !changed))
@@ -59,7 +59,7 @@ test.each([
 ])("%s", (_what, left, right, expected) => expect(changes(left, right)).toBe(expected));
 
 test("one column shows an unchanged constant in one side's spelling only", () => {
-  const rows = diffSheets(sheet("ret -- t:; .long 1; .long 0"), sheet("ret -- t:; .quad 1"));
+  const rows = diffListings(sheet("ret -- t:; .long 1; .long 0"), sheet("ret -- t:; .quad 1"));
   expect(unified(rows, "left").map(({ left }) => left)).toEqual([0, 1, 2, 3]);
   expect(unified(rows, "right").map(({ right }) => right)).toEqual([0, 1, 2]);
 });
@@ -79,10 +79,10 @@ test("the summary counts by kind, in either syntax", () => {
   const intel =
     "cmp DWORD PTR [rdi], 1; jle .L2; add DWORD PTR [rsi], 1; lea rax, [rdi+1]; call g(); pxor xmm0, xmm0; jmp h()";
   const att = "cmpl $1, (%rdi); jle .L2; addl $1, (%rsi); leaq 1(%rdi), %rax; callq g(); pxor %xmm0, %xmm0; jmp h()";
-  const census = (text) => censusOf(sheet(text), "x86");
-  expect(census(intel)).toEqual({ instructions: 7, branches: 1, calls: 2, loads: 2, stores: 1, vectorBits: 0 });
-  expect(census(att)).toEqual(census(intel));
-  expect(describeCensus(census("add eax, 1; jne .L1"), census("vpaddd ymm0, ymm0, ymm1; nop"))).toEqual([
+  const counts = (text) => countInstructions(sheet(text), "x86");
+  expect(counts(intel)).toEqual({ instructions: 7, branches: 1, calls: 2, loads: 2, stores: 1, vectorBits: 0 });
+  expect(counts(att)).toEqual(counts(intel));
+  expect(describeCounts(counts("add eax, 1; jne .L1"), counts("vpaddd ymm0, ymm0, ymm1; nop"))).toEqual([
     "branches 1 → 0",
     "vectors none → 256-bit",
   ]);

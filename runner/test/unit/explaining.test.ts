@@ -6,7 +6,7 @@ import { readRecording } from "@runner/experiments/recording";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-const say = (text, dialect = "x86") => explain({ kind: "instruction", text }, dialect);
+const say = (text, instructionSet = "x86") => explain({ kind: "instruction", text }, instructionSet);
 
 test.each([
   ["sub eax, edx", "subl %edx, %eax", "Subtracts `edx` from `eax`."],

@@ -5,13 +5,14 @@ import { Channel, Silence } from "@runner/measuring/channel";
 import { comparedSets, groupsOf } from "@runner/measuring/groups";
 import { passesFor, refillBytesFor, turnNsFor } from "@runner/measuring/loopPlan";
 import { MOST, Reports } from "@runner/measuring/reports";
-import { Roster } from "@runner/measuring/roster";
+import { BenchmarkSet } from "@runner/measuring/benchmarkSet";
 import { takeTurns } from "@runner/measuring/turns";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-const roster = () => new Roster({ executable: { notes: [] }, label: "" }, { cores: [0], limits: DEFAULT_LIMITS });
+const benchmarkSet = () =>
+  new BenchmarkSet({ executable: { notes: [] }, label: "" }, { cores: [0], limits: DEFAULT_LIMITS });
 
 test("every benchmark is in one group, with its own arguments only, and no group is too large", () => {
   const benchmark = fc.record({ family: fc.constantFrom("A", "B", "C"), args: fc.constantFrom("1", "2") });
@@ -115,7 +116,7 @@ test.each([
 });
 
 test("a program's reports add up over its runs, and one too many is refused", () => {
-  const reports = new Reports(roster());
+  const reports = new Reports(benchmarkSet());
   const point = (y) => JSON.stringify({ type: "point", title: "t", xTitle: "x", yTitle: "y", series: "s", x: 1, y });
   for (const [pass, y] of [5, 9, 6, null].entries()) {
     reports.begin(pass);
@@ -127,5 +128,5 @@ test("a program's reports add up over its runs, and one too many is refused", ()
 });
 
 test("no other JSON passes for a report", () => {
-  fc.assert(fc.property(fc.oneof(fc.json(), fc.string()), (line) => !new Reports(roster()).add(line)));
+  fc.assert(fc.property(fc.oneof(fc.json(), fc.string()), (line) => !new Reports(benchmarkSet()).add(line)));
 });

@@ -1,5 +1,5 @@
 // Results that must not read as a speed-up.
-import { judgeClaims, standingOf } from "@runner/assembly/evidence";
+import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
 import { coreWarnings } from "@runner/measuring/contention";
 import { orderOfRound } from "@runner/measuring/programs";
 import { NOTHING_COMPARED, verdictSentence } from "@runner/protocol/wording";
@@ -52,7 +52,7 @@ describe("a benchmark that was optimised away", () => {
   ])("gives %s no speed-up against %s, and fails a claim of one", (variant, than) => {
     expect(comparisonOf(result, variant, than)).toMatchObject({ speedup: null, verdict: "unclear" });
     const finding = judged({ time: { variant, than, is: "faster" } }, result);
-    expect([standingOf(finding), finding.refutation]).toEqual(["fails", expect.stringContaining("work of Gone/1")]);
+    expect([claimStatusOf(finding), finding.refutation]).toEqual(["fails", expect.stringContaining("work of Gone/1")]);
   });
 
   test("gives none as the baseline", () => {

@@ -1,7 +1,7 @@
 // The files in ../released are as version 0.1.0 wrote them. Never write them again with a later version.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { judgeClaims, standingOf } from "@runner/assembly/evidence";
+import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
 import { exported } from "@runner/charts/exports";
 import { viewsOf } from "@runner/charts/views";
 import { describe as describeResult } from "@runner/cli/descriptions";
@@ -16,7 +16,7 @@ const { link, pastRun } = JSON.parse(readFileSync(path("browser.json"), "utf8"))
 const experiment = loadExperiment(path("hops"));
 const recorded = timesOf(readRecording(experiment).runs["gcc-16"]);
 const standings = (claims) =>
-  judgeClaims(claims, { toolchain: "gcc-16", files: [], asm: undefined, bench: recorded }).map(standingOf);
+  judgeClaims(claims, { toolchain: "gcc-16", files: [], asm: undefined, bench: recorded }).map(claimStatusOf);
 
 test("a recording's claims still hold, and one about a tail that it lacks is left open", () => {
   expect(standings(experiment.editions[0].claims)).toEqual(["holds", "holds", "holds"]);

@@ -1,4 +1,4 @@
-import { judgeClaims, standingOf } from "@runner/assembly/evidence";
+import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
 import { exported } from "@runner/charts/exports";
 import { viewsOf } from "@runner/charts/views";
 import { meanAndTailSentence } from "@runner/protocol/tailWording";
@@ -209,7 +209,9 @@ describe("a claim about a tail", () => {
     [slower, withRow(result, "Spiky", { checksum: "2" }), "fails"],
     [slower, withRow(result, "Steady", { warnings: ["optimised-away"] }), "fails"],
   ])("%j is judged by its verdict (%#)", (tail, bench, standing) => {
-    expect(judgeClaims([{ says: "", tail }], { toolchain: "", files: [], bench }).map(standingOf)).toEqual([standing]);
+    expect(judgeClaims([{ says: "", tail }], { toolchain: "", files: [], bench }).map(claimStatusOf)).toEqual([
+      standing,
+    ]);
   });
 });
 

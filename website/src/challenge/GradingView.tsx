@@ -36,7 +36,13 @@ function Meter({ timing }: { timing: Timing }): ReactNode {
   );
 }
 
-function Findings({ grading, onJump }: { grading: Grading; onJump?: ((spot: Spot) => void) | undefined }): ReactNode {
+function MeasuredBuild({
+  grading,
+  onJump,
+}: {
+  grading: Grading;
+  onJump?: ((spot: Spot) => void) | undefined;
+}): ReactNode {
   const { grade, message, timing, failing, machine, output, diagnostics } = grading;
   const errors = diagnostics.filter(({ severity, file }) => severity === "error" && /^snippet\./i.test(file));
   const listed = onJump && errors.length > 0;
@@ -113,7 +119,7 @@ export function GradingView({ submission, onRegrade, onJump }: Props): ReactNode
       </div>
       {IS_COURSE && practice && <p>{PRACTICE}</p>}
       {grading ? (
-        <Findings grading={grading} onJump={onJump} />
+        <MeasuredBuild grading={grading} onJump={onJump} />
       ) : heldUp ? (
         <p>{heldUp} This submission is saved with its date, and will be graded when code can be run.</p>
       ) : (

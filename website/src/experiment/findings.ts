@@ -1,4 +1,4 @@
-import { type Finding, judgeClaims } from "@runner/assembly/evidence";
+import { type ClaimResult, judgeClaims } from "@runner/assembly/evidence";
 import { labelsOfBuilds } from "@runner/protocol/labels";
 import { combine } from "@runner/statistics/builds";
 import type { EmbeddedEdition } from "./embed";
@@ -7,7 +7,11 @@ import { sameInputs } from "./useDraft";
 import type { Sanitized } from "./useRun";
 
 /** The lesson's claims, as the run on screen bears them out. */
-export function findingsOf({ claims, others = [] }: EmbeddedEdition, shown: Shown, sanitized?: Sanitized): Finding[] {
+export function findingsOf(
+  { claims, others = [] }: EmbeddedEdition,
+  shown: Shown,
+  sanitized?: Sanitized,
+): ClaimResult[] {
   const { inputs, recording, measured } = shown;
   const labels = labelsOfBuilds([inputs, ...inputs.others]).slice(1);
   return judgeClaims(claims, {

@@ -1,12 +1,12 @@
 import { labelIn } from "@runner/assembly/labels";
-import type { SheetLine } from "@runner/assembly/sheet";
+import type { DisplayLine } from "@runner/assembly/displayLines";
 import clsx from "clsx";
 import type { CSSProperties, ReactNode } from "react";
 import styles from "./Listing.module.css";
 
 interface Props {
-  line: SheetLine;
-  before: SheetLine | undefined;
+  line: DisplayLine;
+  before: DisplayLine | undefined;
   change: "removed" | "added" | undefined;
   active: boolean;
   lit: boolean;

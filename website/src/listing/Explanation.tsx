@@ -1,14 +1,14 @@
-import type { Dialect } from "@runner/assembly/census";
+import type { InstructionSetId } from "@runner/assembly/instructionCounts";
 import { explain } from "@runner/assembly/explaining";
-import type { SheetLine } from "@runner/assembly/sheet";
+import type { DisplayLine } from "@runner/assembly/displayLines";
 import type { Note } from "@runner/protocol/experiments";
 import type { ReactNode } from "react";
 import styles from "./Listing.module.css";
 import { notesOn } from "./side";
 
 interface Props {
-  line: SheetLine | undefined;
-  dialect: Dialect;
+  line: DisplayLine | undefined;
+  instructionSet: InstructionSetId;
   notes: Note[];
   /** Given after a jump was followed. */
   onBack: (() => void) | undefined;
@@ -17,8 +17,10 @@ interface Props {
 const HINT =
   "Point at an instruction, tap it or use the arrow keys to have it explained. Click a label, or press Enter, to follow a jump.";
 
-export function Explanation({ line, dialect, notes, onBack }: Props): ReactNode {
-  const sentence = line ? (explain(line, dialect) ?? "This is an instruction that Hotpath cannot explain yet.") : HINT;
+export function Explanation({ line, instructionSet, notes, onBack }: Props): ReactNode {
+  const sentence = line
+    ? (explain(line, instructionSet) ?? "This is an instruction that Hotpath cannot explain yet.")
+    : HINT;
   return (
     <div className={styles.explanation} data-without-script="hide">
       <p role="status" aria-label="Explanation">

@@ -1,6 +1,6 @@
-import { censusOf, describeCensus } from "@runner/assembly/census";
-import { diffSheets } from "@runner/assembly/diff";
-import { sheetOf } from "@runner/assembly/sheet";
+import { countInstructions, describeCounts } from "@runner/assembly/instructionCounts";
+import { diffListings } from "@runner/assembly/diff";
+import { displayLinesOf } from "@runner/assembly/displayLines";
 import type { AsmResult, ListedFunction } from "@runner/protocol/results";
 import clsx from "clsx";
 import { type ReactNode, useMemo } from "react";
@@ -26,7 +26,7 @@ interface Props {
 
 function sheetFor(listing: AsmResult | undefined, names: string): Side["lines"] {
   const all: ListedFunction[] = [...(listing?.functions ?? []), ...(listing?.libraryFunctions ?? [])];
-  return sheetOf(
+  return displayLinesOf(
     (JSON.parse(names) as string[]).flatMap((name) => all.find((each) => each.name === name) ?? []),
     all,
   );
@@ -34,11 +34,11 @@ function sheetFor(listing: AsmResult | undefined, names: string): Side["lines"] 
 
 function useSide(choice: Choice | undefined, sources: Source[]): Side | undefined {
   const { source, chosen = [] } = (choice && resolve(choice, sources)) ?? {};
-  const { listing, dialect = "x86", fresh = false, id = "" } = source ?? {};
+  const { listing, instructionSet = "x86", fresh = false, id = "" } = source ?? {};
   const names = JSON.stringify(chosen.map(({ name }) => name));
   const linked = fresh && (id === CURRENT || id.startsWith("build"));
   const lines = useMemo(() => sheetFor(listing, names), [listing, names]);
-  return useMemo(() => listing && { lines, dialect, linked }, [listing, lines, dialect, linked]);
+  return useMemo(() => listing && { lines, instructionSet, linked }, [listing, lines, instructionSet, linked]);
 }
 
 export function ListingPane({ edition, sources, view, runnable, pointer, onChange }: Props): ReactNode {
@@ -50,15 +50,15 @@ export function ListingPane({ edition, sources, view, runnable, pointer, onChang
   const pairs = useMemo(
     () =>
       leftLines && rightLines
-        ? diffSheets(leftLines, rightLines, view.ignoreRegisters)
+        ? diffListings(leftLines, rightLines, view.ignoreRegisters)
         : (leftLines ?? []).map((_, at) => ({ changed: false, left: at, right: undefined })),
     [leftLines, rightLines, view.ignoreRegisters],
   );
   const summary = useMemo(() => {
     if (!left) return "";
-    const kinds = describeCensus(
-      censusOf(left.lines, left.dialect),
-      right && censusOf(right.lines, right.dialect),
+    const kinds = describeCounts(
+      countInstructions(left.lines, left.instructionSet),
+      right && countInstructions(right.lines, right.instructionSet),
     ).join(" · ");
     if (!right || pairs.some(({ changed }) => changed)) return kinds || (right ? "They differ, but not in kind." : "");
     return `These two are the same, ${view.ignoreRegisters ? "registers apart" : "instruction for instruction"}.`;
@@ -118,7 +118,7 @@ export function ListingPane({ edition, sources, view, runnable, pointer, onChang
       {view.remarks && <Remarks remarks={sources[0]?.listing?.remarks} pointer={pointer} />}
       {left && left.lines.length > 0 ? (
         <Sheet
-          key={JSON.stringify([leftChoice, rightChoice, left.dialect])}
+          key={JSON.stringify([leftChoice, rightChoice, left.instructionSet])}
           sides={{ left, right }}
           pairs={pairs}
           unified={view.unified ?? false}

@@ -1,5 +1,5 @@
 import { type DiffRow, unified as inOneColumn } from "@runner/assembly/diff";
-import type { SheetLine } from "@runner/assembly/sheet";
+import type { DisplayLine } from "@runner/assembly/displayLines";
 import type { Note } from "@runner/protocol/experiments";
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { useStore } from "../storage/store";
@@ -40,7 +40,7 @@ export function Sheet({ sides, pairs, unified, notes, pointer }: Props): ReactNo
   const [trail, setTrail] = useState<Spot[]>([]);
   const pointing = useStore(pointer, undefined);
 
-  const lineAt = (spot: Spot | undefined): SheetLine | undefined => spot && sides[spot.side]?.lines[spot.at];
+  const lineAt = (spot: Spot | undefined): DisplayLine | undefined => spot && sides[spot.side]?.lines[spot.at];
   const spotIn = (row: DiffRow | undefined, side: SideName): Spot | undefined =>
     row?.[side] === undefined ? undefined : { side, at: row[side] };
   const eitherIn = (row: DiffRow | undefined, side: SideName): Spot | undefined =>
@@ -141,7 +141,7 @@ export function Sheet({ sides, pairs, unified, notes, pointer }: Props): ReactNo
       </div>
       <Explanation
         line={lineAt(active)}
-        dialect={sides[active?.side ?? "left"]?.dialect ?? "x86"}
+        instructionSet={sides[active?.side ?? "left"]?.instructionSet ?? "x86"}
         notes={notes}
         onBack={trail.length > 0 ? back : undefined}
       />

@@ -1,12 +1,12 @@
-import type { Dialect } from "@runner/assembly/census";
+import type { InstructionSetId } from "@runner/assembly/instructionCounts";
 import { findFunction } from "@runner/assembly/lookup";
-import type { SheetLine } from "@runner/assembly/sheet";
+import type { DisplayLine } from "@runner/assembly/displayLines";
 import type { Note } from "@runner/protocol/experiments";
 
 /** One column of a listing. */
 export interface Side {
-  lines: SheetLine[];
-  dialect: Dialect;
+  lines: DisplayLine[];
+  instructionSet: InstructionSetId;
   /** Whether its line numbers are those of the code in the editor. */
   linked: boolean;
 }
@@ -19,9 +19,9 @@ export interface Spot {
   at: number;
 }
 
-export const fileOf = ({ sourceFile, owner }: SheetLine): string => sourceFile ?? owner.file;
+export const fileOf = ({ sourceFile, owner }: DisplayLine): string => sourceFile ?? owner.file;
 
-export function notesOn({ kind, text, owner }: SheetLine, notes: readonly Note[]): Note[] {
+export function notesOn({ kind, text, owner }: DisplayLine, notes: readonly Note[]): Note[] {
   return notes.filter(
     (note) =>
       kind === "instruction" &&

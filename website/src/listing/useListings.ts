@@ -1,6 +1,6 @@
 import { isData } from "@runner/protocol/languages";
 import useBaseUrl from "@docusaurus/useBaseUrl";
-import type { Dialect } from "@runner/assembly/census";
+import type { InstructionSetId } from "@runner/assembly/instructionCounts";
 import { dependsOnCpu } from "@runner/protocol/cpuDependence";
 import type { ListingOptions, SourceFile } from "@runner/protocol/jobs";
 import { labelsOfBuilds } from "@runner/protocol/labels";
@@ -30,7 +30,7 @@ export interface Source {
   title: string;
   /** The latest that compiled. */
   listing: AsmResult | undefined;
-  dialect: Dialect;
+  instructionSet: InstructionSetId;
   /** Whether the listing is of what is in the editor and the pickers now. */
   fresh: boolean;
   /** The answer about that, once it has come. */
@@ -137,7 +137,7 @@ export function useListings(
     };
   }, [wishes, live, pause]);
 
-  const plain = (machineCode: boolean | undefined): Dialect =>
+  const plain = (machineCode: boolean | undefined): InstructionSetId =>
     edition.language === "cpp" || machineCode ? "x86" : "bytecode";
   const sources = wanted.map(({ id, title, request }): Source => {
     const { latest, good } = answers[id] ?? {};
@@ -161,7 +161,7 @@ export function useListings(
         (shown?.result as AsmResult | undefined) ??
         recorded ??
         (id === CURRENT ? edition.recordings[edition.toolchain]?.asm : undefined),
-      dialect: plain(shown?.request.machineCode),
+      instructionSet: plain(shown?.request.machineCode),
       fresh: shown ? same(shown.request, request) : Boolean(asRecorded),
     };
   });
@@ -174,7 +174,7 @@ export function useListings(
       id,
       title: `Recorded, ${id}`,
       listing: asm,
-      dialect: plain(false),
+      instructionSet: plain(false),
       fresh: true,
       answer: undefined,
       waiting: false,

@@ -1,6 +1,6 @@
 import "./withoutEval";
 import { Axes } from "@runner/protocol/experiments";
-import { Language, ListingOptions, SourceFile } from "@runner/protocol/jobs";
+import { LanguageField, ListingOptions, SourceFile } from "@runner/protocol/jobs";
 import { MOST_BUILDS, MOST_FILES } from "@runner/protocol/limits";
 import * as z from "zod";
 import { LINK_VERSION, unpack } from "./packing";
@@ -12,7 +12,7 @@ const Choice = z.object({ source: z.string(), name: z.string().optional() });
 
 const Shared = Build.extend({
   title: z.string().max(200),
-  language: Language,
+  language: LanguageField,
   files: z.array(SourceFile).min(1).max(MOST_FILES),
   others: z.array(Build).max(MOST_BUILDS - 1),
   baseline: z.string().optional(),

@@ -1,14 +1,14 @@
-import type { Dialect } from "../census";
+import type { InstructionSetId } from "../instructionCounts";
 import { isDirective } from "../instruction";
-import type { SheetLine } from "../sheet";
+import type { DisplayLine } from "../displayLines";
 import { explainBytecode } from "./bytecode";
 import { explainDirective } from "./directives";
 import { explainX86 } from "./x86";
 
 /** One or two sentences about a line, with code in backticks. Undefined for an instruction that we do not know. */
 export function explain(
-  { kind, text, target }: Pick<SheetLine, "kind" | "text" | "target">,
-  dialect: Dialect,
+  { kind, text, target }: Pick<DisplayLine, "kind" | "text" | "target">,
+  instructionSet: InstructionSetId,
 ): string | undefined {
   if (kind === "label") return "A label: a name for this place, which jumps or loads refer to.";
   if (kind === "data") {
@@ -17,7 +17,7 @@ export function explain(
       : "An entry of a table that points to a label. In a jump table, that is where one case of a `switch` starts.";
   }
   if (kind !== "heading") {
-    if (dialect === "bytecode") return explainBytecode(text);
+    if (instructionSet === "bytecode") return explainBytecode(text);
     return isDirective(text) ? explainDirective(text) : explainX86(text, target !== undefined);
   }
   if (text.includes(".cold"))

@@ -7,7 +7,7 @@ import { roleIn } from "../../course/classes";
 import { Refusal } from "../../course/refusal";
 import type { Queue } from "../../jobs/queue";
 import { NO_JOB } from "../jobRoutes";
-import { type Access, accountOf, type Course } from "./context";
+import { type Access, accountOf, type CourseContext } from "./context";
 import { networkOf } from "./networks";
 import { Pace, PACES, takeTurn } from "./pacing";
 import { Rate, RATES } from "./rates";
@@ -28,7 +28,7 @@ function signInPaths(site: string | undefined): Set<string> {
   return new Set(["/sign-in", "/sign-in/", ...files]);
 }
 
-function checkAccess(request: FastifyRequest, access: Access, { db, reading }: Course, queue: Queue): void {
+function checkAccess(request: FastifyRequest, access: Access, { db, reading }: CourseContext, queue: Queue): void {
   if (access === "anyone" || (access === "reader" && reading === "open")) return;
   const account = accountOf(request);
   const params = request.params as Record<string, string | undefined>;
@@ -41,7 +41,12 @@ function checkAccess(request: FastifyRequest, access: Access, { db, reading }: C
 }
 
 /** Settles who is asking, and whether they may, before any route's body is read. */
-export function controlAccess(app: FastifyInstance, course: Course, queue: Queue, site: string | undefined): void {
+export function controlAccess(
+  app: FastifyInstance,
+  course: CourseContext,
+  queue: Queue,
+  site: string | undefined,
+): void {
   const requests = new Rate(RATES.requests);
   const signedOut = new Rate(RATES.signedOut);
   const openRoutes = new Pace(PACES.openRoutes);

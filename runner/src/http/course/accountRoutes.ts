@@ -21,7 +21,7 @@ import {
   Token,
 } from "../../protocol/accounts";
 import { Outcome } from "../../protocol/results";
-import { accountOf, answers, type Course, DONE, typed } from "./context";
+import { accountOf, answers, type CourseContext, DONE, typed } from "./context";
 import { rememberBrowser } from "./knownBrowsers";
 import { PasswordChecks } from "./passwordChecks";
 import { Rate, RATES } from "./rates";
@@ -30,7 +30,7 @@ import { SESSION_COOKIE } from "./sessions";
 /** Enough for the longest name, email and password, however JSON spells them. */
 const bodyLimit = 8 * 1024;
 
-export function addAccountRoutes(server: FastifyInstance, course: Course): void {
+export function addAccountRoutes(server: FastifyInstance, course: CourseContext): void {
   const { db, reading } = course;
   const app = typed(server);
   const config = {

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { LOCAL_ACCOUNT } from "../../course/accounts";
 import { teaches } from "../../course/classes";
 import type { Database } from "../../course/database";
-import { Grader } from "../../course/grader";
+import { GradingQueue } from "../../course/gradingQueue";
 import { found } from "../../course/refusal";
 import {
   challengeStandings,
@@ -34,9 +34,9 @@ export function addChallengeRoutes(
   const app = typed(server);
   const { limits } = runner;
   const rate = new Rate(RATES.submissions);
-  const grader = new Grader(db, challenges, runner, (error) => app.log.error(error));
-  app.addHook("onReady", () => grader.look());
-  app.addHook("preClose", () => grader.close());
+  const gradingQueue = new GradingQueue(db, challenges, runner, (error) => app.log.error(error));
+  app.addHook("onReady", () => gradingQueue.look());
+  app.addHook("preClose", () => gradingQueue.close());
 
   const who = (request: FastifyRequest): number => request.account?.id ?? LOCAL_ACCOUNT;
   const named = (name: string): Challenge => found(challenges.get(name), "challenge");
@@ -47,7 +47,7 @@ export function addChallengeRoutes(
   };
   const shown = (request: FastifyRequest, id: string): Submission => {
     const stored = visible(request, id);
-    return { ...stored, ...grader.newsOf(stored) };
+    return { ...stored, ...gradingQueue.newsOf(stored) };
   };
 
   /** Every grading uses the share of the student whose work it is, whoever asks. A refusal uses none. */
@@ -73,7 +73,7 @@ export function addChallengeRoutes(
     if (Buffer.byteLength(source) > limits.sourceBytes) throw sourceTooLarge(limits);
     await spendGrading(who(request));
     const id = submit(db, who(request), name, source, limits.waitingPerLearner);
-    grader.look();
+    gradingQueue.look();
     return shown(request, id);
   });
 
@@ -104,7 +104,7 @@ export function addChallengeRoutes(
     if (needsReopening(stored)) {
       await spendGrading(stored.account);
       reopen(db, stored, limits.waitingPerLearner);
-      grader.look();
+      gradingQueue.look();
     }
     return shown(request, request.params.id);
   });

@@ -22,11 +22,11 @@ import {
   RosterReport,
   Work,
 } from "../../protocol/teaching";
-import { accountOf, answers, classParams as params, type Course, DONE, Id, typed } from "./context";
+import { accountOf, answers, classParams as params, type CourseContext, DONE, Id, typed } from "./context";
 
 const CLASS = "/api/v1/classes/:class";
 
-export function addClassRoutes(server: FastifyInstance, { db, syllabus }: Course): void {
+export function addClassRoutes(server: FastifyInstance, { db, syllabus }: CourseContext): void {
   const app = typed(server);
   const config = { access: "class" } as const;
   const response = answers(ClassDetails);

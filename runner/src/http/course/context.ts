@@ -30,7 +30,7 @@ declare module "fastify" {
   }
 }
 
-export interface Course {
+export interface CourseContext {
   db: Database;
   syllabus: Syllabus;
   reading: Session["reading"];

@@ -5,7 +5,7 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { passwordHashOf } from "../../course/accounts";
 import { newToken } from "../../course/secrets";
-import type { Course } from "./context";
+import type { CourseContext } from "./context";
 
 const COOKIE = "hotpath-browser";
 const LIFE_SECONDS = 365 * 24 * 3600;
@@ -18,20 +18,25 @@ function marksIn(request: FastifyRequest): string[] {
 }
 
 /** The hash is salted, so no two accounts share one, and a new password ends the marks of whoever knew the old one. */
-function markFor({ db, cookieSecret }: Course, id: string, email: string): string {
+function markFor({ db, cookieSecret }: CourseContext, id: string, email: string): string {
   const proof = createHmac("sha256", cookieSecret).update(`browser ${id} ${passwordHashOf(db, email)}`);
   return `${id}.${proof.digest("base64url")}`;
 }
 
 /** The mark that shows that the owner of the email has signed in with this browser, if it has one. */
-export function knownBrowser(course: Course, request: FastifyRequest, email: string): string | undefined {
+export function knownBrowser(course: CourseContext, request: FastifyRequest, email: string): string | undefined {
   return marksIn(request).find((mark) => {
     const [id = ""] = mark.split(".");
     return timingSafeEqual(Buffer.from(mark), Buffer.from(markFor(course, id, email)));
   });
 }
 
-export function rememberBrowser(course: Course, request: FastifyRequest, reply: FastifyReply, email: string): void {
+export function rememberBrowser(
+  course: CourseContext,
+  request: FastifyRequest,
+  reply: FastifyReply,
+  email: string,
+): void {
   // A browser sends an Origin with every POST. A script does not, and so has only the session's cookie to keep.
   if (request.headers.origin === undefined) return;
   const own = knownBrowser(course, request, email) ?? markFor(course, newToken(), email);

@@ -12,9 +12,9 @@ import { Synced, SyncRequest } from "../../protocol/items";
 import { GivenAnswer, Marked, Unmarked } from "../../protocol/learning";
 import { ReceiptRequest, Receipts, Recovered, RecoveryRequest } from "../../protocol/recovery";
 import { OwnAssignment } from "../../protocol/teaching";
-import { accountOf, answers, type Course, typed } from "./context";
+import { accountOf, answers, type CourseContext, typed } from "./context";
 
-export function addLearnerRoutes(server: FastifyInstance, { db, syllabus, cookieSecret }: Course): void {
+export function addLearnerRoutes(server: FastifyInstance, { db, syllabus, cookieSecret }: CourseContext): void {
   const app = typed(server);
   const key = receiptKey(db, cookieSecret);
 

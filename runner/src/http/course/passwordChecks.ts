@@ -4,7 +4,7 @@ import type { FastifyRequest } from "fastify";
 import { authenticate, emailKey } from "../../course/accounts";
 import { Refusal } from "../../course/refusal";
 import type { Account } from "../../protocol/accounts";
-import { accountOf, type Course } from "./context";
+import { accountOf, type CourseContext } from "./context";
 import { knownBrowser } from "./knownBrowsers";
 import { networkOf } from "./networks";
 import { giveTurnBack, type Line, Pace, PACES, takeTurn } from "./pacing";
@@ -14,7 +14,7 @@ export class PasswordChecks {
   private readonly accounts = new Pace(PACES.guessedAccount);
   private readonly networks = new Pace(PACES.guessingNetwork);
 
-  constructor(private readonly course: Course) {}
+  constructor(private readonly course: CourseContext) {}
 
   /** An email that has no account is treated like any other, so the pace does not give away who has one. */
   async signIn(request: FastifyRequest, email: string, password: string): Promise<Account> {

@@ -9,7 +9,7 @@ import { dashboardOf, standingsOf } from "../../course/standings";
 import { classSubmissions } from "../../course/submissions";
 import { GradebookRows } from "../../protocol/gradebooks";
 import { ClassSubmission, Dashboard, FeedbackReport, GradebookFormat, QuestionReport } from "../../protocol/teaching";
-import { answers, classParams as params, type Course, Id, typed } from "./context";
+import { answers, classParams as params, type CourseContext, Id, typed } from "./context";
 
 const CLASS = "/api/v1/classes/:class";
 
@@ -20,7 +20,7 @@ function sendCsv(reply: FastifyReply, name: string, text: string): FastifyReply 
     .send(text);
 }
 
-export function addReportRoutes(server: FastifyInstance, { db, syllabus }: Course): void {
+export function addReportRoutes(server: FastifyInstance, { db, syllabus }: CourseContext): void {
   const app = typed(server);
   const config = { access: "class" } as const;
 

@@ -4,7 +4,7 @@ import fastifySession, { type SessionStore } from "@fastify/session";
 import type { FastifyInstance, Session } from "fastify";
 import type { Database } from "../../course/database";
 import { hashOf } from "../../course/secrets";
-import type { Course } from "./context";
+import type { CourseContext } from "./context";
 
 const LIFE_MS = 30 * 24 * 3600_000;
 
@@ -51,7 +51,7 @@ function storeIn(db: Database): SessionStore {
 
 export const SESSION_COOKIE = "hotpath";
 
-export async function addSessions(app: FastifyInstance, { db, cookieSecret }: Course): Promise<void> {
+export async function addSessions(app: FastifyInstance, { db, cookieSecret }: CourseContext): Promise<void> {
   await app.register(fastifyCookie);
   await app.register(fastifySession, {
     secret: cookieSecret,

@@ -6,9 +6,9 @@ import type { Diagnostic } from "../../protocol/results";
 import { suppliedHeaders } from "../../protocol/suppliedHeaders";
 import { digest, type Toolchain } from "../../toolchains/pinned";
 import { compileError } from "../compileError";
-import type { Build, Workshop } from "../language";
+import type { Build, JobContext } from "../language";
 import { harnessSources, inSandbox } from "../sources";
-import { Stage } from "../stage";
+import { LimitScope } from "../limitScope";
 import { parseDiagnostics } from "./diagnostics";
 import { leadingHeaders } from "./headers";
 import { locateLibraries } from "./libraries";
@@ -26,13 +26,13 @@ const ATT_DIRECTIVE = '__asm__(".att_syntax");\n';
 /** A program is never compiled for Intel syntax, as pasted inline assembly is nearly always in AT&T's. */
 export type Product = "intel" | "att" | "object";
 
-export function compilerMounts({ home }: Workshop, toolchain: Toolchain): Record<string, string> {
+export function compilerMounts({ home }: JobContext, toolchain: Toolchain): Record<string, string> {
   return { [COMPILER]: home.prefix(toolchain), [LIBRARIES]: home.prefix(toolchain.libraries) };
 }
 
 /** The same, with the libraries that the build uses. */
-export function buildMounts(workshop: Workshop, build: Build): Record<string, string> {
-  const mounts = { ...compilerMounts(workshop, build.toolchain), ...locateLibraries(workshop.home, build).mounts };
+export function buildMounts(context: JobContext, build: Build): Record<string, string> {
+  const mounts = { ...compilerMounts(context, build.toolchain), ...locateLibraries(context.home, build).mounts };
   if (build.benchmarkHeader) mounts[`${LIBRARIES}/include/benchmark/benchmark.h`] = build.benchmarkHeader;
   return mounts;
 }
@@ -48,7 +48,7 @@ export function driver(toolchain: Toolchain, flags: string[]): string[] {
 }
 
 /** What a product depends on, besides the source. The CPU counts because of `-march=native`. */
-export function settingsOf({ home }: Workshop, build: Build, product: Product): { command: string[]; key: unknown } {
+export function settingsOf({ home }: JobContext, build: Build, product: Product): { command: string[]; key: unknown } {
   const { toolchain, flags } = build;
   const { compile, fingerprint } = locateLibraries(home, build);
   const command = [
@@ -77,7 +77,7 @@ class Prelude {
   private readonly needed: string[];
 
   constructor(
-    workshop: Workshop,
+    context: JobContext,
     private readonly build: Build,
     unit: SourceFile,
     product: Product,
@@ -88,25 +88,25 @@ class Prelude {
     this.needed = suppliedHeaders(seen.map(({ content }) => content));
     const headers = [...this.needed, ...leadingHeaders(unit.content).slice(0, mostHeaders)];
     this.text = headers.map((header) => `#include <${header}>\n`).join("");
-    const { command, key } = settingsOf(workshop, build, product);
+    const { command, key } = settingsOf(context, build, product);
     this.command = command;
     this.key = ["precompiled header", this.text, key];
   }
 
-  offer(workshop: Workshop): void {
-    if (this.text !== "") workshop.whenIdle(digest(this.key), (idle) => this.precompile(idle));
+  offer(context: JobContext): void {
+    if (this.text !== "") context.whenIdle(digest(this.key), (idle) => this.precompile(idle));
   }
 
   /** No file of the learner's is in this sandbox, so one learner's header is safe for another. */
-  private precompile(workshop: Workshop): Promise<string> {
+  private precompile(context: JobContext): Promise<string> {
     const { toolchain } = this.build;
     const stable = toolchain.family === "clang" ? ["-Xclang", "-fno-pch-timestamp", "-fpch-instantiate-templates"] : [];
-    return workshop.artifacts.obtain(this.key, async () => {
-      const files = await new Stage(workshop, "compile").runOwn("a precompiled header", {
+    return context.artifacts.obtain(this.key, async () => {
+      const files = await new LimitScope(context, "compile").runOwn("a precompiled header", {
         commands: [
           [...this.command, ...stable, "-x", "c++-header", "-c", "/prelude/prelude.h", "-o", "/tmp/out/prelude.h.gch"],
         ],
-        mounts: buildMounts(workshop, this.build),
+        mounts: buildMounts(context, this.build),
         files: { ...ownHeaders(), "/prelude/prelude.h": this.text },
       });
       return files.set("prelude.h", Buffer.from(this.text));
@@ -121,9 +121,9 @@ class Prelude {
   }
 }
 
-export function offerPreludes(workshop: Workshop, build: Build): void {
+export function offerPreludes(context: JobContext, build: Build): void {
   for (const unit of unitsOf(build)) {
-    for (const product of ["object", "intel"] as const) new Prelude(workshop, build, unit, product).offer(workshop);
+    for (const product of ["object", "intel"] as const) new Prelude(context, build, unit, product).offer(context);
   }
 }
 
@@ -143,8 +143,8 @@ function stepFlags({ toolchain }: Build, product: Product, remarks: boolean): st
 
 /** Compiles each source to assembly or to an object, with its precompiled headers, or failing that its first. */
 export async function compileUnits(
-  workshop: Workshop,
-  stage: Stage,
+  context: JobContext,
+  scope: LimitScope,
   build: Build,
   product: Product,
   withRemarks = false,
@@ -156,31 +156,31 @@ export async function compileUnits(
   const made: Buffer[] = [];
   let remarks = "";
   for (const unit of unitsOf(build)) {
-    const prelude = new Prelude(workshop, build, unit, product);
-    const whole = await workshop.artifacts.find(prelude.key);
-    const precompiled = whole ?? (await workshop.artifacts.find(new Prelude(workshop, build, unit, product, 1).key));
+    const prelude = new Prelude(context, build, unit, product);
+    const whole = await context.artifacts.find(prelude.key);
+    const precompiled = whole ?? (await context.artifacts.find(new Prelude(context, build, unit, product, 1).key));
     const step = [...stepFlags(build, product, withRemarks), "-x", "c++", `/src/${unit.name}`, "-o", "/tmp/out/made"];
-    const files = await stage.run({
+    const files = await scope.run({
       commands: [
-        [...settingsOf(workshop, build, product).command, ...prelude.flags(precompiled !== undefined), ...step],
+        [...settingsOf(context, build, product).command, ...prelude.flags(precompiled !== undefined), ...step],
       ],
-      mounts: { ...buildMounts(workshop, build), ...(precompiled && { "/prelude": precompiled }) },
+      mounts: { ...buildMounts(context, build), ...(precompiled && { "/prelude": precompiled }) },
       files: { ...ownHeaders(), ...inSandbox(sources), [ATT_HEADER]: ATT_DIRECTIVE },
     });
     const file = files?.get("made");
-    if (!file) throw compileError(build, diagnosticsOf(stage, build), stage.output.text);
+    if (!file) throw compileError(build, diagnosticsOf(scope, build), scope.output.text);
     // Whoever is reading a listing is likely to run the code next.
-    if (!whole && product !== "object") new Prelude(workshop, build, unit, "object").offer(workshop);
-    if (!whole) prelude.offer(workshop);
+    if (!whole && product !== "object") new Prelude(context, build, unit, "object").offer(context);
+    if (!whole) prelude.offer(context);
     made.push(file);
     remarks += files?.get("remarks")?.toString() ?? "";
   }
-  return { made, remarks, diagnostics: diagnosticsOf(stage, build) };
+  return { made, remarks, diagnostics: diagnosticsOf(scope, build) };
 }
 
-export function diagnosticsOf(stage: Stage, { files }: Build): Diagnostic[] {
+export function diagnosticsOf(scope: LimitScope, { files }: Build): Diagnostic[] {
   return parseDiagnostics(
-    stage.output.text,
+    scope.output.text,
     files.map(({ name }) => name),
   );
 }

@@ -2,8 +2,8 @@ import type { Duplex } from "node:stream";
 import { roughName } from "../../assembly/names";
 import { Failure } from "../../protocol/failure";
 import type { Toolchain } from "../../toolchains/pinned";
-import type { Workshop } from "../language";
-import { Stage } from "../stage";
+import type { JobContext } from "../language";
+import { LimitScope } from "../limitScope";
 import { COMPILER, compilerMounts } from "./compiler";
 
 export type Demangle = (names: string[]) => Promise<Map<string, string>>;
@@ -12,18 +12,18 @@ const FILTER = [`${COMPILER}/bin/x86_64-conda-linux-gnu-c++filt`, "--no-verbose"
 
 /** On its standard input, c++filt takes a letter such as `ö` for the end of a name. It reads an argument whole. */
 async function demangleAsArguments(
-  workshop: Workshop,
+  context: JobContext,
   toolchain: Toolchain,
   names: readonly string[],
 ): Promise<[mangled: string, plain: string][]> {
   if (names.length === 0) return [];
-  const stage = new Stage(workshop, "compile", workshop.limits.outputBytes);
-  await stage.runOwn("the functions' names", {
+  const scope = new LimitScope(context, "compile", context.limits.outputBytes);
+  await scope.runOwn("the functions' names", {
     commands: [[...FILTER, "@/names"]],
-    mounts: compilerMounts(workshop, toolchain),
+    mounts: compilerMounts(context, toolchain),
     files: { "/names": names.join("\n") },
   });
-  return paired(names, stage.output.text);
+  return paired(names, scope.output.text);
 }
 
 function paired(names: readonly string[], output: string): [mangled: string, plain: string][] {
@@ -33,17 +33,17 @@ function paired(names: readonly string[], output: string): [mangled: string, pla
 
 /** Lends `use` a c++filt for one batch of names. Its sandbox starts at once, so that it is ready when the names are. */
 export async function withDemangler<T>(
-  workshop: Workshop,
+  context: JobContext,
   toolchain: Toolchain,
   use: (demangle: Demangle) => Promise<T>,
 ): Promise<T> {
-  const { limits } = workshop;
+  const { limits } = context;
   // It waits for a compiler, which has the whole of the limit to itself.
-  const patient = { ...workshop, limits: { ...limits, compileSeconds: 2 * limits.compileSeconds } };
-  const stage = new Stage(patient, "compile", limits.outputBytes);
-  const starting = stage.start({
+  const patient = { ...context, limits: { ...limits, compileSeconds: 2 * limits.compileSeconds } };
+  const scope = new LimitScope(patient, "compile", limits.outputBytes);
+  const starting = scope.start({
     commands: [FILTER],
-    mounts: compilerMounts(workshop, toolchain),
+    mounts: compilerMounts(context, toolchain),
   });
   starting.catch(() => undefined);
   try {
@@ -51,19 +51,19 @@ export async function withDemangler<T>(
       const { channels, ended } = await starting;
       (channels[0] as Duplex).end(`${names.join("\n")}\n`).resume();
       const ending = await ended;
-      const failure = stage.interruption(ending, "The demangler", false);
+      const failure = scope.interruption(ending, "The demangler", false);
       if (failure ?? ending.exits[0]?.code !== 0)
-        throw failure ?? new Failure("unavailable", `c++filt failed: ${stage.output.tail}`);
+        throw failure ?? new Failure("unavailable", `c++filt failed: ${scope.output.tail}`);
       const beyondAscii = names.filter((name) => /[\u0080-\uffff]/.test(name));
       return new Map([
-        ...paired(names, stage.output.text),
-        ...(await demangleAsArguments(workshop, toolchain, beyondAscii)),
+        ...paired(names, scope.output.text),
+        ...(await demangleAsArguments(context, toolchain, beyondAscii)),
       ]);
     });
   } finally {
     const running = await starting.catch(() => undefined);
     running?.finish();
     await running?.ended;
-    stage.deadline.pause();
+    scope.deadline.pause();
   }
 }

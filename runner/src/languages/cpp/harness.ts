@@ -1,35 +1,35 @@
 import { toolchainFor } from "../../toolchains/pinned";
-import type { Workshop } from "../language";
+import type { JobContext } from "../language";
 import { harnessSources, inSandbox } from "../sources";
-import { Stage } from "../stage";
+import { LimitScope } from "../limitScope";
 import { compilerMounts, driver, LIBRARIES } from "./compiler";
 
-function buildOwn(workshop: Workshop, what: string, step: string[]): Promise<string> {
+function buildOwn(context: JobContext, what: string, step: string[]): Promise<string> {
   const toolchain = toolchainFor("cpp");
   const sources = harnessSources("cpp");
   const command = [...driver(toolchain, ["-O1", "-std=c++20", "-fno-access-control"]), "-g0", ...step];
-  return workshop.artifacts.obtain([sources, command, toolchain.fingerprint, toolchain.libraries.fingerprint], () =>
-    new Stage(workshop, "compile").runOwn(what, {
+  return context.artifacts.obtain([sources, command, toolchain.fingerprint, toolchain.libraries.fingerprint], () =>
+    new LimitScope(context, "compile").runOwn(what, {
       commands: [command],
-      mounts: compilerMounts(workshop, toolchain),
+      mounts: compilerMounts(context, toolchain),
       files: inSandbox(sources),
     }),
   );
 }
 
 /** One harness serves every compiler, as they all load the same Google Benchmark and libstdc++. */
-export function harness(workshop: Workshop): Promise<string> {
-  return buildOwn(workshop, "the C++ harness", ["-fPIE", "-c", "/src/harness.cpp", "-o", "/tmp/out/harness.o"]);
+export function harness(context: JobContext): Promise<string> {
+  return buildOwn(context, "the C++ harness", ["-fPIE", "-c", "/src/harness.cpp", "-o", "/tmp/out/harness.o"]);
 }
 
 /** The folder of the library with which a JVM's threads choose their cores. */
-export function coresLibrary(workshop: Workshop): Promise<string> {
+export function coresLibrary(context: JobContext): Promise<string> {
   const step = ["-fPIC", "-shared", "-Wl,--as-needed", "/src/jni.cpp", "-o", "/tmp/out/libcores.so"];
-  return buildOwn(workshop, "the Java harness's native library", step);
+  return buildOwn(context, "the Java harness's native library", step);
 }
 
 /** The folder of the library that samples a program's stacks. */
-export function samplerLibrary(workshop: Workshop): Promise<string> {
+export function samplerLibrary(context: JobContext): Promise<string> {
   const shared = ["-fPIC", "-shared", `-Wl,--as-needed,-rpath,${LIBRARIES}/lib`];
-  return buildOwn(workshop, "the profiler", [...shared, "/src/sampler.cpp", "-o", "/tmp/out/libsampler.so"]);
+  return buildOwn(context, "the profiler", [...shared, "/src/sampler.cpp", "-o", "/tmp/out/libsampler.so"]);
 }

@@ -4,7 +4,14 @@ import { basename, join } from "node:path";
 import { isData } from "../../protocol/languages";
 import type { Diagnostic } from "../../protocol/results";
 import { LINKER } from "../../toolchains/pinned";
-import { type Build, type Executable, FOR_TAIL, type Language, type Shape, type Workshop } from "../language";
+import {
+  type Build,
+  type Executable,
+  FOR_TAIL,
+  type Language,
+  type ExecutableKind,
+  type JobContext,
+} from "../language";
 import { underCallgrind } from "./callgrind";
 import { compilerMounts, LIBRARIES, offerPreludes, settingsOf } from "./compiler";
 import { refuseFlag } from "./flags";
@@ -22,30 +29,30 @@ const TOPOLOGY = ["/sys/devices/system/cpu", "/sys/devices/system/node"].filter(
 
 const CYCLE_COUNTER = /rdtsc|readcyclecounter|rte_get_tsc_cycles|0x0f, *0x31/i;
 
-async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<Executable> {
-  const build = instrumented(asked.forTail ? await withTailHeader(workshop, asked) : asked);
+async function compile(context: JobContext, asked: Build, executableKind: ExecutableKind): Promise<Executable> {
+  const build = instrumented(asked.forTail ? await withTailHeader(context, asked) : asked);
   const { toolchain, sanitizer } = build;
-  const harnessFolder = shape === "benchmarks" ? await harness(workshop) : undefined;
+  const harnessFolder = executableKind === "benchmarks" ? await harness(context) : undefined;
   const key = [
     build.files,
-    settingsOf(workshop, build, "object").key,
+    settingsOf(context, build, "object").key,
     basename(harnessFolder ?? ""),
     layoutScript([".text.f"], 1),
     layoutsOf(build),
     LINKER.fingerprint,
   ];
-  const folder = await workshop.artifacts.obtain(key, () => link(workshop, build, harnessFolder));
+  const folder = await context.artifacts.obtain(key, () => link(context, build, harnessFolder));
   const inside = `/programs/${basename(folder)}`;
   const mounts = {
     [inside]: folder,
     ...Object.fromEntries(
       build.files.filter(({ name }) => isData(name)).map(({ name }) => [`/data/${name}`, join(folder, name)]),
     ),
-    [LIBRARIES]: workshop.home.prefix(toolchain.libraries),
-    ...locateLibraries(workshop.home, build).mounts,
-    ...(shape === "program" && Object.fromEntries(TOPOLOGY.map((path) => [path, path]))),
+    [LIBRARIES]: context.home.prefix(toolchain.libraries),
+    ...locateLibraries(context.home, build).mounts,
+    ...(executableKind === "program" && Object.fromEntries(TOPOLOGY.map((path) => [path, path]))),
     // A sanitizer's library and symboliser are the compiler's.
-    ...(sanitizer && compilerMounts(workshop, toolchain)),
+    ...(sanitizer && compilerMounts(context, toolchain)),
   };
   const command = (pass: number): string[] => [`${inside}/layout-${pass % layoutsOf(build)}`];
   return {
@@ -56,8 +63,8 @@ async function compile(workshop: Workshop, asked: Build, shape: Shape): Promise<
     notes: [],
     unoptimised: /^-O[0g]$/.test(build.flags.findLast((flag) => flag.startsWith("-O")) ?? "-O0"),
     command,
-    simulation: () => underCallgrind(workshop, command(0), mounts),
-    profiling: () => profiling(workshop, build, `${inside}/layout-0`, mounts),
+    simulation: () => underCallgrind(context, command(0), mounts),
+    profiling: () => profiling(context, build, `${inside}/layout-0`, mounts),
     ...(sanitizer && { sanitizing: sanitizing(build, sanitizer) }),
   };
 }
@@ -76,13 +83,13 @@ export const cpp: Language = {
     margin: 0.03,
     band: 0.05,
   },
-  contestWarmUpMs: 0,
+  gradingWarmUpMs: 0,
   noBenchmarks:
     "Write a function that takes a `benchmark::State&`, and register it with `BENCHMARK(name);`. " +
     "A `main` of your own must call `benchmark::RunSpecifiedBenchmarks()`.",
   refuseFlag,
   prepare: harness,
-  anticipate: offerPreludes,
+  precompileHeaders: offerPreludes,
   list,
   compile,
 };

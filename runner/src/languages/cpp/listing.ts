@@ -1,21 +1,21 @@
 // Lists a C++ build's assembly, with plain names.
 import type { CompilerText } from "../../assembly/compilerText";
 import { demangled, withPlainNames } from "../../assembly/names";
-import { worded } from "../../assembly/remarks";
+import { describeRemarks } from "../../assembly/remarks";
 import type { ListingOptions } from "../../protocol/jobs";
-import type { Build, Listing, Workshop } from "../language";
+import type { Build, Listing, JobContext } from "../language";
 import { listingTooLarge } from "../listingTooLarge";
-import { Stage } from "../stage";
+import { LimitScope } from "../limitScope";
 import { compileUnits } from "./compiler";
 import { withDemangler } from "./demangler";
 import { read } from "./reader";
 
-export function list(workshop: Workshop, build: Build, options: ListingOptions): Promise<Listing> {
-  const { resultBytes } = workshop.limits;
-  return withDemangler(workshop, build.toolchain, async (demangle) => {
-    const stage = new Stage(workshop, "compile");
+export function list(context: JobContext, build: Build, options: ListingOptions): Promise<Listing> {
+  const { resultBytes } = context.limits;
+  return withDemangler(context, build.toolchain, async (demangle) => {
+    const scope = new LimitScope(context, "compile");
     const syntax = options.syntax ?? "intel";
-    const compiled = await compileUnits(workshop, stage, build, syntax, options.remarks);
+    const compiled = await compileUnits(context, scope, build, syntax, options.remarks);
     const text: CompilerText = {
       assemblies: compiled.made,
       remarks: compiled.remarks,
@@ -25,10 +25,10 @@ export function list(workshop: Workshop, build: Build, options: ListingOptions):
       withLibrary: options.library ?? false,
       mostCharacters: resultBytes,
     };
-    let reading = await read(workshop, text, stage.deadline.signal);
+    let reading = await read(context, text, scope.deadline.signal);
     if (reading === "needs-att") {
-      const att = (await compileUnits(workshop, stage, build, "att")).made;
-      reading = await read(workshop, { ...text, att }, stage.deadline.signal);
+      const att = (await compileUnits(context, scope, build, "att")).made;
+      reading = await read(context, { ...text, att }, scope.deadline.signal);
     }
     if (typeof reading === "string") throw listingTooLarge(resultBytes);
 
@@ -42,7 +42,7 @@ export function list(workshop: Workshop, build: Build, options: ListingOptions):
       functions: demangled(own, names),
       ...(options.library && { libraryFunctions: demangled(library, names) }),
       ...(options.remarks && {
-        remarks: worded(remarks.map((each) => ({ ...each, subject: withPlainNames(each.subject, names) }))),
+        remarks: describeRemarks(remarks.map((each) => ({ ...each, subject: withPlainNames(each.subject, names) }))),
       }),
     };
   });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { type CompilerText, readCompilerText, type Reading } from "../../assembly/compilerText";
 import { cancelled } from "../../protocol/failure";
 import { packageRoot } from "../../toolchains/locations";
-import type { Workshop } from "../language";
+import type { JobContext } from "../language";
 
 /** Up to this much is read in less time than a process takes to start. */
 const SHORT_BYTES = 256 * 1024;
@@ -23,8 +23,8 @@ async function bundleReader(): Promise<Buffer> {
   return Buffer.concat(outputFiles.map(({ contents }) => contents));
 }
 
-async function readElsewhere(workshop: Workshop, text: CompilerText, deadline: AbortSignal): Promise<Reading> {
-  const { artifacts, limits, signal } = workshop;
+async function readElsewhere(context: JobContext, text: CompilerText, deadline: AbortSignal): Promise<Reading> {
+  const { artifacts, limits, signal } = context;
   bundling ??= bundleReader();
   const program = await bundling;
   const folder = await artifacts.obtain(program.toString(), async () => new Map([["reader.cjs", program]]));
@@ -49,8 +49,8 @@ async function readElsewhere(workshop: Workshop, text: CompilerText, deadline: A
   return reading;
 }
 
-export async function read(workshop: Workshop, text: CompilerText, deadline: AbortSignal): Promise<Reading> {
+export async function read(context: JobContext, text: CompilerText, deadline: AbortSignal): Promise<Reading> {
   const bytes = text.assemblies.reduce((sum, { length }) => sum + length, text.remarks.length);
   if (bytes > LONGEST_FACTOR * text.mostCharacters) return "too-large";
-  return bytes <= SHORT_BYTES ? readCompilerText(text) : readElsewhere(workshop, text, deadline);
+  return bytes <= SHORT_BYTES ? readCompilerText(text) : readElsewhere(context, text, deadline);
 }

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { Failure } from "../../protocol/failure";
-import type { Build, Workshop } from "../language";
+import type { Build, JobContext } from "../language";
 
 const CALL = "::hotpath_end_operation();";
 
@@ -23,7 +23,7 @@ function edited(header: string): string {
 }
 
 /** The same build, with that copy in the place of the library's header. */
-export async function withTailHeader({ artifacts, home }: Workshop, build: Build): Promise<Build> {
+export async function withTailHeader({ artifacts, home }: JobContext, build: Build): Promise<Build> {
   const { libraries } = build.toolchain;
   const folder = await artifacts.obtain(["header for the tail", EDITS, libraries.fingerprint], async () => {
     const header = await readFile(join(home.prefix(libraries), "include", "benchmark", "benchmark.h"), "utf8");

@@ -5,9 +5,9 @@ import { codeOnly } from "../../protocol/codeOnly";
 import type { SourceFile } from "../../protocol/jobs";
 import type { Diagnostic } from "../../protocol/results";
 import { compileError } from "../compileError";
-import { type Build, FOR_TAIL, type Workshop } from "../language";
+import { type Build, FOR_TAIL, type JobContext } from "../language";
 import { inSandbox } from "../sources";
-import { Stage } from "../stage";
+import { LimitScope } from "../limitScope";
 import { type Jars, locateJars } from "./jars";
 import { type Jvm, prepareJvm } from "./jvm";
 
@@ -67,15 +67,15 @@ function diagnosticsOf(report: BuildReport, files: Build["files"]): Diagnostic[]
   });
 }
 
-export async function buildSnippet(workshop: Workshop, build: Build): Promise<Built> {
+export async function buildSnippet(context: JobContext, build: Build): Promise<Built> {
   const { files, toolchain } = build;
-  const jvm = await prepareJvm(workshop, toolchain);
-  const libraries = locateJars(workshop.home, build.libraries);
+  const jvm = await prepareJvm(context, toolchain);
+  const libraries = locateJars(context.home, build.libraries);
   const environment = build.forTail ? FOR_TAIL : {};
-  const folder = await workshop.artifacts.obtain([files, environment, jvm.key, ...libraries.jars], async () => {
-    const stage = new Stage(workshop, "compile");
+  const folder = await context.artifacts.obtain([files, environment, jvm.key, ...libraries.jars], async () => {
+    const scope = new LimitScope(context, "compile");
     const sources = inSandbox(files.map((file) => ({ ...file, content: packagePrefix(file) + file.content })));
-    const made = await stage.run({
+    const made = await scope.run({
       commands: [[...jvm.build(libraries.jars), ...modulesFor(files), ...Object.keys(sources)]],
       mounts: { ...jvm.mounts, ...libraries.mounts },
       files: sources,
@@ -84,7 +84,7 @@ export async function buildSnippet(workshop: Workshop, build: Build): Promise<Bu
     const text = made?.get("build.json")?.toString();
     const report = text === undefined ? undefined : BuildReport.parse(JSON.parse(text));
     if (!made || !report?.compiled)
-      throw compileError(build, report ? diagnosticsOf(report, files) : [], stage.output.text);
+      throw compileError(build, report ? diagnosticsOf(report, files) : [], scope.output.text);
     return made;
   });
   const report = BuildReport.parse(JSON.parse(await readFile(join(folder, "build.json"), "utf8")));

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { codeOnly } from "../../protocol/codeOnly";
 import { Failure } from "../../protocol/failure";
-import type { Build, Executable, Shape, Workshop } from "../language";
+import type { Build, Executable, ExecutableKind, JobContext } from "../language";
 import { type Built, buildSnippet, modulesFor } from "./build";
 import { refuseFlag } from "./flags";
 import { type Fork, forksOf, mostAlive, notesOn } from "./forks";
@@ -23,11 +23,11 @@ function mainClass({ bytecode }: Built, { files }: Build): string {
   throw new Failure("compile-error", "A program needs a `public static void main(String[] args)`.");
 }
 
-export async function compile(workshop: Workshop, build: Build, shape: Shape): Promise<Executable> {
-  const built = await buildSnippet(workshop, build);
+export async function compile(context: JobContext, build: Build, executableKind: ExecutableKind): Promise<Executable> {
+  const built = await buildSnippet(context, build);
   const { jvm, libraries, folder, diagnostics } = built;
   const inside = `/programs/${basename(folder)}`;
-  const { runMemoryBytes } = workshop.limits;
+  const { runMemoryBytes } = context.limits;
   const launch = (flags: string[]): string[] => [
     ...jvm.fork,
     ...modulesFor(build.files),
@@ -43,7 +43,7 @@ export async function compile(workshop: Workshop, build: Build, shape: Shape): P
     unoptimised: build.flags.some((flag) => UNOPTIMISED.test(flag)),
     chatter: INCUBATING,
   };
-  if (shape === "program") {
+  if (executableKind === "program") {
     const command = [...launch(programHeap(build.flags, runMemoryBytes)), mainClass(built, build)];
     return { ...shared, notes: [], command: () => command };
   }

@@ -1,6 +1,6 @@
 import { listBytecode } from "../../assembly/bytecode";
 import type { ListingOptions } from "../../protocol/jobs";
-import type { Build, Language, Listing, Workshop } from "../language";
+import type { Build, Language, Listing, JobContext } from "../language";
 import { buildSnippet, SUPPLIED_PACKAGE } from "./build";
 import { compile } from "./executable";
 import { refuseFlag } from "./flags";
@@ -8,9 +8,9 @@ import { MOST_FORKS } from "./forks";
 import { prepareJvm } from "./jvm";
 import { machineCode } from "./machineCode";
 
-async function list(workshop: Workshop, build: Build, options: ListingOptions): Promise<Listing> {
-  const { bytecode, diagnostics } = await buildSnippet(workshop, build);
-  if (options.machineCode) return { functions: await machineCode(workshop, build, bytecode, options), diagnostics };
+async function list(context: JobContext, build: Build, options: ListingOptions): Promise<Listing> {
+  const { bytecode, diagnostics } = await buildSnippet(context, build);
+  if (options.machineCode) return { functions: await machineCode(context, build, bytecode, options), diagnostics };
   return { functions: listBytecode(bytecode.replaceAll(`${SUPPLIED_PACKAGE}/`, "")), diagnostics };
 }
 
@@ -29,11 +29,11 @@ export const java: Language = {
     margin: 0.05,
     band: 0.1,
   },
-  contestWarmUpMs: 1000,
+  gradingWarmUpMs: 1000,
   noBenchmarks: "Put `@Benchmark` on a public method, and import `org.openjdk.jmh.annotations.*`.",
   refuseFlag,
   prepare: prepareJvm,
-  anticipate: () => undefined,
+  precompileHeaders: () => undefined,
   list,
   compile,
 };

@@ -2,9 +2,9 @@ import { basename } from "node:path";
 import { jarsOf } from "../../toolchains/maven";
 import type { Toolchain } from "../../toolchains/pinned";
 import { coresLibrary } from "../cpp/harness";
-import type { Workshop } from "../language";
+import type { JobContext } from "../language";
 import { harnessSources, inSandbox } from "../sources";
-import { Stage } from "../stage";
+import { LimitScope } from "../limitScope";
 
 export const BUILD_CLASS = "org.openjdk.jmh.runner.Build";
 export const FORK_CLASS = "org.openjdk.jmh.runner.Fork";
@@ -41,8 +41,8 @@ export interface Jvm {
 }
 
 /** Builds the harness for a JDK, with archives of ready-parsed classes that halve the time of a build and of a start. */
-export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Promise<Jvm> {
-  const { home, artifacts, limits } = workshop;
+export async function prepareJvm(context: JobContext, toolchain: Toolchain): Promise<Jvm> {
+  const { home, artifacts, limits } = context;
   const sources = harnessSources("java");
   const jdk = `/opt/${toolchain.id}`;
   const tool = (name: string): string => `${jdk}/lib/jvm/bin/${name}`;
@@ -50,7 +50,7 @@ export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Prom
   const jmh = jarsOf(toolchain.libraries).map((jar) => `/opt/jmh/${jar}`);
 
   const jar = await artifacts.obtain([sources, toolchain.fingerprint, toolchain.libraries.fingerprint], () =>
-    new Stage(workshop, "compile").runOwn("the Java harness", {
+    new LimitScope(context, "compile").runOwn("the Java harness", {
       commands: [
         [tool("java"), ...SHORT_LIVED, "/src/Bootstrap.java", jmh.join(":"), ...Object.keys(inSandbox(sources))],
       ],
@@ -61,12 +61,12 @@ export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Prom
   mounts[`/harness/${toolchain.id}`] = jar;
   const classPath = [...jmh, `/harness/${toolchain.id}/harness.jar`].join(":");
   const heap = `-Xmx${Math.floor((limits.compileMemoryBytes * 0.6) / 2 ** 20)}m`;
-  const java = [tool("java"), ...QUIET, `-XX:ActiveProcessorCount=${Math.min(workshop.cores.length, MOST_CPUS)}`];
+  const java = [tool("java"), ...QUIET, `-XX:ActiveProcessorCount=${Math.min(context.cores.length, MOST_CPUS)}`];
   const builder = (jars: string[]): string[] => [...java, ...SHORT_LIVED, heap, "-cp", [classPath, ...jars].join(":")];
 
   const built = `/rehearsal/${toolchain.id}`;
   const rehearsal = await artifacts.obtain(["build archive", basename(jar), classPath, REHEARSAL], () =>
-    new Stage(workshop, "compile").runOwn("the builder's class archive", {
+    new LimitScope(context, "compile").runOwn("the builder's class archive", {
       commands: [[...builder([]), "-XX:ArchiveClassesAtExit=/tmp/out/build.jsa", BUILD_CLASS, "/src/Rehearsal.java"]],
       mounts,
       files: { "/src/Rehearsal.java": REHEARSAL },
@@ -76,13 +76,13 @@ export async function prepareJvm(workshop: Workshop, toolchain: Toolchain): Prom
 
   // JMH 1.37 uses sun.misc.Unsafe, about which JDK 24 and later print a warning.
   const unsafe = parseInt(toolchain.version) >= 24 ? ["--sun-misc-unsafe-memory-access=allow"] : [];
-  mounts["/native"] = await coresLibrary(workshop);
+  mounts["/native"] = await coresLibrary(context);
   const fork = [...java, ...BLACKHOLES, ...unsafe, "-Djava.library.path=/native", "--enable-native-access=ALL-UNNAMED"];
   // An archive serves only a class path that starts with the one that it was made with.
   const forkPath = `${classPath}:${built}/snippet.jar`;
   const rehearse = ["-cp", forkPath, FORK_CLASS, `${built}/benchmarks.txt`, "0", "rehearsal"];
   mounts[`/archive/${toolchain.id}`] = await artifacts.obtain(["fork archive", basename(rehearsal)], () =>
-    new Stage(workshop, "compile").runOwn("the forks' class archive", {
+    new LimitScope(context, "compile").runOwn("the forks' class archive", {
       commands: [[...fork, "-XX:+UseG1GC", heap, "-XX:ArchiveClassesAtExit=/tmp/out/fork.jsa", ...rehearse]],
       mounts,
     }),

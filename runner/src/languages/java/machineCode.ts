@@ -1,13 +1,13 @@
 import { type CompiledMethod, compiledMethods, jitLines } from "../../assembly/jit";
-import { IN_JMH_LOOP } from "../../assembly/sheet";
+import { IN_JMH_LOOP } from "../../assembly/displayLines";
 import { Failure } from "../../protocol/failure";
 import type { ListingOptions } from "../../protocol/jobs";
 import type { ListedFunction } from "../../protocol/results";
 import { toolchainFor } from "../../toolchains/pinned";
 import { COMPILER, compilerMounts } from "../cpp/compiler";
-import type { Build, Workshop } from "../language";
+import type { Build, JobContext } from "../language";
 import { crashed } from "../crashes";
-import { Stage } from "../stage";
+import { LimitScope } from "../limitScope";
 import { compile } from "./executable";
 
 const MOST_BENCHMARKS = 8;
@@ -20,8 +20,8 @@ function classesIn(bytecode: string): Map<string, string> {
 }
 
 /** Warms each benchmark up as a measurement does, with its first parameters, and has the JVM print what C2 made. */
-async function compiledBy(workshop: Workshop, build: Build, classes: string[]): Promise<CompiledMethod[]> {
-  const { entrants = [], command, mounts } = await compile(workshop, build, "benchmarks");
+async function compiledBy(context: JobContext, build: Build, classes: string[]): Promise<CompiledMethod[]> {
+  const { entrants = [], command, mounts } = await compile(context, build, "benchmarks");
   if (entrants.length === 0) {
     throw new Failure(
       "no-benchmarks",
@@ -33,18 +33,18 @@ async function compiledBy(workshop: Workshop, build: Build, classes: string[]): 
     ...["-XX:+LogVMOutput", "-XX:-DisplayVMOutput", "-XX:LogFile=/tmp/out/jit.log"],
     ...["*::*_jmhStub", ...classes.map((name) => `${name}::*`)].map((methods) => `-XX:CompileCommand=print,${methods}`),
   ];
-  const stage = new Stage(workshop, "run");
+  const scope = new LimitScope(context, "run");
   const methods = new Map<string, CompiledMethod>();
   const firsts = [...entrants.entries()].filter(
     ([at, { family }]) => entrants.findIndex((each) => each.family === family) === at,
   );
   for (const [entrant, { family }] of firsts.slice(0, MOST_BENCHMARKS)) {
     const [java = "", ...rest] = command(0, { entrant, alive: 1 });
-    const files = await stage.run(
+    const files = await scope.run(
       { commands: [[java, ...printing, ...rest.slice(0, -1), "rehearsal"]], mounts },
       family,
     );
-    if (!files) throw crashed(`${family} failed while it was warming up: see its output.`, stage.output.text);
+    if (!files) throw crashed(`${family} failed while it was warming up: see its output.`, scope.output.text);
     for (const each of compiledMethods(files.get("jit.log")?.toString() ?? "")) {
       const name = `${each.owner}::${each.method}`;
       if (!methods.has(name)) methods.set(name, each);
@@ -53,26 +53,26 @@ async function compiledBy(workshop: Workshop, build: Build, classes: string[]): 
   if (methods.size > 0) return [...methods.values()];
   const message =
     "C2 compiled none of it. It may be too slow to grow hot, or have failed, or a flag may have turned C2 off.";
-  throw new Failure("rejected", message, { output: stage.output.text });
+  throw new Failure("rejected", message, { output: scope.output.text });
 }
 
 export async function machineCode(
-  workshop: Workshop,
+  context: JobContext,
   build: Build,
   bytecode: string,
   { syntax }: ListingOptions,
 ): Promise<ListedFunction[]> {
   const classes = classesIn(bytecode);
-  const methods = await compiledBy(workshop, build, [...classes.keys()]);
+  const methods = await compiledBy(context, build, [...classes.keys()]);
   const binaries = Object.fromEntries(methods.map(({ hex }, at) => [`/code/${at}`, Buffer.from(hex, "hex")]));
-  const stage = new Stage(workshop, "compile", workshop.limits.outputBytes);
+  const scope = new LimitScope(context, "compile", context.limits.outputBytes);
   const options = ["-Dz", "-bbinary", "-mi386:x86-64", `-M${syntax ?? "intel"}`, "--no-show-raw-insn"];
-  await stage.runOwn("the disassembly", {
+  await scope.runOwn("the disassembly", {
     commands: [[`${COMPILER}/bin/x86_64-conda-linux-gnu-objdump`, ...options, ...Object.keys(binaries)]],
-    mounts: compilerMounts(workshop, toolchainFor("cpp")),
+    mounts: compilerMounts(context, toolchainFor("cpp")),
     files: binaries,
   });
-  const texts = stage.output.text.split(/^\/code\/\d+:/m).slice(1);
+  const texts = scope.output.text.split(/^\/code\/\d+:/m).slice(1);
   const functions = methods.map((each, at): ListedFunction => {
     const benchmark = STUB.exec(each.method)?.[1];
     const owner = each.owner.replace(/.*\./, "").replace(`_${benchmark}_jmhTest`, "");

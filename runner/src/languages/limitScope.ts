@@ -6,7 +6,7 @@ import { explainFault } from "../sandbox/diagnosis";
 import { Output } from "../sandbox/output";
 import type { Breach } from "../sandbox/report";
 import type { Ending, Running, Terms } from "../sandbox/sandbox";
-import type { Files, Workshop } from "./language";
+import type { Files, JobContext } from "./language";
 
 /** What a program says when it meets a limit and gives up before the supervisor has seen it. */
 const LAST_WORDS: [RegExp, Breach][] = [
@@ -19,17 +19,17 @@ const LAST_WORDS: [RegExp, Breach][] = [
 ];
 
 /** Compiling or running: any number of sandboxes, one after another, under one time limit and one output limit. */
-export class Stage {
+export class LimitScope {
   readonly deadline: Deadline;
   readonly output: Output;
   private readonly terms: Terms;
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly context: JobContext,
     private readonly kind: "compile" | "run",
-    keptBytes = workshop.limits.outputKeptBytes,
+    keptBytes = context.limits.outputKeptBytes,
   ) {
-    const { limits, signal } = workshop;
+    const { limits, signal } = context;
     this.deadline = new Deadline(limits[`${kind}Seconds`]);
     this.output = new Output(keptBytes, limits.outputBytes);
     const { processes, diskBytes } = limits;
@@ -41,12 +41,12 @@ export class Stage {
   start(contents: Contents, alive = 1): Promise<Running> {
     const memoryBytes = Math.floor(this.terms.memoryBytes / alive);
     const processes = Math.floor(this.terms.processes / alive);
-    return this.workshop.sandbox.start(contents, { ...this.terms, memoryBytes, processes });
+    return this.context.sandbox.start(contents, { ...this.terms, memoryBytes, processes });
   }
 
   /** The files that the commands made, or undefined if one of them failed within the limits. */
   async run(contents: Contents, subject = "The compiler"): Promise<Files | undefined> {
-    const ending = await this.workshop.sandbox.run({ cores: this.workshop.compilingCores, ...contents }, this.terms);
+    const ending = await this.context.sandbox.run({ cores: this.context.compilingCores, ...contents }, this.terms);
     const succeeded = ending.exits.every((exit) => exit?.code === 0 && exit.signal === 0);
     const failure = this.interruption(ending, subject, !succeeded);
     if (failure) throw failure;
@@ -62,9 +62,9 @@ export class Stage {
 
   /** The failure, if a sandbox was cancelled, did not work or met a limit. `subject` names what was running. */
   interruption(ending: Ending, subject: string, died: boolean): Failure | undefined {
-    if (this.workshop.signal.aborted) return cancelled();
+    if (this.context.signal.aborted) return cancelled();
     if (ending.fault !== undefined) {
-      const { cause, remedy } = explainFault(ending.fault, this.workshop.sandbox.parts);
+      const { cause, remedy } = explainFault(ending.fault, this.context.sandbox.parts);
       return new Failure("unavailable", `${cause}. ${remedy}`);
     }
     const breach = ending.breach ?? (died ? LAST_WORDS.find(([sign]) => sign.test(this.output.tail))?.[1] : undefined);

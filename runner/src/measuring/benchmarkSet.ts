@@ -1,10 +1,10 @@
 import { Failure } from "../protocol/failure";
 import { nameOf, type Observations, unobserved } from "../statistics/summary";
-import type { Entrant, Executable, Workshop } from "../languages/language";
+import type { Entrant, Executable, JobContext } from "../languages/language";
 import type { Tally } from "./tally";
 
 /** A build that compiled. `label` is empty if it is the job's only one. */
-export interface Contender {
+export interface CompiledBuild {
   executable: Executable;
   /** The same build, made to time each operation by itself, if the job asks for the tail. */
   forTail?: Executable | undefined;
@@ -12,7 +12,7 @@ export interface Contender {
 }
 
 /** One build's benchmarks, in source order, and what the learner should know of how they were run. */
-export class Roster<Built extends Pick<Executable, "notes" | "unoptimised"> = Executable> {
+export class BenchmarkSet<Built extends Pick<Executable, "notes" | "unoptimised"> = Executable> {
   readonly executable: Built;
   readonly notes: Set<string>;
   private readonly label: string;
@@ -20,7 +20,7 @@ export class Roster<Built extends Pick<Executable, "notes" | "unoptimised"> = Ex
 
   constructor(
     { executable, label }: { executable: Built; label: string },
-    private readonly workshop: Pick<Workshop, "cores" | "limits">,
+    private readonly context: Pick<JobContext, "cores" | "limits">,
   ) {
     this.executable = executable;
     this.label = label;
@@ -34,7 +34,7 @@ export class Roster<Built extends Pick<Executable, "notes" | "unoptimised"> = Ex
   get observations(): Observations[] {
     return this.tallies.map((tally) => {
       const warnings = new Set(tally.warnings);
-      if (tally.threads > this.workshop.cores.length) warnings.add("too-few-cores");
+      if (tally.threads > this.context.cores.length) warnings.add("too-few-cores");
       return { ...tally, warnings };
     });
   }
@@ -58,7 +58,7 @@ export class Roster<Built extends Pick<Executable, "notes" | "unoptimised"> = Ex
     const name = nameOf({ family, args });
     const known = this.byName.get(name);
     if (known) return known;
-    const { benchmarks: most } = this.workshop.limits;
+    const { benchmarks: most } = this.context.limits;
     if (this.byName.size === most) {
       throw new Failure("rejected", `A job may have ${most} benchmarks, and this has more. Use fewer arguments.`);
     }

@@ -13,7 +13,7 @@ const MOST_IN_FLIGHT = 64;
 const LOOK_EVERY_MS = 3000;
 
 /** Works through the submissions that have no grade. As that list is in the database, a restart loses none. */
-export class Grader {
+export class GradingQueue {
   private readonly inFlight = new Map<string, { account: number; progress: Progress | null; ended: Promise<void> }>();
   private readonly stopping = new AbortController();
   private readonly timer = setInterval(() => this.look(), LOOK_EVERY_MS).unref();

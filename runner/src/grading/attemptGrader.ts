@@ -1,12 +1,12 @@
 // Checks an attempt against the original and times the two in turns. Neither is trusted. See docs/challenges.md.
 import { randomInt } from "node:crypto";
-import type { Contest } from "../protocol/challenges";
+import type { GradingRules } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
 import { type FailingInput, type Grading, type Timing, tooBusyToTell, ungraded } from "../protocol/grades";
 import { gradeOf, isSettled, needsLongPairs, type Round, timingOf } from "../statistics/grades";
-import type { Executable, Language, Workshop } from "../languages/language";
-import { type Conditions, giveWay } from "../measuring/conditions";
-import { Stage } from "../languages/stage";
+import type { Executable, Language, JobContext } from "../languages/language";
+import { type RunOptions, giveWay } from "../measuring/runOptions";
+import { LimitScope } from "../languages/limitScope";
 import { type Deal, MachineTooBusy, Player } from "./player";
 import { TimeSheet } from "./timeSheet";
 import { failingInput } from "./transcripts";
@@ -24,7 +24,7 @@ const UNREPEATABLE =
   "It gave a wrong answer when timed, and the right one when asked again. Look for state that outlives a call, or a race.";
 
 type Pair = [original: Player, attempt: Player];
-type Setting = Pick<Conditions, "timed" | "onProgress" | "giveWay">;
+type Setting = Pick<RunOptions, "timed" | "onProgress" | "giveWay">;
 
 const freshDeal = (size: number): Deal => ({ seed: randomInt(2 ** 48 - 1), size });
 
@@ -38,20 +38,20 @@ class Refutation extends Error {
   }
 }
 
-export class Referee {
-  private stage: Stage;
+export class AttemptGrader {
+  private scope: LimitScope;
   private timeSheet = new TimeSheet();
   private pairsTimed = 0;
   private roundsPlanned = 0;
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly context: JobContext,
     private readonly language: Language,
-    private readonly contest: Contest,
+    private readonly gradingRules: GradingRules,
     private readonly builds: [original: Executable, attempt: Executable],
     private readonly setting: Setting,
   ) {
-    this.stage = new Stage(workshop, "run");
+    this.scope = new LimitScope(context, "run");
   }
 
   async judge(): Promise<Grading> {
@@ -70,12 +70,12 @@ export class Referee {
         ? ungraded(failure.outcome, { ...failure.evidence, failing })
         : this.grading({ grade: "wrong", message, failing });
     } finally {
-      this.stage.deadline.pause();
+      this.scope.deadline.pause();
     }
   }
 
   private grading(findings: Partial<Grading> & Pick<Grading, "grade">): Grading {
-    const output = this.stage.output.text.replace(this.builds[1].chatter ?? "", "");
+    const output = this.scope.output.text.replace(this.builds[1].chatter ?? "", "");
     return {
       status: "ok",
       message: "",
@@ -89,8 +89,8 @@ export class Referee {
   }
 
   private withPair<T>(use: (pair: Pair) => Promise<T>): Promise<T> {
-    const cores = this.workshop.cores.slice(-this.contest.cores);
-    const shared = { stage: this.stage, timeSheet: this.timeSheet, pair: this.pairsTimed, cores };
+    const cores = this.context.cores.slice(-this.gradingRules.cores);
+    const shared = { scope: this.scope, timeSheet: this.timeSheet, pair: this.pairsTimed, cores };
     return Player.during({ ...shared, executable: this.builds[0], role: "original" }, (original) =>
       Player.during({ ...shared, executable: this.builds[1], role: "attempt" }, (attempt) => use([original, attempt])),
     );
@@ -98,7 +98,7 @@ export class Referee {
 
   /** Smallest first, so that the failing input is as short as can be. */
   private async check(pair: Pair): Promise<void> {
-    for (const size of this.contest.checked.toSorted((a, b) => a - b)) {
+    for (const size of this.gradingRules.checked.toSorted((a, b) => a - b)) {
       for (let count = 0; count < SEEDS_PER_SIZE; count++) await this.compare(pair, freshDeal(size));
     }
     await this.round(pair, 0);
@@ -116,7 +116,7 @@ export class Referee {
 
   /** Every round has an input of its own, and every answer is checked. */
   private async round(pair: Pair, number: number): Promise<Round> {
-    const deal = freshDeal(this.contest.timed);
+    const deal = freshDeal(this.gradingRules.timed);
     const early = number % 2 === 1 ? await pair[1].play(deal) : undefined;
     const original = await pair[0].play(deal);
     const attempt = early ?? (await pair[1].play(deal));
@@ -127,24 +127,24 @@ export class Referee {
 
   private async time(): Promise<Timing> {
     let pairs = await this.sit(FIRST_SITTING);
-    let timing = timingOf(pairs, this.contest);
+    let timing = timingOf(pairs, this.gradingRules);
     // Where the length of a pair matters, only long ones count from here on.
     const length = needsLongPairs(pairs) ? LONG : SHORT;
     if (length === LONG) pairs = pairs.slice(0, 1);
     for (let sittings = 1; sittings < MOST_SITTINGS && !isSettled(timing); sittings++) {
       pairs.push(...(await this.sit(FIRST_SITTING.map(() => length))));
-      timing = timingOf(pairs, this.contest);
+      timing = timingOf(pairs, this.gradingRules);
     }
     return timing;
   }
 
   /** Plays a fresh pair of processes for each length, all under one time limit. */
   private async sit(lengths: readonly number[]): Promise<Round[][]> {
-    this.stage.deadline.pause();
-    this.stage = new Stage(this.workshop, "run");
+    this.scope.deadline.pause();
+    this.scope = new LimitScope(this.context, "run");
     this.timeSheet = new TimeSheet();
     // A slow attempt gets fewer rounds, and so a grade instead of a time limit.
-    const shareMs = (this.stage.deadline.seconds * 1000) / lengths.length / 2;
+    const shareMs = (this.scope.deadline.seconds * 1000) / lengths.length / 2;
     const expected = lengths.reduce((sum, length) => sum + length, this.roundsPlanned);
     const pairs: Round[][] = [];
     for (const length of lengths) {
@@ -164,16 +164,16 @@ export class Referee {
     shareMs: number,
     onRound: (round: number) => void,
   ): Promise<Round[]> {
-    const { deadline } = this.stage;
+    const { deadline } = this.scope;
     const start = deadline.elapsedMs;
     const spentMs = (): number => deadline.elapsedMs - start;
     do await this.round(pair, 0);
-    while (spentMs() < Math.min(this.language.contestWarmUpMs, shareMs / 2));
+    while (spentMs() < Math.min(this.language.gradingWarmUpMs, shareMs / 2));
     const rounds: Round[] = [];
     while (rounds.length < length && (rounds.length < 2 || spentMs() < shareMs)) {
       onRound(rounds.length + 1);
       rounds.push(await this.round(pair, this.pairsTimed + rounds.length));
-      await giveWay(this.stage, this.setting);
+      await giveWay(this.scope, this.setting);
     }
     return rounds;
   }

@@ -3,7 +3,7 @@ type Chore = (signal: AbortSignal) => Promise<unknown>;
 
 const MOST_CHORES = 256;
 
-export class Chores {
+export class IdleTasks {
   private readonly offered = new Map<string, Chore>();
   private current: { controller: AbortController; ended: Promise<void> } | undefined;
   private closed = false;

@@ -8,23 +8,26 @@ import type { JobRequest } from "../protocol/jobs";
 import { packageRoot } from "../toolchains/locations";
 
 /** With gcc, each takes about 160 MB of the build cache. */
-const ANTICIPATED = 5;
+const PRECOMPILED_SETS = 5;
 /** Nearly every snippet begins with one of these, which serves until the rest of its headers are ready. */
 const FIRST_HEADERS = ["hotpath_team.h", "hotpath.h", "benchmark/benchmark.h"];
 
 type Snippet = Pick<JobRequest, "files" | "builds">;
 
-const anticipate = (worker: Worker, snippet: Snippet): Promise<void> =>
-  worker.anticipate(admit({ kind: "bench", libraries: [], ...snippet }, worker.limits));
+const precompileHeaders = (worker: Worker, snippet: Snippet): Promise<void> =>
+  worker.precompileHeaders(admit({ kind: "bench", libraries: [], ...snippet }, worker.limits));
 
-export async function anticipateFirstHeaders(worker: Worker): Promise<void> {
+export async function precompileFirstHeaders(worker: Worker): Promise<void> {
   for (const header of FIRST_HEADERS) {
-    await anticipate(worker, { files: [{ name: "snippet.cpp", content: `#include <${header}>\n` }], builds: [{}] });
+    await precompileHeaders(worker, {
+      files: [{ name: "snippet.cpp", content: `#include <${header}>\n` }],
+      builds: [{}],
+    });
   }
 }
 
 /** Has the headers that most lessons share precompiled while the learner is still reading. */
-export async function anticipateLessons(worker: Worker): Promise<void> {
+export async function precompileLessonHeaders(worker: Worker): Promise<void> {
   const examples = join(packageRoot(), "examples");
   const editions: LoadedEdition[] = [];
   for (const name of experimentNames(examples)) {
@@ -39,7 +42,7 @@ export async function anticipateLessons(worker: Worker): Promise<void> {
     alike.set(key, { users: (alike.get(key)?.users ?? 0) + 1, snippet: { files, builds } });
   }
   // Offered last means built first.
-  const commonest = [...alike.values()].sort((a, b) => a.users - b.users).slice(-ANTICIPATED);
-  for (const { snippet } of commonest) await anticipate(worker, snippet);
-  await anticipateFirstHeaders(worker);
+  const commonest = [...alike.values()].sort((a, b) => a.users - b.users).slice(-PRECOMPILED_SETS);
+  for (const { snippet } of commonest) await precompileHeaders(worker, snippet);
+  await precompileFirstHeaders(worker);
 }

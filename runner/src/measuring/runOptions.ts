@@ -1,10 +1,10 @@
 import type { Progress } from "../protocol/jobs";
 import type { BenchResult } from "../protocol/results";
 import type { Observations } from "../statistics/summary";
-import type { Stage } from "../languages/stage";
+import type { LimitScope } from "../languages/limitScope";
 
 /** How a job wants its builds run, and how it hears of them meanwhile. */
-export interface Conditions {
+export interface RunOptions {
   /** False to run each benchmark, or a program, just once, for its checksums. */
   timed: boolean;
   baseline: string | undefined;
@@ -17,21 +17,21 @@ export interface Conditions {
   giveWay(): Promise<void> | undefined;
 }
 
-export interface Findings extends Pick<BenchResult, "notes" | "latencies" | "plots" | "output" | "profile"> {
+export interface MeasuredBuild extends Pick<BenchResult, "notes" | "latencies" | "plots" | "output" | "profile"> {
   observations: Observations[];
   /** With a tail: what an operation that does nothing is timed at. It is a part of every value in `latencies`. */
   clockNs?: number;
 }
 
-export interface Measured {
+export interface MeasuredJob {
   /** For each build that was run. */
-  findings: Findings[];
+  findings: MeasuredBuild[];
   passes: number;
 }
 
 /** Lets waiting compiles through, with the stage's clock stopped. */
-export async function giveWay({ deadline }: Stage, conditions: Pick<Conditions, "giveWay">): Promise<void> {
-  const others = conditions.giveWay();
+export async function giveWay({ deadline }: LimitScope, runOptions: Pick<RunOptions, "giveWay">): Promise<void> {
+  const others = runOptions.giveWay();
   if (!others) return;
   deadline.pause();
   await others;

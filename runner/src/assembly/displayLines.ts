@@ -4,7 +4,7 @@ import { isDirective, isLabel } from "./instruction";
 import { targetsOf } from "./labels";
 
 /** A line as it is read: in its function, and among that function's loops. */
-export interface SheetLine extends ListingLine {
+export interface DisplayLine extends ListingLine {
   kind: "heading" | "label" | "instruction" | "directive" | "data";
   owner: ListedFunction;
   depth: number;
@@ -16,14 +16,14 @@ export interface SheetLine extends ListingLine {
 /** What a listing of C2's code calls a benchmark, whose machine code is inside the loop that JMH wrote for it. */
 export const IN_JMH_LOOP = " in JMH's loop";
 
-function kindInCode(text: string): SheetLine["kind"] {
+function kindInCode(text: string): DisplayLine["kind"] {
   if (isLabel(text)) return "label";
   return isDirective(text) ? "directive" : "instruction";
 }
 
 /** Functions one after another, each followed by its cold parts and clones, and each of those by its data. */
-export function sheetOf(chosen: readonly ListedFunction[], all: readonly ListedFunction[]): SheetLine[] {
-  const sheet: SheetLine[] = [];
+export function displayLinesOf(chosen: readonly ListedFunction[], all: readonly ListedFunction[]): DisplayLine[] {
+  const sheet: DisplayLine[] = [];
   for (const root of chosen) {
     const start = sheet.length;
     const family = [root, ...all.filter(({ parent }) => parent === root.name)];
