@@ -1,51 +1,11 @@
+// ESLint's settings. The project's own rules are in scripts/eslint.
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import typescript from "typescript-eslint";
-
-/** As docs/architecture.md lists them. Each may import only those before it. */
-const PURE = ["protocol", "statistics", "charts", "assembly", "quizzes"];
-const IMPURE = [
-  "sandbox",
-  "toolchains",
-  "languages",
-  "measuring",
-  "grading",
-  "jobs",
-  "experiments",
-  "systems",
-  "course",
-  "explorer",
-  "http",
-  "cli",
-];
-const LAYERS = [...PURE, ...IMPURE];
-
-const forbid = (folder, ...patterns) => ({
-  files: [`${folder}/**`],
-  rules: {
-    "no-restricted-imports": [
-      "error",
-      { patterns: patterns.map((regex) => ({ regex, message: "See docs/architecture.md." })) },
-    ],
-  },
-});
-const anyOf = (names) => `(${names.join("|")})(/|$)`;
-const imports = [
-  ...LAYERS.map((layer, at) =>
-    forbid(
-      `runner/src/${layer}`,
-      `^(\\.\\./)+${anyOf([...LAYERS.slice(at + 1), "website", "scripts"])}`,
-      ...(PURE.includes(layer) ? ["^node:"] : []),
-    ),
-  ),
-  forbid("website/src", `(@runner|runner/src)/${anyOf(IMPURE)}`, "^node:"),
-  forbid(
-    "website/markdown",
-    `runner/src/${anyOf(IMPURE.filter((layer) => !["experiments", "toolchains"].includes(layer)))}`,
-  ),
-];
+import { imports } from "./scripts/eslint/imports.mjs";
+import { readability } from "./scripts/eslint/readability.mjs";
 
 export default defineConfig(
   { ignores: ["dist", "website/build*", "website/.docusaurus", "test-results"] },
@@ -63,5 +23,6 @@ export default defineConfig(
     },
   },
   imports,
+  readability,
   { files: ["website/src/**"], extends: [reactHooks.configs.flat.recommended] },
 );

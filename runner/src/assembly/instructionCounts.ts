@@ -1,3 +1,4 @@
+import type { InstructionSetId } from "../protocol/instructionSets";
 import { parseInstruction } from "./instruction";
 import type { DisplayLine } from "./displayLines";
 
@@ -11,8 +12,6 @@ export interface InstructionCounts {
   /** Of the widest register in an instruction that works on several values. */
   vectorBits: number;
 }
-
-export type InstructionSetId = "x86" | "bytecode";
 
 const NO_ACCESS = /^(lea|nop|prefetch)/;
 const ONLY_READS = /^(cmp|test|bt|v?u?comis[sd]|v?ptest|i?div|i?mul|push|call|jmp|fi?ld)$/;

@@ -1,5 +1,4 @@
-import { LANGUAGE_IDS } from "../protocol/languages";
-import { EXPLORER_LANGUAGES } from "../protocol/explorer";
+import { LANGUAGE_IDS, LANGUAGES } from "../protocol/languages";
 import { finish, type JsonOption, UsageError } from "./terminal";
 
 export function printExplorerConfig(options: JsonOption & { url: string }): void {
@@ -11,7 +10,7 @@ export function printExplorerConfig(options: JsonOption & { url: string }): void
     throw new UsageError("Compiler Explorer uses HTTPS on port 443, and only there.");
   const setting = `compilers=${url.hostname}@${port}${url.pathname.replace(/\/$/, "")}/ce`;
   const files = Object.fromEntries(
-    LANGUAGE_IDS.map((id) => [`etc/config/${EXPLORER_LANGUAGES[id]}.local.properties`, setting]),
+    LANGUAGE_IDS.map((id) => [`etc/config/${LANGUAGES[id].explorerId}.local.properties`, setting]),
   );
   const text = [
     ...Object.entries(files).map(([file, line]) => `# In ${file}:\n${line}`),

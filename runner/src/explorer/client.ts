@@ -2,15 +2,9 @@ import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import { admitFiles, admitFlags } from "../jobs/admission";
 import { buildOutcome, failedBuild } from "../jobs/results";
-import {
-  EXPLORER_LANGUAGES,
-  type ExplorerCompilers,
-  explorerLibrariesUsed,
-  OUR_PREFIX,
-  PUBLIC_LIBRARIES,
-} from "../protocol/explorer";
+import { type ExplorerCompilers, explorerLibrariesUsed, OUR_PREFIX, PUBLIC_LIBRARIES } from "../protocol/explorer";
 import { cancelled, Failure } from "../protocol/failure";
-import { EXPLORER_PREFIX, type LanguageId } from "../protocol/languages";
+import { EXPLORER_PREFIX, type LanguageId, LANGUAGES } from "../protocol/languages";
 import { librariesUsed } from "../protocol/libraries";
 import type { Limits } from "../protocol/limits";
 import type { AsmResult } from "../protocol/results";
@@ -77,7 +71,7 @@ export class Explorer {
   }
 
   private async compilersOf(language: LanguageId): Promise<ExplorerCompilers["compilers"]> {
-    const path = `api/compilers/${EXPLORER_LANGUAGES[language]}?fields=id,name,semver`;
+    const path = `api/compilers/${LANGUAGES[language].explorerId}?fields=id,name,semver`;
     const all = await this.ask(path, TheirCompilers, LIST_SECONDS);
     return all.map(({ id, name, semver }) => ({ id: EXPLORER_PREFIX + id, name, language, version: semver ?? "" }));
   }
@@ -87,7 +81,7 @@ export class Explorer {
     const [cpp, java, theirLibraries] = await Promise.all([
       this.compilersOf("cpp"),
       this.compilersOf("java").catch(() => []),
-      this.ask(`api/libraries/${EXPLORER_LANGUAGES.cpp}`, TheirLibraries, LIST_SECONDS).catch(() => []),
+      this.ask(`api/libraries/${LANGUAGES.cpp.explorerId}`, TheirLibraries, LIST_SECONDS).catch(() => []),
     ]);
     const libraries: Record<string, string> = {};
     for (const { id, versions } of theirLibraries) {

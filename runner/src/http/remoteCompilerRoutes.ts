@@ -5,7 +5,7 @@ import * as z from "zod";
 import { TheirRequest } from "../explorer/messages";
 import { resultFor } from "../explorer/translation";
 import type { Runner } from "../jobs/runner";
-import { EXPLORER_LANGUAGES, OUR_PREFIX } from "../protocol/explorer";
+import { OUR_PREFIX } from "../protocol/explorer";
 import { LANGUAGES } from "../protocol/languages";
 
 const familyOf = (address: string): "ipv4" | "ipv6" => (isIP(address) === 6 ? "ipv6" : "ipv4");
@@ -44,12 +44,12 @@ export async function addRemoteCompilerRoutes(
         .toolchains()
         .filter(
           ({ installed, language }) =>
-            installed && EXPLORER_LANGUAGES[language] === (request.params.language ?? EXPLORER_LANGUAGES[language]),
+            installed && LANGUAGES[language].explorerId === (request.params.language ?? LANGUAGES[language].explorerId),
         )
         .map(({ id, language, version, flags }) => ({
           id: OUR_PREFIX + id,
           name: `${id.replace(/-\d+$/, "")} ${version} (Hotpath${flags && `, ${flags}`})`,
-          lang: EXPLORER_LANGUAGES[language],
+          lang: LANGUAGES[language].explorerId,
           semver: version,
           version,
           group: "hotpath",

@@ -1,9 +1,6 @@
 import type { LanguageId } from "./languages";
 import { librariesUsed, type LibraryId } from "./libraries";
 
-/** Compiler Explorer's names for our languages. */
-export const EXPLORER_LANGUAGES: Record<LanguageId, string> = { cpp: "c++", java: "java" };
-
 export const PUBLIC_EXPLORER = "https://godbolt.org/";
 
 /** What our own compilers' ids start with when an instance offers them. */

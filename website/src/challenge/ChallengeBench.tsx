@@ -1,4 +1,5 @@
-import { LANGUAGES } from "@runner/protocol/languages";
+import { INSTRUCTION_SETS } from "@runner/protocol/instructionSets";
+import { instructionSetOf } from "@runner/protocol/languages";
 import type { Submission, SubmissionSummary } from "@runner/protocol/learning";
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
@@ -48,7 +49,7 @@ export function ChallengeBench({ challenge }: { challenge: ChallengePageData }):
   const followed = useSubmission(live ? id : undefined, history.reload);
   const submission = followed.value;
 
-  const listingName = LANGUAGES[edition.language].listing;
+  const listingName = INSTRUCTION_SETS[instructionSetOf(edition.language)].listingTitle;
   const listsLive = canRun(runner) && (draft.edited || tab === listingName);
   const machine = useListingMachine(submission?.grading?.machine ?? undefined);
   const sources = useListings(edition, draft.inputs, view, listsLive, machine);

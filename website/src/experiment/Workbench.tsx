@@ -1,4 +1,5 @@
-import { kindOf, LANGUAGES } from "@runner/protocol/languages";
+import { INSTRUCTION_SETS } from "@runner/protocol/instructionSets";
+import { instructionSetOf, kindOf } from "@runner/protocol/languages";
 import { type ReactNode, useRef, useState } from "react";
 import { showsLatencies } from "../chart/Charts";
 import { CodePane, type Spot } from "../editor/CodePane";
@@ -112,7 +113,7 @@ export function Workbench({ embed, edition }: { embed: Embed; edition: EmbeddedE
       )}
       <Details
         kind={kind}
-        listingName={LANGUAGES[view.machineCode ? "cpp" : edition.language].listing}
+        listingName={INSTRUCTION_SETS[instructionSetOf(edition.language, view.machineCode)].listingTitle}
         listing={
           <ListingPane
             edition={edition}

@@ -1,4 +1,4 @@
-import type { InstructionSetId } from "@runner/assembly/instructionCounts";
+import type { InstructionSetId } from "@runner/protocol/instructionSets";
 import { explain } from "@runner/assembly/explaining";
 import type { DisplayLine } from "@runner/assembly/displayLines";
 import type { Note } from "@runner/protocol/experiments";

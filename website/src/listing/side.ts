@@ -1,4 +1,4 @@
-import type { InstructionSetId } from "@runner/assembly/instructionCounts";
+import type { InstructionSetId } from "@runner/protocol/instructionSets";
 import { findFunction } from "@runner/assembly/lookup";
 import type { DisplayLine } from "@runner/assembly/displayLines";
 import type { Note } from "@runner/protocol/experiments";

@@ -1,6 +1,6 @@
 import { isData } from "@runner/protocol/languages";
 import useBaseUrl from "@docusaurus/useBaseUrl";
-import type { InstructionSetId } from "@runner/assembly/instructionCounts";
+import type { InstructionSetId } from "@runner/protocol/instructionSets";
 import { dependsOnCpu } from "@runner/protocol/cpuDependence";
 import type { ListingOptions, SourceFile } from "@runner/protocol/jobs";
 import { labelsOfBuilds } from "@runner/protocol/labels";

@@ -1,7 +1,6 @@
 // What "Open in Compiler Explorer" sends, and what would keep a snippet from compiling there.
 import { codeOnly } from "@runner/protocol/codeOnly";
 import {
-  EXPLORER_LANGUAGES,
   type ExplorerCompilers,
   type ExplorerLibrary,
   explorerLibrariesUsed,
@@ -98,7 +97,7 @@ export function explorerState(
   };
   const sessions = unitsOf(snippet, compilers).map((unit, at) => ({
     id: at + 1,
-    language: EXPLORER_LANGUAGES[snippet.language],
+    language: LANGUAGES[snippet.language].explorerId,
     source: unit.content,
     compilers: compilers.map((compiler) => ({
       id: compiler.id,

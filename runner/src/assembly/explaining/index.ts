@@ -1,4 +1,4 @@
-import type { InstructionSetId } from "../instructionCounts";
+import type { InstructionSetId } from "../../protocol/instructionSets";
 import { isDirective } from "../instruction";
 import type { DisplayLine } from "../displayLines";
 import { explainBytecode } from "./bytecode";
