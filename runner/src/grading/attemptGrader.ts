@@ -75,7 +75,7 @@ export class AttemptGrader {
   }
 
   private grading(findings: Partial<Grading> & Pick<Grading, "grade">): Grading {
-    const output = this.scope.output.text.replace(this.builds[1].chatter ?? "", "");
+    const output = this.scope.output.text.replace(this.builds[1].startupMessages ?? "", "");
     return {
       status: "ok",
       message: "",

@@ -1,7 +1,7 @@
 // Runs one build of a challenge in a sandbox of its own, behind the supervisor's stopwatch.
 import type { Duplex } from "node:stream";
 import { Failure } from "../protocol/failure";
-import type { Running } from "../sandbox/sandbox";
+import type { RunningSandbox } from "../sandbox/sandbox";
 import type { Turn } from "../statistics/grades";
 import type { Reading } from "../statistics/readings";
 import type { Executable } from "../languages/language";
@@ -44,7 +44,7 @@ export class Player {
 
   private constructor(
     private readonly setup: PlayerSetup,
-    private readonly running: Running,
+    private readonly running: RunningSandbox,
   ) {
     this.channel = new Channel(running.channels[0] as Duplex, running.exited[0] as Promise<void>);
   }
@@ -110,7 +110,7 @@ export class Player {
     this.running.finish();
     const ending = await this.running.ended;
     // The players share the time limit, so the one whose turn it was need not be the one that used it up.
-    const role = ending.breach === "time" ? timeSheet.culprit(scope.deadline.seconds) : this.setup.role;
+    const role = ending.exceededLimit === "time" ? timeSheet.culprit(scope.deadline.seconds) : this.setup.role;
     if (role === undefined) return new MachineTooBusy();
     const { text, tail } = scope.output;
     const exit = silence.garbled ? undefined : ending.exits[0];

@@ -5,7 +5,7 @@ import type { Limits } from "../protocol/limits";
 import type { Profile } from "../protocol/profiles";
 import type { AsmResult, Diagnostic } from "../protocol/results";
 import type { SanitizerId } from "../protocol/sanitizers";
-import type { Contents, PerfEvent } from "../sandbox/command";
+import type { SandboxSpec, PerfEvent } from "../sandbox/command";
 import type { Sandbox } from "../sandbox/sandbox";
 import type { Thresholds } from "../statistics/verdicts";
 import type { Home } from "../toolchains/locations";
@@ -57,7 +57,7 @@ export interface Build {
 
 export type Listing = Pick<AsmResult, "functions" | "libraryFunctions" | "remarks" | "diagnostics">;
 
-export interface Entrant {
+export interface BenchmarkDefinition {
   family: string;
   args: string;
   threads: number;
@@ -76,11 +76,11 @@ export interface Entrant {
 }
 
 /** How a process differs from the others of its build. */
-export interface Seating {
-  /** The benchmark's place among the entrants. */
-  entrant: number;
+export interface ProcessOptions {
+  /** The benchmark's place in the build's list. */
+  benchmarkIndex: number;
   /** How many processes share the memory limit. */
-  alive: number;
+  liveProcesses: number;
 }
 
 /** Something to run: a set of benchmarks with our harness, or a program with a `main` of its own. */
@@ -94,12 +94,12 @@ export interface Executable {
   notes: string[];
   unoptimised: boolean;
   /** Lines that its runtime prints at each start, which are not the snippet's output. */
-  chatter?: RegExp;
+  startupMessages?: RegExp;
   /** Its benchmarks in source order, if compiling shows them. Otherwise its harness will list them. */
-  entrants?: Entrant[];
-  command(pass: number, seating?: Seating): string[];
+  benchmarks?: BenchmarkDefinition[];
+  command(round: number, options?: ProcessOptions): string[];
   /** How to run it under callgrind. It throws a `Failure` if that is not installed. */
-  simulation?: () => Contents;
+  simulation?: () => SandboxSpec;
   /** Present if it was built with a sanitizer. */
   sanitizing?: Sanitizing;
   profiling?: () => Promise<Profiling>;
@@ -112,7 +112,7 @@ export interface Sanitizing {
   finding(output: string): Failure | undefined;
 }
 
-export interface Profiling extends Required<Pick<Contents, "mounts" | "environment">> {
+export interface Profiling extends Required<Pick<SandboxSpec, "mounts" | "environment">> {
   /** The profile in the files that runs with those additions left. */
   read(runs: Files[]): Promise<Profile>;
 }
@@ -120,17 +120,17 @@ export interface Profiling extends Required<Pick<Contents, "mounts" | "environme
 export type ExecutableKind = "benchmarks" | "program";
 
 export interface MeasuringPlan extends Thresholds {
-  /** Each pass measures every benchmark in fresh processes. */
-  passes: number;
-  /** The first pass has long loops, and the rest have short ones. */
+  /** Each round measures every benchmark in fresh processes. */
+  rounds: number;
+  /** The first round has long loops, and the rest have short ones. */
   longLoopMs: number;
   shortLoopMs: number;
   /** Where all of a job's loops together would take longer than this, they are shortened. */
   allLoopsMs: number;
   turnMs: number;
   /** How many processes may be alive and take turns. */
-  mostTogether: number;
-  /** The time to aim for. Slow benchmarks get fewer passes, down to what a verdict needs. */
+  maxLiveProcesses: number;
+  /** The time to aim for. Slow benchmarks get fewer rounds, down to what a verdict needs. */
   budgetMs: number;
 }
 

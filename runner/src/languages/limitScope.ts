@@ -1,15 +1,15 @@
 import { cancelled, Failure } from "../protocol/failure";
 import { formatBytes } from "../protocol/limits";
-import type { Contents } from "../sandbox/command";
+import type { SandboxSpec } from "../sandbox/command";
 import { Deadline } from "../sandbox/deadline";
 import { explainFault } from "../sandbox/diagnosis";
 import { Output } from "../sandbox/output";
-import type { Breach } from "../sandbox/report";
-import type { Ending, Running, Terms } from "../sandbox/sandbox";
+import type { LimitKind } from "../sandbox/report";
+import type { SandboxResult, RunningSandbox, SandboxLimits } from "../sandbox/sandbox";
 import type { Files, JobContext } from "./language";
 
 /** What a program says when it meets a limit and gives up before the supervisor has seen it. */
-const LAST_WORDS: [RegExp, Breach][] = [
+const LAST_WORDS: [RegExp, LimitKind][] = [
   [/: '?No space left on device/, "disk"],
   [
     /what\(\):\s+Resource temporarily unavailable|fork: Resource temporarily|unable to create native thread/,
@@ -22,7 +22,7 @@ const LAST_WORDS: [RegExp, Breach][] = [
 export class LimitScope {
   readonly deadline: Deadline;
   readonly output: Output;
-  private readonly terms: Terms;
+  private readonly terms: SandboxLimits;
 
   constructor(
     private readonly context: JobContext,
@@ -37,15 +37,15 @@ export class LimitScope {
     this.terms = { processes, diskBytes, memoryBytes: limits[`${kind}MemoryBytes`], deadline, output, signal };
   }
 
-  /** `alive` sandboxes, this one among them, get equal shares of the memory and the processes. */
-  start(contents: Contents, alive = 1): Promise<Running> {
-    const memoryBytes = Math.floor(this.terms.memoryBytes / alive);
-    const processes = Math.floor(this.terms.processes / alive);
+  /** `liveProcesses` sandboxes, this one among them, get equal shares of the memory and the processes. */
+  start(contents: SandboxSpec, liveProcesses = 1): Promise<RunningSandbox> {
+    const memoryBytes = Math.floor(this.terms.memoryBytes / liveProcesses);
+    const processes = Math.floor(this.terms.processes / liveProcesses);
     return this.context.sandbox.start(contents, { ...this.terms, memoryBytes, processes });
   }
 
   /** The files that the commands made, or undefined if one of them failed within the limits. */
-  async run(contents: Contents, subject = "The compiler"): Promise<Files | undefined> {
+  async run(contents: SandboxSpec, subject = "The compiler"): Promise<Files | undefined> {
     const ending = await this.context.sandbox.run({ cores: this.context.compilingCores, ...contents }, this.terms);
     const succeeded = ending.exits.every((exit) => exit?.code === 0 && exit.signal === 0);
     const failure = this.interruption(ending, subject, !succeeded);
@@ -54,29 +54,30 @@ export class LimitScope {
   }
 
   /** For our own code, where failing is not the learner's doing. */
-  async runOwn(what: string, contents: Contents): Promise<Files> {
+  async runOwn(what: string, contents: SandboxSpec): Promise<Files> {
     const files = await this.run(contents);
     if (!files) throw new Failure("unavailable", `Could not build ${what}: ${this.output.tail}`);
     return files;
   }
 
   /** The failure, if a sandbox was cancelled, did not work or met a limit. `subject` names what was running. */
-  interruption(ending: Ending, subject: string, died: boolean): Failure | undefined {
+  interruption(ending: SandboxResult, subject: string, died: boolean): Failure | undefined {
     if (this.context.signal.aborted) return cancelled();
     if (ending.fault !== undefined) {
       const { cause, remedy } = explainFault(ending.fault, this.context.sandbox.parts);
       return new Failure("unavailable", `${cause}. ${remedy}`);
     }
-    const breach = ending.breach ?? (died ? LAST_WORDS.find(([sign]) => sign.test(this.output.tail))?.[1] : undefined);
-    return breach && this.explain(breach, subject);
+    const exceededLimit =
+      ending.exceededLimit ?? (died ? LAST_WORDS.find(([sign]) => sign.test(this.output.tail))?.[1] : undefined);
+    return exceededLimit && this.explain(exceededLimit, subject);
   }
 
-  private explain(breach: Breach, subject: string): Failure {
+  private explain(exceededLimit: LimitKind, subject: string): Failure {
     const { memoryBytes, processes, diskBytes } = this.terms;
     const evidence = { output: this.output.text };
     const advise = (run: string, compile: string): string => (this.kind === "run" ? run : compile);
     const compileWork = "Look for templates, macros or constant expressions that expand without end.";
-    switch (breach) {
+    switch (exceededLimit) {
       case "time":
         return new Failure(
           "time-limit",

@@ -4,13 +4,13 @@ import { crashed, describeExit } from "../languages/crashes";
 import type { Files } from "../languages/language";
 import type { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
-import type { Contents } from "../sandbox/command";
-import type { Running } from "../sandbox/sandbox";
+import type { SandboxSpec } from "../sandbox/command";
+import type { RunningSandbox } from "../sandbox/sandbox";
 import { Channel, Silence } from "./channel";
 import type { Message, MessageOf, Ready } from "./messages";
 
 export interface Launch {
-  contents: Contents;
+  contents: SandboxSpec;
   /** What to call its benchmark in a message. */
   title: string;
 }
@@ -22,7 +22,7 @@ export class BenchmarkProcess {
 
   constructor(
     private readonly scope: LimitScope,
-    private readonly running: Running,
+    private readonly running: RunningSandbox,
     private readonly title: string,
   ) {
     this.channel = new Channel(running.channels[0] as Duplex, running.exited[0] as Promise<void>);

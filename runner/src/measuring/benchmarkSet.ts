@@ -1,6 +1,6 @@
 import { Failure } from "../protocol/failure";
 import { nameOf, type Observations, unobserved } from "../statistics/summary";
-import type { Entrant, Executable, JobContext } from "../languages/language";
+import type { BenchmarkDefinition, Executable, JobContext } from "../languages/language";
 import type { Tally } from "./tally";
 
 /** A build that compiled. `label` is empty if it is the job's only one. */
@@ -44,7 +44,7 @@ export class BenchmarkSet<Built extends Pick<Executable, "notes" | "unoptimised"
   }
 
   /** The entrants' tallies, made on first sight. */
-  enrol(entrants: readonly Entrant[]): Tally[] {
+  enrol(entrants: readonly BenchmarkDefinition[]): Tally[] {
     const seen = new Map<string, number>();
     return entrants.map((entrant) => {
       // The same function can be registered twice, as for a test of the method itself.
@@ -54,7 +54,7 @@ export class BenchmarkSet<Built extends Pick<Executable, "notes" | "unoptimised"
     });
   }
 
-  tallyOf({ family, args, threads, operations = 1, unused = false, unoptimised }: Entrant): Tally {
+  tallyOf({ family, args, threads, operations = 1, unused = false, unoptimised }: BenchmarkDefinition): Tally {
     const name = nameOf({ family, args });
     const known = this.byName.get(name);
     if (known) return known;

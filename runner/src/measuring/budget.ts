@@ -17,7 +17,7 @@ export class Budget {
   private passStartedAt: number;
 
   constructor(
-    private readonly plan: Pick<MeasuringPlan, "passes" | "budgetMs">,
+    private readonly plan: Pick<MeasuringPlan, "rounds" | "budgetMs">,
     private readonly clock: Clock,
   ) {
     this.usableMs = clock.seconds * 1000 * USABLE;
@@ -39,6 +39,6 @@ export class Budget {
     const wouldEndAt = now + Math.max(0, now - this.passStartedAt - shorterByMs);
     this.passStartedAt = now;
     const allowedMs = done < FEWEST_PROCESSES ? this.usableMs : Math.min(this.plan.budgetMs * OVERRUN, this.usableMs);
-    return done < this.plan.passes && wouldEndAt < allowedMs;
+    return done < this.plan.rounds && wouldEndAt < allowedMs;
   }
 }

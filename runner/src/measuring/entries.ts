@@ -1,5 +1,5 @@
 // Finds out which benchmarks a build has, and how to start a process for each.
-import type { Entrant, Language, JobContext } from "../languages/language";
+import type { BenchmarkDefinition, Language, JobContext } from "../languages/language";
 import type { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
 import { type BenchmarkProcess, type Launch, withProcess } from "./benchmarkProcess";
@@ -8,7 +8,7 @@ import type { BenchmarkSet } from "./benchmarkSet";
 import type { Tally, TimedLoop } from "./tally";
 
 /** One benchmark of one build. */
-export interface Entry extends Entrant {
+export interface Entry extends BenchmarkDefinition {
   benchmarkSet: BenchmarkSet;
   /** Its place among the build's benchmarks. */
   index: number;
@@ -38,7 +38,7 @@ export class Launcher {
 
   /** The build's benchmarks, in source order. There is at least one. */
   async entriesOf(benchmarkSet: BenchmarkSet): Promise<Entry[]> {
-    const entrants = benchmarkSet.executable.entrants ?? (await this.askHarness(benchmarkSet));
+    const entrants = benchmarkSet.executable.benchmarks ?? (await this.askHarness(benchmarkSet));
     if (entrants.length === 0) {
       const message = `There is no benchmark to run. ${this.language.noBenchmarks}`;
       throw new Failure("no-benchmarks", message, { output: this.scope.output.text });
@@ -56,7 +56,7 @@ export class Launcher {
   /** `alive` processes, this one among them, will share the job's memory. */
   launchOf({ benchmarkSet, index, tally }: Entry, pass = 0, alive = 1): Launch {
     const { command, mounts, environment } = benchmarkSet.executable;
-    const commands = [command(pass, { entrant: index, alive })];
+    const commands = [command(pass, { benchmarkIndex: index, liveProcesses: alive })];
     return { title: tally.title, contents: { commands, mounts, environment, cores: this.context.cores } };
   }
 
@@ -65,7 +65,7 @@ export class Launcher {
     return withProcess(this.scope, launch, this.language.noBenchmarks, use);
   }
 
-  private async askHarness({ executable, notes }: BenchmarkSet): Promise<Entrant[]> {
+  private async askHarness({ executable, notes }: BenchmarkSet): Promise<BenchmarkDefinition[]> {
     const { cores, events } = this.context;
     const contents = { commands: [executable.command(0)], mounts: executable.mounts, cores, events };
     const launch = { title: "The program", contents };

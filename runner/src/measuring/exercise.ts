@@ -1,5 +1,5 @@
 import type { Duplex } from "node:stream";
-import type { Contents } from "../sandbox/command";
+import type { SandboxSpec } from "../sandbox/command";
 import type { Files, Language, ExecutableKind, JobContext } from "../languages/language";
 import type { LimitScope } from "../languages/limitScope";
 import { crashed, describeEnd } from "../languages/crashes";
@@ -20,7 +20,7 @@ export interface Exercise {
   executableKind: ExecutableKind;
 }
 
-async function runProgram(scope: LimitScope, contents: Contents): Promise<Files> {
+async function runProgram(scope: LimitScope, contents: SandboxSpec): Promise<Files> {
   const running = await scope.start({ ...contents, environment: { ...contents.environment, HOTPATH_CHANNEL: "1" } });
   (running.channels[0] as Duplex).end().resume();
   const ending = await running.ended;
@@ -33,7 +33,12 @@ async function runProgram(scope: LimitScope, contents: Contents): Promise<Files>
 }
 
 /** Gives each benchmark a process of its own, and an equal part of the time. */
-async function runBenchmarks(job: Exercise, scope: LimitScope, ms: number, tool: Partial<Contents>): Promise<Files[]> {
+async function runBenchmarks(
+  job: Exercise,
+  scope: LimitScope,
+  ms: number,
+  tool: Partial<SandboxSpec>,
+): Promise<Files[]> {
   const launcher = new Launcher(job.context, job.language, scope);
   const entries = await launcher.entriesOf(new BenchmarkSet(job.compiledBuild, job.context));
   const eachNs = (ms * 1e6) / entries.length;
@@ -58,7 +63,7 @@ async function runBenchmarks(job: Exercise, scope: LimitScope, ms: number, tool:
   return runs;
 }
 
-function withTool(contents: Contents, { mounts, environment }: Partial<Contents>): Contents {
+function withTool(contents: SandboxSpec, { mounts, environment }: Partial<SandboxSpec>): SandboxSpec {
   return { ...contents, mounts: { ...contents.mounts, ...mounts }, environment };
 }
 
@@ -67,7 +72,7 @@ export async function exercise(
   job: Exercise,
   scope: LimitScope,
   ms: number,
-  tool: Partial<Contents>,
+  tool: Partial<SandboxSpec>,
 ): Promise<Files[]> {
   const { command, mounts } = job.compiledBuild.executable;
   try {

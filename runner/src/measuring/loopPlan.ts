@@ -1,5 +1,5 @@
 // Decides how long each benchmark's loops and turns are. See docs/measuring.md.
-import type { Entrant, MeasuringPlan } from "../languages/language";
+import type { BenchmarkDefinition, MeasuringPlan } from "../languages/language";
 import type { Loop } from "./messages";
 import type { PlannedLoop } from "./turns";
 
@@ -13,7 +13,7 @@ export interface Lengths {
 }
 
 /** What is known of a benchmark before its loops are timed. */
-export interface Estimate extends Pick<Entrant, "iterations" | "keepsOwnTime" | "leastLoopNs" | "threads"> {
+export interface Estimate extends Pick<BenchmarkDefinition, "iterations" | "keepsOwnTime" | "leastLoopNs" | "threads"> {
   /** In C++, where a loop is a number of iterations: a trial loop, run alone. */
   trial?: Pick<Loop, "iterations" | "lengthNs" | "memoryBytes"> | undefined;
 }
@@ -34,7 +34,7 @@ const MORE_PASSES_FACTOR = 3;
 const LEAST_REFILLED_BYTES = 64 * 2 ** 10;
 
 export function lengthsFor(plan: MeasuringPlan, benchmarks: number): Lengths {
-  const wantedMs = benchmarks * (plan.longLoopMs + (plan.passes - 1) * plan.shortLoopMs);
+  const wantedMs = benchmarks * (plan.longLoopMs + (plan.rounds - 1) * plan.shortLoopMs);
   const scale = Math.min(1, Math.max(SMALLEST_SCALE, plan.allLoopsMs / wantedMs));
   return {
     longNs: plan.longLoopMs * MS * scale,
@@ -52,7 +52,7 @@ export function passesFor(plan: MeasuringPlan, all: readonly Estimate[]): number
   const varies = all.some(
     ({ trial, threads }) => trial && (threads > 1 || trial.memoryBytes > BEYOND_OWN_CACHES_BYTES),
   );
-  return varies ? MORE_PASSES_FACTOR * plan.passes : plan.passes;
+  return varies ? MORE_PASSES_FACTOR * plan.rounds : plan.rounds;
 }
 
 /**

@@ -77,7 +77,7 @@ export class Measurement {
     const { entries } = this;
     const lengths = lengthsFor(this.plan, entries.length);
     for (const entry of entries) entry.leastLoopNs = Math.min(entry.leastLoopNs ?? 0, lengths.mostForFixtureNs);
-    this.runOptions.onProgress({ phase: "warming", round: 0, rounds: this.plan.passes });
+    this.runOptions.onProgress({ phase: "warming", round: 0, rounds: this.plan.rounds });
     await this.size(lengths);
 
     try {
@@ -135,7 +135,7 @@ export class Measurement {
   /** One pass of long loops, and then short ones. Returns how many there were. */
   private async runUsualPasses(runner: PassRunner, { longNs, shortNs }: Lengths): Promise<number> {
     const passes = passesFor(this.plan, this.entries);
-    const budget = new Budget({ passes, budgetMs: this.plan.budgetMs }, this.scope.deadline);
+    const budget = new Budget({ rounds: passes, budgetMs: this.plan.budgetMs }, this.scope.deadline);
     const plannedMs = (lengthNs: number): number =>
       working(this.entries).reduce((sum, entry) => sum + amountFor(entry, lengthNs).expectedNs / 1e6, 0);
     let done = 0;
@@ -163,7 +163,7 @@ export class Measurement {
     before: number,
   ): Promise<void> {
     const budgetMs = this.plan.budgetMs * LONG_BUDGET_FACTOR;
-    const budget = new Budget({ passes: MOST_LONG_PASSES, budgetMs }, this.scope.deadline);
+    const budget = new Budget({ rounds: MOST_LONG_PASSES, budgetMs }, this.scope.deadline);
     for (const entry of entries) {
       entry.loops = entry.loops.filter(({ long }) => long);
       countLoops(entry.tally, entry.loops);

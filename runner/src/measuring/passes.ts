@@ -23,19 +23,19 @@ function isOverSharedLimit(error: unknown): boolean {
 }
 
 export class PassRunner {
-  private mostTogether: number;
+  private maxLiveProcesses: number;
 
   constructor(
     private readonly launcher: Launcher,
     private readonly plan: MeasuringPlan,
     private readonly betweenTurns: () => Promise<void>,
   ) {
-    this.mostTogether = plan.mostTogether;
+    this.maxLiveProcesses = plan.maxLiveProcesses;
   }
 
   /** Adds a loop to each of the set's benchmarks. */
   async run(set: readonly Entry[], pass: Pass): Promise<void> {
-    const most = Math.min(this.mostTogether, mostThatFit(set, this.launcher.context.limits.runMemoryBytes));
+    const most = Math.min(this.maxLiveProcesses, mostThatFit(set, this.launcher.context.limits.runMemoryBytes));
     const groups = groupsOf(set, most, pass.number);
     // JVMs that are compared must have heaps of the same size, whichever group they are in.
     const largest = Math.max(...groups.map(({ length }) => length));
@@ -50,7 +50,7 @@ export class PassRunner {
       } catch (error) {
         if (group.length === 1 || !isOverSharedLimit(error)) throw error;
         // A benchmark that would fit in the job's limits by itself must not fail for having company.
-        this.mostTogether = Math.ceil(group.length / 2);
+        this.maxLiveProcesses = Math.ceil(group.length / 2);
         await this.run(group, pass);
       }
     }

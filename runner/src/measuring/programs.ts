@@ -110,8 +110,8 @@ export async function runPrograms(
   runOptions: RunOptions,
 ): Promise<MeasuredJob> {
   const scope = new LimitScope(context, "run");
-  const mostRounds = compiledBuilds.length > 1 ? plan.passes * MOST_LAPS : plan.passes;
-  const budget = new Budget({ ...plan, passes: mostRounds }, scope.deadline);
+  const mostRounds = compiledBuilds.length > 1 ? plan.rounds * MOST_LAPS : plan.rounds;
+  const budget = new Budget({ ...plan, rounds: mostRounds }, scope.deadline);
   const builds = compiledBuilds.map((compiledBuild) => ({
     reports: new Reports(new BenchmarkSet(compiledBuild, context)),
     runs: [] as Run[],
@@ -121,8 +121,8 @@ export async function runPrograms(
     do {
       runOptions.onProgress({ phase: "measuring", round: rounds + 1, rounds: mostRounds });
       // Runs with the same link layout are not independent, so a later lap adds to the passes of the first.
-      const pass = rounds % plan.passes;
-      for (const { reports, runs } of orderOfRound(builds, rounds, plan.passes)) {
+      const pass = rounds % plan.rounds;
+      for (const { reports, runs } of orderOfRound(builds, rounds, plan.rounds)) {
         runs.push(await runOnce(context, scope, reports, pass));
         runOptions.onSample(() => builds.map((build) => build.reports.benchmarkSet.observations));
         await giveWay(scope, runOptions);

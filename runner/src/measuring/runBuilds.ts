@@ -27,8 +27,8 @@ export async function runBuilds(
   for (const [at, compiledBuild] of compiledBuilds.entries()) {
     const findings = measured.findings[at];
     if (!findings) continue;
-    const { chatter } = compiledBuild.executable;
-    if (chatter) findings.output = findings.output.replace(chatter, "");
+    const { startupMessages } = compiledBuild.executable;
+    if (startupMessages) findings.output = findings.output.replace(startupMessages, "");
     if (!runOptions.profile) continue;
     await runOptions.giveWay();
     runOptions.onProgress({ phase: "profiling" });

@@ -5,7 +5,7 @@ export interface SandboxParts {
   supervisor: string;
 }
 
-export interface Contents {
+export interface SandboxSpec {
   /** Programs and their arguments, all started together. */
   commands: string[][];
   /** Host folders, by where they appear. All are read-only. */
@@ -25,7 +25,7 @@ export interface Contents {
 /** As in perf_event_open(2). */
 export type PerfEvent = [type: number, config: number];
 
-export interface Allowance {
+export interface ResourceLimits {
   memoryBytes: number;
   processes: number;
   diskBytes: number;
@@ -43,8 +43,8 @@ export const FIRST_CHANNEL_FD = 6;
 /** Every option of the sandbox, in one place. */
 export function bubblewrapArguments(
   parts: SandboxParts,
-  contents: Contents,
-  { memoryBytes, processes, diskBytes }: Allowance,
+  contents: SandboxSpec,
+  { memoryBytes, processes, diskBytes }: ResourceLimits,
 ): string[] {
   const { commands, mounts, files = {}, folder = "/tmp", environment = {}, cores = [], events = [] } = contents;
   const firstFileFd = FIRST_CHANNEL_FD + commands.length;

@@ -23,12 +23,12 @@ function schedulingOf(fields: string[]): Scheduling {
   return { wallNs, ranNs, othersNs, lostNs, looks, crowdedLooks };
 }
 
-export type Breach = "time" | "memory" | "processes" | "disk" | "output";
+export type LimitKind = "time" | "memory" | "processes" | "disk" | "output";
 
 /** Reads the supervisor's report channel, whose format `supervisor.cpp` describes. */
 export class Report {
   readonly files = new Map<string, Buffer>();
-  breach: Breach | undefined;
+  exceededLimit: LimitKind | undefined;
   scheduling: Scheduling | undefined;
   done = false;
   private line = "";
@@ -42,7 +42,7 @@ export class Report {
 
   add(chunk: Buffer): void {
     let rest = chunk;
-    while (rest.length > 0 && !this.breach) rest = this.file ? this.addToFile(rest) : this.addToLine(rest);
+    while (rest.length > 0 && !this.exceededLimit) rest = this.file ? this.addToFile(rest) : this.addToLine(rest);
   }
 
   private addToFile(chunk: Buffer): Buffer {
@@ -67,13 +67,13 @@ export class Report {
     this.line = "";
     if (kind === "exit") this.onExit(Number(first), { code: Number(second), signal: Number(third) });
     if (kind === "held") this.onHeld();
-    if (kind === "limit") this.breach = first as Breach;
+    if (kind === "limit") this.exceededLimit = first as LimitKind;
     if (kind === "scheduling") this.scheduling = schedulingOf(fields);
     if (kind === "done") this.done = true;
     if (kind === "file") {
       // Sparse files and hard links can be larger than the disk that holds them.
       this.roomForFiles -= Number(second);
-      if (this.roomForFiles < 0) this.breach = "disk";
+      if (this.roomForFiles < 0) this.exceededLimit = "disk";
       else this.file = { name: first, missing: Number(second), chunks: [] };
     }
     return this.addToFile(chunk.subarray(end + 1));

@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import type { Duplex } from "node:stream";
 import { Cgroups, type JobCgroup } from "./cgroups";
 import {
-  type Allowance,
+  type ResourceLimits,
   bubblewrapArguments,
-  type Contents,
+  type SandboxSpec,
   FIRST_CHANNEL_FD,
   INFO_FD,
   REPORT_FD,
@@ -13,23 +13,23 @@ import {
 } from "./command";
 import type { Deadline } from "./deadline";
 import type { Output } from "./output";
-import { type Breach, type Exit, Report, type Scheduling } from "./report";
+import { type LimitKind, type Exit, Report, type Scheduling } from "./report";
 import { seccompFilter } from "./seccomp";
 
 /** The kernel applies no process limit to root, so root's jobs run as `nobody`. */
 const UNPRIVILEGED = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
 const FILTER = seccompFilter();
 
-export interface Terms extends Allowance {
+export interface SandboxLimits extends ResourceLimits {
   deadline: Deadline;
   output: Output;
   signal: AbortSignal;
 }
 
-export interface Ending {
+export interface SandboxResult {
   /** By command; undefined for one that was still running when the sandbox was stopped. */
   exits: (Exit | undefined)[];
-  breach: Breach | undefined;
+  exceededLimit: LimitKind | undefined;
   /** What the commands left in /tmp/out, if all of them ended by themselves. */
   files: Map<string, Buffer>;
   /** Set when the sandbox itself did not work: what bubblewrap said. */
@@ -38,13 +38,13 @@ export interface Ending {
   scheduling?: Scheduling | undefined;
 }
 
-export interface Running {
+export interface RunningSandbox {
   /** Each command's standard input, which can be written to as well as read. */
   channels: Duplex[];
   /** For each command, settles when it has ended, for whatever reason. */
   exited: Promise<void>[];
   /** Settles once no process of the sandbox is left. */
-  ended: Promise<Ending>;
+  ended: Promise<SandboxResult>;
   /** Ends the sandbox, after one last look at its limits. */
   finish(): void;
   /** Stops all of its processes where they are, or lets them go on. */
@@ -63,20 +63,26 @@ export class Sandbox {
     return new Sandbox(parts, await Cgroups.find());
   }
 
-  async run(contents: Contents, terms: Terms): Promise<Ending> {
+  async run(contents: SandboxSpec, terms: SandboxLimits): Promise<SandboxResult> {
     const running = await this.start(contents, terms);
     for (const channel of running.channels) channel.end().resume();
     return running.ended;
   }
 
-  async start(contents: Contents, terms: Terms): Promise<Running> {
+  async start(contents: SandboxSpec, terms: SandboxLimits): Promise<RunningSandbox> {
     const cgroup = await this.cgroups?.create(terms.memoryBytes);
     const args = bubblewrapArguments(this.parts, contents, cgroup ? { ...terms, memoryBytes: 0 } : terms);
     return launch(this.parts.bubblewrap, args, contents, terms, cgroup);
   }
 }
 
-function launch(program: string, args: string[], contents: Contents, terms: Terms, cgroup?: JobCgroup): Running {
+function launch(
+  program: string,
+  args: string[],
+  contents: SandboxSpec,
+  terms: SandboxLimits,
+  cgroup?: JobCgroup,
+): RunningSandbox {
   const { commands, files = {} } = contents;
   const firstFileFd = FIRST_CHANNEL_FD + commands.length;
   const stdio = Array<"pipe">(firstFileFd + Object.keys(files).length).fill("pipe");
@@ -86,7 +92,7 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
   // Writing to a process that has died is no news: its ending says why.
   for (const each of streams) each.on("error", () => undefined);
 
-  const exits: Ending["exits"] = commands.map(() => undefined);
+  const exits: SandboxResult["exits"] = commands.map(() => undefined);
   const announceExit: (() => void)[] = [];
   const exited = commands.map(() => new Promise<void>((resolve) => announceExit.push(resolve)));
   const onExit = (command: number, exit: Exit): void => {
@@ -104,7 +110,7 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
   let supervisor: number | undefined;
   let stopped = false;
   let finished = false;
-  let breach: Breach | undefined;
+  let exceededLimit: LimitKind | undefined;
   let complaint = "";
 
   // Killing process 1 makes the kernel kill the rest, and bubblewrap then exits: it leaves no zombie to anyone else.
@@ -117,8 +123,8 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
       // It has just ended by itself.
     }
   };
-  const stopFor = (limit: Breach): void => {
-    if (!stopped) breach = limit;
+  const stopFor = (limit: LimitKind): void => {
+    if (!stopped) exceededLimit = limit;
     stop();
   };
   const finish = (): void => {
@@ -141,7 +147,7 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
   stream(2).on("data", (chunk: Buffer) => (complaint += chunk.toString()));
   stream(REPORT_FD).on("data", (chunk: Buffer) => {
     report.add(chunk);
-    if (report.breach) stopFor(report.breach);
+    if (report.exceededLimit) stopFor(report.exceededLimit);
   });
 
   let info = "";
@@ -165,18 +171,18 @@ function launch(program: string, args: string[], contents: Contents, terms: Term
     child.on("exit", () => streams.slice(FIRST_CHANNEL_FD).forEach((each) => each.readableFlowing || each.destroy()));
     child.on("close", () => resolve());
   });
-  const ended = closed.then(async (): Promise<Ending> => {
+  const ended = closed.then(async (): Promise<SandboxResult> => {
     terms.signal.removeEventListener("abort", stop);
     terms.deadline.signal.removeEventListener("abort", timeUp);
     for (const announce of announceExit) announce();
     hasEnded = true;
     announceHeld();
-    if (await cgroup?.ranOut()) breach = "memory";
+    if (await cgroup?.ranOut()) exceededLimit = "memory";
     await cgroup?.remove();
-    breach ??= report.breach;
-    const worked = report.done || stopped || breach !== undefined || (finished && complaint === "");
+    exceededLimit ??= report.exceededLimit;
+    const worked = report.done || stopped || exceededLimit !== undefined || (finished && complaint === "");
     const fault = worked ? undefined : complaint.trim() || "It gave no reason.";
-    return { exits, breach, files: report.files, fault, scheduling: report.scheduling };
+    return { exits, exceededLimit, files: report.files, fault, scheduling: report.scheduling };
   });
   const hold = (held: boolean): void => {
     if (!held) isHeld = false;

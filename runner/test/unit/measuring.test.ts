@@ -43,7 +43,7 @@ test("a budget never plans past the time limit, and gets a verdict's passes in i
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 20_000 }), (passMs) => {
       const clock = { seconds: 30, elapsedMs: 0 };
-      const budget = new Budget({ passes: 8, budgetMs: 7000 }, clock);
+      const budget = new Budget({ rounds: 8, budgetMs: 7000 }, clock);
       let passes = 0;
       do clock.elapsedMs += passMs;
       while (budget.allowsPass(++passes));
@@ -86,7 +86,7 @@ test.each([
   "a benchmark with %s has its caches refilled, or else turns that are long enough",
   (_what, mebibytes, threads, wanted) => {
     const estimate = { threads, trial: { memoryBytes: mebibytes * 2 ** 20 } };
-    const plan = { turnMs: 3, passes: 8 };
+    const plan = { turnMs: 3, rounds: 8 };
     const cacheBytes = 32 * 2 ** 20;
     expect({
       refill: refillBytesFor(estimate, cacheBytes) > 0,

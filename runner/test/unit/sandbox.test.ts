@@ -30,7 +30,7 @@ test("a report reads the same however it is cut into chunks", () => {
 test("a file from a sandbox cannot name a path, or be larger than its disk", () => {
   const report = new Report(10, () => undefined);
   report.add(Buffer.concat([frame("../up", Buffer.from("x")), frame("big", Buffer.alloc(11))]));
-  expect([report.files.size, report.breach]).toEqual([0, "disk"]);
+  expect([report.files.size, report.exceededLimit]).toEqual([0, "disk"]);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { Failure } from "../../protocol/failure";
-import type { Contents } from "../../sandbox/command";
+import type { SandboxSpec } from "../../sandbox/command";
 import { installCommand } from "../../toolchains/locations";
 import { CALLGRIND } from "../../toolchains/pinned";
 import type { JobContext } from "../language";
@@ -15,7 +15,7 @@ const OPTIONS = [
   ...["--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64"],
 ];
 
-export function underCallgrind({ home }: JobContext, command: string[], mounts: Contents["mounts"]): Contents {
+export function underCallgrind({ home }: JobContext, command: string[], mounts: SandboxSpec["mounts"]): SandboxSpec {
   if (!home.has(CALLGRIND)) throw new Failure("unavailable", `It is not installed. Run: ${installCommand()}`);
   return {
     commands: [[`${TOOLS}/callgrind-amd64-linux`, ...OPTIONS, ...command]],

@@ -54,7 +54,7 @@ async function compile(context: JobContext, asked: Build, executableKind: Execut
     // A sanitizer's library and symboliser are the compiler's.
     ...(sanitizer && compilerMounts(context, toolchain)),
   };
-  const command = (pass: number): string[] => [`${inside}/layout-${pass % layoutsOf(build)}`];
+  const command = (round: number): string[] => [`${inside}/layout-${round % layoutsOf(build)}`];
   return {
     diagnostics: JSON.parse(await readFile(join(folder, "diagnostics.json"), "utf8")) as Diagnostic[],
     mounts,
@@ -73,12 +73,12 @@ export const cpp: Language = {
   library: "benchmark",
   companionFile: /\.(h|hh|hpp|inc|cpp|cc|cxx|csv)$/,
   plan: {
-    passes: LAYOUTS,
+    rounds: LAYOUTS,
     longLoopMs: 500,
     shortLoopMs: 60,
     allLoopsMs: 6000,
     turnMs: 3,
-    mostTogether: 16,
+    maxLiveProcesses: 16,
     budgetMs: 10_000,
     margin: 0.03,
     band: 0.05,

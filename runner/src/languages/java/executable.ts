@@ -41,7 +41,7 @@ export async function compile(context: JobContext, build: Build, executableKind:
     diagnostics,
     mounts: { ...jvm.mounts, ...libraries.mounts, [inside]: folder },
     unoptimised: build.flags.some((flag) => UNOPTIMISED.test(flag)),
-    chatter: INCUBATING,
+    startupMessages: INCUBATING,
   };
   if (executableKind === "program") {
     const command = [...launch(programHeap(build.flags, runMemoryBytes)), mainClass(built, build)];
@@ -63,11 +63,14 @@ export async function compile(context: JobContext, build: Build, executableKind:
         runMemoryBytes / mostAlive(forks),
       ),
     ],
-    entrants: forks.map((fork) => ({ ...fork, unoptimised: fork.jvmArguments.some((flag) => UNOPTIMISED.test(flag)) })),
-    command: (_pass, { entrant, alive } = { entrant: 0, alive: 1 }) => {
-      const { jvmArguments, index, shots } = forks[entrant] as Fork;
+    benchmarks: forks.map((fork) => ({
+      ...fork,
+      unoptimised: fork.jvmArguments.some((flag) => UNOPTIMISED.test(flag)),
+    })),
+    command: (_round, { benchmarkIndex, liveProcesses } = { benchmarkIndex: 0, liveProcesses: 1 }) => {
+      const { jvmArguments, index, shots } = forks[benchmarkIndex] as Fork;
       const harness = [FORK_CLASS, `${inside}/benchmarks.txt`, String(index), shots ? "shots" : "timed"];
-      const flags = fittedHeap([...jvmArguments, ...build.flags], runMemoryBytes / alive);
+      const flags = fittedHeap([...jvmArguments, ...build.flags], runMemoryBytes / liveProcesses);
       return [...launch([`-Dhotpath.readsClock=${READS_CLOCK.test(code)}`, ...flags]), ...harness];
     },
   };

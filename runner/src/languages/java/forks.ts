@@ -1,8 +1,8 @@
 import { listBytecode } from "../../assembly/bytecode";
-import type { Entrant } from "../language";
+import type { BenchmarkDefinition } from "../language";
 import type { Built } from "./build";
 
-export interface Fork extends Entrant {
+export interface Fork extends BenchmarkDefinition {
   /** Its place in the harness's own list. */
   index: number;
   jvmArguments: string[];

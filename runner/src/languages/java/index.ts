@@ -18,13 +18,13 @@ export const java: Language = {
   library: "jmh",
   companionFile: /\.java$/,
   plan: {
-    passes: 8,
+    rounds: 8,
     // Starting a JVM and warming it up takes longer than a long loop does, so short loops would save little.
     longLoopMs: 500,
     shortLoopMs: 500,
     allLoopsMs: 8000,
     turnMs: 10,
-    mostTogether: MOST_FORKS,
+    maxLiveProcesses: MOST_FORKS,
     budgetMs: 11_000,
     margin: 0.05,
     band: 0.1,

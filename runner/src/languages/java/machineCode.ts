@@ -21,8 +21,8 @@ function classesIn(bytecode: string): Map<string, string> {
 
 /** Warms each benchmark up as a measurement does, with its first parameters, and has the JVM print what C2 made. */
 async function compiledBy(context: JobContext, build: Build, classes: string[]): Promise<CompiledMethod[]> {
-  const { entrants = [], command, mounts } = await compile(context, build, "benchmarks");
-  if (entrants.length === 0) {
+  const { benchmarks = [], command, mounts } = await compile(context, build, "benchmarks");
+  if (benchmarks.length === 0) {
     throw new Failure(
       "no-benchmarks",
       "The JIT compiles only code that runs, so machine code needs a `@Benchmark` method.",
@@ -35,11 +35,11 @@ async function compiledBy(context: JobContext, build: Build, classes: string[]):
   ];
   const scope = new LimitScope(context, "run");
   const methods = new Map<string, CompiledMethod>();
-  const firsts = [...entrants.entries()].filter(
-    ([at, { family }]) => entrants.findIndex((each) => each.family === family) === at,
+  const firsts = [...benchmarks.entries()].filter(
+    ([at, { family }]) => benchmarks.findIndex((each) => each.family === family) === at,
   );
-  for (const [entrant, { family }] of firsts.slice(0, MOST_BENCHMARKS)) {
-    const [java = "", ...rest] = command(0, { entrant, alive: 1 });
+  for (const [benchmarkIndex, { family }] of firsts.slice(0, MOST_BENCHMARKS)) {
+    const [java = "", ...rest] = command(0, { benchmarkIndex, liveProcesses: 1 });
     const files = await scope.run(
       { commands: [[java, ...printing, ...rest.slice(0, -1), "rehearsal"]], mounts },
       family,
