@@ -1,6 +1,6 @@
 /** Aligns two listings, and marks the lines that differ. */
 import { diffArrays } from "diff";
-import { type Piece, piecesOfBoth } from "./essences";
+import { type Piece, piecesOfBoth } from "./diffKeys";
 import type { DisplayLine } from "./displayLines";
 
 /** Places on the two sheets. An unchanged row lacks one where the other side spells the same data in more lines. */

@@ -1,6 +1,6 @@
 import type { ListedFunction, ListingLine } from "../protocol/results";
-import { flowOf } from "./flow";
-import { isDirective, isLabel } from "./instruction";
+import { flowOf } from "./loops";
+import { isDirective, isLabel } from "./lineKinds";
 import { targetsOf } from "./labels";
 
 /** A line as it is read: in its function, and among that function's loops. */

@@ -13,7 +13,7 @@ import {
   refuteTail,
   refuteTime,
 } from "../statistics/claims";
-import { refuteAssembly } from "./claims";
+import { refuteAssembly } from "./assemblyClaims";
 
 /** What one toolchain made of an experiment. */
 export interface Evidence {

@@ -1,5 +1,5 @@
 import type { InstructionSetId } from "../protocol/instructionSets";
-import { parseInstruction } from "./instruction";
+import { parseInstruction } from "./x86/instruction";
 import type { DisplayLine } from "./displayLines";
 
 /** How much of each kind of work a listing has, whether or not it runs. */

@@ -1,6 +1,6 @@
 /** Finds the label that a line refers to. */
 import type { ListingLine } from "../protocol/results";
-import { isLabel } from "./instruction";
+import { isLabel } from "./lineKinds";
 
 /** The names that compilers make up. gcc's `CSWTCH` is a table that it made from a `switch`. */
 export const GENERATED_LABEL = /\.L[.\w$\u0080-\uffff]+|\bCSWTCH\.\d+/g;

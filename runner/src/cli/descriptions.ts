@@ -1,4 +1,4 @@
-import { isLabel } from "../assembly/instruction";
+import { isLabel } from "../assembly/lineKinds";
 import {
   isUntimed,
   readableCosts,

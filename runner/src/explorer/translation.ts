@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
-import { constantLines } from "../assembly/constants";
-import { normaliseLine } from "../assembly/directives";
-import { isLabel } from "../assembly/instruction";
+import { constantLines } from "../assembly/data/constantLines";
+import { normaliseLine } from "../assembly/native/parser";
+import { isLabel } from "../assembly/lineKinds";
 import { labelIn } from "../assembly/labels";
 import type { AsmResult, Diagnostic, ListedFunction } from "../protocol/results";
 import type { TheirResult } from "./messages";

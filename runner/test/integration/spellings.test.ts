@@ -1,8 +1,8 @@
 import { diffListings } from "@runner/assembly/diff";
-import { constantLines } from "@runner/assembly/constants";
-import { inIntelSyntax } from "@runner/assembly/intelSyntax";
+import { constantLines } from "@runner/assembly/data/constantLines";
+import { inIntelSyntax } from "@runner/assembly/x86/intelSyntax";
 import { displayLinesOf } from "@runner/assembly/displayLines";
-import { usualSpelling } from "@runner/assembly/spelling";
+import { usualSpelling } from "@runner/assembly/x86/canonicalForm";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";

@@ -1,13 +1,13 @@
-import { listBytecode } from "@runner/assembly/bytecode";
-import { refuteAssembly } from "@runner/assembly/claims";
-import { flowOf } from "@runner/assembly/flow";
-import { statementsIn, withTranslatedBlocks } from "@runner/assembly/inlineAssembly";
-import { compiledMethods } from "@runner/assembly/jit";
+import { listBytecode } from "@runner/assembly/bytecode/javap";
+import { refuteAssembly } from "@runner/assembly/assemblyClaims";
+import { flowOf } from "@runner/assembly/loops";
+import { statementsIn, withTranslatedBlocks } from "@runner/assembly/native/inlineAssembly";
+import { compiledMethods } from "@runner/assembly/x86/jitListing";
 import { findFunction } from "@runner/assembly/lookup";
-import { roughName, shortName } from "@runner/assembly/names";
-import { listNative } from "@runner/assembly/native";
-import { clangRemarks, gccRemarks } from "@runner/assembly/remarks";
-import { usualSpelling } from "@runner/assembly/spelling";
+import { roughName, shortName } from "@runner/assembly/symbols/mangling";
+import { listNative } from "@runner/assembly/native/listing";
+import { clangRemarks, gccRemarks } from "@runner/assembly/native/remarks";
+import { usualSpelling } from "@runner/assembly/x86/canonicalForm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 

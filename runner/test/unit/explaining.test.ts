@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { explain } from "@runner/assembly/explaining";
-import { isLabel } from "@runner/assembly/instruction";
+import { isLabel } from "@runner/assembly/lineKinds";
 import { experimentNames, loadExperiment } from "@runner/experiments/load";
 import { readRecording } from "@runner/experiments/recording";
 import fc from "fast-check";

@@ -1,5 +1,5 @@
 import type { Duplex } from "node:stream";
-import { roughName } from "../../assembly/names";
+import { roughName } from "../../assembly/symbols/mangling";
 import { Failure } from "../../protocol/failure";
 import type { Toolchain } from "../../toolchains/pinned";
 import type { JobContext } from "../language";

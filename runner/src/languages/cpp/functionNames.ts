@@ -3,8 +3,8 @@
  * symbol where it was called, as in `long ns::scan<unsigned long, 4ul>(long)`, and the debugging records' own name
  * where it was inlined, as in `scan<long unsigned int, 4>`.
  */
-import { depthsIn, splitOutsideBrackets } from "../../assembly/brackets";
-import { roughName } from "../../assembly/names";
+import { depthsIn, splitOutsideBrackets } from "../../assembly/symbols/brackets";
+import { roughName } from "../../assembly/symbols/mangling";
 import type { Frame } from "../../statistics/profile";
 
 const LONGEST_NAME = 200;

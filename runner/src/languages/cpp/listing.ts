@@ -1,7 +1,7 @@
 // Lists a C++ build's assembly, with plain names.
-import type { CompilerText } from "../../assembly/compilerText";
-import { demangled, withPlainNames } from "../../assembly/names";
-import { describeRemarks } from "../../assembly/remarks";
+import type { CompilerText } from "../../assembly/native/compilerText";
+import { demangled, withPlainNames } from "../../assembly/symbols/mangling";
+import { describeRemarks } from "../../assembly/native/remarks";
 import type { ListingOptions } from "../../protocol/jobs";
 import type { Build, Listing, JobContext } from "../language";
 import { listingTooLarge } from "../listingTooLarge";

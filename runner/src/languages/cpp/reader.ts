@@ -2,7 +2,7 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { type CompilerText, readCompilerText, type Reading } from "../../assembly/compilerText";
+import { type CompilerText, readCompilerText, type Reading } from "../../assembly/native/compilerText";
 import { cancelled } from "../../protocol/failure";
 import { packageRoot } from "../../toolchains/locations";
 import type { JobContext } from "../language";

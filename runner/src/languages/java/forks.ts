@@ -1,4 +1,4 @@
-import { listBytecode } from "../../assembly/bytecode";
+import { listBytecode } from "../../assembly/bytecode/javap";
 import type { BenchmarkDefinition } from "../language";
 import type { Built } from "./build";
 

@@ -1,4 +1,4 @@
-import { listBytecode } from "../../assembly/bytecode";
+import { listBytecode } from "../../assembly/bytecode/javap";
 import type { ListingOptions } from "../../protocol/jobs";
 import type { Build, Language, Listing, JobContext } from "../language";
 import { buildSnippet, SUPPLIED_PACKAGE } from "./build";

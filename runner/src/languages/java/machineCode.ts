@@ -1,4 +1,4 @@
-import { type CompiledMethod, compiledMethods, jitLines } from "../../assembly/jit";
+import { type CompiledMethod, compiledMethods, jitLines } from "../../assembly/x86/jitListing";
 import { IN_JMH_LOOP } from "../../assembly/displayLines";
 import { Failure } from "../../protocol/failure";
 import type { ListingOptions } from "../../protocol/jobs";

@@ -2,7 +2,7 @@
 import { type Address, sumOf } from "./addresses";
 import { type Instruction, type Operand, parseInstruction } from "./instruction";
 import { CONDITION_SPELLINGS, hasSeveralSizes } from "./mnemonics";
-import { integerIn } from "./values";
+import { integerIn } from "../data/values";
 
 const SYNONYMS = new Map([
   ["sal", "shl"],

@@ -1,6 +1,6 @@
 import type { ListingLine } from "../protocol/results";
-import { fallsThrough } from "./flow";
-import { isLabel } from "./instruction";
+import { fallsThrough } from "./loops";
+import { isLabel } from "./lineKinds";
 
 /** Carries lines over the instructions that have none, in that order, up to each barrier. */
 function spread(order: readonly ListingLine[], isBarrier: (line: ListingLine, before: ListingLine) => boolean): void {

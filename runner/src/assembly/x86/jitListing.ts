@@ -1,5 +1,5 @@
-import type { ListingLine } from "../protocol/results";
-import { fillGaps } from "./gaps";
+import type { ListingLine } from "../../protocol/results";
+import { fillGaps } from "../missingSourceLines";
 
 interface Annotation {
   offset: number;

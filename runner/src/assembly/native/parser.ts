@@ -1,8 +1,8 @@
 /** Reads gcc's or clang's assembly into functions, data and aliases. */
 import { BLOCK_END, BLOCK_START, withPlainBlocks } from "./inlineAssembly";
-import { isLabel } from "./instruction";
+import { isLabel } from "../lineKinds";
 import { Sections } from "./sections";
-import { isValue } from "./values";
+import { isValue } from "../data/values";
 
 export interface Place {
   file: string | undefined;

@@ -1,6 +1,6 @@
 /** Finds where the learner's files define a symbol by its name, for those symbols that have no line records. */
-import type { SourceFile } from "../protocol/jobs";
-import { identifiersIn } from "./names";
+import type { SourceFile } from "../../protocol/jobs";
+import { identifiersIn } from "../symbols/mangling";
 
 export interface Definition {
   /** The name of one of the job's files. */

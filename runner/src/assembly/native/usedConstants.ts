@@ -1,8 +1,8 @@
 /** Finds the constants and jump tables that some code or data refers to. */
-import type { ListingLine } from "../protocol/results";
+import type { ListingLine } from "../../protocol/results";
 import { datumOf } from "./aliases";
-import { constantLines } from "./constants";
-import type { Unit } from "./directives";
+import { constantLines } from "../data/constantLines";
+import type { Unit } from "./parser";
 
 const SYMBOL = /[.\w\u0080-\uffff][.\w$\u0080-\uffff]*/g;
 /** Virtual tables and type information, which lead on to much else. */

@@ -1,5 +1,5 @@
-import type { Remark } from "../protocol/results";
-import { shortName } from "./names";
+import type { Remark } from "../../protocol/results";
+import { shortName } from "../symbols/mangling";
 
 /** A remark as a compiler gives it. `subject` is the function that was called, if it is about one. */
 export interface RawRemark extends Omit<Remark, "message"> {

@@ -1,7 +1,7 @@
 /** Explains an x86-64 instruction, by filling its operands into a sentence. */
 import { type Address, sumOf } from "../addresses";
 import { type Instruction, type Operand, parseInstruction } from "../instruction";
-import { shortName } from "../names";
+import { shortName } from "../../symbols/mangling";
 import { CONDITIONS, SCALAR, type Sentences } from "./scalar";
 import { lanesOf, VECTOR } from "./vector";
 import { X87 } from "./x87";

@@ -1,9 +1,9 @@
 // Reads all that a C++ compiler wrote for one listing. It is one pure call, so that another process can make it.
-import type { SourceFile } from "../protocol/jobs";
-import type { ListedFunction } from "../protocol/results";
+import type { SourceFile } from "../../protocol/jobs";
+import type { ListedFunction } from "../../protocol/results";
 import { hasInlineOperands, withTranslatedBlocks } from "./inlineAssembly";
-import { mangledIn, mangledUses } from "./names";
-import { listNative } from "./native";
+import { mangledIn, mangledUses } from "../symbols/mangling";
+import { listNative } from "./listing";
 import { clangRemarks, gccRemarks, type RawRemark } from "./remarks";
 
 export interface CompilerText {

@@ -1,4 +1,4 @@
-import type { ListedFunction, ListingLine } from "../protocol/results";
+import type { ListedFunction, ListingLine } from "../../protocol/results";
 
 interface Instruction {
   offset: number;

@@ -1,7 +1,7 @@
 /** Resolves the symbols that are only another name for a function or for part of a constant. */
-import type { Alias, Datum, Parsed, Unit } from "./directives";
-import { identifiersIn } from "./names";
-import { sliceValues } from "./values";
+import type { Alias, Datum, Parsed, Unit } from "./parser";
+import { identifiersIn } from "../symbols/mangling";
+import { sliceValues } from "../data/values";
 
 const LONGEST_CHAIN = 8;
 

@@ -1,6 +1,7 @@
 /** Finds the `asm` statements in a compiler's output, and puts their text in the form that the rest of it has. */
-import { isDirective, isLabel, PREFIX } from "./instruction";
-import { inIntelSyntax } from "./intelSyntax";
+import { isDirective, isLabel } from "../lineKinds";
+import { PREFIX } from "../x86/instruction";
+import { inIntelSyntax } from "../x86/intelSyntax";
 
 /** The lines around each block, once it has been rewritten. */
 export const BLOCK_START = "#APP";

@@ -1,6 +1,6 @@
 /** Reads one x86-64 instruction, in Intel's syntax or AT&T's, into a form that is the same for both. */
 import { type Address, addressBracketIn, attAddress, intelAddress } from "./addresses";
-import { splitOutsideBrackets } from "./brackets";
+import { splitOutsideBrackets } from "../symbols/brackets";
 import { intelMnemonic } from "./mnemonics";
 import { isRegister, registerBytes } from "./registers";
 
@@ -26,9 +26,6 @@ export interface Instruction {
   /** The destination first. */
   operands: Operand[];
 }
-
-export const isLabel = (text: string): boolean => text.endsWith(":");
-export const isDirective = (text: string): boolean => text.startsWith(".") && !isLabel(text);
 
 export const PREFIX = /^(lock|rep|repn?[ez]|notrack|bnd|data16|rex\.?\w*|[c-gs]s|addr32|xacquire|xrelease|\{\w+\})$/;
 export const SIZE_NAMES = new Map([

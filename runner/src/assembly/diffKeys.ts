@@ -1,11 +1,11 @@
 /** Reduces the lines of a sheet to what must be equal for two of them to count as the same. */
-import { digestOf, joinDigests } from "./digests";
-import { isDirective } from "./instruction";
+import { digestOf, joinDigests } from "./data/digests";
+import { isDirective } from "./lineKinds";
 import { GENERATED_LABEL, labelIn } from "./labels";
-import { REGISTER, registerBytes } from "./registers";
+import { REGISTER, registerBytes } from "./x86/registers";
 import type { DisplayLine } from "./displayLines";
-import { usualSpelling } from "./spelling";
-import { isValue } from "./values";
+import { usualSpelling } from "./x86/canonicalForm";
+import { isValue } from "./data/values";
 
 /** One line, or several lines of data that are compared as a whole. */
 export interface Piece {

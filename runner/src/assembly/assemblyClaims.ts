@@ -1,9 +1,9 @@
 import type { AssemblyClaim } from "../protocol/experiments";
 import type { SourceFile } from "../protocol/jobs";
 import type { ListedFunction } from "../protocol/results";
-import { flowOf } from "./flow";
+import { flowOf } from "./loops";
 import { findFunction } from "./lookup";
-import { isLabel } from "./instruction";
+import { isLabel } from "./lineKinds";
 
 /** Why the listing contradicts the claim, or undefined when it holds. */
 export function refuteAssembly(

@@ -1,10 +1,10 @@
 /** Lists the variables that the learner's files define, with the values that they start with. */
-import type { ListedFunction } from "../protocol/results";
+import type { ListedFunction } from "../../protocol/results";
 import { datumOf } from "./aliases";
-import { valueLines } from "./constants";
-import { constantsUsedBy, linesOfConstants } from "./data";
+import { valueLines } from "../data/constantLines";
+import { constantsUsedBy, linesOfConstants } from "./usedConstants";
 import type { NameIndex } from "./definitions";
-import type { Unit } from "./directives";
+import type { Unit } from "./parser";
 
 /** In source order. Those in `shown` are left out, as they already follow a function that reads them. */
 export function listVariables(unit: Unit, names: NameIndex, shown: ReadonlySet<string>): ListedFunction[] {

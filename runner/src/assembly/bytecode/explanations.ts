@@ -1,4 +1,4 @@
-import type { Sentences } from "./scalar";
+import type { Sentences } from "../x86/explanations/scalar";
 
 const TYPES: Record<string, string> = {
   i: "int",

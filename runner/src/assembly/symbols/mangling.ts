@@ -1,4 +1,4 @@
-import type { ListedFunction, ListingLine } from "../protocol/results";
+import type { ListedFunction, ListingLine } from "../../protocol/results";
 
 /** A label that clang made from a function's name, such as `.Lswitch.table._Z1fi`, stays as it is. */
 const MANGLED = /(?<![\w.])_Z[\w$\u0080-\uffff]+(?:\.(?!rel\b)[a-z_]+(?:\.\d+)*)*/g;

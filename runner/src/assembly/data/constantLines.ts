@@ -1,7 +1,7 @@
 /** Turns the directives of a constant or a variable into the lines that a listing shows. */
-import type { ListingLine } from "../protocol/results";
+import type { ListingLine } from "../../protocol/results";
 import { digestOf } from "./digests";
-import { labelIn } from "./labels";
+import { labelIn } from "../labels";
 import { valueOf } from "./values";
 
 const MOST_LINES = 64;

@@ -1,5 +1,5 @@
 /** Reads the address of a memory operand in either syntax, and writes it in Intel's. */
-import { depthsIn, splitOutsideBrackets } from "./brackets";
+import { depthsIn, splitOutsideBrackets } from "../symbols/brackets";
 import { isRegister } from "./registers";
 
 export interface Address {

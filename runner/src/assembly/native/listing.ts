@@ -1,14 +1,14 @@
 /** Makes a listing from gcc's or clang's assembly: chooses the learner's functions, and gives their lines a source. */
-import type { SourceFile } from "../protocol/jobs";
-import type { ListedFunction, ListingLine } from "../protocol/results";
+import type { SourceFile } from "../../protocol/jobs";
+import type { ListedFunction, ListingLine } from "../../protocol/results";
 import { aliasedFunctions } from "./aliases";
-import { constantsUsedBy, linesOfConstants } from "./data";
+import { constantsUsedBy, linesOfConstants } from "./usedConstants";
 import { type Definition, isFromLibrary, NameIndex } from "./definitions";
-import { type Parsed, parseUnit, type Place, type Statement, type Unit } from "./directives";
-import { fillGaps } from "./gaps";
-import { inlinedCalls } from "./inlining";
-import { isLabel } from "./instruction";
-import { GENERATED_LABEL } from "./labels";
+import { type Parsed, parseUnit, type Place, type Statement, type Unit } from "./parser";
+import { fillGaps } from "../missingSourceLines";
+import { inlinedCalls } from "./inlinedCalls";
+import { isLabel } from "../lineKinds";
+import { GENERATED_LABEL } from "../labels";
 import { listVariables } from "./variables";
 
 const INITIALISER = /^_GLOBAL__|__static_initialization_and_destruction|^__cxx_global_var_init|^__tls_init/;

@@ -1,9 +1,9 @@
-import type { InstructionSetId } from "../../protocol/instructionSets";
-import { isDirective } from "../instruction";
-import type { DisplayLine } from "../displayLines";
-import { explainBytecode } from "./bytecode";
-import { explainDirective } from "./directives";
-import { explainX86 } from "./x86";
+import type { InstructionSetId } from "../protocol/instructionSets";
+import { isDirective } from "./lineKinds";
+import type { DisplayLine } from "./displayLines";
+import { explainBytecode } from "./bytecode/explanations";
+import { explainDirective } from "./native/explainDirective";
+import { explainX86 } from "./x86/explanations";
 
 /** One or two sentences about a line, with code in backticks. Undefined for an instruction that we do not know. */
 export function explain(

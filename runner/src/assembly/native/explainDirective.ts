@@ -1,5 +1,5 @@
 /** Sentences for the assembler's directives, which a listing shows when inline assembly has them. */
-import { isValue } from "../values";
+import { isValue } from "../data/values";
 
 export function explainDirective(text: string): string {
   const [word = ""] = text.split(" ", 1);
