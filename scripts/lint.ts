@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { announce, say } from "../runner/src/cli/terminal";
+import { withProgress, say } from "../runner/src/cli/terminal";
 import { messageOf } from "../runner/src/protocol/failure";
 import { install } from "../runner/src/toolchains/install";
 import { Home } from "../runner/src/toolchains/locations";
@@ -9,7 +9,7 @@ import { npmProgram, root, runSteps, succeeds } from "./steps";
 import { clangTidy, TIDY_NEEDS } from "./tidy";
 
 const home = new Home();
-await install(home, [...TIDY_NEEDS, MAVEN, ACTIONLINT], announce);
+await install(home, [...TIDY_NEEDS, MAVEN, ACTIONLINT], withProgress);
 
 function checkstyle(): Promise<boolean> {
   return runMaven(home, ["--file", join(root, "scripts", "checkstyle", "pom.xml"), "checkstyle:check"]).then(

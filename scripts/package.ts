@@ -6,7 +6,7 @@ import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, s
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { announce } from "../runner/src/cli/terminal";
+import { withProgress } from "../runner/src/cli/terminal";
 import type { BenchResult } from "../runner/src/protocol/results";
 import { Home } from "../runner/src/toolchains/locations";
 import { root } from "./steps";
@@ -69,7 +69,7 @@ async function use(folder: string, hotpath: string, installed: string): Promise<
 }
 
 try {
-  await announce("From the tarball, installed globally", async () => {
+  await withProgress("From the tarball, installed globally", async () => {
     const folder = join(scratch, "packed");
     const tarball = run(scratch, "npm", ["pack", "--silent", root]).trim();
     run(scratch, "npm", ["install", "--global", "--prefix", folder, "--loglevel=error", `./${tarball}`]);
@@ -80,7 +80,7 @@ try {
       readFileSync(join(folder, "site", "index.html"), "utf8").match(/(?<=(?:href|src)="?)\/[^" >]*/g) ?? [];
     assert.deepEqual([links.length > 40, links.filter((link) => !link.startsWith("/a/course/"))], [true, []]);
   });
-  await announce("From a git URL of the last commit, installed in a project", async () => {
+  await withProgress("From a git URL of the last commit, installed in a project", async () => {
     const folder = join(scratch, "project");
     mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), "{}");

@@ -5,7 +5,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { get } from "node:https";
-import { announce } from "../runner/src/cli/terminal";
+import { withProgress } from "../runner/src/cli/terminal";
 import { findOrInstallChromium } from "./chromium";
 import { npmProgram, root, succeeds, until } from "./steps";
 
@@ -102,9 +102,9 @@ build();
 try {
   compose("up", "--detach", "--no-build");
   for (const service of Object.keys(SERVICES))
-    await announce(`Waiting for ${service}`, () => until(() => isHealthy(service), 300));
-  await announce("Checking the confinement", () => Promise.resolve(checkConfinement()));
-  await announce("Checking HTTPS", checkHttps);
+    await withProgress(`Waiting for ${service}`, () => until(() => isHealthy(service), 300));
+  await withProgress("Checking the confinement", () => Promise.resolve(checkConfinement()));
+  await withProgress("Checking HTTPS", checkHttps);
   const HOTPATH_STACK_LINK = /http:\S+#link=\S+/.exec(ask("logs", containerOf("server")))?.[0];
   assert.ok(HOTPATH_STACK_LINK, "The server printed its first link");
   const test = ["test", "teaching", "--grep", "from first start"];

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { precompileFirstHeaders } from "../runner/src/cli/precompiledHeaders";
 import { buildSystem } from "../runner/src/cli/example";
 import { buildSite } from "../runner/src/cli/site";
-import { announce } from "../runner/src/cli/terminal";
+import { withProgress } from "../runner/src/cli/terminal";
 import { setUp } from "../runner/src/cli/toolchains";
 import { Runner } from "../runner/src/jobs/runner";
 import { systemsIn } from "../runner/src/systems/catalogue";
@@ -29,7 +29,7 @@ async function precompileCommonHeaders({ worker }: Runner): Promise<void> {
 async function buildSystemsBenchmarks(): Promise<void> {
   for (const system of systemsIn(join(root, "examples"))) {
     const build = { system, toolchain: toolchainFor(system.java ? "java" : "cpp") };
-    await announce(`Building ${system.name}`, () => buildSystem(build, "bench"));
+    await withProgress(`Building ${system.name}`, () => buildSystem(build, "bench"));
   }
 }
 
@@ -39,7 +39,7 @@ if (process.argv.includes("--quick")) {
   const runner = new Runner();
   // The optional ones too, as some lessons compare versions of a compiler.
   await setUp(runner, TOOLCHAINS);
-  await install(runner.home, [VALKEY], announce);
+  await install(runner.home, [VALKEY], withProgress);
   // Each of these is mostly one core's work. The tests run one at a time, and would leave the others idle for it.
   await Promise.all([buildSites(), precompileCommonHeaders(runner), buildSystemsBenchmarks()]);
   const HOTPATH_CHROMIUM = await findOrInstallChromium();

@@ -1,4 +1,4 @@
-import { formatShare, formatShareRange } from "../../runner/src/charts/readable";
+import { formatShare, formatShareRange } from "../../runner/src/charts/textTables";
 import { readRecording, recordCommand, stalenessOf, timesOf } from "../../runner/src/experiments/recording";
 import type { BenchResult, Comparison } from "../../runner/src/protocol/results";
 import {

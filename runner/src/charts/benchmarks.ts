@@ -15,8 +15,8 @@ import {
   upright,
   whisker,
 } from "./model";
-import type { Charted, ChartOptions } from "./options";
-import { byArguments } from "./readable";
+import type { ChartData, ChartOptions } from "./options";
+import { byArguments } from "./textTables";
 import { argumentScale, rowScale, scaleOver, timeScale } from "./scales";
 
 interface Value {
@@ -30,7 +30,7 @@ interface Value {
 const MOST_DOTS = 3000;
 const ends = (values: Value[]): number[] => values.flatMap(({ low, high }) => [low, high]);
 
-function timesOf({ benchmarks }: Charted): Value[] {
+function timesOf({ benchmarks }: ChartData): Value[] {
   return byArguments(benchmarks).flatMap((row) => {
     const { ns, low, high } = row;
     if (ns === null || low === null || high === null) return [];
@@ -40,7 +40,7 @@ function timesOf({ benchmarks }: Charted): Value[] {
 
 /** Colours by `keyOf`, over all of the rows, so that each keeps its colour from one chart to the next. */
 function colouring(
-  { benchmarks, comparisons }: Charted,
+  { benchmarks, comparisons }: ChartData,
   keyOf: (row: Benchmark) => string,
 ): (row: Benchmark) => number {
   const baseline = benchmarks.find(({ name }) => name === comparisons[0]?.baseline);
@@ -51,7 +51,7 @@ function colouring(
 type Drawn = Omit<Series, "name" | "slot" | "tips">;
 
 function asRows(
-  result: Charted,
+  result: ChartData,
   values: Value[],
   draw: (value: Value, y: number) => Drawn,
 ): Pick<Chart, "y" | "rows" | "series"> {
@@ -70,7 +70,7 @@ function asRows(
 }
 
 function asLines(
-  result: Charted,
+  result: ChartData,
   values: Value[],
   { axes, logX }: ChartOptions,
 ): Pick<Chart, "x" | "series" | "crossings"> | undefined {
@@ -95,7 +95,7 @@ function asLines(
   };
 }
 
-export function timesChart(result: Charted, options: ChartOptions): Chart | undefined {
+export function timesChart(result: ChartData, options: ChartOptions): Chart | undefined {
   const values = timesOf(result);
   if (values.length === 0) return undefined;
   const title = options.axes?.y ?? "Time per operation";
@@ -113,7 +113,7 @@ export function timesChart(result: Charted, options: ChartOptions): Chart | unde
   return { x, ...asRows(result, values, draw), caption: "Less is faster. Whiskers are 95% intervals." };
 }
 
-export function speedupChart(result: Charted, options: ChartOptions): Chart | undefined {
+export function speedupChart(result: ChartData, options: ChartOptions): Chart | undefined {
   const values = result.comparisons.flatMap((comparison): Value[] => {
     const { speedup, low, high, variant } = comparison;
     const row = result.benchmarks.find(({ name }) => name === variant);
@@ -146,7 +146,7 @@ export function speedupChart(result: Charted, options: ChartOptions): Chart | un
 }
 
 /** A violin of each row's rounds, with their quartiles, over the rounds themselves. */
-export function spreadChart(result: Charted, { axes, logX }: ChartOptions): Chart | undefined {
+export function spreadChart(result: ChartData, { axes, logX }: ChartOptions): Chart | undefined {
   const samplesOf = ({ samples }: Benchmark): number[] => samples.flatMap(({ ns }) => ns);
   const values = timesOf(result)
     .filter(({ row }) => row.samples.length > 0)

@@ -9,7 +9,7 @@ import { viewsOf } from "./views";
 export const EXPORT_TYPES = { csv: "text/csv; charset=utf-8", svg: "image/svg+xml" };
 
 /** A view of the result as a file. Without an id, the first that the result has. */
-export function exported(
+export function exportView(
   result: BenchResult,
   format: keyof typeof EXPORT_TYPES,
   id?: string,

@@ -2,7 +2,7 @@ import type { Axes } from "../protocol/experiments";
 import type { BenchResult } from "../protocol/results";
 
 /** As much of a result as charts need. The times so far of a running job will do. */
-export type Charted = Pick<
+export type ChartData = Pick<
   BenchResult,
   "benchmarks" | "comparisons" | "crossovers" | "latencies" | "tails" | "clockNs" | "plots"
 >;

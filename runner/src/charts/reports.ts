@@ -3,7 +3,7 @@ import { formatCount, formatTime, formatTimeRange } from "../protocol/wording";
 import { significant } from "../statistics/intervals";
 import { nsAt } from "../statistics/latency";
 import { bandedLine, type Chart, rectangle, type Segment, type Series, slotsOf, whisker } from "./model";
-import type { Charted, ChartOptions } from "./options";
+import type { ChartData, ChartOptions } from "./options";
 import { argumentScale, rowScale, scaleOver, timeScale } from "./scales";
 
 /** A log axis has no place for a time of zero, which a coarse clock can give. */
@@ -15,7 +15,7 @@ const slotAmong = (all: readonly { name: string }[], name: string): number =>
 const MOST_FLOORS = 3;
 
 /** The baseline has the same colour as in the chart of the times. */
-function latencySlots({ latencies, tails = [] }: Charted): Map<string, number> {
+function latencySlots({ latencies, tails = [] }: ChartData): Map<string, number> {
   const names = latencies.map(({ name }) => name);
   return slotsOf(names, tails[0]?.baseline);
 }
@@ -27,7 +27,7 @@ function withFloorsDrawn(latencies: readonly Latency[]): Latency[] {
 }
 
 /** Each further nine takes the same width, so that the tail has most of the chart. */
-export function percentileChart(result: Charted, { logY = true }: ChartOptions): Chart | undefined {
+export function percentileChart(result: ChartData, { logY = true }: ChartOptions): Chart | undefined {
   const { latencies } = result;
   if (latencies.length === 0) return undefined;
   const oneIn = (percentile: number): number => 100 / (100 - percentile);
@@ -62,7 +62,7 @@ export function percentileChart(result: Charted, { logY = true }: ChartOptions):
   };
 }
 
-export function histogramChart(result: Charted, { logX = true, logY = true }: ChartOptions): Chart | undefined {
+export function histogramChart(result: ChartData, { logX = true, logY = true }: ChartOptions): Chart | undefined {
   const { latencies } = result;
   if (latencies.length === 0) return undefined;
   const slots = latencySlots(result);

@@ -1,12 +1,12 @@
 import type { Plot } from "../protocol/reports";
 import { COST_TITLES } from "../protocol/wording";
-import type { Charted } from "./options";
+import type { ChartData } from "./options";
 
 type Cell = string | number | null | undefined;
 /** The first row has the headings. */
 export type Table = Cell[][];
 
-export function benchmarkTable({ benchmarks, comparisons }: Charted): Table {
+export function benchmarkTable({ benchmarks, comparisons }: ChartData): Table {
   const costs = (Object.keys(COST_TITLES) as (keyof typeof COST_TITLES)[]).filter((cost) =>
     benchmarks.some((row) => row.costs?.[cost] !== undefined),
   );
@@ -26,14 +26,14 @@ export function benchmarkTable({ benchmarks, comparisons }: Charted): Table {
   return [[...headings.split(" "), ...costs, ...counters], ...rows];
 }
 
-export function sampleTable({ benchmarks }: Charted): Table {
+export function sampleTable({ benchmarks }: ChartData): Table {
   const rows = benchmarks.flatMap(({ name, samples }) =>
     samples.flatMap(({ heat, ns: times }) => times.map((ns, round) => [name, heat, round, ns])),
   );
   return [["name", "heat", "round", "ns"], ...rows];
 }
 
-export function percentileTable({ latencies, tails = [] }: Charted): Table {
+export function percentileTable({ latencies, tails = [] }: ChartData): Table {
   const rows = latencies.flatMap(({ name, percentiles, floor = [] }) =>
     percentiles.map(({ percentile, ns, low, high }) => {
       const floorNs = floor.find((each) => each.percentile === percentile)?.ns;
@@ -46,7 +46,7 @@ export function percentileTable({ latencies, tails = [] }: Charted): Table {
   return [headings.split(" "), ...rows];
 }
 
-export function histogramTable({ latencies }: Charted): Table {
+export function histogramTable({ latencies }: ChartData): Table {
   const rows = latencies.flatMap(({ name, bins }) =>
     bins.map(({ fromNs, toNs, count }) => [name, fromNs, toNs, count]),
   );

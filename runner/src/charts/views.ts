@@ -1,6 +1,6 @@
 import { speedupChart, spreadChart, timesChart } from "./benchmarks";
 import type { Chart } from "./model";
-import type { Charted, ChartOptions } from "./options";
+import type { ChartData, ChartOptions } from "./options";
 import { histogramChart, percentileChart, plotChart } from "./reports";
 import { benchmarkTable, histogramTable, percentileTable, plotTable, sampleTable, type Table } from "./tables";
 
@@ -13,15 +13,15 @@ export interface View {
 }
 
 /** The views that the result has something for, the most telling first. */
-export function viewsOf(result: Charted): View[] {
+export function viewsOf(result: ChartData): View[] {
   const { benchmarks, comparisons, latencies, plots } = result;
   // Only a benchmark's tail has a clock of ours.
   const percentilesTitle = result.clockNs === undefined ? "Percentiles" : "Tail";
   const view = (
     id: string,
     title: string,
-    chart: (result: Charted, options: ChartOptions) => Chart | undefined,
-    table: (result: Charted) => Table,
+    chart: (result: ChartData, options: ChartOptions) => Chart | undefined,
+    table: (result: ChartData) => Table,
   ): View => ({ id, title, chart: (options) => chart(result, options), table: () => table(result) });
   return [
     latencies.length > 0 && view("percentiles", percentilesTitle, percentileChart, percentileTable),

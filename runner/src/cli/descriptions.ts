@@ -1,15 +1,15 @@
 import { isLabel } from "../assembly/lineKinds";
 import {
   isUntimed,
-  readableCosts,
-  readableCounters,
-  readableLatencies,
-  readablePlots,
-  readableProfile,
-  tellingComparisons,
-  warnedNames,
-} from "../charts/readable";
-import { readableFloors, readableTails, tailsWithoutMeans } from "../charts/readableTails";
+  formatCosts,
+  formatCounters,
+  formatLatencies,
+  formatPlots,
+  formatProfile,
+  comparisonsToShow,
+  namesByWarning,
+} from "../charts/textTables";
+import { formatNoiseFloors, formatTails, tailsWithoutMeans } from "../charts/tailTables";
 import type { AsmResult, Benchmark, BenchResult } from "../protocol/results";
 import {
   clockSentence,
@@ -35,26 +35,26 @@ function timeRow({ name, ns, low, high, rounds, loopNs }: Benchmark): string[] {
 
 function describeLatencies(result: BenchResult): string[] {
   const { clockNs, tails = [] } = result;
-  const floors = readableFloors(result);
+  const floors = formatNoiseFloors(result);
   return [
-    [table(readableLatencies(result)), ...(clockNs === undefined ? [] : [clockSentence(clockNs)])].join("\n"),
+    [table(formatLatencies(result)), ...(clockNs === undefined ? [] : [clockSentence(clockNs)])].join("\n"),
     floors.length > 0 ? `${table(floors)}\n${NOISE_FLOOR_TEXT}` : "",
-    [table(readableTails(result)), withheldSentence(tails)].filter(Boolean).join("\n"),
+    [table(formatTails(result)), withheldSentence(tails)].filter(Boolean).join("\n"),
   ];
 }
 
 function describeBench(result: BenchResult, paths: Map<string, string>): string[] {
   const { crossovers, latencies, tails, plots, profile, notes } = result;
   const benchmarks = result.benchmarks.filter((row) => !isUntimed(row));
-  const comparisons = tellingComparisons(result);
+  const comparisons = comparisonsToShow(result);
   const lines = profile?.lines.map((line) => ({ ...line, file: paths.get(line.file) ?? line.file })) ?? [];
-  const profiled = profile ? readableProfile({ ...profile, lines }).map(table) : [];
+  const profiled = profile ? formatProfile({ ...profile, lines }).map(table) : [];
   if (benchmarks.length + latencies.length + plots.length === 0) return [...profiled, ...notes];
   const hasLoops = benchmarks.some(({ loopNs }) => loopNs);
   const headings = ["Benchmark", "Time", "95% interval", "Rounds", hasLoops ? "Longest loop" : ""];
   const errors = benchmarks.flatMap(({ name, error }) => (error === null ? [] : [`${name} failed: ${error}`]));
   const sources = new Set(benchmarks.flatMap(({ costs }) => (costs ? [COST_SOURCE_TEXT[costs.source]] : [])));
-  const warnings = [...warnedNames(result)].map(([code, names]) => `${names.join(", ")}: ${WARNING_TEXT[code]}`);
+  const warnings = [...namesByWarning(result)].map(([code, names]) => `${names.join(", ")}: ${WARNING_TEXT[code]}`);
   const sentences = [
     ...errors,
     ...comparisons.map((each) => meanAndTailSentence(each, tails)),
@@ -64,11 +64,11 @@ function describeBench(result: BenchResult, paths: Map<string, string>): string[
   return [
     describeOrigin(result),
     ...describeLatencies(result),
-    ...readablePlots(result).map(table),
+    ...formatPlots(result).map(table),
     benchmarks.length > 0 ? table([headings, ...benchmarks.map(timeRow)]) : "",
     sentences.join("\n"),
-    [table(readableCosts(result)), ...sources].join("\n"),
-    table(readableCounters(result)),
+    [table(formatCosts(result)), ...sources].join("\n"),
+    table(formatCounters(result)),
     ...profiled,
     warnings.join("\n"),
     notes.join("\n"),

@@ -14,7 +14,7 @@ import { Home } from "../toolchains/locations";
 import { type Toolchain, toolchainFor } from "../toolchains/pinned";
 import { describe } from "./descriptions";
 import { exampleFolders } from "./folders";
-import { announce, finish, type JsonOption, showStatus, table, UsageError } from "./terminal";
+import { withProgress, finish, type JsonOption, showStatus, table, UsageError } from "./terminal";
 
 export interface ExampleOptions {
   toolchain?: string;
@@ -38,7 +38,7 @@ function compilerFor({ java }: System, { toolchain: id, sanitize }: ExampleOptio
 /** Installs what it needs, builds it, and returns the command that runs it. */
 export async function buildSystem(build: SystemBuild, target: Target): Promise<string[]> {
   const home = new Home();
-  await install(home, builderOf(build).components(build), announce);
+  await install(home, builderOf(build).components(build), withProgress);
   showStatus(`Building ${build.system.name} ...`);
   return builderOf(build)
     .build(home, build, target)

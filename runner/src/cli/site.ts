@@ -9,7 +9,7 @@ import { packageRoot } from "../toolchains/locations";
 import { fingerprint, isCurrent } from "../toolchains/fingerprint.mjs";
 import { courseRoot, ownRoot } from "./folders";
 import { precompress } from "./precompress";
-import { announce, UsageError } from "./terminal";
+import { withProgress, UsageError } from "./terminal";
 
 const INPUTS = ["website", "runner/src", "runner/harness", "package-lock.json"];
 
@@ -57,7 +57,7 @@ export async function buildSite({ course, url = "", out }: SiteOptions = {}): Pr
   );
   if (!isCurrent(stamp, inputs)) {
     const settings = { HOTPATH_COURSE_SITE: course ? "1" : "", HOTPATH_SITE_URL: url, HOTPATH_SITE_ROOT: lessons };
-    await announce("Building the site", async () => {
+    await withProgress("Building the site", async () => {
       await docusaurus(root, folder, settings);
       await precompress(folder);
     });

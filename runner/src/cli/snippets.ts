@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { exported } from "../charts/exports";
+import { exportView } from "../charts/exports";
 import { failedBuild, jobResult } from "../jobs/results";
 import { Runner } from "../jobs/runner";
 import { Failure, messageOf } from "../protocol/failure";
@@ -44,7 +44,7 @@ async function save(result: BenchResult, options: SnippetOptions): Promise<Outco
   for (const format of ["csv", "svg"] as const) {
     const path = options[format];
     try {
-      if (path !== undefined) await writeFile(path, exported(result, format, options.view));
+      if (path !== undefined) await writeFile(path, exportView(result, format, options.view));
     } catch (error) {
       return { status: "rejected", message: `Could not write ${path}. ${messageOf(error)}` };
     }

@@ -19,7 +19,7 @@ export function showStatus(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }
 
-export const announce: Announce = async (title, step) => {
+export const withProgress: Announce = async (title, step) => {
   const start = Date.now();
   const seconds = (): string => `${Math.round((Date.now() - start) / 1000)} s`;
   const show = process.stderr.isTTY ? showStatus : say;

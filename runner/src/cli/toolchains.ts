@@ -5,7 +5,7 @@ import { componentsFor, install } from "../toolchains/install";
 import { Home } from "../toolchains/locations";
 import { DEFAULT_TOOLCHAINS, type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
 import { sandboxParts } from "../toolchains/supervisor";
-import { announce, finish, type JsonOption, say, table, UsageError } from "./terminal";
+import { withProgress, finish, type JsonOption, say, table, UsageError } from "./terminal";
 
 export function listToolchains(options: JsonOption): void {
   const toolchains = new Home().toolchains();
@@ -23,10 +23,10 @@ export async function setUp(runner: Runner, toolchains: Toolchain[]): Promise<vo
   const problem = platformProblem();
   if (problem) throw new Failure("unavailable", `${problem.cause}. ${problem.remedy}`);
   const fresh = toolchains.filter((toolchain) => !runner.home.hasToolchain(toolchain));
-  await install(runner.home, componentsFor(toolchains), announce);
+  await install(runner.home, componentsFor(toolchains), withProgress);
   for (const toolchain of toolchains) {
     const prepare = (): Promise<void> => runner.worker.prepare(toolchain);
-    await (fresh.includes(toolchain) ? announce(`Preparing ${toolchain.id}`, prepare) : prepare());
+    await (fresh.includes(toolchain) ? withProgress(`Preparing ${toolchain.id}`, prepare) : prepare());
   }
 }
 
@@ -42,7 +42,7 @@ export async function installToolchains(
   const chosen = options.all ? TOOLCHAINS : named.length > 0 ? named : DEFAULT_TOOLCHAINS;
   const runner = new Runner();
   if (options.prepare === false) {
-    await install(runner.home, componentsFor(chosen), announce);
+    await install(runner.home, componentsFor(chosen), withProgress);
     await sandboxParts(runner.home);
   } else await setUp(runner, chosen);
   say(`Ready: ${chosen.map(({ id }) => id).join(", ")}`);

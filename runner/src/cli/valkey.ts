@@ -7,7 +7,7 @@ import { dirname, join, resolve } from "node:path";
 import { install } from "../toolchains/install";
 import { Home } from "../toolchains/locations";
 import { VALKEY } from "../toolchains/pinned";
-import { announce, UsageError } from "./terminal";
+import { withProgress, UsageError } from "./terminal";
 
 export interface ValkeyOptions {
   host: string;
@@ -40,7 +40,7 @@ export async function runValkey({
   installOnly,
 }: ValkeyOptions): Promise<void> {
   const home = new Home();
-  await install(home, [VALKEY], announce);
+  await install(home, [VALKEY], withProgress);
   if (installOnly) return;
   if (!passwordFile) throw new UsageError("The queue needs --password-file. If there is no such file, one is made.");
   if (new Set([tlsPort, tlsCert, tlsKey].map((each) => each === undefined)).size > 1) {

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
-import { EXPORT_TYPES, exported } from "../charts/exports";
+import { EXPORT_TYPES, exportView } from "../charts/exports";
 import type { Runner } from "../jobs/runner";
 import { Failure } from "../protocol/failure";
 import type { Job } from "../protocol/jobs";
@@ -36,7 +36,7 @@ function fileOf(job: Job, format: "csv" | "svg", { view, baseline, x, y }: z.inf
   }
   const result =
     baseline === undefined ? (job.result.combined ?? first) : rebased(builds, build < 0 ? baseline : build);
-  return exported(result, format, view, { logX: x && x === "log", logY: y && y === "log" });
+  return exportView(result, format, view, { logX: x && x === "log", logY: y && y === "log" });
 }
 
 export function addExportRoutes(server: FastifyInstance, { queue }: Runner): void {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { exported } from "@runner/charts/exports";
+import { exportView } from "@runner/charts/exports";
 import { fractionOf } from "@runner/charts/model";
 import { PRINT_COLOURS } from "@runner/charts/svg";
 import { csvOf } from "@runner/charts/tables";
@@ -60,13 +60,13 @@ test("a sweep is lines with its crossover, and the baseline has the first colour
 
 test("a name stays text in an image and in a spreadsheet", () => {
   const result = resultOf({ '=1+1,"<script>\0': 5 });
-  expect(exported(result, "svg")).toContain("=1+1,&#34;&#60;script&#62;\uFFFD");
-  expect(exported(result, "csv").split("\r\n")[1]).toMatch(/^"'=1\+1,""<script>\0",/);
+  expect(exportView(result, "svg")).toContain("=1+1,&#34;&#60;script&#62;\uFFFD");
+  expect(exportView(result, "csv").split("\r\n")[1]).toMatch(/^"'=1\+1,""<script>\0",/);
   expect(csvOf([["-2", -2, "-2+A1", "@x", null]])).toBe("-2,-2,'-2+A1,'@x,\r\n");
 });
 
 test("a view that the result lacks is refused, with those that it has", () => {
-  expect(() => exported(resultOf({ A: 5 }), "csv", "histogram")).toThrow("It has: times, spread.");
+  expect(() => exportView(resultOf({ A: 5 }), "csv", "histogram")).toThrow("It has: times, spread.");
 });
 
 test("images have the colours of the site's light theme", () => {

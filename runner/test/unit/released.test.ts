@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
-import { exported } from "@runner/charts/exports";
+import { exportView } from "@runner/charts/exports";
 import { viewsOf } from "@runner/charts/views";
 import { describe as describeResult } from "@runner/cli/descriptions";
 import { loadExperiment } from "@runner/experiments/load";
@@ -34,8 +34,8 @@ test.each([
   const views = viewsOf(result).map(({ id }) => id);
   expect(views).toEqual(["percentiles", "histogram", "times", "speedup", "spread"]);
   for (const id of views) {
-    expect(exported(result, "svg", id)).not.toMatch(/NaN|Noise floor/);
-    expect(exported(result, "csv", id)).toMatch(/^name,.*\r\nSlow/);
+    expect(exportView(result, "svg", id)).not.toMatch(/NaN|Noise floor/);
+    expect(exportView(result, "csv", id)).toMatch(/^name,.*\r\nSlow/);
   }
 });
 

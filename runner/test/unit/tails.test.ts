@@ -1,5 +1,5 @@
 import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
-import { exported } from "@runner/charts/exports";
+import { exportView } from "@runner/charts/exports";
 import { viewsOf } from "@runner/charts/views";
 import { meanAndTailSentence } from "@runner/protocol/tailWording";
 import { combine, rebased } from "@runner/statistics/builds";
@@ -239,7 +239,7 @@ describe("the noise floor", () => {
   test("it is in the chart and its table, which for benchmarks is called Tail", () => {
     const result = measured([floored(10_000)], {}, { clockNs: 20 });
     expect(viewsOf(result)[0]).toMatchObject({ id: "percentiles", title: "Tail" });
-    expect(exported(result, "svg", "tail")).toContain("Noise floor");
-    expect(exported(result, "csv", "tail")).toContain("A,99,10000,10000,10000,15000,");
+    expect(exportView(result, "svg", "tail")).toContain("Noise floor");
+    expect(exportView(result, "csv", "tail")).toContain("A,99,10000,10000,10000,15000,");
   });
 });

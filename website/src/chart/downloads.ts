@@ -1,4 +1,4 @@
-import { EXPORT_TYPES, exported } from "@runner/charts/exports";
+import { EXPORT_TYPES, exportView } from "@runner/charts/exports";
 import type { ChartOptions } from "@runner/charts/options";
 import type { BenchResult } from "@runner/protocol/results";
 
@@ -26,7 +26,7 @@ async function rasterised(svg: Blob): Promise<Blob> {
 async function fileOf(result: BenchResult, format: Format, view: string, options: ChartOptions): Promise<Blob> {
   if (format === "json") return new Blob([JSON.stringify(result, null, 2)], { type: "application/json" });
   if (format === "png") return rasterised(await fileOf(result, "svg", view, options));
-  return new Blob([exported(result, format, view, options)], { type: EXPORT_TYPES[format] });
+  return new Blob([exportView(result, format, view, options)], { type: EXPORT_TYPES[format] });
 }
 
 export async function download(

@@ -1,11 +1,11 @@
 import {
   byArguments,
-  readableCounters,
-  readableLatencies,
-  readablePlots,
-  tellingComparisons,
-} from "@runner/charts/readable";
-import { readableFloors, readableTails } from "@runner/charts/readableTails";
+  formatCounters,
+  formatLatencies,
+  formatPlots,
+  comparisonsToShow,
+} from "@runner/charts/textTables";
+import { formatNoiseFloors, formatTails } from "@runner/charts/tailTables";
 import type { BenchResult } from "@runner/protocol/results";
 import { formatComparison, formatTime, formatTimeRange } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
@@ -16,7 +16,7 @@ const HEADINGS = ["Benchmark", "Time", "95% interval", "Against the baseline", "
 
 export function Numbers({ result }: { result: BenchResult }): ReactNode {
   const { benchmarks, method, notes } = result;
-  const comparisons = tellingComparisons(result);
+  const comparisons = comparisonsToShow(result);
   const rows = byArguments(benchmarks).map(({ name, ns, low, high, rounds, loopNs, checksum, error }) => {
     const comparison = comparisons.find(({ variant }) => variant === name);
     const role = comparisons.some(({ baseline }) => baseline === name) ? "baseline" : "";
@@ -30,12 +30,12 @@ export function Numbers({ result }: { result: BenchResult }): ReactNode {
     ];
   });
   const tables = [
-    readableLatencies(result),
-    readableTails(result),
-    readableFloors(result),
-    ...readablePlots(result),
+    formatLatencies(result),
+    formatTails(result),
+    formatNoiseFloors(result),
+    ...formatPlots(result),
     [HEADINGS, ...rows],
-    readableCounters(result),
+    formatCounters(result),
   ];
   const percent = (fraction: number): string => `${Math.round(fraction * 100)}%`;
   return (

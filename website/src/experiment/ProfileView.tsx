@@ -1,4 +1,4 @@
-import { formatShare, formatShareRange } from "@runner/charts/readable";
+import { formatShare, formatShareRange } from "@runner/charts/textTables";
 import type { SourceFile } from "@runner/protocol/jobs";
 import type { Profile, Share } from "@runner/protocol/profiles";
 import { formatCount } from "@runner/protocol/wording";

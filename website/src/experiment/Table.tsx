@@ -1,8 +1,8 @@
-import type { ReadableTable } from "@runner/charts/readable";
+import type { TextTable } from "@runner/charts/textTables";
 import type { ReactNode } from "react";
 import styles from "./Details.module.css";
 
-export function Table({ cells: [headings, ...rows] }: { cells: ReadableTable }): ReactNode {
+export function Table({ cells: [headings, ...rows] }: { cells: TextTable }): ReactNode {
   if (!headings || rows.length === 0) return null;
   return (
     <table className={styles.numbers}>

@@ -1,4 +1,4 @@
-import { readableTails } from "@runner/charts/readableTails";
+import { formatTails } from "@runner/charts/tailTables";
 import type { BenchResult } from "@runner/protocol/results";
 import { clockSentence, NOISE_FLOOR_TEXT, withheldSentence } from "@runner/protocol/tailWording";
 import type { ReactNode } from "react";
@@ -20,7 +20,7 @@ export function TailDetails({ result }: { result: BenchResult }): ReactNode {
     <>
       {tails.length > 0 && (
         <div className={styles.tailVerdicts} role="group" aria-label="Verdicts on the tail" tabIndex={0}>
-          <Table cells={readableTails(result).map((row) => row.map(withIntervalUnbroken))} />
+          <Table cells={formatTails(result).map((row) => row.map(withIntervalUnbroken))} />
         </div>
       )}
       {notes.length > 0 && <p className={styles.tailNote}>{notes.join(" ")}</p>}

@@ -1,5 +1,5 @@
-import { tellingComparisons, warnedNames } from "@runner/charts/readable";
-import { tailsWithoutMeans } from "@runner/charts/readableTails";
+import { comparisonsToShow, namesByWarning } from "@runner/charts/textTables";
+import { tailsWithoutMeans } from "@runner/charts/tailTables";
 import type { Axes } from "@runner/protocol/experiments";
 import type { BenchResult, Verdict } from "@runner/protocol/results";
 import { disagreeingTail, meanAndTailSentence, tailSentence } from "@runner/protocol/tailWording";
@@ -49,7 +49,7 @@ export function Verdicts({
 }): ReactNode {
   const { benchmarks, crossovers, latencies, tails = [], clockNs, notes } = result;
   const named = new Map(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
-  const comparisons = tellingComparisons(result);
+  const comparisons = comparisonsToShow(result);
   const disagreements = comparisons.filter((comparison) => disagreeingTail(comparison, tails));
   const sentences = [...new Set([...headlines(comparisons), ...disagreements.slice(0, DISAGREEMENTS_SHOWN)])];
   // A benchmark's percentiles are in its Tail view. A program's may be all that it reports.
@@ -97,7 +97,7 @@ export function Verdicts({
             {name} failed: {error}
           </Line>
         ))}
-      {[...warnedNames(result)].map(([code, names]) => (
+      {[...namesByWarning(result)].map(([code, names]) => (
         <Line key={code} kind="warning" sign="!">
           {inBrief(names)}: {WARNING_TEXT[code]}
         </Line>

@@ -1,4 +1,4 @@
-import { readableCosts } from "@runner/charts/readable";
+import { formatCosts } from "@runner/charts/textTables";
 import type { BenchResult } from "@runner/protocol/results";
 import { COST_SOURCE_TEXT } from "@runner/protocol/wording";
 import type { ReactNode } from "react";
@@ -15,7 +15,7 @@ export function Why({ result, onSimulate }: { result: BenchResult; onSimulate: (
           {COST_SOURCE_TEXT[source]}
         </p>
       ))}
-      <Table cells={readableCosts(result)} />
+      <Table cells={formatCosts(result)} />
       {sources.length === 0 && (
         <p className={styles.footnote}>
           The machine that measured this has no hardware counters. Callgrind can count each operation&apos;s

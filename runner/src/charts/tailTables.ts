@@ -1,8 +1,8 @@
 // The verdicts on tails, and the noise floors, as tables for the page and the terminal.
 import type { Tail } from "../protocol/results";
 import { formatComparison, formatTime } from "../protocol/wording";
-import type { Charted } from "./options";
-import type { ReadableTable } from "./readable";
+import type { ChartData } from "./options";
+import type { TextTable } from "./textTables";
 
 /** The tails of each pair of latencies, from the lowest percentile up. */
 export function tailsByPair(tails: readonly Tail[]): [Tail, ...Tail[]][] {
@@ -17,7 +17,7 @@ export function tailsByPair(tails: readonly Tail[]): [Tail, ...Tail[]][] {
 }
 
 /** For each pair that has no verdict on its mean: the highest percentile with a sure verdict, or else the highest. */
-export function tailsWithoutMeans({ comparisons, tails = [] }: Charted): Tail[] {
+export function tailsWithoutMeans({ comparisons, tails = [] }: ChartData): Tail[] {
   const hasMean = (tail: Tail): boolean =>
     comparisons.some(({ variant, speedup }) => variant === tail.variant && speedup !== null);
   return tailsByPair(tails)
@@ -25,7 +25,7 @@ export function tailsWithoutMeans({ comparisons, tails = [] }: Charted): Tail[] 
     .flatMap((own) => own.findLast(({ verdict }) => verdict !== "unclear") ?? own.slice(-1));
 }
 
-export function readableTails({ tails = [] }: Charted): ReadableTable {
+export function formatTails({ tails = [] }: ChartData): TextTable {
   if (tails.length === 0) return [];
   const percentiles = [...new Set(tails.map(({ percentile }) => percentile))].sort((a, b) => a - b);
   const rows = tailsByPair(tails).map((own) => {
@@ -40,7 +40,7 @@ export function readableTails({ tails = [] }: Charted): ReadableTable {
 
 const FLOOR_PERCENTILES = [50, 90, 99, 99.9, 99.99];
 
-export function readableFloors({ latencies }: Charted): ReadableTable {
+export function formatNoiseFloors({ latencies }: ChartData): TextTable {
   const rows = latencies.flatMap(({ name, floor }) => {
     if (!floor) return [];
     const cells = FLOOR_PERCENTILES.map((wanted) => {

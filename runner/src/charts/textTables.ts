@@ -1,17 +1,17 @@
 import type { Profile, Share } from "../protocol/profiles";
 import type { Benchmark, Comparison, Warning } from "../protocol/results";
 import { COST_TITLES, formatCount, formatTime } from "../protocol/wording";
-import type { Charted } from "./options";
+import type { ChartData } from "./options";
 import { withoutBarsX } from "./tables";
 
 /** Words and rounded numbers, for the page and the terminal. The first row has the headings. */
-export type ReadableTable = string[][];
+export type TextTable = string[][];
 
 const tableOver = <T extends { name: string }>(
   heading: string,
   rows: T[],
   columns: [string, (row: T) => string][],
-): ReadableTable =>
+): TextTable =>
   columns.length === 0 || rows.length === 0
     ? []
     : [
@@ -25,7 +25,7 @@ export function byArguments(benchmarks: readonly Benchmark[]): Benchmark[] {
   return order.flatMap((args) => benchmarks.filter((benchmark) => benchmark.args === args));
 }
 
-export function readableCosts({ benchmarks }: Charted): ReadableTable {
+export function formatCosts({ benchmarks }: ChartData): TextTable {
   const rows = byArguments(benchmarks).filter(({ costs }) => costs !== null);
   const costs = (Object.keys(COST_TITLES) as (keyof typeof COST_TITLES)[]).filter((cost) =>
     rows.some((row) => row.costs?.[cost] !== undefined),
@@ -41,7 +41,7 @@ export function readableCosts({ benchmarks }: Charted): ReadableTable {
   ]);
 }
 
-export function readableCounters({ benchmarks }: Charted): ReadableTable {
+export function formatCounters({ benchmarks }: ChartData): TextTable {
   const names = [...new Set(benchmarks.flatMap(({ counters }) => Object.keys(counters)))];
   const cell = ({ counters }: Benchmark, name: string): string => {
     const value = new Map(Object.entries(counters)).get(name);
@@ -54,8 +54,8 @@ export function readableCounters({ benchmarks }: Charted): ReadableTable {
   );
 }
 
-export function readableLatencies({ latencies }: Charted): ReadableTable {
-  type Row = Charted["latencies"][number];
+export function formatLatencies({ latencies }: ChartData): TextTable {
+  type Row = ChartData["latencies"][number];
   const column = (wanted: number): [string, (row: Row) => string] => [
     `p${wanted}`,
     ({ percentiles }) => {
@@ -71,7 +71,7 @@ export function readableLatencies({ latencies }: Charted): ReadableTable {
   ]);
 }
 
-export function readablePlots({ plots }: Charted): ReadableTable[] {
+export function formatPlots({ plots }: ChartData): TextTable[] {
   return plots.map((plot) =>
     [
       [plot.title, plot.x, plot.y, "Range"],
@@ -96,7 +96,7 @@ export function formatShare({ samples }: Share, all: number): string {
 export const formatShareRange = ({ low, high }: Share): string =>
   `${percent(low, Math.floor)} to ${percent(high, Math.ceil)}%`;
 
-export function readableProfile({ samples, functions, lines }: Profile): ReadableTable[] {
+export function formatProfile({ samples, functions, lines }: Profile): TextTable[] {
   const cells = (share: Share): string[] => [formatShare(share, samples), formatShareRange(share)];
   return [
     [
@@ -114,13 +114,13 @@ export function readableProfile({ samples, functions, lines }: Profile): Readabl
 export const isUntimed = ({ rounds, error }: Benchmark): boolean => rounds === 0 && error === null;
 
 /** Without those of names that have no time, unless their results differ. */
-export function tellingComparisons({ benchmarks, comparisons }: Charted): Comparison[] {
+export function comparisonsToShow({ benchmarks, comparisons }: ChartData): Comparison[] {
   const untimed = new Set(benchmarks.filter(isUntimed).map(({ name }) => name));
   return comparisons.filter(({ variant, verdict }) => !untimed.has(variant) || verdict === "different-results");
 }
 
 /** Each warning in the result, with the names that it is about. A program's histogram need not have a row. */
-export function warnedNames({ benchmarks, latencies }: Charted): Map<Warning, string[]> {
+export function namesByWarning({ benchmarks, latencies }: ChartData): Map<Warning, string[]> {
   const warned = new Map<Warning, string[]>();
   for (const { name, warnings = [] } of [...benchmarks, ...latencies]) {
     for (const code of warnings) {
