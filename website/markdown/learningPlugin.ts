@@ -8,8 +8,9 @@ import { LANGUAGES } from "../../runner/src/protocol/languages";
 import type { LessonLink } from "../../runner/src/protocol/lessons";
 import type { Question } from "../../runner/src/protocol/quizzes";
 import { sealed } from "../../runner/src/quizzes/sealing";
-import type { ChallengeLink, ChallengePageData, Outline, QuestionList } from "../src/course/outline";
-import type { Asked } from "../src/quiz/standing";
+import type { ChallengePageData } from "../src/challenge/pageData";
+import type { ChallengeLink, Outline, QuestionList } from "../src/course/outline";
+import type { Asked } from "../src/quiz/questionState";
 import { toolchainsOf } from "./embeds";
 import { highlight } from "./highlight";
 
@@ -115,7 +116,7 @@ export function learningPlugin({ baseUrl }: LoadContext, given: unknown): Plugin
       await add("progress", "progress/ProgressPage", { outline, questions });
       await add("status", "runner/StatusPage");
       if (!options.course) return;
-      await add("sign-in", "account/SignIn");
+      await add("sign-in", "account/SignInPage");
       await add("account", "account/AccountPage");
       await add("teach", "teaching/TeachPage", { outline });
     },

@@ -128,7 +128,7 @@ function frameLesson(tree: Root, name: string, options: SiteOptions): void {
   const lessons = courseOf(options.content).flatMap((part) => part.lessons);
   const challenges = loadChallenges(options.examples).filter(({ lesson }) => lesson === name);
   const children = tree.children as Nodes[];
-  if (options.course) children.splice(1, 0, component("Due", { kind: "lesson", name }));
+  if (options.course) children.splice(1, 0, component("AssignmentBanner", { kind: "lesson", name }));
   const last = lessons.at(-1)?.name === name;
   children.push(component("LessonEnd", { lesson: name, challenges: challenges.map(challengeLink), last }));
 }

@@ -41,7 +41,7 @@ export function flood(person: Person, challenge: Challenge, signal: AbortSignal)
       try {
         ids.push((await page.api<{ id: string }>("POST", path, bodyOf(ids.length))).id);
       } catch (error) {
-        if (error instanceof page.ApiError && error.code === 429) refused += 1;
+        if (error instanceof page.ApiError && error.status === 429) refused += 1;
       }
       await sleep(EVERY_MS);
     }

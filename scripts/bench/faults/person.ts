@@ -58,7 +58,7 @@ export class Person {
       try {
         return await attempt();
       } catch (error) {
-        const passes = error instanceof this.page.ApiError && PASSING_TROUBLES.includes(error.code);
+        const passes = error instanceof this.page.ApiError && PASSING_TROUBLES.includes(error.status);
         if (!passes || tries === MOST_TRIES) throw error;
       }
       await sleep(PATIENCE_MS);

@@ -1,15 +1,10 @@
-import { useLocation } from "@docusaurus/router";
+// The navigation bar's links for signing in, teaching and the account.
 import DefaultNavbarItem from "@theme/NavbarItem/DefaultNavbarItem";
 import type { ReactNode } from "react";
+import { useSession } from "../api/session";
 import { useStore } from "../storage/store";
-import { useSession } from "./session";
-import { syncProblem } from "./sync";
-
-/** The sign-in page's address, from which the learner comes back to where they are. */
-export function useSignInPath(): string {
-  const { pathname, search } = useLocation();
-  return `/sign-in/?next=${encodeURIComponent(pathname + search)}`;
-}
+import { syncProblem } from "../sync/sync";
+import { useSignInPath } from "./SignInLink";
 
 export function AccountLinks({ mobile }: { mobile?: boolean }): ReactNode {
   const session = useSession();

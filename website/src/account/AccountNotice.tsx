@@ -1,8 +1,8 @@
 // Shows the notice about the reader's account, in a corner of every page.
 import type { ReactNode } from "react";
 import { useStore } from "../storage/store";
+import { announce, notice, NOTICES } from "../sync/notice";
 import styles from "./AccountNotice.module.css";
-import { announce, notice, NOTICES } from "./notice";
 
 export function AccountNotice(): ReactNode {
   const shown = useStore(notice, undefined);

@@ -1,13 +1,15 @@
 import type { Account, Membership, Session } from "@runner/protocol/accounts";
 import type { ReactNode } from "react";
-import { Action, Field, Form, NewPasswordField } from "../forms/Form";
+import { api } from "../api/client";
+import { API, refreshSession, session } from "../api/session";
+import { ActionButton } from "../forms/ActionButton";
+import { Field, NewPasswordField } from "../forms/fields";
+import { Form } from "../forms/Form";
 import { Page } from "../Page";
 import { useStore } from "../storage/store";
-import { api } from "./api";
-import { deleteAccount, signOut } from "./leaving";
-import { API, refreshSession, session } from "./session";
+import { syncProblem } from "../sync/sync";
 import { SignedIn } from "./SignedIn";
-import { syncProblem } from "./sync";
+import { deleteAccount, signOut } from "./signOut";
 
 function Sections({ account, classes }: { account: Account; classes: Membership[] }): ReactNode {
   const problem = useStore(syncProblem, "");
@@ -18,25 +20,25 @@ function Sections({ account, classes }: { account: Account; classes: Membership[
         <span>
           Signed in as <strong>{account.email}</strong>.
         </span>
-        <Action onClick={signOut}>Sign out</Action>
+        <ActionButton onClick={signOut}>Sign out</ActionButton>
       </div>
       {problem && <p className="problem">Your latest work is in this browser, but not yet on the server. {problem}</p>}
 
       <h2>Classes</h2>
       <p>{classes.map(({ name, role }) => `${name} (${role})`).join(", ") || "You are in no class."}</p>
-      <Form inline action="Join" done="Joined." onSubmit={change("POST", "me/classes")}>
+      <Form inline submitLabel="Join" successMessage="Joined." onSubmit={change("POST", "me/classes")}>
         <Field label="Class code" name="code" autoComplete="off" />
       </Form>
 
       <h2>Name</h2>
-      <Form inline keep action="Save" done="Saved." onSubmit={change("PATCH", "me")}>
+      <Form inline keepValues submitLabel="Save" successMessage="Saved." onSubmit={change("PATCH", "me")}>
         <Field label="Your name" name="name" defaultValue={account.name} autoComplete="name" />
       </Form>
 
       <h2>Email</h2>
       <Form
-        action="Change the email"
-        done="Changed. Sign in with it from now on."
+        submitLabel="Change the email"
+        successMessage="Changed. Sign in with it from now on."
         onSubmit={change("POST", "me/email")}
       >
         <p>You sign in with this email. If you are on a class’s roster, its gradebook keeps the roster’s email.</p>
@@ -46,8 +48,8 @@ function Sections({ account, classes }: { account: Account; classes: Membership[
 
       <h2>Password</h2>
       <Form
-        action="Change the password"
-        done="Changed. Your other browsers are signed out."
+        submitLabel="Change the password"
+        successMessage="Changed. Your other browsers are signed out."
         onSubmit={async (fields) => session.set(await api<Session>("POST", "me/password", fields))}
       >
         <Field label="Current password" name="current" type="password" autoComplete="current-password" />
@@ -65,7 +67,7 @@ function Sections({ account, classes }: { account: Account; classes: Membership[
       </p>
       <details>
         <summary>Delete my account</summary>
-        <Form danger action="Delete everything" onSubmit={({ password = "" }) => deleteAccount(password)}>
+        <Form danger submitLabel="Delete everything" onSubmit={({ password = "" }) => deleteAccount(password)}>
           <p>This removes your answers, submissions, drafts and grades from every class. It cannot be undone.</p>
           <Field label="Your password" name="password" type="password" autoComplete="current-password" />
         </Form>

@@ -1,8 +1,8 @@
 // What a signed-in person sees on opening an invitation that was sent to another email.
 import type { Account, LinkInfo } from "@runner/protocol/accounts";
 import { type ReactNode, useState } from "react";
-import { Action } from "../forms/Form";
-import { api } from "./api";
+import { api } from "../api/client";
+import { ActionButton } from "../forms/ActionButton";
 import styles from "./SignIn.module.css";
 
 interface Props {
@@ -37,7 +37,7 @@ export function OthersInvitation({ account, info, token, onRegister }: Props): R
         Make my own account
       </button>
       <p>If both are yours, your instructor can give this account the invitation’s place.</p>
-      <Action onClick={ask}>Ask my instructor</Action>
+      <ActionButton onClick={ask}>Ask my instructor</ActionButton>
     </div>
   );
 }

@@ -1,25 +1,16 @@
-import Link from "@docusaurus/Link";
+// Renders its content for someone who is signed in, and asks anyone else to sign in.
 import type { Account, Session } from "@runner/protocol/accounts";
 import type { ReactNode } from "react";
-import { useSignInPath } from "./AccountLinks";
-import { useSession } from "./session";
-
-export function SignInLink({ children = "Sign in" }: { children?: ReactNode }): ReactNode {
-  return (
-    <Link className="inline-link" to={useSignInPath()}>
-      {children}
-    </Link>
-  );
-}
+import { useSession } from "../api/session";
+import { SignInLink } from "./SignInLink";
 
 export function SignedIn({ children }: { children: (account: Account, session: Session) => ReactNode }): ReactNode {
   const session = useSession();
-  if (session?.account) return children(session.account, session);
+  if (!session) return null;
+  if (session.account) return children(session.account, session);
   return (
-    session && (
-      <p>
-        <SignInLink /> to use this page.
-      </p>
-    )
+    <p>
+      <SignInLink /> to use this page.
+    </p>
   );
 }

@@ -1,22 +1,15 @@
+// The page that lists the challenges, with the learner's best result at each.
 import Link from "@docusaurus/Link";
-import type { ChallengeStanding } from "@runner/protocol/learning";
 import { LANGUAGES } from "@runner/protocol/languages";
 import type { ReactNode } from "react";
-import { useApi } from "../account/api";
 import type { Outline } from "../course/outline";
 import { Page } from "../Page";
-import { useRunnerInfo } from "../runner/useRunnerInfo";
 import styles from "./Challenge.module.css";
 import { GradeBadge } from "./GradeBadge";
-
-/** The learner's best result at each challenge that they have tried. */
-export function useStandings(): ChallengeStanding[] {
-  const runner = useRunnerInfo();
-  return useApi<ChallengeStanding[]>(runner?.present && !runner.needsSignIn && "me/challenges").value ?? [];
-}
+import { useBestResults } from "./useBestResults";
 
 export default function ChallengeList({ outline }: { outline: Outline }): ReactNode {
-  const standings = useStandings();
+  const bestResults = useBestResults();
   return (
     <Page title="Challenges" description="Slow, correct code to make fast. The runner checks and times what you write.">
       <p>
@@ -31,7 +24,7 @@ export default function ChallengeList({ outline }: { outline: Outline }): ReactN
               <h2>{title}</h2>
               <ul className={styles.list}>
                 {challenges.map(({ name, path, title, summary, language }) => {
-                  const best = standings.find(({ challenge }) => challenge === name);
+                  const best = bestResults.find(({ challenge }) => challenge === name);
                   return (
                     <li key={name}>
                       <Link to={path}>

@@ -1,13 +1,13 @@
 import Link from "@docusaurus/Link";
 import { LANGUAGES } from "@runner/protocol/languages";
 import type { ReactNode } from "react";
-import type { ChallengePageData } from "../course/outline";
+import { AssignmentBanner } from "../course/AssignmentBanner";
 import { Page } from "../Page";
-import { Due } from "../progress/Due";
 import { useStore } from "../storage/store";
 import { owner } from "../storage/stored";
-import { ChallengeBench } from "./ChallengeBench";
+import { ChallengeWorkbench } from "./ChallengeWorkbench";
 import { Hints } from "./Hints";
+import type { ChallengePageData } from "./pageData";
 
 export default function ChallengePage({ challenge }: { challenge: ChallengePageData }): ReactNode {
   const { link, lesson, brief, pass, stretch, cores, hints } = challenge;
@@ -19,7 +19,7 @@ export default function ChallengePage({ challenge }: { challenge: ChallengePageD
       description={`Make this code ${pass}x as fast, after the lesson ${lesson.title}.`}
       eyebrow={`Challenge in ${LANGUAGES[link.language].title}`}
     >
-      <Due kind="challenge" name={link.name} />
+      <AssignmentBanner kind="challenge" name={link.name} />
       <div dangerouslySetInnerHTML={{ __html: brief }} />
       <p>
         Give the same answers at <strong>{pass}x</strong> the speed to pass, and <strong>{stretch}x</strong> for the
@@ -30,7 +30,7 @@ export default function ChallengePage({ challenge }: { challenge: ChallengePageD
         </Link>
         .
       </p>
-      <ChallengeBench key={link.name + whose} challenge={challenge} />
+      <ChallengeWorkbench key={link.name + whose} challenge={challenge} />
       <Hints name={link.name} hints={hints} />
     </Page>
   );

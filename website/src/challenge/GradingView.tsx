@@ -3,11 +3,11 @@ import type { Submission } from "@runner/protocol/learning";
 import { describeMachine, describeProgress, describeTiming, formatTime } from "@runner/protocol/wording";
 import { isUndecided } from "@runner/statistics/grades";
 import type { ReactNode } from "react";
-import { IS_COURSE } from "../account/session";
+import { IS_COURSE } from "../api/session";
 import type { Spot } from "../editor/CodePane";
 import { Places } from "../experiment/Places";
+import { ActionButton } from "../forms/ActionButton";
 import { formatDate } from "../forms/dates";
-import { Action } from "../forms/Form";
 import styles from "./Challenge.module.css";
 import { GradeBadge, gradeText } from "./GradeBadge";
 
@@ -133,7 +133,7 @@ export function GradingView({ submission, onRegrade, onJump }: Props): ReactNode
           </p>
         </>
       )}
-      {grading && isUndecided(grading.grade) && <Action onClick={onRegrade}>Measure again</Action>}
+      {grading && isUndecided(grading.grade) && <ActionButton onClick={onRegrade}>Measure again</ActionButton>}
       {earlier.length > 0 && <EarlierGradings records={earlier} />}
     </div>
   );

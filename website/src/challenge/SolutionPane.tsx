@@ -1,10 +1,10 @@
 import type { ModelSolution } from "@runner/protocol/learning";
 import { type ReactNode, useState } from "react";
-import { api } from "../account/api";
-import { IS_COURSE } from "../account/session";
-import type { ChallengePageData } from "../course/outline";
-import { Action } from "../forms/Form";
+import { api } from "../api/client";
+import { IS_COURSE } from "../api/session";
+import { ActionButton } from "../forms/ActionButton";
 import styles from "./Challenge.module.css";
+import type { ChallengePageData } from "./pageData";
 import { SourceView } from "./SourceView";
 
 export function SolutionPane({ challenge: { link, solution } }: { challenge: ChallengePageData }): ReactNode {
@@ -26,11 +26,11 @@ export function SolutionPane({ challenge: { link, solution } }: { challenge: Cha
           assigned afterwards, unless your instructor allows that. A pass that you already have still counts.
         </p>
       )}
-      <Action
+      <ActionButton
         onClick={async () => open(solution ?? (await api<ModelSolution>("POST", `challenges/${link.name}/solution`)))}
       >
         Show the model solution
-      </Action>
+      </ActionButton>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { Submission } from "@runner/protocol/learning";
 import { useEffect, useEffectEvent } from "react";
-import { api, ApiError, type Fetched, useApi } from "../account/api";
+import { api, ApiError, NO_RESPONSE } from "../api/client";
+import { type Fetched, useApi } from "../api/useApi";
 
 const POLL_MS = 700;
 
@@ -12,7 +13,7 @@ export interface Followed extends Fetched<Submission> {
 export function useSubmission(id: string | undefined, onGraded: () => void): Followed {
   const fetched = useApi<Submission>(id && `submissions/${id}`);
   const { value } = fetched;
-  const waiting = value ? value.grade === null : fetched.code === 0;
+  const waiting = value ? value.grade === null : fetched.status === NO_RESPONSE;
   const poll = useEffectEvent(async (wanted: () => boolean): Promise<void> => {
     const latest = await api<Submission>("GET", `submissions/${id}`);
     if (!wanted()) return;
@@ -21,7 +22,7 @@ export function useSubmission(id: string | undefined, onGraded: () => void): Fol
   });
   // With no answer the server may be restarting, and still has the submission. A refusal is asked for again, to be shown.
   const giveUpIfRefused = useEffectEvent((error: unknown): void => {
-    if (error instanceof ApiError && [401, 404].includes(error.code)) fetched.reload();
+    if (error instanceof ApiError && [401, 404].includes(error.status)) fetched.reload();
   });
   useEffect(() => {
     if (!waiting) return undefined;

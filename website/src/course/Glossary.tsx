@@ -1,6 +1,6 @@
 import Link from "@docusaurus/Link";
 import type { ReactNode } from "react";
-import styles from "./Course.module.css";
+import styles from "./Glossary.module.css";
 import type { Term } from "./outline";
 
 export function Glossary({ terms }: { terms: Term[] }): ReactNode {

@@ -1,8 +1,6 @@
 import type { LanguageId } from "@runner/protocol/languages";
-import type { ModelSolution } from "@runner/protocol/learning";
 import type { LessonLink } from "@runner/protocol/lessons";
-import type { EmbeddedEdition } from "../experiment/embed";
-import type { Asked } from "../quiz/standing";
+import type { Asked } from "../quiz/questionState";
 
 export interface ChallengeLink extends LessonLink {
   /** HTML. */
@@ -19,20 +17,6 @@ export interface Outline {
 
 /** Each lesson's questions, without its predictions. */
 export type QuestionList = Record<string, Asked[]>;
-
-export interface ChallengePageData {
-  link: ChallengeLink;
-  lesson: LessonLink;
-  /** These two are HTML. */
-  brief: string;
-  hints: string[];
-  pass: number;
-  stretch: number;
-  cores: number;
-  edition: EmbeddedEdition;
-  /** In a course, only the server has it. */
-  solution: ModelSolution | undefined;
-}
 
 export interface Term {
   term: string;

@@ -3,7 +3,7 @@ import { missingLibraries, type Needs, unmetNeeds } from "@runner/protocol/needs
 import type { Status } from "@runner/protocol/results";
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { SignInLink } from "../account/SignedIn";
+import { SignInLink } from "../account/SignInLink";
 import type { Spot } from "../editor/CodePane";
 import { useExplorer } from "../runner/useExplorer";
 import { useStore } from "../storage/store";

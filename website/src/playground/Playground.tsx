@@ -4,7 +4,7 @@ import { messageOf } from "@runner/protocol/failure";
 import Layout from "@theme/Layout";
 import clsx from "clsx";
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from "react";
-import { IS_COURSE, useSession } from "../account/session";
+import { IS_COURSE, useSession } from "../api/session";
 import frameStyles from "../experiment/Experiment.module.css";
 import { Workbench } from "../experiment/Workbench";
 import { FilePicker } from "../forms/FilePicker";

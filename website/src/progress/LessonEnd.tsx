@@ -3,7 +3,7 @@ import { LANGUAGES } from "@runner/protocol/languages";
 import type { Feedback } from "@runner/protocol/learning";
 import { LONGEST_COMMENT } from "@runner/protocol/limits";
 import type { ReactNode } from "react";
-import { IS_COURSE, useSession } from "../account/session";
+import { IS_COURSE, useSession } from "../api/session";
 import type { ChallengeLink } from "../course/outline";
 import { Rating } from "../forms/Rating";
 import { isObject, useStored } from "../storage/stored";

@@ -2,18 +2,18 @@ import Link from "@docusaurus/Link";
 import { useLocation } from "@docusaurus/router";
 import { passes } from "@runner/statistics/grades";
 import { type ReactNode, useEffect, useState } from "react";
-import { IS_COURSE, useSession } from "../account/session";
-import { SignInLink } from "../account/SignedIn";
-import { sync } from "../account/sync";
-import { useStandings } from "../challenge/ChallengeList";
+import { SignInLink } from "../account/SignInLink";
+import { IS_COURSE, useSession } from "../api/session";
 import { GradeBadge } from "../challenge/GradeBadge";
+import { useBestResults } from "../challenge/useBestResults";
+import { describeScore, useAssignments } from "../course/assignments";
 import type { Outline, QuestionList } from "../course/outline";
+import { DataTable } from "../forms/DataTable";
 import { formatDate } from "../forms/dates";
-import { Grid } from "../forms/Grid";
 import { Page } from "../Page";
-import { isAnswer, isReply, type Standing, standingOf } from "../quiz/standing";
+import { isAnswer, isReply, type Standing, standingOf } from "../quiz/questionState";
 import { readStored, useStored, useStoredView } from "../storage/stored";
-import { describeScore, useAssignments } from "./Due";
+import { sync } from "../sync/sync";
 import styles from "./Progress.module.css";
 import { isRating, SelfRating } from "./SelfRating";
 
@@ -26,7 +26,7 @@ function Assignments({ outline }: { outline: Outline }): ReactNode {
   return (
     <>
       <h2>Assigned to you</h2>
-      <Grid label="Assignments" headings={["Work", "Due", "Points"]}>
+      <DataTable label="Assignments" headings={["Work", "Due", "Points"]}>
         {assignments.map(({ kind, name, title, className, due, points, score }, at) => (
           <tr key={at}>
             <th scope="row">
@@ -44,7 +44,7 @@ function Assignments({ outline }: { outline: Outline }): ReactNode {
             <td>{describeScore(score, points)}</td>
           </tr>
         ))}
-      </Grid>
+      </DataTable>
     </>
   );
 }
@@ -71,7 +71,7 @@ function Ratings(): ReactNode {
 
 export default function ProgressPage({ outline, questions }: { outline: Outline; questions: QuestionList }): ReactNode {
   const session = useSession();
-  const standings = useStandings();
+  const standings = useBestResults();
   // The counts come from this browser's storage, which another browser's answers reach only by a sync.
   const visit = useLocation().key;
   useEffect(() => void (IS_COURSE && sync()), [visit]);
@@ -105,7 +105,7 @@ export default function ProgressPage({ outline, questions }: { outline: Outline;
       <Assignments outline={outline} />
 
       <h2>The course</h2>
-      <Grid label="Progress by part" headings={["Part", "Questions answered", "Right", "Challenges passed"]}>
+      <DataTable label="Progress by part" headings={["Part", "Questions answered", "Right", "Challenges passed"]}>
         {outline.parts.map(({ title, lessons }) => {
           const names = lessons.map(({ name }) => name);
           const tried = count(names, "correct", "incorrect", "sending", "sign-in");
@@ -122,7 +122,7 @@ export default function ProgressPage({ outline, questions }: { outline: Outline;
             </tr>
           );
         })}
-      </Grid>
+      </DataTable>
 
       <h2>Worth revisiting</h2>
       {missed.length === 0 && standings.every(({ grade }) => passes(grade)) && (

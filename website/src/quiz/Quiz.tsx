@@ -2,16 +2,16 @@ import type { Session } from "@runner/protocol/accounts";
 import type { Answer, Question } from "@runner/protocol/quizzes";
 import { readNumber } from "@runner/quizzes/numbers";
 import { type ReactNode, type SubmitEvent, useId, useState } from "react";
-import { queuedAnswers } from "../account/outbox";
-import { useSession } from "../account/session";
-import { SignInLink } from "../account/SignedIn";
-import { canSend, syncProblem } from "../account/sync";
+import { SignInLink } from "../account/SignInLink";
+import { useSession } from "../api/session";
 import { useStore } from "../storage/store";
 import { useStored } from "../storage/stored";
+import { queuedAnswers } from "../sync/outbox";
+import { canSend, syncProblem } from "../sync/sync";
 import { NumberField } from "./NumberField";
 import { Options } from "./Options";
+import { type Asked, isReply, type Standing, standingOf } from "./questionState";
 import styles from "./Quiz.module.css";
-import { type Asked, isReply, type Standing, standingOf } from "./standing";
 import { useAnswer } from "./useAnswer";
 
 const KINDS: Record<Question["type"], string> = {

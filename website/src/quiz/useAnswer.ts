@@ -1,9 +1,9 @@
 import type { Answer } from "@runner/protocol/quizzes";
-import { giveAnswer } from "../account/handover";
-import { IS_COURSE } from "../account/session";
-import { sync } from "../account/sync";
+import { IS_COURSE } from "../api/session";
 import { readStored, useStored, useStoredView } from "../storage/stored";
-import { isAnswer } from "./standing";
+import { giveAnswer } from "../sync/ownerChange";
+import { sync } from "../sync/sync";
+import { isAnswer } from "./questionState";
 
 /** In a course the answer also goes to the server, to be marked as the answer to that `wording`. */
 export function useAnswer(key: string, wording?: string): [Answer | undefined, (answer: Answer) => void] {

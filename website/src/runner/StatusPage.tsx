@@ -1,10 +1,10 @@
 import type { RunnerStatus } from "@runner/protocol/workers";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
-import { useApi } from "../account/api";
-import { SignInLink } from "../account/SignedIn";
-import { Problem } from "../forms/Form";
-import { Grid } from "../forms/Grid";
-import { Loaded } from "../forms/Loaded";
+import { SignInLink } from "../account/SignInLink";
+import { useApi } from "../api/useApi";
+import { DataTable } from "../forms/DataTable";
+import { ProblemMessage } from "../forms/ProblemMessage";
+import { WhenLoaded } from "../forms/WhenLoaded";
 import { Page } from "../Page";
 import { useRunnerInfo } from "./useRunnerInfo";
 
@@ -27,9 +27,13 @@ function State({ worker: { problem, draining, running } }: { worker: RunnerStatu
 function Tables({ status: { problem, lanes, workers, mostWaiting } }: { status: RunnerStatus }): ReactNode {
   return (
     <>
-      {problem ? <Problem>{problem}</Problem> : <p>Code can be run. This page keeps itself up to date.</p>}
+      {problem ? (
+        <ProblemMessage>{problem}</ProblemMessage>
+      ) : (
+        <p>Code can be run. This page keeps itself up to date.</p>
+      )}
       <h2>Queue</h2>
-      <Grid label="Queue" headings={["Lane", "Running", `Waiting, of at most ${mostWaiting}`, "Longest wait"]}>
+      <DataTable label="Queue" headings={["Lane", "Running", `Waiting, of at most ${mostWaiting}`, "Longest wait"]}>
         {lanes.map(({ lane, running, waiting, longestWaitMs }) => (
           <tr key={lane}>
             <th scope="row">{LANE_TITLES[lane]}</th>
@@ -38,9 +42,9 @@ function Tables({ status: { problem, lanes, workers, mostWaiting } }: { status: 
             <td>{waiting > 0 ? `${Math.round(longestWaitMs / 1000)} s` : "None"}</td>
           </tr>
         ))}
-      </Grid>
+      </DataTable>
       <h2>Workers</h2>
-      <Grid label="Workers" headings={["Name", "State", "Machine"]}>
+      <DataTable label="Workers" headings={["Name", "State", "Machine"]}>
         {workers.map((worker, at) => (
           <tr key={at}>
             <th scope="row">{worker.name}</th>
@@ -65,7 +69,7 @@ function Tables({ status: { problem, lanes, workers, mostWaiting } }: { status: 
             </td>
           </tr>
         ))}
-      </Grid>
+      </DataTable>
     </>
   );
 }
@@ -87,7 +91,7 @@ export default function StatusPage(): ReactNode {
           <SignInLink /> to see this page.
         </p>
       ) : (
-        <Loaded from={status}>{(value) => <Tables status={value} />}</Loaded>
+        <WhenLoaded from={status}>{(value) => <Tables status={value} />}</WhenLoaded>
       )}
     </Page>
   );

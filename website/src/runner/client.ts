@@ -1,6 +1,6 @@
 import type { Job, JobRequest, JobResult } from "@runner/protocol/jobs";
 import type { Outcome } from "@runner/protocol/results";
-import { sessionHeaders } from "../account/session";
+import { sessionHeaders } from "../api/session";
 
 const RETRY_MS = 1000;
 /** A stream that has said nothing for this long may have been cut without a word. */

@@ -1,9 +1,11 @@
 // Assigns lessons and challenges to a class, and changes or withdraws them.
 import type { Assignment } from "@runner/protocol/teaching";
 import { type ReactNode, useState } from "react";
+import { ActionButton } from "../forms/ActionButton";
+import { DataTable } from "../forms/DataTable";
 import { formatDate, localDateTime } from "../forms/dates";
-import { Action, Choice, Field, Form } from "../forms/Form";
-import { Grid } from "../forms/Grid";
+import { Field, SelectField } from "../forms/fields";
+import { Form } from "../forms/Form";
 import type { Teaching } from "./teaching";
 
 const idOf = ({ kind, name }: Pick<Assignment, "kind" | "name">): string => `${kind}/${encodeURIComponent(name)}`;
@@ -35,11 +37,11 @@ export function Assignments({ details: { assignments }, outline, change }: Teach
   const due = editing?.due ? localDateTime(editing.due) : "";
   return (
     <>
-      <Form key={editing && idOf(editing)} inline action={editing ? "Save" : "Assign"} onSubmit={save}>
+      <Form key={editing && idOf(editing)} inline submitLabel={editing ? "Save" : "Assign"} onSubmit={save}>
         {editing ? (
           <Field label="Work" value={editing.title} readOnly autoFocus />
         ) : (
-          <Choice label="Work" name="work" required>
+          <SelectField label="Work" name="work" required>
             {outline.parts.map(({ title, lessons }) => (
               <optgroup key={title} label={title}>
                 {lessons.flatMap((lesson) => [
@@ -50,7 +52,7 @@ export function Assignments({ details: { assignments }, outline, change }: Teach
                 ])}
               </optgroup>
             ))}
-          </Choice>
+          </SelectField>
         )}
         <Field
           label="Due, in your time zone"
@@ -76,7 +78,7 @@ export function Assignments({ details: { assignments }, outline, change }: Teach
         )}
       </Form>
       {assignments.length > 0 && (
-        <Grid label="Assignments" headings={["Work", "Due", "Points", ""]}>
+        <DataTable label="Assignments" headings={["Work", "Due", "Points", ""]}>
           {assignments.map((each) => (
             <tr key={idOf(each)}>
               <th scope="row">
@@ -88,18 +90,18 @@ export function Assignments({ details: { assignments }, outline, change }: Teach
                 <button type="button" className="quiet" aria-label={`Change ${each.title}`} onClick={() => edit(each)}>
                   Change
                 </button>
-                <Action
+                <ActionButton
                   className="quiet"
                   label={`Withdraw ${each.title}`}
                   confirm={`Take ${each.title} out of the gradebook? Students keep their work.`}
                   onClick={() => withdraw(each)}
                 >
                   Withdraw
-                </Action>
+                </ActionButton>
               </td>
             </tr>
           ))}
-        </Grid>
+        </DataTable>
       )}
       <p className="aside">
         A lesson earns its points by the share of its questions that are right at the first try, and a challenge earns

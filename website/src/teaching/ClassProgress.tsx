@@ -1,15 +1,15 @@
 import Link from "@docusaurus/Link";
 import type { Dashboard } from "@runner/protocol/teaching";
 import { type ReactNode, useState } from "react";
-import { useApi } from "../account/api";
-import { Grid } from "../forms/Grid";
-import { Loaded } from "../forms/Loaded";
-import { describeScore } from "../progress/Due";
+import { useApi } from "../api/useApi";
+import { describeScore } from "../course/assignments";
+import { DataTable } from "../forms/DataTable";
+import { WhenLoaded } from "../forms/WhenLoaded";
 import { ChartCard } from "./ChartCard";
 import { barChart, countScale } from "./charts";
 import { Gradebooks } from "./Gradebooks";
-import styles from "./Teaching.module.css";
 import { counted, type Teaching } from "./teaching";
+import styles from "./Teaching.module.css";
 import { usePaged } from "./usePaged";
 
 function Charts({ dashboard: { students, assignments, lessons } }: { dashboard: Dashboard }): ReactNode {
@@ -85,7 +85,7 @@ function Students({ dashboard, linkTo }: { dashboard: Dashboard } & Pick<Teachin
         </div>
         {finder}
       </div>
-      <Grid label="Students' progress" dense={byLesson} headings={["Student", ...headings]}>
+      <DataTable label="Students' progress" dense={byLesson} headings={["Student", ...headings]}>
         {shown.map(({ id, name, email, tried, right, scores }) => (
           <tr key={id}>
             <th scope="row">
@@ -105,7 +105,7 @@ function Students({ dashboard, linkTo }: { dashboard: Dashboard } & Pick<Teachin
                 ))}
           </tr>
         ))}
-      </Grid>
+      </DataTable>
       {byLesson && <p className="aside">Right at the first try, out of those answered. A finished lesson is shaded.</p>}
       {pager}
     </>
@@ -115,7 +115,7 @@ function Students({ dashboard, linkTo }: { dashboard: Dashboard } & Pick<Teachin
 export function ClassProgress({ path, linkTo }: Teaching): ReactNode {
   const progress = useApi<Dashboard>(`${path}/progress`);
   return (
-    <Loaded from={progress}>
+    <WhenLoaded from={progress}>
       {(dashboard) =>
         dashboard.students.length === 0 ? (
           <p>
@@ -134,6 +134,6 @@ export function ClassProgress({ path, linkTo }: Teaching): ReactNode {
           </>
         )
       }
-    </Loaded>
+    </WhenLoaded>
   );
 }

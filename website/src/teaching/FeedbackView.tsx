@@ -1,12 +1,12 @@
 import { FEWEST_RESPONSES } from "@runner/protocol/limits";
 import type { FeedbackReport, Mean } from "@runner/protocol/teaching";
 import type { ReactNode } from "react";
-import { useApi } from "../account/api";
-import { Loaded } from "../forms/Loaded";
+import { useApi } from "../api/useApi";
+import { WhenLoaded } from "../forms/WhenLoaded";
 import { ChartCard } from "./ChartCard";
 import { barChart, countScale, ratingChart } from "./charts";
-import styles from "./Teaching.module.css";
 import { counted, type Teaching } from "./teaching";
+import styles from "./Teaching.module.css";
 
 const signed = (value: number): string => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
 const describe = ({ value, count }: Mean): string => `${value.toFixed(1)}, from ${counted(count, "rating")}`;
@@ -88,7 +88,7 @@ function Lessons({ lessons }: { lessons: FeedbackReport["lessons"] }): ReactNode
 
 export function FeedbackView({ path }: Teaching): ReactNode {
   return (
-    <Loaded from={useApi<FeedbackReport>(`${path}/feedback`)}>
+    <WhenLoaded from={useApi<FeedbackReport>(`${path}/feedback`)}>
       {({ selfRating, lessons }) => (
         <>
           <h2>What they think they know</h2>
@@ -97,6 +97,6 @@ export function FeedbackView({ path }: Teaching): ReactNode {
           <Lessons lessons={lessons} />
         </>
       )}
-    </Loaded>
+    </WhenLoaded>
   );
 }

@@ -2,10 +2,10 @@
 import { MOODLE_MOST_POINTS } from "@runner/protocol/gradebooks";
 import type { Dashboard } from "@runner/protocol/teaching";
 import { type ReactNode, useState } from "react";
-import { API } from "../account/session";
+import { API } from "../api/session";
 import { RosterImport } from "./RosterImport";
-import styles from "./Teaching.module.css";
 import { counted } from "./teaching";
+import styles from "./Teaching.module.css";
 
 const MOST_NAMED = 5;
 

@@ -1,8 +1,10 @@
 // Lists a class's open invitations, and the requests of those who say that one is theirs.
 import type { ReactNode } from "react";
-import { API } from "../account/session";
-import { Action, Choice, Field, Form } from "../forms/Form";
-import { Grid } from "../forms/Grid";
+import { API } from "../api/session";
+import { ActionButton } from "../forms/ActionButton";
+import { DataTable } from "../forms/DataTable";
+import { Field, SelectField } from "../forms/fields";
+import { Form } from "../forms/Form";
 import { CopyLink } from "./CopyLink";
 import type { Teaching } from "./teaching";
 import { usePaged } from "./usePaged";
@@ -13,15 +15,15 @@ export function Invitations({ details: { invitations }, path, change }: Teaching
     <>
       <Form
         inline
-        action="Invite"
-        done="Their link is below."
+        submitLabel="Invite"
+        successMessage="Their link is below."
         onSubmit={(fields) => change("POST", "/invitations", fields)}
       >
         <Field label="Email" name="email" inputMode="email" autoComplete="off" />
-        <Choice label="As" name="role">
+        <SelectField label="As" name="role">
           <option value="student">Student</option>
           <option value="instructor">Co-instructor</option>
-        </Choice>
+        </SelectField>
       </Form>
       {invitations.length > 0 && (
         <>
@@ -33,7 +35,7 @@ export function Invitations({ details: { invitations }, path, change }: Teaching
             for a mail merge.
           </p>
           <div className="line">{finder}</div>
-          <Grid label="Invitations" headings={["Invited", "As", "Link"]}>
+          <DataTable label="Invitations" headings={["Invited", "As", "Link"]}>
             {shown.map(({ id, name, email, role, token }) => (
               <tr key={id}>
                 <th scope="row">
@@ -42,17 +44,17 @@ export function Invitations({ details: { invitations }, path, change }: Teaching
                 <td>{role}</td>
                 <td>
                   <CopyLink label={`Link for ${email}`} fragment={`link=${token}`} />
-                  <Action
+                  <ActionButton
                     className="quiet"
                     label={`Withdraw ${email}`}
                     onClick={() => change("DELETE", `/invitations/${id}`)}
                   >
                     Withdraw
-                  </Action>
+                  </ActionButton>
                 </td>
               </tr>
             ))}
-          </Grid>
+          </DataTable>
           {pager}
         </>
       )}
@@ -70,7 +72,7 @@ export function Claims({ details: { invitations }, change }: Teaching): ReactNod
         These people have opened an invitation that was sent to another email, and say that it is theirs. Grant a
         request only if the account and the invitation are the same person’s.
       </p>
-      <Grid label="Requests" headings={["Account", "Asks to be", ""]}>
+      <DataTable label="Requests" headings={["Account", "Asks to be", ""]}>
         {claims.map(({ id, name, email, role, claimant }) => {
           const decide = (granted: boolean): Promise<void> =>
             change("POST", `/invitations/${id}/decision`, { account: claimant.id, granted });
@@ -84,21 +86,25 @@ export function Claims({ details: { invitations }, change }: Teaching): ReactNod
                 {role === "instructor" && <strong> as a co-instructor</strong>}
               </td>
               <td>
-                <Action className="quiet" label={`Grant the request of ${claimant.name}`} onClick={() => decide(true)}>
+                <ActionButton
+                  className="quiet"
+                  label={`Grant the request of ${claimant.name}`}
+                  onClick={() => decide(true)}
+                >
                   Grant
-                </Action>
-                <Action
+                </ActionButton>
+                <ActionButton
                   className="quiet"
                   label={`Refuse the request of ${claimant.name}`}
                   onClick={() => decide(false)}
                 >
                   Refuse
-                </Action>
+                </ActionButton>
               </td>
             </tr>
           );
         })}
-      </Grid>
+      </DataTable>
     </>
   );
 }

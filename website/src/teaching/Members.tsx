@@ -3,13 +3,15 @@ import { nameKey } from "@runner/protocol/names";
 import type { ClassMember } from "@runner/protocol/teaching";
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
-import { api } from "../account/api";
-import { refreshSession } from "../account/session";
-import { Action, Field, Form } from "../forms/Form";
-import { Grid } from "../forms/Grid";
+import { api } from "../api/client";
+import { refreshSession } from "../api/session";
+import { ActionButton } from "../forms/ActionButton";
+import { DataTable } from "../forms/DataTable";
+import { Field } from "../forms/fields";
+import { Form } from "../forms/Form";
 import { CopyLink } from "./CopyLink";
-import styles from "./Teaching.module.css";
 import type { Teaching } from "./teaching";
+import styles from "./Teaching.module.css";
 import { usePaged } from "./usePaged";
 
 interface CorrectionProps extends Pick<Teaching, "change"> {
@@ -28,7 +30,7 @@ function CorrectionForm({ member, change, onClose }: CorrectionProps): ReactNode
     <section className={clsx(styles.card, styles.correction)} aria-label={`Edit ${member.name}`}>
       <h3>How the gradebook lists {member.name}</h3>
       <p className="aside">They keep their work, and go on signing in as {member.accountEmail}.</p>
-      <Form inline action="Save" onSubmit={save}>
+      <Form inline submitLabel="Save" onSubmit={save}>
         <Field label="Name" name="name" defaultValue={member.name} autoComplete="off" autoFocus />
         <Field label="Email" name="email" defaultValue={member.email} inputMode="email" autoComplete="off" size={28} />
         <Field label="Student number" name="number" defaultValue={member.number} required={false} size={12} />
@@ -81,7 +83,7 @@ export function Members({ details: { members }, path, change }: Teaching): React
     <>
       {editing && <CorrectionForm key={editing.id} member={editing} change={change} onClose={() => edit(undefined)} />}
       <div className="line">{finder}</div>
-      <Grid label="Members" headings={["Name", "Role", ""]}>
+      <DataTable label="Members" headings={["Name", "Role", ""]}>
         {shown.map((member) => {
           const { id, name, role } = member;
           return (
@@ -89,22 +91,22 @@ export function Members({ details: { members }, path, change }: Teaching): React
               <Who member={member} doubled={doubles.has(id)} />
               <td>{role}</td>
               <td>
-                <Action
+                <ActionButton
                   className="quiet"
                   label={`Remove ${name}`}
                   confirm={`Remove ${name} from the class? They keep their account and their work.`}
                   onClick={() => change("DELETE", `/members/${id}`).then(refreshSession)}
                 >
                   Remove
-                </Action>
+                </ActionButton>
                 {role === "student" && (
                   <>
                     <button type="button" className="quiet" aria-label={`Edit ${name}`} onClick={() => edit(id)}>
                       Edit
                     </button>
-                    <Action className="quiet" label={`Reset password of ${name}`} onClick={() => offer(id)}>
+                    <ActionButton className="quiet" label={`Reset password of ${name}`} onClick={() => offer(id)}>
                       Reset password
-                    </Action>
+                    </ActionButton>
                   </>
                 )}
                 {reset?.id === id && (
@@ -117,7 +119,7 @@ export function Members({ details: { members }, path, change }: Teaching): React
             </tr>
           );
         })}
-      </Grid>
+      </DataTable>
       {pager}
     </>
   );
@@ -133,23 +135,23 @@ export function Removed({ details: { removed }, change }: Teaching): ReactNode {
         Neither the class code nor a roster lets these people in again. A new account with another email cannot be
         recognised, so replace the code if you expect one.
       </p>
-      <Grid label="Removed" headings={["Name", "Role", ""]}>
+      <DataTable label="Removed" headings={["Name", "Role", ""]}>
         {shown.map((member) => (
           <tr key={member.id}>
             <Who member={member} />
             <td>{member.role}</td>
             <td>
-              <Action
+              <ActionButton
                 className="quiet"
                 label={`Let back in: ${member.name}`}
                 onClick={() => change("DELETE", `/removals/${member.id}`)}
               >
                 Let back in
-              </Action>
+              </ActionButton>
             </td>
           </tr>
         ))}
-      </Grid>
+      </DataTable>
       {pager}
     </>
   );

@@ -1,12 +1,12 @@
 // The page on which an instructor lets people into a class.
 import type { ReactNode } from "react";
-import { Action } from "../forms/Form";
+import { ActionButton } from "../forms/ActionButton";
 import { CopyLink } from "./CopyLink";
 import { Claims, Invitations } from "./Invitations";
 import { Members, Removed } from "./Members";
 import { RosterImport } from "./RosterImport";
-import styles from "./Teaching.module.css";
 import type { Teaching } from "./teaching";
+import styles from "./Teaching.module.css";
 
 function ClassCode({ details: { code, joinable }, change }: Teaching): ReactNode {
   return (
@@ -15,15 +15,15 @@ function ClassCode({ details: { code, joinable }, change }: Teaching): ReactNode
         <output className={styles.code} aria-label="Class code" data-closed={!joinable}>
           {code}
         </output>
-        <Action
+        <ActionButton
           confirm="Replace the code? The old one stops working. Nobody is removed."
           onClick={() => change("POST", "/code")}
         >
           Replace it
-        </Action>
-        <Action onClick={() => change("PATCH", "", { joinable: !joinable })}>
+        </ActionButton>
+        <ActionButton onClick={() => change("PATCH", "", { joinable: !joinable })}>
           {joinable ? "Close it" : "Open it"}
-        </Action>
+        </ActionButton>
         {joinable && <CopyLink label="Link with the class code" fragment={`code=${code}`} />}
       </div>
       <p className="aside">

@@ -2,11 +2,11 @@ import { useHistory } from "@docusaurus/router";
 import type { Answer, Question } from "@runner/protocol/quizzes";
 import type { QuestionReport } from "@runner/protocol/teaching";
 import type { ReactNode } from "react";
-import { useApi } from "../account/api";
-import { Choice } from "../forms/Form";
-import { Loaded } from "../forms/Loaded";
-import styles from "./Teaching.module.css";
+import { useApi } from "../api/useApi";
+import { SelectField } from "../forms/fields";
+import { WhenLoaded } from "../forms/WhenLoaded";
 import { counted, type Teaching } from "./teaching";
+import styles from "./Teaching.module.css";
 
 const MOST_ANSWERS = 12;
 
@@ -65,7 +65,7 @@ export function Questions({ details, outline, path, query, linkTo }: Teaching): 
   return (
     <>
       <div className={`line ${styles.filters}`}>
-        <Choice
+        <SelectField
           label="First answers in"
           value={lesson}
           onChange={({ target }) => history.replace(linkTo("Questions", { lesson: target.value }))}
@@ -79,9 +79,9 @@ export function Questions({ details, outline, path, query, linkTo }: Teaching): 
               ))}
             </optgroup>
           ))}
-        </Choice>
+        </SelectField>
       </div>
-      <Loaded from={reports}>
+      <WhenLoaded from={reports}>
         {(all) => (
           <div className={styles.cards}>
             {all.map((report, at) => (
@@ -89,7 +89,7 @@ export function Questions({ details, outline, path, query, linkTo }: Teaching): 
             ))}
           </div>
         )}
-      </Loaded>
+      </WhenLoaded>
     </>
   );
 }

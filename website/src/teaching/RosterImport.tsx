@@ -1,11 +1,14 @@
 // Previews a roster's file, asks what the file leaves open, and imports it.
 import { CODE_PAGES, type RosterChoices, type RosterReport } from "@runner/protocol/teaching";
 import { type ReactNode, useRef, useState } from "react";
-import { api } from "../account/api";
-import { Action, Choice, Problem, useAttempt } from "../forms/Form";
-import { Grid } from "../forms/Grid";
-import styles from "./Teaching.module.css";
+import { api } from "../api/client";
+import { ActionButton } from "../forms/ActionButton";
+import { DataTable } from "../forms/DataTable";
+import { SelectField } from "../forms/fields";
+import { ProblemMessage } from "../forms/ProblemMessage";
+import { useAsyncAction } from "../forms/useAsyncAction";
 import { counted, type Teaching } from "./teaching";
+import styles from "./Teaching.module.css";
 import { usePaged } from "./usePaged";
 
 const STATES = {
@@ -32,7 +35,10 @@ function Preview({ report: { columns, rows, problems } }: { report: RosterReport
           </ul>
         </div>
       )}
-      <Grid label="Preview of the roster" headings={["Name", "Email", "Student number", "Section", "Line", "State"]}>
+      <DataTable
+        label="Preview of the roster"
+        headings={["Name", "Email", "Student number", "Section", "Line", "State"]}
+      >
         {shown.map(({ line, name, email, formerEmail, number, section, state }) => (
           <tr key={line}>
             <td>{name}</td>
@@ -46,7 +52,7 @@ function Preview({ report: { columns, rows, problems } }: { report: RosterReport
             <td>{STATES[state]}</td>
           </tr>
         ))}
-      </Grid>
+      </DataTable>
       {pager}
     </>
   );
@@ -67,7 +73,7 @@ function Question({ report: { spellings, sheets, readWith, undecided }, onChoose
   if (sheets.length > 1) {
     return (
       <div className={styles.question}>
-        <Choice
+        <SelectField
           label="Which sheet has the class?"
           defaultValue={undecided ? "" : readWith.sheet}
           onChange={({ target }) => onChoose({ sheet: target.value })}
@@ -78,14 +84,14 @@ function Question({ report: { spellings, sheets, readWith, undecided }, onChoose
               {sheet}
             </option>
           ))}
-        </Choice>
+        </SelectField>
       </div>
     );
   }
   if (spellings.length === 0) return null;
   return (
     <div className={styles.question}>
-      <Choice
+      <SelectField
         label="Which spelling is right?"
         defaultValue={undecided ? "" : readWith.encoding}
         onChange={({ target }) => onChoose({ encoding: target.value as RosterChoices["encoding"] })}
@@ -96,7 +102,7 @@ function Question({ report: { spellings, sheets, readWith, undecided }, onChoose
             {sample} ({CODE_PAGES[encoding]}, {encoding})
           </option>
         ))}
-      </Choice>
+      </SelectField>
       <p className="aside">
         This file does not say how its letters are encoded. If no spelling is right, save the list as .xlsx or as CSV
         UTF-8, and choose that file.
@@ -110,7 +116,7 @@ const queryOf = (choices: RosterChoices): URLSearchParams => new URLSearchParams
 export function RosterImport({ path, reload }: Pick<Teaching, "path" | "reload">): ReactNode {
   const [chosen, setChosen] = useState<{ bytes: Blob; report: RosterReport }>();
   const [news, setNews] = useState("");
-  const { busy, problem, run } = useAttempt();
+  const { busy, problem, run } = useAsyncAction();
   const latest = useRef(0);
   const preview = async (bytes: Blob, choices: RosterChoices): Promise<void> => {
     const asked = ++latest.current;
@@ -155,7 +161,7 @@ export function RosterImport({ path, reload }: Pick<Teaching, "path" | "reload">
         }}
         onClick={({ currentTarget }) => void (currentTarget.value = "")}
       />
-      <Problem>{problem}</Problem>
+      <ProblemMessage>{problem}</ProblemMessage>
       {news && <p role="status">{news}</p>}
       {chosen && (
         <div className={styles.card}>
@@ -164,9 +170,9 @@ export function RosterImport({ path, reload }: Pick<Teaching, "path" | "reload">
           <div className="line">
             {chosen.report.undecided && <span className="aside">Answer the question above to import these rows.</span>}
             {chosen.report.rows.length > 0 && !chosen.report.undecided && !busy && (
-              <Action className="control primary" onClick={() => apply(chosen.bytes, chosen.report)}>
+              <ActionButton className="control primary" onClick={() => apply(chosen.bytes, chosen.report)}>
                 Import {counted(chosen.report.rows.length, "row")}
-              </Action>
+              </ActionButton>
             )}
             <button type="button" className="control" onClick={cancel}>
               Cancel

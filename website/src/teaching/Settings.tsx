@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
-import { api } from "../account/api";
-import { refreshSession } from "../account/session";
-import { Action, Choice, Field, Form } from "../forms/Form";
+import { api } from "../api/client";
+import { refreshSession } from "../api/session";
+import { ActionButton } from "../forms/ActionButton";
+import { Field, SelectField } from "../forms/fields";
+import { Form } from "../forms/Form";
 import type { Teaching } from "./teaching";
 
 export function Settings({ details: { name, countLate, countAfterSolution }, path, change }: Teaching): ReactNode {
@@ -13,32 +15,32 @@ export function Settings({ details: { name, countLate, countAfterSolution }, pat
     }).then(refreshSession);
   return (
     <>
-      <Form keep action="Save" done="Saved." onSubmit={save}>
+      <Form keepValues submitLabel="Save" successMessage="Saved." onSubmit={save}>
         <Field label="Name" name="name" defaultValue={name} maxLength={120} />
-        <Choice label="Late work" name="late" defaultValue={countLate ? "counts" : "nothing"}>
+        <SelectField label="Late work" name="late" defaultValue={countLate ? "counts" : "nothing"}>
           <option value="counts">Earns its points, and is marked late</option>
           <option value="nothing">Earns nothing</option>
-        </Choice>
-        <Choice
+        </SelectField>
+        <SelectField
           label="Work submitted after opening the model solution"
           name="afterSolution"
           defaultValue={countAfterSolution ? "counts" : "nothing"}
         >
           <option value="nothing">Earns nothing</option>
           <option value="counts">Earns its points</option>
-        </Choice>
+        </SelectField>
       </Form>
       <h2>Delete the class</h2>
       <p className="aside">
         Its roster and assignments go, and so its gradebook. Students keep their accounts and their work.
       </p>
-      <Action
+      <ActionButton
         className="control danger"
         confirm={`Delete ${name}? This cannot be undone.`}
         onClick={() => api("DELETE", path).then(refreshSession)}
       >
         Delete the class
-      </Action>
+      </ActionButton>
     </>
   );
 }

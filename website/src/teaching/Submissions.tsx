@@ -2,18 +2,18 @@ import { useHistory } from "@docusaurus/router";
 import { SUBMISSIONS_PER_PAGE } from "@runner/protocol/limits";
 import type { ClassSubmission } from "@runner/protocol/teaching";
 import { Fragment, type ReactNode, useState } from "react";
-import { useApi } from "../account/api";
+import { useApi } from "../api/useApi";
 import { GradeBadge } from "../challenge/GradeBadge";
 import { GradingView } from "../challenge/GradingView";
 import { SourceView } from "../challenge/SourceView";
 import { useSubmission } from "../challenge/useSubmission";
 import type { ChallengeLink } from "../course/outline";
+import { DataTable } from "../forms/DataTable";
 import { formatDate } from "../forms/dates";
-import { Choice } from "../forms/Form";
-import { Grid } from "../forms/Grid";
-import { Loaded } from "../forms/Loaded";
-import styles from "./Teaching.module.css";
+import { SelectField } from "../forms/fields";
+import { WhenLoaded } from "../forms/WhenLoaded";
 import type { Teaching } from "./teaching";
+import styles from "./Teaching.module.css";
 import { Pager } from "./usePaged";
 
 function Opened({
@@ -27,14 +27,14 @@ function Opened({
 }): ReactNode {
   const followed = useSubmission(id, onGraded);
   return (
-    <Loaded from={followed}>
+    <WhenLoaded from={followed}>
       {(submission) => (
         <div className={styles.submission}>
           <SourceView name="the submission" source={submission.source} language={challenge?.language ?? "cpp"} />
           <GradingView submission={submission} onRegrade={followed.regrade} />
         </div>
       )}
-    </Loaded>
+    </WhenLoaded>
   );
 }
 
@@ -48,13 +48,13 @@ export function Submissions({ details, outline, path, query, linkTo }: Teaching)
   const go = (change: Record<string, string>): void =>
     history.replace(linkTo("Submissions", { ...wishes, page: "0", ...change }));
   const filter = (label: string, name: string, options: [string | number, string][]): ReactNode => (
-    <Choice label={label} value={wishes[name] ?? ""} onChange={({ target }) => go({ [name]: target.value })}>
+    <SelectField label={label} value={wishes[name] ?? ""} onChange={({ target }) => go({ [name]: target.value })}>
       {[["", "All"], ...options].map(([value, title]) => (
         <option key={value} value={value}>
           {title}
         </option>
       ))}
-    </Choice>
+    </SelectField>
   );
   const row = (each: ClassSubmission): ReactNode => {
     const challenge = outline.challenges.find(({ name }) => name === each.challenge);
@@ -111,15 +111,15 @@ export function Submissions({ details, outline, path, query, linkTo }: Teaching)
           details.members.flatMap(({ id, name, role }) => (role === "student" ? [[id, name]] : [])),
         )}
       </div>
-      <Loaded from={list}>
+      <WhenLoaded from={list}>
         {(all) => (
           <>
             {all.length === 0 ? (
               <p className="aside">There are no submissions here.</p>
             ) : (
-              <Grid label="Submissions" headings={["Student", "Challenge", "Submitted", "Result", ""]}>
+              <DataTable label="Submissions" headings={["Student", "Challenge", "Submitted", "Result", ""]}>
                 {all.map(row)}
-              </Grid>
+              </DataTable>
             )}
             <Pager
               page={Number(wishes.page ?? 0)}
@@ -128,7 +128,7 @@ export function Submissions({ details, outline, path, query, linkTo }: Teaching)
             />
           </>
         )}
-      </Loaded>
+      </WhenLoaded>
     </>
   );
 }

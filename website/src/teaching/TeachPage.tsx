@@ -3,12 +3,14 @@ import { useHistory, useLocation } from "@docusaurus/router";
 import type { Membership } from "@runner/protocol/accounts";
 import type { ClassDetails } from "@runner/protocol/teaching";
 import type { ComponentType, ReactNode } from "react";
-import { api, useApi } from "../account/api";
-import { refreshSession, useSession } from "../account/session";
 import { SignedIn } from "../account/SignedIn";
+import { api } from "../api/client";
+import { refreshSession, useSession } from "../api/session";
+import { useApi } from "../api/useApi";
 import type { Outline } from "../course/outline";
-import { Field, Form } from "../forms/Form";
-import { Loaded } from "../forms/Loaded";
+import { Field } from "../forms/fields";
+import { Form } from "../forms/Form";
+import { WhenLoaded } from "../forms/WhenLoaded";
 import { Page } from "../Page";
 import { Assignments } from "./Assignments";
 import { ClassProgress } from "./ClassProgress";
@@ -17,8 +19,8 @@ import { People } from "./People";
 import { Questions } from "./Questions";
 import { Settings } from "./Settings";
 import { Submissions } from "./Submissions";
-import styles from "./Teaching.module.css";
 import type { Teaching } from "./teaching";
+import styles from "./Teaching.module.css";
 
 const VIEWS: Record<string, ComponentType<Teaching>> = {
   Progress: ClassProgress,
@@ -38,7 +40,7 @@ function ClassViews({ id, outline }: { id: number; outline: Outline }): ReactNod
   const linkTo: Teaching["linkTo"] = (view, rest) =>
     `/teach/?${new URLSearchParams({ class: String(id), view, ...rest })}`;
   return (
-    <Loaded from={fetched}>
+    <WhenLoaded from={fetched}>
       {(details) => {
         const name = Object.keys(VIEWS).find((each) => each === query.get("view")) ?? "Progress";
         const View = VIEWS[name] as ComponentType<Teaching>;
@@ -63,7 +65,7 @@ function ClassViews({ id, outline }: { id: number; outline: Outline }): ReactNod
           </>
         );
       }}
-    </Loaded>
+    </WhenLoaded>
   );
 }
 
@@ -86,7 +88,7 @@ function Classes({ classes }: { classes: Membership[] }): ReactNode {
           </li>
         ))}
       </ul>
-      <Form inline action="Make the class" onSubmit={make}>
+      <Form inline submitLabel="Make the class" onSubmit={make}>
         <Field label="Name of a new class" name="name" maxLength={120} />
       </Form>
     </>

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { Field } from "../forms/Form";
+import { Field } from "../forms/fields";
 
 const PAGE = 50;
 

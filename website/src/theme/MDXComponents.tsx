@@ -3,8 +3,8 @@ import Heading, { type Props as HeadingProps } from "@theme/Heading";
 import MDXA from "@theme/MDXComponents/A";
 import MDXImg from "@theme/MDXComponents/Img";
 import { type ComponentType, type ReactNode, useMemo } from "react";
+import { AssignmentBanner } from "../course/AssignmentBanner";
 import { CodeBlock } from "../course/CodeBlock";
-import { CourseMap } from "../course/CourseMap";
 import { DoesItHold } from "../course/DoesItHold";
 import { Glossary } from "../course/Glossary";
 import { Term } from "../course/Term";
@@ -12,7 +12,7 @@ import { Experiment } from "../experiment/Experiment";
 import { Diagram } from "../figures/Diagram";
 import { InteractiveFigure } from "../figures/InteractiveFigure";
 import { ProseFigure } from "../figures/ProseFigure";
-import { Due } from "../progress/Due";
+import { CourseMap } from "../progress/CourseMap";
 import { LessonEnd } from "../progress/LessonEnd";
 import { Quiz } from "../quiz/Quiz";
 
@@ -38,7 +38,7 @@ export default {
   CourseMap: fromJson(CourseMap),
   Diagram: fromJson(Diagram),
   DoesItHold: fromJson(DoesItHold),
-  Due: fromJson(Due),
+  AssignmentBanner: fromJson(AssignmentBanner),
   Experiment: fromJson(Experiment),
   Glossary: fromJson(Glossary),
   InteractiveFigure: fromJson(InteractiveFigure),

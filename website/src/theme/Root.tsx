@@ -3,9 +3,9 @@ import textFont from "@fontsource-variable/inter/files/inter-latin-wght-normal.w
 import codeFont from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2";
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { AccountNotice } from "../account/AccountNotice";
-import { IS_COURSE } from "../account/session";
-import { keepInStep } from "../account/sync";
+import { IS_COURSE } from "../api/session";
 import { ignoreRepeatedPresses } from "../forms/doubleClicks";
+import { keepInStep } from "../sync/sync";
 
 /** Docusaurus would fetch every page whose link is in view, a megabyte of lessons. It still does when one is pointed at. */
 function stopPrefetching(): void {

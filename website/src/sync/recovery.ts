@@ -2,10 +2,10 @@
 import type { DatedItem, Recovered } from "@runner/protocol/recovery";
 import { moveHistory } from "../storage/history";
 import { namesStored, owner, readStored, writeStored } from "../storage/stored";
-import { type Send, sendEach } from "./connection";
 import { announce } from "./notice";
 import { isSynced, UNSENT_ANSWER, UNSENT_ITEM } from "./outbox";
 import { exchangeReceipts, handIn, receiptNames } from "./receipts";
+import { type Send, sendEach } from "./sending";
 import { changeSyncState, syncState, writtenTimes } from "./syncState";
 
 /** The values that the server once acknowledged. One without a time of its own was current at the last sync. */

@@ -1,6 +1,6 @@
 // Sends one person's requests, in batches that the server takes.
+import { api, ApiError } from "../api/client";
 import { owner } from "../storage/stored";
-import { api, ApiError } from "./api";
 
 const BATCH = { count: 100, characters: 200_000 };
 /** A server may cut off a request that is far too long before the browser has read its refusal. */
@@ -40,7 +40,7 @@ export function inBatches<T>(values: T[]): T[][] {
   return batches;
 }
 
-const isRefusal = (error: unknown): error is ApiError => error instanceof ApiError && [400, 413].includes(error.code);
+const isRefusal = (error: unknown): error is ApiError => error instanceof ApiError && [400, 413].includes(error.status);
 
 /**
  * Sends each batch. One that is refused is sent again value by value, so that a bad value holds up no others. Returns

@@ -2,9 +2,9 @@ import Link from "@docusaurus/Link";
 import type { Lesson, Part } from "@runner/protocol/lessons";
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { SelfRating } from "../progress/SelfRating";
 import { useAnswered } from "../quiz/useAnswer";
-import styles from "./Course.module.css";
+import styles from "./CourseMap.module.css";
+import { SelfRating } from "./SelfRating";
 
 /** Every lesson, and how far the learner has got. A lesson is done when all of its questions have been tried. */
 export function CourseMap({ parts }: { parts: Part[] }): ReactNode {

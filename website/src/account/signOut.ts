@@ -1,11 +1,11 @@
 // Signing out, and deleting an account.
+import { api } from "../api/client";
 import { forgetHistory } from "../storage/history";
 import { namesStored, owner, writeStored } from "../storage/stored";
-import { api } from "./api";
-import { leaveQuietly } from "./handover";
-import { hasUnsent } from "./outbox";
-import { forgetReceipts } from "./receipts";
-import { sync } from "./sync";
+import { hasUnsent } from "../sync/outbox";
+import { leaveQuietly } from "../sync/ownerChange";
+import { forgetReceipts } from "../sync/receipts";
+import { sync } from "../sync/sync";
 
 /** Leaves nothing for the next person at this computer, but for work that the server has not got. */
 async function leave(request: () => Promise<unknown>, keepUnsent: boolean): Promise<void> {

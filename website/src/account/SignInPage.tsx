@@ -5,13 +5,14 @@ import useIsBrowser from "@docusaurus/useIsBrowser";
 import type { Entry, LinkInfo, Session } from "@runner/protocol/accounts";
 import { messageOf } from "@runner/protocol/failure";
 import { type ReactNode, useEffect, useState } from "react";
-import { Field, Form, NewPasswordField } from "../forms/Form";
-import { adoptWork, unownedWork } from "./adoption";
-import { api } from "./api";
+import { api } from "../api/client";
+import { session, useSession } from "../api/session";
+import { Field, NewPasswordField } from "../forms/fields";
+import { Form } from "../forms/Form";
+import { adoptWork, unownedWork } from "../sync/anonymousWork";
+import { sync } from "../sync/sync";
 import { OthersInvitation } from "./OthersInvitation";
-import { session, useSession } from "./session";
 import styles from "./SignIn.module.css";
-import { sync } from "./sync";
 
 /** Only a place on this site. */
 function nextFrom(search: string): string | undefined {
@@ -101,7 +102,7 @@ function Forms(): ReactNode {
     if (info?.purpose === "reset") {
       return (
         <Form
-          action="Set the password"
+          submitLabel="Set the password"
           onSubmit={async ({ password }) => arrive(await api("POST", "links/reset", { token, password }))}
         >
           <Field label="Email" name="email" value={info.email} autoComplete="username" readOnly />
@@ -114,7 +115,7 @@ function Forms(): ReactNode {
     }
     if (known?.account && asking) {
       return (
-        <Form action={entry ? "Accept" : "Continue"} onSubmit={() => arrive(known, entry)}>
+        <Form submitLabel={entry ? "Accept" : "Continue"} onSubmit={() => arrive(known, entry)}>
           <p>
             You are signed in as {known.account.name} ({known.account.email}).
             {entry && " If that is not you, use another account."}
@@ -124,7 +125,7 @@ function Forms(): ReactNode {
     }
     if (!registering) {
       return (
-        <Form key="in" action="Sign in" onSubmit={signIn}>
+        <Form key="in" submitLabel="Sign in" onSubmit={signIn}>
           <Field label="Email" name="email" inputMode="email" autoComplete="username" />
           <Field label="Password" name="password" type="password" autoComplete="current-password" />
           {checking && <SlowNotice />}
@@ -134,7 +135,7 @@ function Forms(): ReactNode {
     const register = async ({ code = "", ...person }: Record<string, string>): Promise<void> =>
       arrive(await api("POST", "accounts", { ...person, entry: info ? entry : { code } }));
     return (
-      <Form key="new" action="Make my account" onSubmit={register}>
+      <Form key="new" submitLabel="Make my account" onSubmit={register}>
         {!info && <Field label="Class code" name="code" defaultValue={code ?? ""} autoComplete="off" />}
         <Field label="Name" name="name" defaultValue={info?.name} autoComplete="name" />
         <Field label="Email" name="email" defaultValue={info?.email} inputMode="email" autoComplete="username" />

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import styles from "./Grid.module.css";
+import styles from "./DataTable.module.css";
 
 interface Props {
   label: string;
@@ -11,9 +11,9 @@ interface Props {
 }
 
 /** A table that scrolls by itself where it is too wide. */
-export function Grid({ label, headings, dense, children }: Props): ReactNode {
+export function DataTable({ label, headings, dense, children }: Props): ReactNode {
   return (
-    <div className={clsx(styles.grid, dense && styles.dense)} role="region" aria-label={label} tabIndex={0}>
+    <div className={clsx(styles.scroller, dense && styles.dense)} role="region" aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>

@@ -1,7 +1,7 @@
 // Keeps the server's signed copies of a student's graded work, and hands back those whose work the server has lost.
 import type { Receipt, Receipts, Recovered } from "@runner/protocol/recovery";
 import { createStore, delMany, getMany, keys, setMany, type UseStore } from "idb-keyval";
-import { type Send, sendEach } from "./connection";
+import { type Send, sendEach } from "./sending";
 
 let opened: UseStore | undefined;
 const database = (): UseStore => (opened ??= createStore("hotpath-receipts", "receipts"));

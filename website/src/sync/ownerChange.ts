@@ -1,9 +1,9 @@
 // Keeps one person's work from the next one's when a session ends while the page is open, as on a shared computer.
 import type { Answer } from "@runner/protocol/quizzes";
+import { refreshSession, session, signedInHandle } from "../api/session";
 import { owner, readStored, setOwner, storageFailed, writeStored } from "../storage/stored";
 import { announce, recallNotice, withdraw } from "./notice";
 import { queueAnswer, type QueuedAnswer, UNSENT_ANSWER } from "./outbox";
-import { refreshSession, session, signedInHandle } from "./session";
 
 /** An answer that the server has not been asked about yet, and what it replaced on the page. */
 interface Untried {

@@ -3,15 +3,16 @@ import type { Session } from "@runner/protocol/accounts";
 import { messageOf } from "@runner/protocol/failure";
 import type { Item, Synced } from "@runner/protocol/items";
 import type { Marked, Unmarked } from "@runner/protocol/learning";
+import { ApiError } from "../api/client";
+import { refreshSession, session } from "../api/session";
+import { refetchAll } from "../api/useApi";
 import { Store } from "../storage/store";
 import { edited, namesStored, owner, readStored, writeStored } from "../storage/stored";
-import { ApiError, refetchAll } from "./api";
-import { inBatches, type Send, sendAsOwner, sendEach } from "./connection";
-import { trustUntriedAnswers, watchOwner } from "./handover";
 import { isSynced, isUnsent, queuedAnswers, queueItem, UNSENT_ANSWER, UNSENT_ITEM } from "./outbox";
+import { trustUntriedAnswers, watchOwner } from "./ownerChange";
 import { exchangeReceipts } from "./receipts";
 import { recoverFromRestore } from "./recovery";
-import { refreshSession, session } from "./session";
+import { inBatches, type Send, sendAsOwner, sendEach } from "./sending";
 import { changeSyncState, noteWrittenTimes, syncState } from "./syncState";
 
 const PAUSE_MS = 1000;
@@ -137,7 +138,7 @@ function syncIn(ms: number): void {
 }
 
 function noteFailure(error: unknown): void {
-  const sessionEnded = error instanceof ApiError && [401, 403].includes(error.code);
+  const sessionEnded = error instanceof ApiError && [401, 403].includes(error.status);
   if (!sessionEnded) trustUntriedAnswers();
   syncProblem.set(messageOf(error));
   syncIn(RETRY_MS);

@@ -3,8 +3,8 @@ import { instructionSetOf } from "@runner/protocol/languages";
 import type { Submission, SubmissionSummary } from "@runner/protocol/learning";
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
-import { api, useApi } from "../account/api";
-import type { ChallengePageData } from "../course/outline";
+import { api } from "../api/client";
+import { useApi } from "../api/useApi";
 import { CodePane, type Spot } from "../editor/CodePane";
 import frame from "../experiment/Experiment.module.css";
 import { Notices } from "../experiment/Notices";
@@ -14,7 +14,9 @@ import toolbar from "../experiment/Toolbar.module.css";
 import { useDraft } from "../experiment/useDraft";
 import { useMarks } from "../experiment/useMarks";
 import { formatDate } from "../forms/dates";
-import { Choice, Problem, useAttempt } from "../forms/Form";
+import { SelectField } from "../forms/fields";
+import { ProblemMessage } from "../forms/ProblemMessage";
+import { useAsyncAction } from "../forms/useAsyncAction";
 import { ListingPane } from "../listing/ListingPane";
 import { useListings } from "../listing/useListings";
 import type { ListingView, Pointer } from "../listing/view";
@@ -25,11 +27,12 @@ import { Tabs } from "../Tabs";
 import styles from "./Challenge.module.css";
 import { gradeText } from "./GradeBadge";
 import { GradingView } from "./GradingView";
+import type { ChallengePageData } from "./pageData";
 import { SolutionPane } from "./SolutionPane";
 import { useSubmission } from "./useSubmission";
 
 /** The learner's code, and beside it their result, its assembly or the model solution. */
-export function ChallengeBench({ challenge }: { challenge: ChallengePageData }): ReactNode {
+export function ChallengeWorkbench({ challenge }: { challenge: ChallengePageData }): ReactNode {
   const { link, edition } = challenge;
   const draft = useDraft(`challenge/${link.name}:${edition.language}`, edition);
   const { files } = draft.inputs;
@@ -55,7 +58,7 @@ export function ChallengeBench({ challenge }: { challenge: ChallengePageData }):
   const sources = useListings(edition, draft.inputs, view, listsLive, machine);
   const marks = useMarks(sources[0], undefined);
 
-  const { busy, problem, run } = useAttempt();
+  const { busy, problem, run } = useAsyncAction();
   const submit = (): void => {
     if (!live || busy) return;
     run(async () => {
@@ -76,16 +79,16 @@ export function ChallengeBench({ challenge }: { challenge: ChallengePageData }):
       {submission && submission.source !== source && (
         <p className="aside">The code in the editor is not this submission’s.</p>
       )}
-      <Problem>{followed.problem ?? history.problem}</Problem>
+      <ProblemMessage>{followed.problem ?? history.problem}</ProblemMessage>
       {history.value && history.value.length > 0 && (
         <div className={clsx("line", styles.history)}>
-          <Choice label="Submission" value={id} onChange={({ target }) => choose(target.value)}>
+          <SelectField label="Submission" value={id} onChange={({ target }) => choose(target.value)}>
             {history.value.map((each) => (
               <option key={each.id} value={each.id}>
                 {formatDate(each.at)}: {gradeText(each)}
               </option>
             ))}
-          </Choice>
+          </SelectField>
           {submitted && submission?.source !== source && (
             <button
               type="button"
@@ -130,7 +133,7 @@ export function ChallengeBench({ challenge }: { challenge: ChallengePageData }):
             <ResetButtons draft={draft} />
           </div>
           <Notices needs={undefined} attempt={undefined} inputs={draft.inputs} runner={runner} onJump={setSpot} />
-          <Problem>{problem}</Problem>
+          <ProblemMessage>{problem}</ProblemMessage>
         </div>
         <div className={frame.code}>
           <CodePane {...{ edition, files, marks, pointer, spot }} onEdit={draft.edit} />
