@@ -4,7 +4,7 @@ import { createAccount, hashPassword } from "../../runner/src/course/accounts";
 import { openDatabase } from "../../runner/src/course/database";
 import { loadExperiment } from "../../runner/src/experiments/load";
 import type { Session } from "../../runner/src/protocol/accounts";
-import type { Job, JobRequest } from "../../runner/src/protocol/jobs";
+import type { Job, JobCode, JobRequest } from "../../runner/src/protocol/jobs";
 import type { LanguageId } from "../../runner/src/protocol/languages";
 import { root } from "../steps";
 
@@ -20,7 +20,7 @@ interface Submitted {
 }
 
 /** The code of the lesson on inlining, or that with an edit that no other learner has made. */
-export function lessonCode(language: LanguageId, edit?: number): Omit<JobRequest, "kind"> {
+export function lessonCode(language: LanguageId, edit?: number): JobCode {
   const edition = loadExperiment(join(root, "examples", "inlining")).editions.find(
     (each) => each.language === language,
   );

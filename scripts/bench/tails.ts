@@ -37,13 +37,12 @@ interface Trial {
 }
 
 function requestOf({ kind, file, flagsOfBuilds }: Subject): JobRequest {
-  return {
-    kind,
+  const code = {
     files: [{ name: file, content: workloadFile(file) }],
     libraries: [],
     builds: flagsOfBuilds.map((flags) => ({ flags })),
-    tail: kind === "bench",
   };
+  return kind === "bench" ? { kind, ...code, tail: true } : { kind, ...code };
 }
 
 async function trialOf(runner: Runner, subject: Subject): Promise<Trial> {

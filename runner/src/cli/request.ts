@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { dataTooLarge, sourceTooLarge } from "../jobs/admission";
+import { toJobRequest } from "../jobs/requestBodies";
 import { FileName, type JobRequest, type ListingOptions, type SourceFile } from "../protocol/jobs";
 import { isData, languageOfFile, LANGUAGES } from "../protocol/languages";
 import { type Limits, MOST_BUILDS, MOST_FILES } from "../protocol/limits";
@@ -73,13 +74,13 @@ export async function requestOf(
     remarks,
     machineCode,
   };
-  if (against === undefined) return { ...request, builds: matrix };
+  if (against === undefined) return toJobRequest({ ...request, builds: matrix });
   const old = [await readSource(against, names[0] as string, limits, true), ...files.slice(1)];
-  return {
+  return toJobRequest({
     ...request,
     builds: [
       { ...matrix[0], files: old, label: "before" },
       { ...matrix[0], label: "after" },
     ],
-  };
+  });
 }

@@ -1,4 +1,6 @@
+import { whyNotGradable } from "../jobs/judging";
 import type { Caller, Runner } from "../jobs/runner";
+import type { GradingRequest } from "../jobs/task";
 import { harnessSources } from "../languages/sources";
 import { type Grade, type Grading, ungraded } from "../protocol/grades";
 import type { SourceFile } from "../protocol/jobs";
@@ -32,8 +34,8 @@ export async function gradeAttempt(
     { toolchain, flags },
     { toolchain, flags, files: filesOf(challenge, source) },
   ];
-  const gradingRules = { cores, features, checked, timed: challenge.timed, pass, stretch };
-  const request = { kind: "program" as const, language, files, libraries: [], builds, once: !timed, gradingRules };
+  const rules = { cores, features, checked, timed: challenge.timed, pass, stretch };
+  const request: GradingRequest = { kind: "challenge", language, files, libraries: [], builds, rules, timed };
   const {
     status,
     message,
@@ -53,9 +55,10 @@ export async function proveChallenge(runner: Runner, challenge: Challenge, timed
   ];
   if (timed) cases.push(["The original", challenge.original, "too-slow"]);
   const report: Report = { experiment: challenge.name, toolchain: challenge.toolchain, findings: [] };
+  const skipped = whyNotGradable(challenge, runner.worker.measuringCores.length);
+  if (skipped) return { ...report, skipped };
   for (const [title, source, expected] of cases) {
     const grading = await gradeAttempt(runner, challenge, source, { timed });
-    if (grading.message.startsWith("This challenge needs")) return { ...report, skipped: grading.message };
     const holds = grading.grade === expected;
     const says = `${title}: ${holds && grading.timing ? describeGrading(grading) : GRADE_TITLES[expected]}`;
     report.findings.push({ says, refutation: holds ? undefined : describeGrading(grading) });

@@ -3,7 +3,7 @@ import { findFunction } from "../assembly/lookup";
 import { CPU_FEATURES, MACHINE } from "../jobs/machine";
 import type { Runner } from "../jobs/runner";
 import type { Claim, RecordedBuild } from "../protocol/experiments";
-import type { JobRequest, JobResult } from "../protocol/jobs";
+import type { JobResult, MeasurementRequest } from "../protocol/jobs";
 import { labelsOfBuilds } from "../protocol/labels";
 import type { AsmResult, BenchResult } from "../protocol/results";
 import { missingLibraries, type Needs, unmetNeeds } from "../protocol/needs";
@@ -36,7 +36,7 @@ export function lackedToRecord(runner: Runner, experiment: Experiment): string {
 }
 
 /** Runs the first build under each sanitizer that a claim for its toolchain names. */
-async function sanitize(runner: Runner, request: JobRequest, claims: Claim[]): Promise<Evidence["sanitized"]> {
+async function sanitize(runner: Runner, request: MeasurementRequest, claims: Claim[]): Promise<Evidence["sanitized"]> {
   const builds = request.builds.slice(0, 1);
   const applies = ({ toolchains }: Claim): boolean => toolchains?.includes(builds[0]?.toolchain ?? "") ?? true;
   const outcomes: Evidence["sanitized"] = {};
@@ -55,12 +55,17 @@ export async function tryEdition(
   timed: boolean,
 ): Promise<Trial> {
   const { language, files, baseline, simulate, profile, tail, diff, claims } = edition;
-  const request = { language, files, baseline, libraries: [], builds: buildsOf(edition, toolchain) };
+  const request = { language, files, libraries: [], builds: buildsOf(edition, toolchain) };
   const runnable = experiment.kind !== "assembly" && !lackedHere(runner, experiment);
-  const kind = experiment.kind === "program" ? "program" : timed ? "bench" : "verify";
-  const extras = timed ? { simulate, profile, tail } : {};
+  const isProgram = experiment.kind === "program";
+  const untimedRun: MeasurementRequest = isProgram
+    ? { kind: "program", ...request, baseline, once: true }
+    : { kind: "verify", ...request, baseline };
+  const timedRun: MeasurementRequest = isProgram
+    ? { kind: "program", ...request, baseline, profile }
+    : { kind: "bench", ...request, baseline, profile, simulate, tail };
   const run = async (): Promise<JobResult | undefined> =>
-    runnable ? runner.complete({ ...request, ...extras, kind, once: !timed }) : undefined;
+    runnable ? runner.complete(timed ? timedRun : untimedRun) : undefined;
   // When the times do not count, the two jobs can share the machine.
   const verifying = timed ? undefined : run();
   const [listed] = await Promise.all([runner.complete({ ...request, kind: "asm" }), verifying]);
@@ -73,7 +78,7 @@ export async function tryEdition(
   const job = await (verifying ?? run());
   const measured = (job?.status === "ok" ? job.builds : []) as BenchResult[];
   const bench = measured[0] && (job?.combined ?? measured[0]);
-  const sanitized = bench && (await sanitize(runner, { ...request, kind }, claims));
+  const sanitized = bench && (await sanitize(runner, untimedRun, claims));
   const faults: ClaimResult[] = diff
     .filter((name) => !findFunction(asm.functions, name))
     .map((name) => ({ says: "The functions to diff exist.", refutation: `the listing has no function ${name}` }));

@@ -2,8 +2,10 @@ import { Readable } from "node:stream";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
-import { type Runner, snippetJob } from "../jobs/runner";
-import { Job, JobRequest, SnippetRequest } from "../protocol/jobs";
+import { toJobRequest } from "../jobs/requestBodies";
+import { failedBuild } from "../jobs/results";
+import { type Caller, type Runner, snippetJob } from "../jobs/runner";
+import { Job, JobRequestBody, SnippetRequest } from "../protocol/jobs";
 import { AsmResult, BenchResult, Outcome } from "../protocol/results";
 import { setStatus } from "./errors";
 import { streamJob } from "./jobEvents";
@@ -14,6 +16,20 @@ export const NO_JOB: Outcome = {
   status: "rejected",
   message: "There is no such job. Results are kept for up to 30 minutes.",
 };
+
+/** The routes that wait for their job answer with a result even if the job is refused. */
+async function runSnippet(
+  runner: Runner,
+  kind: "bench" | "asm",
+  snippet: SnippetRequest,
+  caller: Caller,
+): Promise<BenchResult | AsmResult> {
+  try {
+    return await runner.run(snippetJob(kind, snippet), caller);
+  } catch (error) {
+    return failedBuild(kind, error);
+  }
+}
 
 export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
   const app = server.withTypeProvider<ZodTypeProvider>();
@@ -27,9 +43,9 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
   const submitted = { 202: Job, 400: Outcome, 413: Outcome, 429: Outcome };
   app.post(
     "/api/v1/jobs",
-    { schema: { summary: "Submit a job", body: JobRequest, response: submitted } },
+    { schema: { summary: "Submit a job", body: JobRequestBody, response: submitted } },
     async (request, reply) => {
-      const job = runner.submit(request.body, request.learner);
+      const job = runner.submit(toJobRequest(request.body), request.learner);
       return reply.code(202).header("Location", `/api/v1/jobs/${job.id}`).send(job);
     },
   );
@@ -77,7 +93,7 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
     app.post(`/api/v1/${kind}`, { schema }, async (request, reply) => {
       const hangUp = new AbortController();
       reply.raw.on("close", () => hangUp.abort());
-      const answer = await runner.run(snippetJob(kind, request.body), {
+      const answer = await runSnippet(runner, kind, request.body, {
         learner: request.learner,
         signal: hangUp.signal,
       });

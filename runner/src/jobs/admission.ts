@@ -1,37 +1,19 @@
+// Checks everything about a request that can be checked without running it, and makes it a task.
 import { languages } from "../languages";
-import type { Build, Language } from "../languages/language";
+import type { Build } from "../languages/language";
 import { withPlainSpaces } from "../languages/pasted";
-import type { GradingRules } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
-import type { JobRequest, ListingOptions, SourceFile } from "../protocol/jobs";
+import type { JobCode, SourceFile } from "../protocol/jobs";
 import { labelsOf } from "../protocol/labels";
-import { isData, type LanguageId, languageOfFile, LANGUAGES } from "../protocol/languages";
-import { LIBRARIES, librariesUsed, LIBRARY_IDS } from "../protocol/libraries";
+import { hasTool, isData, knownExtensions, type LanguageId, languageOfFile, LANGUAGES } from "../protocol/languages";
+import { LIBRARIES, librariesUsed, LIBRARY_IDS, type LibraryId } from "../protocol/libraries";
 import { formatBytes, type Limits } from "../protocol/limits";
-import type { Needs } from "../protocol/needs";
+import type { SanitizerId } from "../protocol/sanitizers";
 import { cleanText } from "../protocol/text";
 import { digest, toolchainFor } from "../toolchains/pinned";
-
-/** A request that has been checked and completed. */
-export interface Task {
-  kind: JobRequest["kind"];
-  language: Language;
-  builds: Build[];
-  baseline: string | undefined;
-  timed: boolean;
-  simulate: boolean;
-  profile: boolean;
-  tail: boolean;
-  listing: ListingOptions;
-  gradingRules: GradingRules | undefined;
-  /** What a worker must have, besides the toolchains. */
-  needs: Needs;
-  /** What it was made from, which is what a worker elsewhere is sent. */
-  request: Request;
-}
-
-/** Only our own code makes a contest. No route takes one. */
-export type Request = JobRequest & { gradingRules?: GradingRules };
+import { TOOL_REFUSALS } from "./requestBodies";
+import type { Task, TaskRequest } from "./task";
+import { needsOf } from "./taskNeeds";
 
 function reject(message: string): never {
   throw new Failure("rejected", message);
@@ -47,6 +29,7 @@ export function dataTooLarge(limits: Limits): Failure {
   return new Failure("rejected", `The data is over the limit of ${formatBytes(limits.dataBytes)}. ${advice}`);
 }
 
+/** Splits the flags, and rejects any that is not on the language's allow-list. */
 export function admitFlags(id: LanguageId, given = ""): string[] {
   const flags = given.split(/\s+/).filter(Boolean);
   for (const flag of flags) {
@@ -56,106 +39,144 @@ export function admitFlags(id: LanguageId, given = ""): string[] {
   return flags;
 }
 
+function totalBytes(files: SourceFile[]): number {
+  return files.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
+}
+
+function cleanFile({ name, content }: SourceFile): SourceFile {
+  const text = cleanText(content);
+  return { name, content: isData(name) ? text : withPlainSpaces(text) };
+}
+
+/** Checks the files' sizes and names, and cleans their text of what pasting leaves behind. */
 export function admitFiles(given: SourceFile[], id: LanguageId, limits: Limits): Build["files"] {
-  const bytesOf = (data: boolean): number =>
-    given.filter(({ name }) => isData(name) === data).reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
-  if (bytesOf(false) > limits.sourceBytes) throw sourceTooLarge(limits);
-  if (bytesOf(true) > limits.dataBytes) throw dataTooLarge(limits);
-  if (isData(given[0]?.name ?? "")) reject("The first file is the code, and cannot be data.");
-  const files = given.map(({ name, content }) => ({
-    name,
-    content: isData(name) ? cleanText(content) : withPlainSpaces(cleanText(content)),
-  }));
-  const [snippet = reject("A job needs a file."), ...companions] = files;
-  if (new Set(files.map(({ name }) => name)).size < files.length) reject("Two files have the same name.");
-  const stray = companions.find(({ name }) => !languages[id].companionFile.test(name));
-  if (stray) {
+  const sources = given.filter(({ name }) => !isData(name));
+  const data = given.filter(({ name }) => isData(name));
+  if (totalBytes(sources) > limits.sourceBytes) throw sourceTooLarge(limits);
+  if (totalBytes(data) > limits.dataBytes) throw dataTooLarge(limits);
+
+  const [snippet, ...companions] = given.map(cleanFile);
+  if (!snippet) reject("A job needs a file.");
+  if (isData(snippet.name)) reject("The first file is the code, and cannot be data.");
+  const names = new Set(given.map(({ name }) => name));
+  if (names.size < given.length) reject("Two files have the same name.");
+
+  const misfit = companions.find(({ name }) => !languages[id].companionFile.test(name));
+  if (misfit) {
     const advice = "Further files are C++ sources, headers and .csv data, or Java classes.";
-    reject(`${stray.name} cannot join a ${LANGUAGES[id].title} snippet. ${advice}`);
+    reject(`${misfit.name} cannot join a ${LANGUAGES[id].title} snippet. ${advice}`);
   }
   return [snippet, ...companions];
 }
 
-function admitTools({ kind, builds, simulate, profile, sanitize, tail }: JobRequest, id: LanguageId): void {
-  if (tail && kind !== "bench")
-    reject("Only benchmarks can have each operation timed. A program records its own Latency.");
-  if (simulate && (id !== "cpp" || kind !== "bench")) reject("Only C++ benchmarks can be simulated.");
-  const runsCpp = id === "cpp" && kind !== "asm";
-  if (profile && !runsCpp) reject("Only C++ benchmarks and programs can be profiled.");
-  if (sanitize && !runsCpp) reject("Only C++ benchmarks and programs can be run under a sanitizer.");
+function languageOf({ language, files }: JobCode): LanguageId {
+  const [first] = files;
+  if (!first) reject("A job needs a file.");
+  const id = language ?? languageOfFile(first.name);
+  if (!id) reject(`The language of ${first.name} is not known. Name it ${knownExtensions()}.`);
+  return id;
+}
+
+/** The libraries that a build gets only by naming them or by using them. */
+function optionalLibraries(id: LanguageId): LibraryId[] {
+  return LIBRARY_IDS.filter((library) => LIBRARIES[library].language === id);
+}
+
+function checkLibraries(wanted: string[], id: LanguageId): void {
+  const known: string[] = [languages[id].library, ...optionalLibraries(id)];
+  const unknown = wanted.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    reject(`There is no library "${unknown}". ${LANGUAGES[id].title} has: ${known.join(", ")}.`);
+  }
+}
+
+function checkTools(request: TaskRequest, id: LanguageId): void {
+  if (request.kind === "asm" || request.kind === "challenge") return;
+  const { profile, sanitize, builds } = request;
+  const simulate = request.kind === "bench" && request.simulate;
+  const tail = request.kind === "bench" && request.tail;
+
+  if (simulate && !hasTool(id, "simulate")) reject(TOOL_REFUSALS.simulate);
+  if (profile && !hasTool(id, "profile")) reject(TOOL_REFUSALS.profile);
+  if (sanitize && !hasTool(id, "sanitize")) reject(TOOL_REFUSALS.sanitize);
   if (sanitize && (builds.length > 1 || simulate || profile || tail)) {
     reject("A sanitizer checks one build, and does not measure, simulate or profile it.");
   }
 }
 
-const FEATURES_OF_FLAGS: [RegExp, string][] = [
-  [/^-m(avx2|arch=(x86-64-v3|haswell|skylake|znver[1-3]))$/, "avx2"],
-  [/^-m(avx512\w+|arch=(x86-64-v4|skylake-avx512|icelake-\w+|sapphirerapids|znver[45]))$/, "avx512f"],
-];
-
-function needsOf({ kind, needs, gradingRules }: Request, builds: Build[]): Needs {
-  const libraries = [...new Set(builds.flatMap((build) => build.libraries))];
-  if (kind === "asm") return { cores: 1, features: [], libraries };
-  const { cores = 1, features = [] } = gradingRules ?? needs ?? {};
-  const flags = builds.flatMap((build) => build.flags);
-  const implied = FEATURES_OF_FLAGS.filter(([pattern]) => flags.some((flag) => pattern.test(flag))).map(
-    ([, name]) => name,
-  );
-  return { cores, features: [...new Set([...features, ...implied])], libraries };
+function isTimed(request: TaskRequest): boolean {
+  switch (request.kind) {
+    case "asm":
+      // A listing shows the code as it would be timed.
+      return true;
+    case "verify":
+      return false;
+    case "challenge":
+      return request.timed;
+    case "bench":
+    case "program":
+      return !request.once && !request.sanitize;
+  }
 }
 
-/** Checks everything that can be checked without running anything. */
-export function admit(request: Request, limits: Limits): Task {
-  const { kind, baseline, sanitize, simulate = false, profile = false, tail = false, once = false } = request;
-  const { syntax = "intel", remarks = false, machineCode = false } = request;
-  const first = request.files[0]?.name ?? reject("A job needs a file.");
-  const id = request.language ?? languageOfFile(first);
-  if (!id) reject(`The language of ${first} is not known. Name it .cpp or .java.`);
-  const language = languages[id];
-  const files = admitFiles(request.files, id, limits);
-  const optional = LIBRARY_IDS.filter((name) => LIBRARIES[name].language === id);
-  const known: string[] = [language.library, ...optional];
-  const library = request.libraries.find((name) => !known.includes(name));
-  if (library !== undefined)
-    reject(`There is no library "${library}". ${LANGUAGES[id].title} has: ${known.join(", ")}.`);
-  admitTools(request, id);
+function sanitizerOf(request: TaskRequest): SanitizerId | undefined {
+  return request.kind === "asm" || request.kind === "challenge" ? undefined : request.sanitize;
+}
 
-  const builds = request.builds.map((build) => {
-    const flags = admitFlags(id, build.flags);
-    const own = build.files ? admitFiles(build.files, id, limits) : files;
-    return { files: own, toolchain: toolchainFor(id, build.toolchain), flags, label: build.label };
-  });
+function admitBuilds(request: TaskRequest, id: LanguageId, sharedFiles: Build["files"], limits: Limits): Build[] {
+  const checked = request.builds.map((build) => ({
+    flags: admitFlags(id, build.flags),
+    files: build.files ? admitFiles(build.files, id, limits) : sharedFiles,
+    toolchain: toolchainFor(id, build.toolchain),
+    label: build.label,
+  }));
   const labels = labelsOf(
-    builds.map((build) => ({
-      ...build,
-      toolchain: build.toolchain.id,
-      flags: build.flags.join(" "),
-      version: digest(build.files),
+    checked.map(({ flags, files, toolchain, label }) => ({
+      toolchain: toolchain.id,
+      flags: flags.join(" "),
+      version: digest(files),
+      label,
     })),
   );
-  const timed = kind !== "verify" && !once && !sanitize;
-  const complete = builds.map((build, at): Build => ({
-    ...build,
-    flags: [...build.toolchain.defaultFlags, ...build.flags],
-    libraries: optional.filter((name) =>
-      [...request.libraries, ...librariesUsed(build.files, build.flags)].includes(name),
-    ),
-    sanitizer: sanitize,
-    timed,
-    label: labels[at] as string,
-  }));
-  return {
-    kind,
-    language,
-    builds: complete,
-    baseline,
-    timed,
-    simulate,
-    profile,
-    tail: tail && timed,
-    listing: { syntax, library: request.library ?? false, remarks, machineCode },
-    gradingRules: request.gradingRules,
-    needs: needsOf(request, complete),
-    request,
-  };
+  return checked.map(({ flags, files, toolchain }, index) => {
+    const wantedLibraries = [...request.libraries, ...librariesUsed(files, flags)];
+    return {
+      files,
+      toolchain,
+      flags: [...toolchain.defaultFlags, ...flags],
+      label: labels[index] as string,
+      libraries: optionalLibraries(id).filter((library) => wantedLibraries.includes(library)),
+      sanitizer: sanitizerOf(request),
+      timed: isTimed(request),
+    };
+  });
+}
+
+/** Throws a `Failure` with the status `rejected` if the request cannot be run. */
+export function admit(request: TaskRequest, limits: Limits): Task {
+  const id = languageOf(request);
+  const files = admitFiles(request.files, id, limits);
+  checkLibraries(request.libraries, id);
+  checkTools(request, id);
+  const builds = admitBuilds(request, id, files, limits);
+
+  const common = { language: languages[id], builds, needs: needsOf(request, builds), request };
+  const timed = isTimed(request);
+  switch (request.kind) {
+    case "asm": {
+      const { kind, syntax = "intel", library = false, remarks = false, machineCode = false } = request;
+      return { kind, ...common, options: { syntax, library, remarks, machineCode } };
+    }
+    case "bench": {
+      const { kind, baseline, profile = false, simulate = false, tail = false } = request;
+      return { kind, ...common, timed, baseline, profile, simulate, tail: tail && timed };
+    }
+    case "verify":
+    case "program": {
+      const { kind, baseline, profile = false } = request;
+      return { kind, ...common, timed, baseline, profile };
+    }
+    case "challenge":
+      return { kind: request.kind, ...common, timed, rules: request.rules };
+  }
 }

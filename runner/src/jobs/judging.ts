@@ -6,11 +6,11 @@ import type { GradingRules } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
 import { type Grading, tooBusyToTell, ungraded } from "../protocol/grades";
 import { unmetNeeds } from "../protocol/needs";
-import type { Task } from "./admission";
 import type { Cores } from "./cores";
 import { CPU_FEATURES, MACHINE } from "./machine";
 import { withMachine } from "./machineLock";
 import { asFailure } from "./results";
+import type { GradingTask } from "./task";
 import { throttled, type Update } from "./updates";
 
 /** The original builds in far less than this share of the time limit, on a machine that is not overloaded. */
@@ -24,20 +24,27 @@ function uncached(build: Build): Build {
   return { ...build, files: [{ ...first, content: `${first.content}\n// ${randomUUID()}\n` }, ...others] };
 }
 
+/** Says what the challenge needs that this machine, measuring on so many cores, lacks. Undefined if nothing. */
+export function whyNotGradable(rules: GradingRules, measuringCores: number): string | undefined {
+  const needed = { cores: rules.cores, features: rules.features, libraries: [] };
+  const present = { cores: measuringCores, features: CPU_FEATURES, libraries: [] };
+  const lacking = unmetNeeds(needed, present);
+  if (lacking.length === 0) return undefined;
+  return `This challenge needs ${lacking.join(", ")}, which the runner's machine lacks.`;
+}
+
 /** Grades a task's second build against its first. Whatever goes wrong is in the result. */
 export async function judge(
   context: JobContext,
   cores: Cores,
-  { language, builds, timed }: Task,
-  gradingRules: GradingRules,
+  { language, builds, timed, rules: gradingRules }: GradingTask,
   send: (update: Update) => void,
 ): Promise<Grading> {
   const { signal, home } = context;
   const machine = { ...MACHINE, cores: gradingRules.cores };
   try {
-    const here = { cores: context.cores.length, features: CPU_FEATURES, libraries: [] };
-    const lacking = unmetNeeds({ ...gradingRules, libraries: [] }, here).join(", ");
-    if (lacking) throw new Failure("unavailable", `This challenge needs ${lacking}, which the runner's machine lacks.`);
+    const unsuitable = whyNotGradable(gradingRules, context.cores.length);
+    if (unsuitable) throw new Failure("unavailable", unsuitable);
     const compile = async (build: Build, limits = context.limits): Promise<Executable> => {
       home.require(build.toolchain);
       return cores.compile(signal, () => language.compile({ ...context, limits }, build, "program"));

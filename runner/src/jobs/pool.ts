@@ -1,7 +1,7 @@
 import type { Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import type { Lane, WorkerInfo } from "../protocol/workers";
-import type { Task } from "./admission";
+import type { Task } from "./task";
 import type { Update } from "./updates";
 
 /** The worker went away before it gave a result. */
@@ -35,5 +35,3 @@ export interface Pool {
   onChange(listener: () => void): void;
   close(): Promise<void>;
 }
-
-export const laneOf = ({ kind }: Pick<Task, "kind">): Lane => (kind === "asm" ? "listings" : "measurements");

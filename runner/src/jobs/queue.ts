@@ -4,12 +4,12 @@ import type { Job, JobResult, Progress } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
 import type { Lane } from "../protocol/workers";
 import { digest } from "../toolchains/pinned";
-import type { Task } from "./admission";
 import { FinishedJobs } from "./finishedJobs";
-import { laneOf, type Pool } from "./pool";
+import type { Pool } from "./pool";
 import { failedJob } from "./results";
 import { bytesOf, resultTooLarge } from "./resultSize";
 import { type Run, Scheduler } from "./scheduler";
+import { laneOf, type Task } from "./task";
 import type { Update } from "./updates";
 
 type Watcher = (job: Job) => void;

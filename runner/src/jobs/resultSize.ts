@@ -6,8 +6,8 @@ import { formatBytes, type Limits } from "../protocol/limits";
 import type { AsmResult, Benchmark, BenchResult } from "../protocol/results";
 import { processTimeOf } from "../statistics/comparisons";
 import { significant } from "../statistics/intervals";
-import type { Task } from "./admission";
 import { failedJob } from "./results";
+import type { Task } from "./task";
 
 const MEANS_ONLY =
   "There were too many single times to send, so the spread shows the mean of each run. Every figure is from all of them.";

@@ -2,15 +2,15 @@ import type { Build } from "../languages/language";
 import type { MeasuredBuild } from "../measuring/runOptions";
 import { crashed } from "../languages/crashes";
 import { Failure, messageOf } from "../protocol/failure";
-import type { JobRequest, JobResult } from "../protocol/jobs";
+import type { JobResult } from "../protocol/jobs";
 import type { AsmResult, BenchResult, BuildOutcome } from "../protocol/results";
 import { combine } from "../statistics/builds";
 import { compareAtEqualArguments } from "../statistics/comparisons";
 import { nothingComparedNote, tooShortNote } from "../statistics/notes";
 import { rowsOf } from "../statistics/summary";
 import { familiesOf, tailsAtEqualArguments } from "../statistics/tails";
-import type { Task } from "./admission";
 import { MACHINE } from "./machine";
+import type { MeasurementTask, Task } from "./task";
 
 const ADVICE_ON_TIME = "All of a job's builds share its time limit, so use fewer builds, benchmarks or arguments.";
 
@@ -35,7 +35,7 @@ export function asFailure(error: unknown): Failure {
   return new Failure("unavailable", message, { cause: "disk-full" });
 }
 
-export function failedBuild(kind: JobRequest["kind"], error: unknown, build?: Build): BenchResult | AsmResult {
+export function failedBuild(kind: Task["kind"], error: unknown, build?: Build): BenchResult | AsmResult {
   const { outcome, evidence } = asFailure(error);
   const { diagnostics = [], output = "" } = evidence;
   const nothing = {
@@ -56,7 +56,7 @@ export function failedJob({ kind, builds }: Task, error: unknown): JobResult {
   return jobResult(builds.map((build) => failedBuild(kind, error, build)));
 }
 
-function notesOn(task: Task, result: BenchResult): string[] {
+function notesOn(task: MeasurementTask, result: BenchResult): string[] {
   const notes: (string | undefined)[] = [];
   const families = familiesOf(result);
   if (families.length > 0 && task.baseline !== undefined && !families.includes(task.baseline)) {
@@ -68,7 +68,7 @@ function notesOn(task: Task, result: BenchResult): string[] {
 }
 
 export function benchResult(
-  task: Task,
+  task: MeasurementTask,
   build: Build,
   { observations, ...found }: MeasuredBuild,
   passes: number,

@@ -5,11 +5,13 @@ import { type Limits, limitsFrom } from "../protocol/limits";
 import type { AsmResult, BenchResult } from "../protocol/results";
 import type { RunnerStatus } from "../protocol/workers";
 import { Home } from "../toolchains/locations";
-import { admit, type Request } from "./admission";
+import { admit } from "./admission";
 import { localPool } from "./localPool";
-import { laneOf, type Pool } from "./pool";
+import type { Pool } from "./pool";
 import { Queue } from "./queue";
+import { toJobRequest } from "./requestBodies";
 import { failedBuild, jobResult } from "./results";
+import { laneOf, type TaskRequest } from "./task";
 import { Worker, type WorkerOptions } from "./worker";
 
 export interface Caller {
@@ -20,12 +22,14 @@ export interface Caller {
 
 type ResultOf<Kind> = Kind extends "asm" ? AsmResult : BenchResult;
 
+/** The job for one source file and one build. Like `toJobRequest`, it throws if a tool does not suit the kind. */
 export function snippetJob<Kind extends JobRequest["kind"]>(
   kind: Kind,
   { source, language, toolchain, flags, ...options }: SnippetRequest,
 ): JobRequest & { kind: Kind } {
   const files = [{ name: LANGUAGES[language].snippetFile, content: source }];
-  return { kind, language, files, ...options, libraries: [], builds: [{ toolchain, flags }] };
+  const body = { kind, language, files, ...options, libraries: [], builds: [{ toolchain, flags }] };
+  return toJobRequest(body) as JobRequest & { kind: Kind };
 }
 
 /** The one way in for the HTTP routes and the commands: a queue in front of this machine's worker, or of a pool of others. */
@@ -64,7 +68,7 @@ export class Runner {
   }
 
   /** Throws a `Failure` if the job is rejected or there is no room. */
-  submit(request: Request, learner: string): Job {
+  submit(request: TaskRequest, learner: string): Job {
     // Admitting a large job takes far longer than finding that there is no room for it.
     this.queue.checkRoom(laneOf(request), learner);
     return this.queue.submit(admit(request, this.limits), learner);
@@ -78,7 +82,7 @@ export class Runner {
     return (await this.complete(request, caller)).builds[0] as ResultOf<Kind>;
   }
 
-  async complete(request: Request, { learner = "local", signal, onProgress }: Caller = {}): Promise<JobResult> {
+  async complete(request: TaskRequest, { learner = "local", signal, onProgress }: Caller = {}): Promise<JobResult> {
     let id: string;
     try {
       ({ id } = this.submit(request, learner));

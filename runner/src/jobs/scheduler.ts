@@ -1,10 +1,10 @@
 import { cancelled, Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import { type Lane, LANES, type RunnerStatus } from "../protocol/workers";
-import type { Task } from "./admission";
 import { FairLine } from "./fairLine";
-import { laneOf, type Pool, type Station, WorkerLost } from "./pool";
+import { type Pool, type Station, WorkerLost } from "./pool";
 import { failedJob } from "./results";
+import { laneOf, type Task } from "./task";
 import type { Update } from "./updates";
 
 /** Work to be done once. */
@@ -188,7 +188,7 @@ export class Scheduler {
     const now = performance.now();
     const began = placed?.since ?? performance.now();
     const times = { waitMs: Math.round(began - arrived), runMs: Math.round(Math.max(0, now - began)) };
-    const kind = run.task.gradingRules ? "challenge" : run.task.kind;
+    const { kind } = run.task;
     for (const listener of this.listeners)
       listener({ kind, status: result.status, worker: placed?.station.name, reruns, ...times });
   }

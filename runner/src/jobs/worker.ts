@@ -17,15 +17,14 @@ import { Sandbox } from "../sandbox/sandbox";
 import { type Home, versionOfCode } from "../toolchains/locations";
 import { digest, type Toolchain, TOOLCHAINS } from "../toolchains/pinned";
 import { sandboxParts } from "../toolchains/supervisor";
-import type { Task } from "./admission";
 import { ArtifactCache } from "./artifacts";
 import { type Cores, CoreScheduler, type CoreUser } from "./cores";
 import { judge } from "./judging";
 import { CPU_FEATURES, MACHINE, measuringCores } from "./machine";
 import { HANDOVER_MS, withMachine } from "./machineLock";
-import { laneOf } from "./pool";
 import { asFailure, benchResult, buildOutcome, failedBuild, failedJob, jobResult } from "./results";
 import { bytesOf, resultTooLarge, withinSizeLimit } from "./resultSize";
+import { laneOf, type ListingTask, type MeasurementTask, type Task } from "./task";
 import { throttled, type Update } from "./updates";
 
 const LISTING_CACHE_CHARACTERS = 16_000_000;
@@ -134,8 +133,8 @@ export class Worker {
     try {
       const context = await this.context(signal);
       send({ progress: { phase: "compiling" } });
-      if (task.gradingRules) {
-        const grading = await judge(context, this.cores.forUser(user), task, task.gradingRules, send);
+      if (task.kind === "challenge") {
+        const grading = await judge(context, this.cores.forUser(user), task, send);
         return { status: grading.status, message: grading.message, builds: [], grading };
       }
       const builds =
@@ -148,8 +147,13 @@ export class Worker {
     }
   }
 
-  private async list(context: JobContext, user: CoreUser, task: Task, build: Build): Promise<AsmResult | BenchResult> {
-    const { language, listing: options } = task;
+  private async list(
+    context: JobContext,
+    user: CoreUser,
+    task: ListingTask,
+    build: Build,
+  ): Promise<AsmResult | BenchResult> {
+    const { language, options } = task;
     const key = digest([build.files, build.toolchain.id, build.flags, build.libraries, options]);
     // Java's machine code comes from running it, on the measuring cores.
     const aside = this.spare.list.length > 0 && !options.machineCode;
@@ -175,10 +179,12 @@ export class Worker {
   private async measure(
     context: JobContext,
     user: CoreUser,
-    task: Task,
+    task: MeasurementTask,
     send: (update: Update) => void,
   ): Promise<JobResult["builds"]> {
-    const { kind, language, builds, baseline, timed, simulate, profile } = task;
+    const { kind, language, builds, baseline, timed, profile } = task;
+    const simulate = task.kind === "bench" && task.simulate;
+    const tail = task.kind === "bench" && task.tail;
     const executableKind = kind === "program" ? "program" : "benchmarks";
     const cores: Cores = this.cores.forUser(user);
     const compile = (build: Build): Promise<Executable> => {
@@ -189,7 +195,7 @@ export class Worker {
       builds.map(async (build) => {
         const [executable, forTail] = await Promise.all([
           compile(build),
-          task.tail ? compile({ ...build, forTail: true }) : undefined,
+          tail ? compile({ ...build, forTail: true }) : undefined,
         ]);
         return { executable, forTail, label: builds.length > 1 ? build.label : "" };
       }),

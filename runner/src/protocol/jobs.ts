@@ -1,3 +1,4 @@
+// The messages about jobs: what a client asks for, and the progress and result that it gets back.
 import * as z from "zod";
 import { Grading } from "./grades";
 import { LANGUAGE_IDS } from "./languages";
@@ -29,7 +30,7 @@ const JobBuild = BuildRequest.extend({
 });
 export type JobBuild = z.infer<typeof JobBuild>;
 
-const measuring = {
+const runFields = {
   machine: z.string().max(63).optional().describe("The name of the worker to run on. Default: any that can."),
   needs: z
     .object({ cores: z.int().min(1).optional(), features: z.array(z.string().max(40)).max(20).optional() })
@@ -50,7 +51,8 @@ export const ListingOptions = z.object({
 });
 export type ListingOptions = z.infer<typeof ListingOptions>;
 
-export const JobRequest = z
+/** A job as the HTTP API takes it, with the options of every kind. Our own code builds a `JobRequest` instead. */
+export const JobRequestBody = z
   .object({
     kind: z
       .enum(["bench", "asm", "verify", "program"])
@@ -69,16 +71,32 @@ export const JobRequest = z
       .boolean()
       .optional()
       .describe("Run a program a single time, for its checksums, as `verify` does benchmarks."),
-    ...measuring,
+    ...runFields,
     ...ListingOptions.shape,
   })
   .meta({ id: "JobRequest" });
-export type JobRequest = z.infer<typeof JobRequest>;
+export type JobRequestBody = z.infer<typeof JobRequestBody>;
+
+/** What every kind of job has: the code, how to build it, and optionally the worker to do it on. */
+export type JobCode = Pick<JobRequestBody, "language" | "files" | "libraries" | "builds" | "machine">;
+
+/** What every job that runs its code has. */
+type RunRequest = JobCode & Pick<JobRequestBody, "needs" | "baseline" | "profile" | "sanitize">;
+
+export type ListingRequest = { kind: "asm" } & JobCode & ListingOptions;
+export type BenchRequest = { kind: "bench" } & RunRequest & Pick<JobRequestBody, "once" | "simulate" | "tail">;
+export type VerifyRequest = { kind: "verify" } & RunRequest;
+export type ProgramRequest = { kind: "program" } & RunRequest & Pick<JobRequestBody, "once">;
+
+export type MeasurementRequest = BenchRequest | VerifyRequest | ProgramRequest;
+
+/** A job with only the options of its kind. Each of these is also a valid `JobRequestBody`. */
+export type JobRequest = ListingRequest | MeasurementRequest;
 
 export const SnippetRequest = BuildRequest.extend({
   source: z.string(),
   language: LanguageField,
-  ...measuring,
+  ...runFields,
   ...ListingOptions.shape,
 }).meta({
   id: "SnippetRequest",

@@ -1,4 +1,5 @@
 import { admit } from "@runner/jobs/admission";
+import { toJobRequest } from "@runner/jobs/requestBodies";
 import { snippetJob } from "@runner/jobs/runner";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import { expect, test } from "vitest";
@@ -87,4 +88,28 @@ test.each([
 test("a flag that turns OpenMP on or off overrules the source", () => {
   expect(admitted({ source: "int x;", flags: "-fopenmp" }).builds[0].libraries).toEqual(["openmp"]);
   expect(admitted({ source: "#pragma omp parallel", flags: "-fno-openmp" }).builds[0].libraries).toEqual([]);
+});
+
+const BODY = { files: [{ name: "a.cpp", content: "" }], libraries: [], builds: [{}] };
+
+test.each([
+  ["program", { tail: true }, "Only benchmarks can have each operation timed"],
+  ["verify", { tail: true }, "Only benchmarks can have each operation timed"],
+  ["asm", { tail: true }, "Only benchmarks can have each operation timed"],
+  ["program", { simulate: true }, "Only C++ benchmarks can be simulated"],
+  ["verify", { simulate: true }, "Only C++ benchmarks can be simulated"],
+  ["asm", { simulate: true }, "Only C++ benchmarks can be simulated"],
+  ["asm", { profile: true }, "Only C++ benchmarks and programs can be profiled"],
+  ["asm", { sanitize: "thread" }, "Only C++ benchmarks and programs can be run under a sanitizer"],
+])("a body of the kind %s with %j is refused", (kind, options, text) => {
+  expect(() => toJobRequest({ kind, ...BODY, ...options })).toThrow(rejection(text));
+});
+
+test.each([
+  ["asm", { baseline: "a", needs: { cores: 64 }, once: true, tail: false }],
+  ["bench", { syntax: "att", library: true, remarks: true, machineCode: true }],
+  ["verify", { once: false, simulate: false }],
+  ["program", { machineCode: true, tail: false }],
+])("a body of the kind %s is accepted without %j", (kind, options) => {
+  expect(toJobRequest({ kind, ...BODY, ...options })).toEqual({ kind, ...BODY });
 });

@@ -1,6 +1,6 @@
 import useBaseUrl from "@docusaurus/useBaseUrl";
 import type { ExperimentSpec } from "@runner/protocol/experiments";
-import type { Job, JobBuild, JobRequest, JobResult, Progress } from "@runner/protocol/jobs";
+import type { Job, JobBuild, JobResult, ListingRequest, MeasurementRequest, Progress } from "@runner/protocol/jobs";
 import type { AsmResult, BenchResult, Diagnostic, Outcome } from "@runner/protocol/results";
 import type { SanitizerId } from "@runner/protocol/sanitizers";
 import { rebased } from "@runner/statistics/builds";
@@ -84,7 +84,7 @@ export function useRun(
   key: string,
   kind: ExperimentSpec["kind"],
   edition: EmbeddedEdition,
-  needs: JobRequest["needs"],
+  needs: MeasurementRequest["needs"],
   onMeasured: (results: Results) => void,
 ): Running {
   const baseUrl = useBaseUrl("/");
@@ -124,11 +124,12 @@ export function useRun(
     const { signal, current, onUpdate } = begin();
     const { files, toolchain, flags } = inputs;
     const request = { language: edition.language, files, libraries: [] };
-    const listing: JobRequest = { ...request, kind: "asm", builds: [{ toolchain, flags }] };
+    const listing: ListingRequest = { ...request, kind: "asm", builds: [{ toolchain, flags }] };
     const { simulate, tail, profile = edition.profile, baseline = edition.baseline } = wishes;
     const builds = buildsOf(inputs, wishes);
-    const measuring = { ...request, machine, needs, simulate, profile, tail, baseline, builds };
-    const timing: JobRequest = { ...measuring, kind: kind === "program" ? kind : "bench" };
+    const measuring = { ...request, machine, needs, profile, baseline, builds };
+    const timing: MeasurementRequest =
+      kind === "program" ? { kind, ...measuring } : { kind: "bench", ...measuring, simulate, tail };
     const { listed, timed }: { listed: JobResult; timed?: JobResult } =
       kind === "assembly"
         ? { listed: await runJob(baseUrl, listedOn(machine, listing), signal, onUpdate) }

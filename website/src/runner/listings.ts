@@ -1,18 +1,18 @@
 // Sends a listing to the right worker, so that it shows the code that was timed.
 import { dependsOnCpu } from "@runner/protocol/cpuDependence";
-import type { Job, JobRequest, JobResult } from "@runner/protocol/jobs";
+import type { Job, JobResult, ListingRequest, MeasurementRequest } from "@runner/protocol/jobs";
 import { runJob } from "./client";
 
 /** The listing, tied to that worker if another worker might make other code. */
-export function listedOn(machine: string | undefined, listing: JobRequest): JobRequest {
+export function listedOn(machine: string | undefined, listing: ListingRequest): ListingRequest {
   return dependsOnCpu(listing) ? { ...listing, machine } : listing;
 }
 
 /** Runs both jobs of a Run. A listing that depends on the CPU waits to learn which worker did the timing. */
 export async function listAndTime(
   baseUrl: string,
-  listing: JobRequest,
-  timing: JobRequest,
+  listing: ListingRequest,
+  timing: MeasurementRequest,
   signal: AbortSignal,
   onUpdate: (job: Job) => void,
 ): Promise<{ listed: JobResult; timed: JobResult }> {

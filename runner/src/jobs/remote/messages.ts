@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Job, Progress } from "../../protocol/jobs";
 import { type Lane, WorkerInfo } from "../../protocol/workers";
-import type { Request } from "../admission";
+import type { TaskRequest } from "../task";
 
 /**
  * Jobs and results go through BullMQ, in a queue for each worker and lane. All else is published, and is sent again and
@@ -38,7 +38,7 @@ export interface Errand {
   stamp: number;
   /** Tells one learner's jobs from another's, and says nothing of who they are. */
   learner: string;
-  request: Request;
+  request: TaskRequest;
 }
 
 export function readMessage<T>(schema: z.ZodType<T>, text: string): T | undefined {

@@ -5,9 +5,9 @@ import { cancelled, Failure, messageOf } from "../../protocol/failure";
 import { JobResult } from "../../protocol/jobs";
 import { unmetNeeds } from "../../protocol/needs";
 import { type Lane, LANES, type WorkerInfo } from "../../protocol/workers";
-import type { Task } from "../admission";
-import { laneOf, type Station, WorkerLost } from "../pool";
+import { type Station, WorkerLost } from "../pool";
 import { failedJob } from "../results";
+import { laneOf, type Task } from "../task";
 import type { Update } from "../updates";
 import type { Link } from "./connection";
 import { channelOf, type Errand, PREFIX, queueOf, type Wanted } from "./messages";
@@ -78,7 +78,8 @@ export class RemoteStation implements Station {
 
   private takesLaneOf(task: Task): boolean {
     const lane = laneOf(task);
-    const needsThisCpu = lane === "listings" && task.request.machine === this.name && dependsOnCpu(task.request);
+    const { request } = task;
+    const needsThisCpu = request.kind === "asm" && request.machine === this.name && dependsOnCpu(request);
     return this.slots(lane) > 0 && (this.announced.slots[lane] > 0 || needsThisCpu);
   }
 

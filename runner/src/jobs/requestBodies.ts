@@ -1,0 +1,43 @@
+// Turns the HTTP API's flat form of a job, in which any kind may have any option, into a typed request.
+import { Failure } from "../protocol/failure";
+import type { JobRequest, JobRequestBody } from "../protocol/jobs";
+import { languagesWith } from "../protocol/languages";
+
+/** What to say when a job asks for a tool that its kind, or its language, does not have. */
+export const TOOL_REFUSALS = {
+  tail: "Only benchmarks can have each operation timed. A program records its own Latency.",
+  simulate: `Only ${languagesWith("simulate")} benchmarks can be simulated.`,
+  profile: `Only ${languagesWith("profile")} benchmarks and programs can be profiled.`,
+  sanitize: `Only ${languagesWith("sanitize")} benchmarks and programs can be run under a sanitizer.`,
+};
+
+function refuseTools(body: JobRequestBody, tools: (keyof typeof TOOL_REFUSALS)[]): void {
+  for (const tool of tools) {
+    if (body[tool]) throw new Failure("rejected", TOOL_REFUSALS[tool]);
+  }
+}
+
+/**
+ * Throws a `Failure` if the body asks for a tool that its kind does not have, such as `tail` for a program.
+ * Any other option of another kind, such as `syntax` for a benchmark, is ignored.
+ */
+export function toJobRequest(body: JobRequestBody): JobRequest {
+  const { kind, language, files, libraries, builds, machine, needs, baseline, profile, sanitize } = body;
+  const code = { language, files, libraries, builds, machine };
+  const runOptions = { needs, baseline, profile, sanitize };
+  switch (kind) {
+    case "asm": {
+      refuseTools(body, ["tail", "simulate", "profile", "sanitize"]);
+      const { syntax, library, remarks, machineCode } = body;
+      return { kind, ...code, syntax, library, remarks, machineCode };
+    }
+    case "bench":
+      return { kind, ...code, ...runOptions, once: body.once, simulate: body.simulate, tail: body.tail };
+    case "verify":
+      refuseTools(body, ["tail", "simulate"]);
+      return { kind, ...code, ...runOptions };
+    case "program":
+      refuseTools(body, ["tail", "simulate"]);
+      return { kind, ...code, ...runOptions, once: body.once };
+  }
+}
