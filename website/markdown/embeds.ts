@@ -5,11 +5,11 @@ import { readRecording, stalenessOf } from "../../runner/src/experiments/recordi
 import { messageOf } from "../../runner/src/protocol/failure";
 import { isData, kindOf, LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
 import { digest, toolchainFor, TOOLCHAINS } from "../../runner/src/toolchains/pinned";
-import type { Embed, EmbeddedEdition } from "../src/experiment/embed";
+import type { ExperimentData, EditionData } from "../src/snippet/experimentData";
 import { type Attributes, Mistake, readAttributes } from "./attributes";
 import { highlight } from "./highlight";
 
-export function toolchainsOf(language: LanguageId): EmbeddedEdition["toolchains"] {
+export function toolchainsOf(language: LanguageId): EditionData["toolchains"] {
   const toolchains = TOOLCHAINS.filter((each) => each.language === language);
   return toolchains.map(({ id, version, defaultFlags }) => ({ id, version, flags: defaultFlags.join(" ") }));
 }
@@ -20,11 +20,11 @@ export function findExperiment(examples: string, name: string): Experiment {
   return loadExperiment(join(examples, name));
 }
 
-export function embedExperiment(examples: string, attributes: Attributes): Embed {
+export function embedExperiment(examples: string, attributes: Attributes): ExperimentData {
   const { name, language } = readAttributes(attributes, ["name"], ["language"]);
   const experiment = findExperiment(examples, name);
   const recording = readRecording(experiment);
-  const editions = experiment.editions.map((edition): EmbeddedEdition => {
+  const editions = experiment.editions.map((edition): EditionData => {
     const recordings = edition.toolchains.flatMap((toolchain) => {
       const run = recording?.runs[toolchain.id];
       if (!recording || !run) return [];
@@ -49,10 +49,23 @@ export function embedExperiment(examples: string, attributes: Attributes): Embed
   const opening = editions.find((edition) => edition.language === (language ?? edition.language));
   if (!opening) throw new Mistake(`the experiment "${name}" has no ${language} section.`);
   const { title, kind, axes, needs } = experiment;
-  return { key: name, title, kind, axes, needs, editions: editions as Embed["editions"], language: opening.language };
+  return {
+    key: name,
+    title,
+    kind,
+    axes,
+    needs,
+    editions: editions as ExperimentData["editions"],
+    language: opening.language,
+  };
 }
 
-export function embedSnippet(lesson: string, fenceLanguage: string, code: string, attributes: Attributes): Embed {
+export function embedSnippet(
+  lesson: string,
+  fenceLanguage: string,
+  code: string,
+  attributes: Attributes,
+): ExperimentData {
   const language = LANGUAGE_IDS.find((id) => id === fenceLanguage);
   if (!language) throw new Mistake(`a runnable block is ${LANGUAGE_IDS.join(" or ")}, not "${fenceLanguage}".`);
   const given = readAttributes(attributes, [], ["runnable", "id", "title", "toolchain", "flags"]);

@@ -2,7 +2,7 @@ import { parser as cpp } from "@lezer/cpp";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { parser as java } from "@lezer/java";
 import type { LanguageId } from "../../runner/src/protocol/languages";
-import { roleRanges } from "../src/editor/roles";
+import { comparedFunctionRanges } from "../src/editor/comparedFunctions";
 
 export const escape = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
@@ -18,7 +18,7 @@ export function highlight(code: string, language: LanguageId, compared: readonly
     () => lines.push([]),
   );
   const lineAt = (offset: number): number => code.slice(0, offset).split("\n").length - 1;
-  const roles = roleRanges(tree, code, compared).map((role) => ({
+  const roles = comparedFunctionRanges(tree, code, compared).map((role) => ({
     ...role,
     from: lineAt(role.from),
     to: lineAt(role.to),

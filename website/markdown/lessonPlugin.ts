@@ -87,13 +87,13 @@ class LessonReader {
     }
     const embed = embedSnippet(this.lesson, node.lang ?? "", node.value, attributes);
     this.claimId(embed.key);
-    return component("Experiment", { embed: { ...embed, coveredBy: this.cover() } });
+    return component("Experiment", { experiment: { ...embed, coveredBy: this.cover() } });
   }
 
   private block({ name, attributes }: LeafDirective): Nodes {
     if (name === "experiment") {
       const embed = embedExperiment(this.folders.examples, attributes ?? {});
-      return component("Experiment", { embed: { ...embed, coveredBy: this.cover() } });
+      return component("Experiment", { experiment: { ...embed, coveredBy: this.cover() } });
     }
     if (name === "course-map") return component("CourseMap", { parts: courseOf(this.folders.content) });
     if (name === "glossary") return component("Glossary", { terms: readGlossary(this.folders.content) });

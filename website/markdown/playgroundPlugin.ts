@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { LoadContext, Plugin } from "@docusaurus/types";
 import { buildsOf, experimentNames, loadExperiment } from "../../runner/src/experiments/load";
 import { LANGUAGE_IDS, languageOfFile, LANGUAGES } from "../../runner/src/protocol/languages";
-import { type Shelf, type Snippet, snippetOf } from "../src/sharing/snippet";
+import { type PlaygroundData, type Snippet, snippetOf } from "../src/snippet/snippet";
 import { toolchainsOf } from "./embeds";
 
 /** Titles, by file in examples/templates. The playground opens on the first. */
@@ -14,7 +14,7 @@ const TEMPLATES = {
   "Totals.java": "Two benchmarks",
 };
 
-function shelfOf(examples: string): Shelf {
+function shelfOf(examples: string): PlaygroundData {
   const toolchains = { cpp: toolchainsOf("cpp"), java: toolchainsOf("java") };
   const plain = (title: string, name: string, content: string): Snippet =>
     snippetOf(title, languageOfFile(name) ?? "cpp", [{ name, content }], toolchains);
@@ -52,7 +52,7 @@ export function playgroundPlugin({ baseUrl }: LoadContext, options: unknown): Pl
       actions.addRoute({
         path: `${baseUrl}playground`,
         component: "@site/src/playground/Playground.tsx",
-        modules: { shelf },
+        modules: { data: shelf },
         exact: true,
       });
     },

@@ -1,7 +1,7 @@
 // The stored edits, on a localStorage that is only a map.
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { bringBack, earlierEdits, replaceDraft } from "../src/experiment/drafts";
+import { restoreEarlierEdit, earlierEdits, replaceDraft } from "../src/snippet/drafts";
 import { readStored } from "../src/storage/stored";
 
 function emptyStorage() {
@@ -27,7 +27,7 @@ test("no order of resets, restores and swaps loses an edit, or keeps an earlier 
       emptyStorage();
       const made = new Set();
       for (const next of steps) {
-        if (typeof next === "number") bringBack("x:cpp", earlierEdits("x:cpp")[next]?.name ?? "none");
+        if (typeof next === "number") restoreEarlierEdit("x:cpp", earlierEdits("x:cpp")[next]?.name ?? "none");
         else replaceDraft("x:cpp", next);
         if (typeof next === "object") made.add(JSON.stringify(next));
       }

@@ -91,7 +91,7 @@ test("a prediction covers the next experiment, and only that", () => {
   const [, first, second] = read(
     `${quiz("prediction")}\n::experiment{name=inlining}\n\n::experiment{name=inlining language=java}`,
   );
-  expect([first.embed.coveredBy, second.embed.coveredBy, second.embed.language]).toEqual([
+  expect([first.experiment.coveredBy, second.experiment.coveredBy, second.experiment.language]).toEqual([
     "lesson/q",
     undefined,
     "java",
@@ -99,9 +99,9 @@ test("a prediction covers the next experiment, and only that", () => {
 });
 
 test("Markdown in a question is rendered, and HTML in it or in code stays text", () => {
-  const [{ question }, { embed }] = read(`${quiz()}\n\`\`\`cpp runnable\n// <script>\n\`\`\``);
+  const [{ question }, { experiment }] = read(`${quiz()}\n\`\`\`cpp runnable\n// <script>\n\`\`\``);
   expect(question.question).toBe("Is <code>a &lt; b</code> &lt;b&gt;so&lt;/b&gt;?");
-  expect(embed.editions[0].files[0].html).not.toContain("<script");
+  expect(experiment.editions[0].files[0].html).not.toContain("<script");
 });
 
 test("a figure in prose is the recording's, and ordinary colons are left alone", () => {
@@ -113,9 +113,9 @@ test("a figure in prose is the recording's, and ordinary colons are left alone",
 
 test("a recording that the source has outdated is marked, in the experiment and in prose", () => {
   const examples = copyOfInlining("calls.cpp", "1000", "2000");
-  const [{ embed }, figure] = read("::experiment{name=inlining}\n\n:time[Called]{of=inlining}", examples);
-  expect([embed.editions[0].recordings["gcc-16"].outdated, figure.outdated]).toEqual(["sources", true]);
-  expect(embed.editions[1].recordings["jdk-25"].outdated).toBeUndefined();
+  const [{ experiment }, figure] = read("::experiment{name=inlining}\n\n:time[Called]{of=inlining}", examples);
+  expect([experiment.editions[0].recordings["gcc-16"].outdated, figure.outdated]).toEqual(["sources", true]);
+  expect(experiment.editions[1].recordings["jdk-25"].outdated).toBeUndefined();
 });
 
 // These are as the first method left them, as a teacher's are. Never record them again.
@@ -125,8 +125,8 @@ test.each([
   ["retpoline", ":time[Calls [-mindirect-branch=thunk]]{of=retpoline}"],
   ["coordinated-omission", ":latency[FromDue]{of=coordinated-omission p=99}"],
 ])("%s, recorded by the first method, still shows, and is marked", (name, directive) => {
-  const [{ embed }, figure] = read(`::experiment{name=${name}}\n\n${directive}`, RELEASED);
-  expect(embed.editions[0].recordings["gcc-16"]).toMatchObject({ outdated: "method", bench: { status: "ok" } });
+  const [{ experiment }, figure] = read(`::experiment{name=${name}}\n\n${directive}`, RELEASED);
+  expect(experiment.editions[0].recordings["gcc-16"]).toMatchObject({ outdated: "method", bench: { status: "ok" } });
   expect(figure).toMatchObject({ text: expect.stringMatching(/^\d/), outdated: true });
   expect(figure.source).toContain("by an older method");
 });

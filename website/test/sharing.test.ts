@@ -5,9 +5,9 @@ import { expect, test } from "vitest";
 import { openFiles } from "../src/playground/openFiles";
 import { cppUnits } from "../src/sharing/cppUnits";
 import { explorerState, missingInExplorer, unlistedLibraries } from "../src/sharing/explorerState";
-import { fragmentOf, pack } from "../src/sharing/packing";
-import { readFragment } from "../src/sharing/reading";
-import { snippetOf } from "../src/sharing/snippet";
+import { fragmentOf, encodeForUrl } from "../src/sharing/linkEncoding";
+import { readFragment } from "../src/sharing/linkSchema";
+import { snippetOf } from "../src/snippet/snippet";
 
 const toolchains = { cpp: [{ id: "gcc-16", version: "16.2.0", flags: "-O2" }], java: [{ id: "jdk-25" }] };
 const snippet = (content, ...more) => snippetOf("Größe 🚀", "cpp", [{ name: "a.cpp", content }, ...more], toolchains);
@@ -46,7 +46,7 @@ test("Compiler Explorer gets one file, with the nearest compiler that it has", a
     flags: "-O3",
   };
   const state = JSON.parse(
-    inflateSync(Buffer.from(await pack(explorerState(shared, toolchains.cpp, undefined)), "base64url")),
+    inflateSync(Buffer.from(await encodeForUrl(explorerState(shared, toolchains.cpp, undefined)), "base64url")),
   );
   expect(state.sessions).toMatchObject([
     { language: "c++", source: "int b;\nint a;", compilers: [{ id: "g162", options: "-O2 -O3" }] },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { headlines } from "../src/experiment/headlines";
+import { keyComparisons } from "../src/results/keyComparisons";
 import { predict } from "../src/figures/predictor";
 
 test("a sweep's headlines never leave out a wrong answer or a loss", () => {
@@ -10,7 +10,7 @@ test("a sweep's headlines never leave out a wrong answer or a loss", () => {
     ["slower", 0.5],
     ["different-results", null],
   ];
-  const picked = headlines(comparisons.map(([verdict, speedup]) => ({ verdict, speedup })));
+  const picked = keyComparisons(comparisons.map(([verdict, speedup]) => ({ verdict, speedup })));
   expect(picked.map(({ speedup }) => speedup)).toEqual([null, 5, 0.5]);
 });
 

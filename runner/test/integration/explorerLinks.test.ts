@@ -6,7 +6,7 @@ import { Home } from "@runner/toolchains/locations";
 import { ABSEIL, BENCHMARK, BOOST, TOOLCHAINS, toolchainFor } from "@runner/toolchains/pinned";
 import { expect, test } from "vitest";
 import { explorerState } from "../../../website/src/sharing/explorerState";
-import { snippetOf } from "../../../website/src/sharing/snippet";
+import { snippetOf } from "../../../website/src/snippet/snippet";
 import { scratch } from "../scratch";
 
 const home = new Home();

@@ -9,7 +9,7 @@ import { loadExperiment } from "@runner/experiments/load";
 import { readRecording, timesOf } from "@runner/experiments/recording";
 import { rebased } from "@runner/statistics/builds";
 import { expect, test } from "vitest";
-import { readFragment } from "../../../website/src/sharing/reading";
+import { readFragment } from "../../../website/src/sharing/linkSchema";
 
 const path = (name) => fileURLToPath(new URL(`../released/${name}`, import.meta.url));
 const { link, pastRun } = JSON.parse(readFileSync(path("browser.json"), "utf8"));

@@ -5,7 +5,7 @@ import { API, refreshSession, session } from "../api/session";
 import { ActionButton } from "../forms/ActionButton";
 import { Field, NewPasswordField } from "../forms/fields";
 import { Form } from "../forms/Form";
-import { Page } from "../Page";
+import { Page } from "../ui/Page";
 import { useStore } from "../storage/store";
 import { syncProblem } from "../sync/sync";
 import { SignedIn } from "./SignedIn";

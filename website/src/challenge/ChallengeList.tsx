@@ -3,7 +3,7 @@ import Link from "@docusaurus/Link";
 import { LANGUAGES } from "@runner/protocol/languages";
 import type { ReactNode } from "react";
 import type { Outline } from "../course/outline";
-import { Page } from "../Page";
+import { Page } from "../ui/Page";
 import styles from "./Challenge.module.css";
 import { GradeBadge } from "./GradeBadge";
 import { useBestResults } from "./useBestResults";

@@ -2,7 +2,7 @@ import Link from "@docusaurus/Link";
 import { LANGUAGES } from "@runner/protocol/languages";
 import type { ReactNode } from "react";
 import { AssignmentBanner } from "../course/AssignmentBanner";
-import { Page } from "../Page";
+import { Page } from "../ui/Page";
 import { useStore } from "../storage/store";
 import { owner } from "../storage/stored";
 import { ChallengeWorkbench } from "./ChallengeWorkbench";

@@ -5,25 +5,25 @@ import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { api } from "../api/client";
 import { useApi } from "../api/useApi";
-import { CodePane, type Spot } from "../editor/CodePane";
+import { CodePane, type SourcePosition } from "../editor/CodePane";
 import frame from "../experiment/Experiment.module.css";
-import { Notices } from "../experiment/Notices";
-import { onRunKey } from "../experiment/runKey";
-import { ResetButtons } from "../experiment/Toolbar";
-import toolbar from "../experiment/Toolbar.module.css";
-import { useDraft } from "../experiment/useDraft";
-import { useMarks } from "../experiment/useMarks";
+import { Notices } from "../toolbar/Notices";
+import { onRunShortcut } from "../toolbar/runShortcut";
+import { ResetButtons } from "../toolbar/ResetButtons";
+import toolbar from "../toolbar/Toolbar.module.css";
+import { useDraft } from "../snippet/useDraft";
+import { useEditorDiagnostics } from "../listing/useEditorDiagnostics";
 import { formatDate } from "../forms/dates";
 import { SelectField } from "../forms/fields";
 import { ProblemMessage } from "../forms/ProblemMessage";
 import { useAsyncAction } from "../forms/useAsyncAction";
 import { ListingPane } from "../listing/ListingPane";
 import { useListings } from "../listing/useListings";
-import type { ListingView, Pointer } from "../listing/view";
+import { useLinkedLineStore } from "../editor/linkedLine";
+import type { ListingView } from "../snippet/listingView";
 import { useListingMachine } from "../runner/useListingMachine";
 import { canRun, useRunnerInfo } from "../runner/useRunnerInfo";
-import { Store } from "../storage/store";
-import { Tabs } from "../Tabs";
+import { Tabs } from "../ui/Tabs";
 import styles from "./Challenge.module.css";
 import { gradeText } from "./GradeBadge";
 import { GradingView } from "./GradingView";
@@ -41,9 +41,9 @@ export function ChallengeWorkbench({ challenge }: { challenge: ChallengePageData
   // A submission is stored, with its date, even while no code can be run.
   const live = runner?.present === true && !runner.needsSignIn;
   const [tab, setTab] = useState("Result");
-  const [spot, setSpot] = useState<Spot>();
+  const [jumpTarget, setJumpTarget] = useState<SourcePosition>();
   const [view, setView] = useState<ListingView>({});
-  const [pointer] = useState<Pointer>(() => new Store(undefined));
+  const linkedLine = useLinkedLineStore();
 
   const path = `challenges/${link.name}/submissions`;
   const history = useApi<SubmissionSummary[]>(live && path);
@@ -56,7 +56,7 @@ export function ChallengeWorkbench({ challenge }: { challenge: ChallengePageData
   const listsLive = canRun(runner) && (draft.edited || tab === listingName);
   const machine = useListingMachine(submission?.grading?.machine ?? undefined);
   const sources = useListings(edition, draft.inputs, view, listsLive, machine);
-  const marks = useMarks(sources[0], undefined);
+  const diagnosed = useEditorDiagnostics(sources[0], undefined);
 
   const { busy, problem, run } = useAsyncAction();
   const submit = (): void => {
@@ -72,7 +72,7 @@ export function ChallengeWorkbench({ challenge }: { challenge: ChallengePageData
   const result = (
     <div className={styles.result}>
       {submission ? (
-        <GradingView submission={submission} onRegrade={followed.regrade} onJump={setSpot} />
+        <GradingView submission={submission} onRegrade={followed.regrade} onJump={setJumpTarget} />
       ) : (
         !id && <p className="aside">Make the code faster, then submit it. You can submit as often as you like.</p>
       )}
@@ -108,13 +108,13 @@ export function ChallengeWorkbench({ challenge }: { challenge: ChallengePageData
     {
       name: listingName,
       fills: true,
-      content: <ListingPane {...{ edition, sources, view, pointer, onChange }} runnable={live} />,
+      content: <ListingPane {...{ edition, sources, view, linkedLine, onChange }} runnable={live} />,
     },
     { name: "Solution", content: <SolutionPane challenge={challenge} /> },
   ];
 
   return (
-    <section className={frame.frame} aria-label="Your attempt" onKeyDownCapture={onRunKey(submit)}>
+    <section className={frame.frame} aria-label="Your attempt" onKeyDownCapture={onRunShortcut(submit)}>
       <div className={clsx(frame.workbench, styles.bench)} data-kind="assembly">
         <div className={frame.controls}>
           <div className={toolbar.toolbar} data-without-script="hide">
@@ -132,11 +132,11 @@ export function ChallengeWorkbench({ challenge }: { challenge: ChallengePageData
             </span>
             <ResetButtons draft={draft} />
           </div>
-          <Notices needs={undefined} attempt={undefined} inputs={draft.inputs} runner={runner} onJump={setSpot} />
+          <Notices needs={undefined} outcome={undefined} inputs={draft.inputs} runner={runner} onJump={setJumpTarget} />
           <ProblemMessage>{problem}</ProblemMessage>
         </div>
         <div className={frame.code}>
-          <CodePane {...{ edition, files, marks, pointer, spot }} onEdit={draft.edit} />
+          <CodePane {...{ edition, files, diagnosed, linkedLine, jumpTarget }} onEdit={draft.edit} />
         </div>
         <div className={styles.side}>
           <Tabs label="Beside your code" tabs={tabs} aside="" chosen={tab} onChoose={setTab} />

@@ -4,8 +4,8 @@ import { describeMachine, describeProgress, describeTiming, formatTime } from "@
 import { isUndecided } from "@runner/statistics/grades";
 import type { ReactNode } from "react";
 import { IS_COURSE } from "../api/session";
-import type { Spot } from "../editor/CodePane";
-import { Places } from "../experiment/Places";
+import type { SourcePosition } from "../editor/CodePane";
+import { DiagnosticLinks } from "../editor/DiagnosticLinks";
 import { ActionButton } from "../forms/ActionButton";
 import { formatDate } from "../forms/dates";
 import styles from "./Challenge.module.css";
@@ -41,7 +41,7 @@ function MeasuredBuild({
   onJump,
 }: {
   grading: Grading;
-  onJump?: ((spot: Spot) => void) | undefined;
+  onJump?: ((jumpTarget: SourcePosition) => void) | undefined;
 }): ReactNode {
   const { grade, message, timing, failing, machine, output, diagnostics } = grading;
   const errors = diagnostics.filter(({ severity, file }) => severity === "error" && /^snippet\./i.test(file));
@@ -54,7 +54,7 @@ function MeasuredBuild({
   return (
     <>
       {listed ? (
-        <Places errors={errors.slice(0, 4)} onJump={onJump} />
+        <DiagnosticLinks errors={errors.slice(0, 4)} onJump={onJump} />
       ) : (
         <p>{timing ? describeTiming(timing) : message}</p>
       )}
@@ -106,7 +106,7 @@ function EarlierGradings({ records }: { records: GradingRecord[] }): ReactNode {
 interface Props {
   submission: Submission;
   onRegrade: () => Promise<unknown>;
-  onJump?: (spot: Spot) => void;
+  onJump?: (jumpTarget: SourcePosition) => void;
 }
 
 export function GradingView({ submission, onRegrade, onJump }: Props): ReactNode {

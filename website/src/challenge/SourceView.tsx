@@ -1,8 +1,7 @@
 import type { LanguageId } from "@runner/protocol/languages";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Editor } from "../editor/Editor";
-import type { Pointer } from "../listing/view";
-import { Store } from "../storage/store";
+import { useLinkedLineStore } from "../editor/linkedLine";
 
 /** Code to read and copy from. */
 export function SourceView({
@@ -14,9 +13,9 @@ export function SourceView({
   source: string;
   language: LanguageId;
 }): ReactNode {
-  const [pointer] = useState<Pointer>(() => new Store(undefined));
+  const linkedLine = useLinkedLineStore();
   const file = useMemo(() => ({ name, content: source, shown: true, editable: false, html: "" }), [name, source]);
   const edition = useMemo(() => ({ language, diff: [] }), [language]);
-  const unmarked = { diagnostics: undefined, diagnosedContent: undefined, spot: undefined };
-  return <Editor {...{ file, edition, pointer, ...unmarked }} content={source} onEdit={() => undefined} />;
+  const unmarked = { diagnostics: undefined, diagnosedContent: undefined, jumpTarget: undefined };
+  return <Editor {...{ file, edition, linkedLine, ...unmarked }} content={source} onEdit={() => undefined} />;
 }

@@ -2,7 +2,7 @@
 import type { ModelSolution } from "@runner/protocol/learning";
 import type { LessonLink } from "@runner/protocol/lessons";
 import type { ChallengeLink } from "../course/outline";
-import type { EmbeddedEdition } from "../experiment/embed";
+import type { EditionData } from "../snippet/experimentData";
 
 export interface ChallengePageData {
   link: ChallengeLink;
@@ -16,7 +16,7 @@ export interface ChallengePageData {
   /** The speed-up that meets the stretch goal. */
   stretch: number;
   cores: number;
-  edition: EmbeddedEdition;
+  edition: EditionData;
   /** Undefined in a course, where only the server has it. */
   solution: ModelSolution | undefined;
 }

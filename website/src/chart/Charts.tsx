@@ -72,7 +72,7 @@ export function Charts({ result, axes, title, chosen, onChoose, tailOffer, tailD
   return (
     <>
       {choices}
-      <Plot chart={chart} lively />
+      <Plot chart={chart} interactive />
       {view.id === TAIL.id && tailDetails}
       <div className={styles.controls} data-without-script="hide">
         <div role="group" aria-label="Axes">

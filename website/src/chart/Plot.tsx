@@ -19,8 +19,8 @@ function Still({ chart }: { chart: Chart }): ReactNode {
   );
 }
 
-/** Without `lively` it stays a still picture, which costs a running measurement far less. */
-export function Plot({ chart, lively }: { chart: Chart; lively: boolean }): ReactNode {
+/** Without `interactive` it stays a still picture, which costs a running measurement far less. */
+export function Plot({ chart, interactive }: { chart: Chart; interactive: boolean }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const drawn = usePlotly(host, chart);
   const { t, b } = marginsOf(chart);
@@ -34,8 +34,8 @@ export function Plot({ chart, lively }: { chart: Chart; lively: boolean }): Reac
         role="img"
         aria-label={`Chart of ${(rows ? chart.x : chart.y).title}. Its values are under Numbers.`}
       >
-        {!(drawn && lively) && <Still chart={chart} />}
-        {lively && <div ref={host} className={styles.host} />}
+        {!(drawn && interactive) && <Still chart={chart} />}
+        {interactive && <div ref={host} className={styles.host} />}
       </div>
       <figcaption className={styles.legend}>
         {!rows &&

@@ -2,8 +2,8 @@ import type { Chart } from "@runner/charts/model";
 import { type RefObject, useEffect, useState } from "react";
 import { keepTrying } from "../runner/retrying";
 import { Store, useStore } from "../storage/store";
-import { useNearViewport } from "../useNearViewport";
-import { useReachedFor } from "../useReachedFor";
+import { useNearViewport } from "../ui/useNearViewport";
+import { useHasInteracted } from "../ui/useHasInteracted";
 
 /** Plotly, once the reader has pointed at a chart. Until then the still ones will do. */
 const loaded = new Store<typeof import("./plotly") | undefined>(undefined);
@@ -11,7 +11,7 @@ const loaded = new Store<typeof import("./plotly") | undefined>(undefined);
 /** Has Plotly draw in the element, and keeps it drawn as the size and theme change. True once it is. */
 export function usePlotly(host: RefObject<HTMLElement | null>, model: Chart): boolean {
   const near = useNearViewport(host);
-  const reached = useReachedFor(host);
+  const reached = useHasInteracted(host);
   const library = useStore(loaded, undefined);
   const plotly = near ? library : undefined;
   const [drawn, setDrawn] = useState(false);

@@ -1,11 +1,11 @@
 import type { Diagnostic } from "@runner/protocol/results";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { EmbeddedEdition, EmbeddedFile } from "../experiment/embed";
-import type { Pointer } from "../listing/view";
+import type { EditionData, EditionFile } from "../snippet/experimentData";
+import type { LinkedLineStore } from "./linkedLine";
 import { keepTrying } from "../runner/retrying";
-import { useNearViewport } from "../useNearViewport";
+import { useNearViewport } from "../ui/useNearViewport";
 import type { CodeEditor } from "./codemirror";
-import type { Spot } from "./CodePane";
+import type { SourcePosition } from "./CodePane";
 import styles from "./Editor.module.css";
 
 const FEWEST_LINES = 12;
@@ -13,13 +13,13 @@ const MOST_LINES = 26;
 const PREAMBLE = /^(?:(?:#include|import|package)\b.*\n|\n)*/;
 
 interface Props {
-  file: EmbeddedFile;
-  edition: Pick<EmbeddedEdition, "language" | "diff">;
+  file: EditionFile;
+  edition: Pick<EditionData, "language" | "diff">;
   content: string;
   diagnostics: Diagnostic[] | undefined;
   diagnosedContent: string | undefined;
-  spot: Spot | undefined;
-  pointer: Pointer;
+  jumpTarget: SourcePosition | undefined;
+  linkedLine: LinkedLineStore;
   /** While nobody has reached for it, the code as the build coloured it will do. */
   idle?: boolean | undefined;
   onEdit: (content: string) => void;
@@ -32,8 +32,8 @@ export function Editor({
   content,
   diagnostics,
   diagnosedContent,
-  spot,
-  pointer,
+  jumpTarget,
+  linkedLine,
   idle = false,
   onEdit,
 }: Props): ReactNode {
@@ -63,7 +63,7 @@ export function Editor({
       if (unwanted.signal.aborted || !host.current) return true;
       setLoadFailed(!library);
       if (!library) return false;
-      made = new library.CodeEditor(host.current, { ...file, content: latestContent() }, edition, pointer, (text) =>
+      made = new library.CodeEditor(host.current, { ...file, content: latestContent() }, edition, linkedLine, (text) =>
         edited(text),
       );
       if (still.current) made.takeOver(still.current);
@@ -74,11 +74,11 @@ export function Editor({
       unwanted.abort();
       made?.destroy();
     };
-  }, [needed, file, edition, pointer]);
+  }, [needed, file, edition, linkedLine]);
 
   useEffect(() => editor?.show(content), [editor, content]);
   useEffect(() => editor?.mark(diagnostics ?? [], diagnosedContent), [editor, diagnostics, diagnosedContent]);
-  useEffect(() => spot && editor?.jumpTo(spot), [editor, spot]);
+  useEffect(() => jumpTarget && editor?.jumpTo(jumpTarget), [editor, jumpTarget]);
 
   const lines = Math.min(Math.max(file.content.split("\n").length, FEWEST_LINES), MOST_LINES);
   return (

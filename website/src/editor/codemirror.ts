@@ -17,10 +17,10 @@ import {
 import { classHighlighter } from "@lezer/highlight";
 import { isData, type LanguageId } from "@runner/protocol/languages";
 import type { Diagnostic } from "@runner/protocol/results";
-import type { EmbeddedEdition, EmbeddedFile } from "../experiment/embed";
-import type { Pointer } from "../listing/view";
-import { pointing } from "./pointing";
-import { roleRanges } from "./roles";
+import type { EditionData, EditionFile } from "../snippet/experimentData";
+import type { LinkedLineStore } from "./linkedLine";
+import { pointing } from "./linkedLineExtension";
+import { comparedFunctionRanges } from "./comparedFunctions";
 
 const SUPPORT: Record<LanguageId, () => Extension> = {
   cpp: () => [cpp(), indentUnit.of("  ")],
@@ -32,12 +32,14 @@ const fromPage = Annotation.define<boolean>();
 
 function roleStripes(names: string[]): Extension {
   return EditorView.decorations.of(({ state }) => {
-    const stripes = roleRanges(syntaxTree(state), state.doc.toString(), names).flatMap(({ from, to, className }) => {
-      const first = state.doc.lineAt(from).number;
-      const last = state.doc.lineAt(to).number;
-      const stripe = Decoration.line({ class: className });
-      return Array.from({ length: last - first + 1 }, (_, index) => stripe.range(state.doc.line(first + index).from));
-    });
+    const stripes = comparedFunctionRanges(syntaxTree(state), state.doc.toString(), names).flatMap(
+      ({ from, to, className }) => {
+        const first = state.doc.lineAt(from).number;
+        const last = state.doc.lineAt(to).number;
+        const stripe = Decoration.line({ class: className });
+        return Array.from({ length: last - first + 1 }, (_, index) => stripe.range(state.doc.line(first + index).from));
+      },
+    );
     return Decoration.set(stripes, true);
   });
 }
@@ -47,9 +49,9 @@ export class CodeEditor {
 
   constructor(
     parent: HTMLElement,
-    private readonly file: EmbeddedFile,
-    { language, diff }: Pick<EmbeddedEdition, "language" | "diff">,
-    pointer: Pointer,
+    private readonly file: EditionFile,
+    { language, diff }: Pick<EditionData, "language" | "diff">,
+    linkedLine: LinkedLineStore,
     onEdit: (content: string) => void,
   ) {
     this.view = new EditorView({
@@ -69,7 +71,7 @@ export class CodeEditor {
         isData(file.name) ? [] : SUPPORT[language](),
         syntaxHighlighting(classHighlighter),
         roleStripes(diff),
-        pointing(file.name, pointer),
+        pointing(file.name, linkedLine),
         EditorState.readOnly.of(!file.editable),
         EditorView.contentAttributes.of({ "aria-label": `Code of ${file.name}`, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
@@ -100,18 +102,18 @@ export class CodeEditor {
   /** Marks that are about some other text than the one on screen would be on the wrong lines, so they are dropped. */
   mark(diagnostics: Diagnostic[], about: string | undefined): void {
     const { state } = this.view;
-    const marks = (about === state.doc.toString() ? diagnostics : [])
+    const diagnosed = (about === state.doc.toString() ? diagnostics : [])
       .filter(({ file }) => file === this.file.name)
-      .map(({ severity, message, ...spot }) => {
-        const from = this.offsetOf(spot);
+      .map(({ severity, message, ...jumpTarget }) => {
+        const from = this.offsetOf(jumpTarget);
         const to = severity === "note" ? from : (state.wordAt(from)?.to ?? from);
         return { from, to, message, severity: severity === "note" ? ("info" as const) : severity };
       });
-    this.view.dispatch(setDiagnostics(state, marks));
+    this.view.dispatch(setDiagnostics(state, diagnosed));
   }
 
-  jumpTo(spot: Pick<Diagnostic, "line" | "column">): void {
-    const anchor = this.offsetOf(spot);
+  jumpTo(jumpTarget: Pick<Diagnostic, "line" | "column">): void {
+    const anchor = this.offsetOf(jumpTarget);
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     this.view.focus();
   }

@@ -2,16 +2,16 @@ import { LANGUAGES } from "@runner/protocol/languages";
 import clsx from "clsx";
 import { type ReactNode, useRef } from "react";
 import { useStored } from "../storage/stored";
-import type { Embed } from "./embed";
+import type { ExperimentData } from "../snippet/experimentData";
 import styles from "./Experiment.module.css";
 import { useFullScreen } from "./useFullScreen";
 import { Workbench } from "./Workbench";
 
 const isText = (value: unknown): value is string => typeof value === "string";
 
-export function Experiment({ embed }: { embed: Embed }): ReactNode {
-  const [chosen = embed.language, choose] = useStored(`language:${embed.key}:${embed.language}`, isText);
-  const edition = embed.editions.find(({ language }) => language === chosen) ?? embed.editions[0];
+export function Experiment({ experiment }: { experiment: ExperimentData }): ReactNode {
+  const [chosen = experiment.language, choose] = useStored(`language:${experiment.key}:${experiment.language}`, isText);
+  const edition = experiment.editions.find(({ language }) => language === chosen) ?? experiment.editions[0];
   const frame = useRef<HTMLElement>(null);
   const end = useRef<HTMLDivElement>(null);
   const [full, toggleFull] = useFullScreen(frame);
@@ -19,11 +19,11 @@ export function Experiment({ embed }: { embed: Embed }): ReactNode {
     <section
       ref={frame}
       className={clsx("wide", styles.frame, full && styles.full)}
-      aria-label={`Experiment: ${embed.title}`}
+      aria-label={`Experiment: ${experiment.title}`}
     >
       <header className={styles.header}>
         <span className="eyebrow">Experiment</span>
-        <strong className={styles.title}>{embed.title}</strong>
+        <strong className={styles.title}>{experiment.title}</strong>
         {!full && (
           <button
             type="button"
@@ -34,9 +34,9 @@ export function Experiment({ embed }: { embed: Embed }): ReactNode {
             Go past this experiment
           </button>
         )}
-        {embed.editions.length > 1 && (
+        {experiment.editions.length > 1 && (
           <div className="segmented" role="group" aria-label="Language">
-            {embed.editions.map(({ language }) => (
+            {experiment.editions.map(({ language }) => (
               <button
                 key={language}
                 type="button"
@@ -52,7 +52,7 @@ export function Experiment({ embed }: { embed: Embed }): ReactNode {
           {full ? "Exit full screen" : "Full screen"}
         </button>
       </header>
-      <Workbench key={edition.language} embed={embed} edition={edition} />
+      <Workbench key={edition.language} experiment={experiment} edition={edition} />
       <div ref={end} tabIndex={-1} />
     </section>
   );

@@ -4,7 +4,7 @@ import type { DisplayLine } from "@runner/assembly/displayLines";
 import type { Note } from "@runner/protocol/experiments";
 import type { ReactNode } from "react";
 import styles from "./Listing.module.css";
-import { notesOn } from "./side";
+import { notesOn } from "./columns";
 
 interface Props {
   line: DisplayLine | undefined;

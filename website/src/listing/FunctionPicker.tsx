@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { resolve, rootsOf } from "./choices";
+import { resolve, rootsOf } from "./functionChoices";
 import type { Source } from "./useListings";
-import type { Choice } from "./view";
+import type { Choice } from "../snippet/listingView";
 
 interface Props {
   label: string;

@@ -4,23 +4,24 @@ import { displayLinesOf } from "@runner/assembly/displayLines";
 import type { AsmResult, ListedFunction } from "@runner/protocol/results";
 import clsx from "clsx";
 import { type ReactNode, useMemo } from "react";
-import type { EmbeddedEdition } from "../experiment/embed";
-import { pairOf, resolve } from "./choices";
+import type { EditionData } from "../snippet/experimentData";
+import { pairOf, resolve } from "./functionChoices";
 import { FunctionPicker } from "./FunctionPicker";
 import styles from "./Listing.module.css";
 import { Remarks } from "./Remarks";
-import { Sheet } from "./Sheet";
-import type { Side } from "./side";
-import { Switches } from "./Switches";
+import { Sheet } from "./ListingRows";
+import type { Side } from "./columns";
+import { Switches } from "./ListingToggles";
 import { CURRENT, isTemporary, type Source } from "./useListings";
-import type { Choice, ListingView, Pointer } from "./view";
+import type { LinkedLineStore } from "../editor/linkedLine";
+import type { Choice, ListingView } from "../snippet/listingView";
 
 interface Props {
-  edition: EmbeddedEdition;
+  edition: EditionData;
   sources: Source[];
   view: ListingView;
   runnable: boolean;
-  pointer: Pointer;
+  linkedLine: LinkedLineStore;
   onChange: (change: ListingView) => void;
 }
 
@@ -41,7 +42,7 @@ function useSide(choice: Choice | undefined, sources: Source[]): Side | undefine
   return useMemo(() => listing && { lines, instructionSet, linked }, [listing, lines, instructionSet, linked]);
 }
 
-export function ListingPane({ edition, sources, view, runnable, pointer, onChange }: Props): ReactNode {
+export function ListingPane({ edition, sources, view, runnable, linkedLine, onChange }: Props): ReactNode {
   const [leftChoice, rightChoice] = pairOf(view, sources, view.machineCode ? [] : edition.diff);
   const left = useSide(leftChoice, sources);
   const right = useSide(rightChoice, sources);
@@ -115,7 +116,7 @@ export function ListingPane({ edition, sources, view, runnable, pointer, onChang
           {failed.answer && isTemporary(failed.answer) && " The listing will be tried again in a moment."}
         </p>
       )}
-      {view.remarks && <Remarks remarks={sources[0]?.listing?.remarks} pointer={pointer} />}
+      {view.remarks && <Remarks remarks={sources[0]?.listing?.remarks} linkedLine={linkedLine} />}
       {left && left.lines.length > 0 ? (
         <Sheet
           key={JSON.stringify([leftChoice, rightChoice, left.instructionSet])}
@@ -123,7 +124,7 @@ export function ListingPane({ edition, sources, view, runnable, pointer, onChang
           pairs={pairs}
           unified={view.unified ?? false}
           notes={edition.notes}
-          pointer={pointer}
+          linkedLine={linkedLine}
         />
       ) : (
         <p className={styles.empty}>

@@ -1,9 +1,15 @@
 import type { Remark } from "@runner/protocol/results";
 import type { ReactNode } from "react";
 import styles from "./Listing.module.css";
-import type { Pointer } from "./view";
+import type { LinkedLineStore } from "../editor/linkedLine";
 
-export function Remarks({ remarks, pointer }: { remarks: Remark[] | undefined; pointer: Pointer }): ReactNode {
+export function Remarks({
+  remarks,
+  linkedLine,
+}: {
+  remarks: Remark[] | undefined;
+  linkedLine: LinkedLineStore;
+}): ReactNode {
   if (!remarks) return null;
   return (
     <ul className={styles.remarks} aria-label="Remarks">
@@ -12,7 +18,7 @@ export function Remarks({ remarks, pointer }: { remarks: Remark[] | undefined; p
           <button
             type="button"
             className="quiet"
-            onClick={() => pointer.set({ file, line, from: "listing", follow: true })}
+            onClick={() => linkedLine.set({ file, line, from: "listing", follow: true })}
           >
             Line {line}
           </button>

@@ -7,9 +7,9 @@ import { labelsOfBuilds } from "@runner/protocol/labels";
 import type { LanguageId } from "@runner/protocol/languages";
 import type { AsmResult, Outcome } from "@runner/protocol/results";
 import { useEffect, useEffectEvent, useState } from "react";
-import type { Build } from "../experiment/drafts";
-import type { EmbeddedEdition } from "../experiment/embed";
-import { type Inputs, isExplorers, lessonInputs, sameInputs } from "../experiment/useDraft";
+import type { Build } from "../snippet/drafts";
+import type { EditionData } from "../snippet/experimentData";
+import { type Inputs, isExplorerToolchain, originalInputs, sameInputs } from "../snippet/useDraft";
 import { post, runJob } from "../runner/client";
 import { keepTrying } from "../runner/retrying";
 
@@ -56,7 +56,7 @@ const codeOf = (files: SourceFile[]): SourceFile[] => files.filter(({ name }) =>
 
 async function ask(baseUrl: string, request: Request, signal: AbortSignal): Promise<Answer> {
   const { toolchain, flags, ...rest } = request;
-  if (isExplorers(toolchain))
+  if (isExplorerToolchain(toolchain))
     return { request, result: await post<AsmResult>(`${baseUrl}api/v1/explorer/asm`, request, signal) };
   const job = await runJob(
     baseUrl,
@@ -68,7 +68,7 @@ async function ask(baseUrl: string, request: Request, signal: AbortSignal): Prom
 }
 
 function requestsFor(
-  edition: EmbeddedEdition,
+  edition: EditionData,
   inputs: Inputs,
   view: ListingOptions,
   machine: string | undefined,
@@ -84,7 +84,7 @@ function requestsFor(
   });
   const builds = [inputs, ...inputs.others];
   const labels = labelsOfBuilds(builds);
-  const original = { ...lessonInputs(edition), others: [] };
+  const original = { ...originalInputs(edition), others: [] };
   const edited = !sameInputs({ ...inputs, others: [] }, original);
   // After an edit, the original is compiled as the edit is, so that the edit is all that differs.
   const originalBuild = same(inputs.files, original.files) ? original : inputs;
@@ -100,7 +100,7 @@ function requestsFor(
 
 /** The listings on offer. With `live`, they follow the code as it is typed; until then, recordings stand in. */
 export function useListings(
-  edition: EmbeddedEdition,
+  edition: EditionData,
   inputs: Inputs,
   view: ListingOptions,
   live: boolean,
@@ -150,7 +150,7 @@ export function useListings(
     const asRecorded =
       recorded &&
       (recordedOther ?? request.flags === edition.flags) &&
-      same(request.files, codeOf(lessonInputs(edition).files));
+      same(request.files, codeOf(originalInputs(edition).files));
     const shown = asRecorded && !request.machineCode && !same(good?.request.files, request.files) ? undefined : good;
     return {
       id,

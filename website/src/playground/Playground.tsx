@@ -8,20 +8,20 @@ import { IS_COURSE, useSession } from "../api/session";
 import frameStyles from "../experiment/Experiment.module.css";
 import { Workbench } from "../experiment/Workbench";
 import { FilePicker } from "../forms/FilePicker";
-import { readFragment } from "../sharing/reading";
-import type { Shelf, Snippet } from "../sharing/snippet";
-import { embedOf } from "./embedding";
-import type { Copy } from "./keptSnippets";
+import { readFragment } from "../sharing/linkSchema";
+import type { PlaygroundData, Snippet } from "../snippet/snippet";
+import { embedOf } from "./snippetExperiment";
+import type { Copy } from "./savedSnippets";
 import { openFiles } from "./openFiles";
 import styles from "./Playground.module.css";
 import { SnippetMenu } from "./SnippetMenu";
-import { useCopies } from "./useCopies";
+import { useCopies } from "./useOpenSnippet";
 
-export default function Playground({ shelf }: { shelf: Shelf }): ReactNode {
-  const copies = useCopies(shelf);
+export default function Playground({ data }: { data: PlaygroundData }): ReactNode {
+  const copies = useCopies(data);
   const { shown, passed } = copies;
   const { title } = shown.snippet;
-  const embed = useMemo(() => embedOf(shown.id, shown.snippet, shelf), [shown, shelf]);
+  const experiment = useMemo(() => embedOf(shown.id, shown.snippet, data), [shown, data]);
 
   const [problem, setProblem] = useState("");
   const report = (error: unknown): void => setProblem(messageOf(error));
@@ -68,8 +68,8 @@ export default function Playground({ shelf }: { shelf: Shelf }): ReactNode {
                 Discard…
               </button>
             )}
-            <SnippetMenu shelf={shelf} kept={copies.kept} onOpen={open} onReopen={reopen} />
-            <FilePicker multiple onPick={(files) => void openFiles(files, shelf.toolchains).then(open, report)}>
+            <SnippetMenu data={data} kept={copies.kept} onOpen={open} onReopen={reopen} />
+            <FilePicker multiple onPick={(files) => void openFiles(files, data.toolchains).then(open, report)}>
               Open a file…
             </FilePicker>
           </header>
@@ -86,7 +86,7 @@ export default function Playground({ shelf }: { shelf: Shelf }): ReactNode {
               </button>
             </p>
           )}
-          <Workbench key={embed.key} embed={embed} edition={embed.editions[0]} />
+          <Workbench key={experiment.key} experiment={experiment} edition={experiment.editions[0]} />
         </section>
       </main>
     </Layout>

@@ -3,12 +3,12 @@ import { LANGUAGES } from "@runner/protocol/languages";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { formatDate } from "../forms/dates";
-import type { Shelf, Snippet } from "../sharing/snippet";
-import type { KeptCopy } from "./keptSnippets";
+import type { PlaygroundData, Snippet } from "../snippet/snippet";
+import type { KeptCopy } from "./savedSnippets";
 import styles from "./Playground.module.css";
 
 interface Props {
-  shelf: Shelf;
+  data: PlaygroundData;
   kept: KeptCopy[];
   onOpen: (snippet: Snippet) => void;
   onReopen: (copy: KeptCopy) => void;
@@ -22,15 +22,15 @@ function keptLabelOf({ snippet, edited, openedAt }: KeptCopy): string {
   return parts.filter(Boolean).join(", ");
 }
 
-export function SnippetMenu({ shelf, kept, onOpen, onReopen }: Props): ReactNode {
+export function SnippetMenu({ data, kept, onOpen, onReopen }: Props): ReactNode {
   const offer = (snippet: Snippet): { label: string; open: () => void } => ({
     label: labelOf(snippet),
     open: () => onOpen(snippet),
   });
   const groups = {
     Recent: kept.map((copy) => ({ label: keptLabelOf(copy), open: () => onReopen(copy) })),
-    "Start from": shelf.templates.map(offer),
-    "From the lessons": shelf.lessons.map(offer),
+    "Start from": data.templates.map(offer),
+    "From the lessons": data.lessons.map(offer),
   };
   const all = Object.values(groups).flat();
   return (

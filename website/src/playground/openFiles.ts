@@ -1,10 +1,10 @@
 import { languageOfFile } from "@runner/protocol/languages";
 import { MOST_FILES } from "@runner/protocol/limits";
 import { readText } from "../editor/readText";
-import { type Shelf, type Snippet, snippetOf } from "../sharing/snippet";
+import { type PlaygroundData, type Snippet, snippetOf } from "../snippet/snippet";
 
 /** Throws an error that says why, if the files are no snippet. */
-export async function openFiles(chosen: File[], toolchains: Shelf["toolchains"]): Promise<Snippet> {
+export async function openFiles(chosen: File[], toolchains: PlaygroundData["toolchains"]): Promise<Snippet> {
   const main = chosen.find(({ name }) => languageOfFile(name));
   const language = main && languageOfFile(main.name);
   if (!main || !language) throw new Error("Choose a .cpp or .java file, with any headers that it needs.");

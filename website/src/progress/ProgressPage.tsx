@@ -10,7 +10,7 @@ import { describeScore, useAssignments } from "../course/assignments";
 import type { Outline, QuestionList } from "../course/outline";
 import { DataTable } from "../forms/DataTable";
 import { formatDate } from "../forms/dates";
-import { Page } from "../Page";
+import { Page } from "../ui/Page";
 import { isAnswer, isReply, type Standing, standingOf } from "../quiz/questionState";
 import { readStored, useStored, useStoredView } from "../storage/stored";
 import { sync } from "../sync/sync";

@@ -5,7 +5,7 @@ import { useApi } from "../api/useApi";
 import { DataTable } from "../forms/DataTable";
 import { ProblemMessage } from "../forms/ProblemMessage";
 import { WhenLoaded } from "../forms/WhenLoaded";
-import { Page } from "../Page";
+import { Page } from "../ui/Page";
 import { useRunnerInfo } from "./useRunnerInfo";
 
 const REFRESH_MS = 2000;

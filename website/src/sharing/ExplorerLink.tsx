@@ -4,17 +4,17 @@ import { type ExplorerCompilers, PUBLIC_EXPLORER } from "@runner/protocol/explor
 import { messageOf } from "@runner/protocol/failure";
 import type { RunnerInfo } from "@runner/protocol/jobs";
 import type { ReactNode } from "react";
-import type { EmbeddedEdition } from "../experiment/embed";
+import type { EditionData } from "../snippet/experimentData";
 import { post } from "../runner/client";
 import { useExplorer } from "../runner/useExplorer";
 import { explorerState, missingInExplorer, unlistedLibraries } from "./explorerState";
 import styles from "./Links.module.css";
-import { pack } from "./packing";
-import type { Snippet } from "./snippet";
+import { encodeForUrl } from "./linkEncoding";
+import type { Snippet } from "../snippet/snippet";
 
 interface Props {
   snippet: Snippet;
-  toolchains: EmbeddedEdition["toolchains"];
+  toolchains: EditionData["toolchains"];
   runner: RunnerInfo | undefined;
   onNews: (text: string) => void;
 }
@@ -41,7 +41,7 @@ export function ExplorerLink({ snippet, toolchains, runner, onNews }: Props): Re
 
   const address = async (): Promise<string> => {
     const state = explorerState(snippet, toolchains, instance);
-    const url = `${site ?? PUBLIC_EXPLORER}clientstate/${await pack(state)}`;
+    const url = `${site ?? PUBLIC_EXPLORER}clientstate/${await encodeForUrl(state)}`;
     if (url.length <= (site ? LONGEST.selfHosted : LONGEST.public)) return url;
     if (!site) throw new RangeError(TOO_LONG);
     const answer = await post<{ url: string }>(shortener, state);

@@ -2,24 +2,24 @@ import { useHistory } from "@docusaurus/router";
 import useBaseUrl from "@docusaurus/useBaseUrl";
 import type { RunnerInfo } from "@runner/protocol/jobs";
 import { type ReactNode, useState } from "react";
-import type { Embed, EmbeddedEdition } from "../experiment/embed";
-import type { Inputs } from "../experiment/useDraft";
-import type { ListingView } from "../listing/view";
+import type { ExperimentData, EditionData } from "../snippet/experimentData";
+import type { Inputs } from "../snippet/useDraft";
+import type { ListingView } from "../snippet/listingView";
 import { ExplorerLink } from "./ExplorerLink";
 import styles from "./Links.module.css";
-import { fragmentOf } from "./packing";
-import type { Snippet } from "./snippet";
+import { fragmentOf } from "./linkEncoding";
+import type { Snippet } from "../snippet/snippet";
 
 interface Props {
-  embed: Embed;
-  edition: EmbeddedEdition;
+  experiment: ExperimentData;
+  edition: EditionData;
   inputs: Inputs;
   view: ListingView;
   runner: RunnerInfo | undefined;
 }
 
 /** The ways out of an experiment: a link to it, the playground, and Compiler Explorer. */
-export function Links({ embed: { title, axes, kind }, edition, inputs, view, runner }: Props): ReactNode {
+export function Links({ experiment: { title, axes, kind }, edition, inputs, view, runner }: Props): ReactNode {
   const baseUrl = useBaseUrl("/");
   const history = useHistory();
   const { language, baseline, diff, toolchains } = edition;

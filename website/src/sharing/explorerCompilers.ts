@@ -1,9 +1,9 @@
 // Chooses the compiler of Compiler Explorer that is nearest to each of a snippet's builds.
 import { type ExplorerCompilers, OUR_PREFIX } from "@runner/protocol/explorer";
 import { EXPLORER_PREFIX } from "@runner/protocol/languages";
-import type { EmbeddedEdition } from "../experiment/embed";
-import { isExplorers } from "../experiment/useDraft";
-import type { Snippet } from "./snippet";
+import type { EditionData } from "../snippet/experimentData";
+import { isExplorerToolchain } from "../snippet/useDraft";
+import type { Snippet } from "../snippet/snippet";
 
 /** The public site answers an id that it lacks with the first compiler of its list, whatever that is. */
 const NEWEST_PUBLIC_CLANG = 22;
@@ -36,13 +36,13 @@ function nearestOf(theirs: ExplorerCompilers["compilers"], id: string, version: 
 /** `instance` is what a self-hosted one has. Without it, they are the public site's. */
 export function chooseCompilers(
   snippet: Snippet,
-  toolchains: EmbeddedEdition["toolchains"],
+  toolchains: EditionData["toolchains"],
   instance: ExplorerCompilers | undefined,
 ): ChosenCompiler[] {
   const theirs = instance?.compilers.filter(({ language }) => language === snippet.language) ?? [];
   return [snippet, ...snippet.others].map(({ toolchain, flags }) => {
     const { version = "", flags: defaults = "" } = toolchains.find(({ id }) => id === toolchain) ?? toolchains[0] ?? {};
-    const id = isExplorers(toolchain)
+    const id = isExplorerToolchain(toolchain)
       ? toolchain.slice(EXPLORER_PREFIX.length)
       : (nearestOf(theirs, toolchain, version) ?? publicId(toolchain, version));
     return { id, flags: `${defaults} ${flags}`.trim(), ours: id.startsWith(OUR_PREFIX) };

@@ -9,13 +9,13 @@ import {
 import type { SourceFile } from "@runner/protocol/jobs";
 import { isData, languageOfFile, LANGUAGES } from "@runner/protocol/languages";
 import { LIBRARIES, librariesUsed } from "@runner/protocol/libraries";
-import type { EmbeddedEdition } from "../experiment/embed";
+import type { EditionData } from "../snippet/experimentData";
 import { cppUnits } from "./cppUnits";
 import { chooseCompilers, type ChosenCompiler } from "./explorerCompilers";
 import { mergedJava, withoutPublicTypes } from "./javaUnit";
-import type { Snippet } from "./snippet";
+import type { Snippet } from "../snippet/snippet";
 
-type Toolchains = EmbeddedEdition["toolchains"];
+type Toolchains = EditionData["toolchains"];
 
 /** What Hotpath's compilers have, and Compiler Explorer's own have not. */
 const ONLY_HERE = [

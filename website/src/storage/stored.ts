@@ -12,7 +12,7 @@ const anything = (value: unknown): value is unknown => value !== undefined;
 /** Becomes true if the browser refuses to store something, which is then kept only until the tab closes. */
 export const storageFailed = new Store(false);
 /** The name of the value that the learner changed last. */
-export const edited = new Store("");
+export const lastChangedName = new Store("");
 /** Counts every change, whoever made it. */
 const changes = new Store(0);
 
@@ -86,7 +86,7 @@ export function writeStored(name: string, value: unknown, whose?: string): void 
 /** Writes a change that the learner made, which in a course is then sent to the server. */
 export function changeStored(name: string, value: unknown): void {
   writeStored(name, value);
-  edited.set(name);
+  lastChangedName.set(name);
 }
 
 export function namesStored(start: string, whose?: string): string[] {

@@ -7,7 +7,7 @@ import { ApiError } from "../api/client";
 import { refreshSession, session } from "../api/session";
 import { refetchAll } from "../api/useApi";
 import { Store } from "../storage/store";
-import { edited, namesStored, owner, readStored, writeStored } from "../storage/stored";
+import { lastChangedName, namesStored, owner, readStored, writeStored } from "../storage/stored";
 import { isSynced, isUnsent, queuedAnswers, queueItem, UNSENT_ANSWER, UNSENT_ITEM } from "./outbox";
 import { trustUntriedAnswers, watchOwner } from "./ownerChange";
 import { exchangeReceipts } from "./receipts";
@@ -156,9 +156,9 @@ export function sync(): Promise<void> {
 export function keepInStep(): void {
   watchOwner();
   session.subscribe(() => syncIn(syncProblem.get() ? RETRY_MS : 0));
-  edited.subscribe(() => {
-    if (owner.get() === "" || !isSynced(edited.get())) return;
-    queueItem(edited.get());
+  lastChangedName.subscribe(() => {
+    if (owner.get() === "" || !isSynced(lastChangedName.get())) return;
+    queueItem(lastChangedName.get());
     syncIn(PAUSE_MS);
   });
   for (const event of ["focus", "online"]) window.addEventListener(event, () => void refreshSession());

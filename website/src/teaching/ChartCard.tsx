@@ -1,7 +1,7 @@
 import type { Chart } from "@runner/charts/model";
 import { type ReactNode, useMemo } from "react";
 import { Plot } from "../chart/Plot";
-import { Table } from "../experiment/Table";
+import { NumbersTable } from "../chart/NumbersTable";
 import styles from "./Teaching.module.css";
 
 /** The first row of `numbers` has the headings. */
@@ -12,10 +12,10 @@ export function ChartCard({ title, chart, numbers }: { title: string; chart: Cha
   return (
     <section className={styles.card} aria-label={title}>
       <h3>{title}</h3>
-      <Plot chart={steady} lively />
+      <Plot chart={steady} interactive />
       <details>
         <summary>Numbers</summary>
-        <Table cells={numbers} />
+        <NumbersTable cells={numbers} />
       </details>
     </section>
   );

@@ -11,7 +11,7 @@ import type { Outline } from "../course/outline";
 import { Field } from "../forms/fields";
 import { Form } from "../forms/Form";
 import { WhenLoaded } from "../forms/WhenLoaded";
-import { Page } from "../Page";
+import { Page } from "../ui/Page";
 import { Assignments } from "./Assignments";
 import { ClassProgress } from "./ClassProgress";
 import { FeedbackView } from "./FeedbackView";

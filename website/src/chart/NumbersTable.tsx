@@ -1,0 +1,30 @@
+import type { TextTable } from "@runner/charts/textTables";
+import type { ReactNode } from "react";
+import styles from "./NumbersTable.module.css";
+
+export function NumbersTable({ cells: [headings, ...rows] }: { cells: TextTable }): ReactNode {
+  if (!headings || rows.length === 0) return null;
+  return (
+    <table className={styles.numbers}>
+      <thead>
+        <tr>
+          {headings.map((heading, column) => (
+            <th key={column} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([name, ...cells], row) => (
+          <tr key={row}>
+            <th scope="row">{name}</th>
+            {cells.map((cell, column) => (
+              <td key={column}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,29 @@
+import { formatTails } from "@runner/charts/tailTables";
+import type { BenchResult } from "@runner/protocol/results";
+import { clockSentence, NOISE_FLOOR_TEXT, withheldSentence } from "@runner/protocol/tailWording";
+import type { ReactNode } from "react";
+import styles from "./Results.module.css";
+import { NumbersTable } from "../chart/NumbersTable";
+
+/** A narrow cell then wraps between the verdict and its interval. */
+const withIntervalUnbroken = (cell: string): string => cell.replace(/(?<=\d) to (?=\d)/, "\u00A0to\u00A0");
+
+/** What a reader needs beside a chart of percentiles: their verdicts, and what is not the code's doing. */
+export function TailDetails({ result }: { result: BenchResult }): ReactNode {
+  const { clockNs, latencies, tails = [] } = result;
+  const notes: string[] = [];
+  const withheld = withheldSentence(tails);
+  if (withheld) notes.push(withheld);
+  if (clockNs !== undefined) notes.push(clockSentence(clockNs));
+  if (latencies.some(({ floor }) => floor)) notes.push(NOISE_FLOOR_TEXT);
+  return (
+    <>
+      {tails.length > 0 && (
+        <div className={styles.tailVerdicts} role="group" aria-label="Verdicts on the tail" tabIndex={0}>
+          <NumbersTable cells={formatTails(result).map((row) => row.map(withIntervalUnbroken))} />
+        </div>
+      )}
+      {notes.length > 0 && <p className={styles.tailNote}>{notes.join(" ")}</p>}
+    </>
+  );
+}

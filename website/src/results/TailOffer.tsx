@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import styles from "./Results.module.css";
+
+/** The Tail view of benchmarks whose tail has not been measured. */
+export function TailOffer({ onMeasure }: { onMeasure: () => void }): ReactNode {
+  return (
+    <div className={styles.placeholder}>
+      <strong>The tail is not measured yet</strong>
+      <p>
+        A mean cannot tell you how slow the slowest operations are. To see them, Hotpath runs the benchmarks once more
+        and times each operation on its own.
+      </p>
+      <button type="button" className="control" onClick={onMeasure}>
+        Run and measure the tail
+      </button>
+    </div>
+  );
+}
