@@ -1,3 +1,4 @@
+// The charts of a result's benchmarks: their times, their speed-ups, and the spread of their rounds.
 import type { Benchmark } from "../protocol/results";
 import { formatComparison, formatTime, formatTimeRange } from "../protocol/wording";
 import { labelOf } from "../statistics/builds";
@@ -6,170 +7,198 @@ import { quantile } from "../statistics/intervals";
 import { sweepOf } from "../statistics/sweeps";
 import {
   bandedLine,
+  barWithWhisker,
   type Chart,
-  type Estimated,
+  horizontalRule,
+  type IntervalPoint,
   type Point,
-  rectangle,
-  type Series,
+  type Shapes,
   slotsOf,
-  upright,
+  toLinear,
+  verticalLine,
+  verticalRule,
   whisker,
 } from "./model";
 import type { ChartData, ChartOptions } from "./options";
-import { byArguments } from "./textTables";
 import { argumentScale, rowScale, scaleOver, timeScale } from "./scales";
+import { byArguments } from "./textTables";
 
-interface Value {
-  row: Benchmark;
-  y: number;
+/** A benchmark's time or speed-up, with its 95% interval. */
+interface Estimate {
+  benchmark: Benchmark;
+  value: number;
   low: number;
   high: number;
   text: string;
 }
 
+const TIME_TITLE = "Time per operation";
+/** A speed-up's axis covers at least this range, so that a tiny difference looks tiny. */
+const NARROWEST_SPEEDUP_RANGE = [0.95, 1.05];
 const MOST_DOTS = 3000;
-const ends = (values: Value[]): number[] => values.flatMap(({ low, high }) => [low, high]);
+// The heights of a violin's parts, in rows.
+const VIOLIN_HALF_HEIGHT = 0.28;
+const MEAN_HALF_HEIGHT = 0.24;
+const DOTS_HEIGHT = 0.2;
 
-function timesOf({ benchmarks }: ChartData): Value[] {
-  return byArguments(benchmarks).flatMap((row) => {
-    const { ns, low, high } = row;
+const intervalEnds = (estimates: Estimate[]): number[] => estimates.flatMap(({ low, high }) => [low, high]);
+const roundTimes = ({ samples }: Benchmark): number[] => samples.flatMap(({ ns }) => ns);
+
+function timeEstimates({ benchmarks }: ChartData): Estimate[] {
+  return byArguments(benchmarks).flatMap((benchmark) => {
+    const { ns, low, high } = benchmark;
     if (ns === null || low === null || high === null) return [];
-    return [{ row, y: ns, low, high, text: `${formatTime(ns)} (${formatTimeRange(low, high)})` }];
+    return [{ benchmark, value: ns, low, high, text: `${formatTime(ns)} (${formatTimeRange(low, high)})` }];
   });
 }
 
-/** Colours by `keyOf`, over all of the rows, so that each keeps its colour from one chart to the next. */
-function colouring(
-  { benchmarks, comparisons }: ChartData,
-  keyOf: (row: Benchmark) => string,
-): (row: Benchmark) => number {
-  const baseline = benchmarks.find(({ name }) => name === comparisons[0]?.baseline);
-  const slots = slotsOf(benchmarks.map(keyOf), baseline && keyOf(baseline));
-  return (row) => slots.get(keyOf(row)) ?? 0;
+function speedupEstimates({ benchmarks, comparisons }: ChartData): Estimate[] {
+  return comparisons.flatMap((comparison) => {
+    const { speedup, low, high, variant } = comparison;
+    const benchmark = benchmarks.find(({ name }) => name === variant);
+    if (!benchmark || speedup === null || low === null || high === null) return [];
+    return [{ benchmark, value: speedup, low, high, text: formatComparison(comparison) }];
+  });
 }
 
-type Drawn = Omit<Series, "name" | "slot" | "tips">;
+/** Gives benchmarks with the same key one colour. It looks at all of them, so each has that colour in every chart. */
+function slotsByKey(
+  { benchmarks, comparisons }: ChartData,
+  keyOf: (benchmark: Benchmark) => string,
+): (benchmark: Benchmark) => number {
+  const baseline = benchmarks.find(({ name }) => name === comparisons[0]?.baseline);
+  const slots = slotsOf(benchmarks.map(keyOf), baseline && keyOf(baseline));
+  return (benchmark) => slots.get(keyOf(benchmark)) ?? 0;
+}
 
+/** Lays the estimates out as a list, with one in each row. */
 function asRows(
   result: ChartData,
-  values: Value[],
-  draw: (value: Value, y: number) => Drawn,
+  estimates: Estimate[],
+  draw: (estimate: Estimate, row: number) => Shapes,
 ): Pick<Chart, "y" | "rows" | "series"> {
-  const listed = sweepOf(result.benchmarks) ? [] : result.benchmarks;
-  const slotOf = colouring(result, ({ family }) => (listed.length > 0 && labelOf(family)) || family);
+  // A sweep keeps the colours of its lines. Otherwise each build has a colour, or with one build each family.
+  const isSweep = sweepOf(result.benchmarks) !== undefined;
+  const slotOf = slotsByKey(result, ({ family }) => (isSweep ? family : labelOf(family) || family));
   return {
-    y: rowScale(values.length),
-    rows: values.map(({ row, text }) => `${row.name}: ${text}`),
-    series: values.map((value, y) => ({
-      name: value.row.name,
-      slot: slotOf(value.row),
-      tips: [{ x: value.y, y, text: `${value.row.name}\n${value.text}` }],
-      ...draw(value, y),
+    y: rowScale(estimates.length),
+    rows: estimates.map(({ benchmark, text }) => `${benchmark.name}: ${text}`),
+    series: estimates.map((estimate, row) => ({
+      name: estimate.benchmark.name,
+      slot: slotOf(estimate.benchmark),
+      tips: [{ x: estimate.value, y: row, text: `${estimate.benchmark.name}\n${estimate.text}` }],
+      ...draw(estimate, row),
     })),
   };
 }
 
+/** Several pairs of lines may cross in the same range, which is marked once. */
+function crossingRanges({ crossovers }: ChartData): [from: number, to: number][] {
+  const ranges = new Map<string, [number, number]>();
+  for (const { from, to } of crossovers) ranges.set(`${from} ${to}`, [from, to]);
+  return [...ranges.values()];
+}
+
+/** Lays the estimates out as lines over an argument. Undefined unless the benchmarks sweep over one. */
 function asLines(
   result: ChartData,
-  values: Value[],
+  estimates: Estimate[],
   { axes, logX }: ChartOptions,
 ): Pick<Chart, "x" | "series" | "crossings"> | undefined {
   const sweep = sweepOf(result.benchmarks);
   if (!sweep) return undefined;
   const placeOf = ({ name }: Benchmark): { x: number; series: string } =>
     sweep.places.get(name) ?? { x: NaN, series: "" };
-  const slotOf = colouring(result, (row) => placeOf(row).series);
-  const lines = new Map<string, { slot: number; points: Estimated[] }>();
-  for (const { row, y, low, high, text } of values) {
-    const { x, series } = placeOf(row);
-    if (!lines.has(series)) lines.set(series, { slot: slotOf(row), points: [] });
-    lines.get(series)?.points.push({ x, y, low, high, text: `${row.name}\n${text}` });
+  const slotOf = slotsByKey(result, (benchmark) => placeOf(benchmark).series);
+  const lines = new Map<string, { slot: number; points: IntervalPoint[] }>();
+  for (const { benchmark, value, low, high, text } of estimates) {
+    const { x, series } = placeOf(benchmark);
+    const line = lines.get(series) ?? { slot: slotOf(benchmark), points: [] };
+    line.points.push({ x, y: value, low, high, text: `${benchmark.name}\n${text}` });
+    lines.set(series, line);
   }
-  const swept = result.benchmarks.map((row) => placeOf(row).x);
+  const argumentValues = result.benchmarks.map((benchmark) => placeOf(benchmark).x);
+  // An author can ask for a log scale. If they do not, the values decide.
+  const authorsLogX = axes?.logX ? true : undefined;
   return {
-    x: argumentScale(axes?.x ?? sweep.argument ?? "Argument", swept, logX ?? (axes?.logX || undefined)),
+    x: argumentScale(axes?.x ?? sweep.argument ?? "Argument", argumentValues, logX ?? authorsLogX),
     series: [...lines].map(([name, { slot, points }]) => bandedLine(name, slot, points)),
-    crossings: [
-      ...new Map(result.crossovers.map(({ from, to }) => [`${from} ${to}`, [from, to] as [number, number]])).values(),
-    ],
+    crossings: crossingRanges(result),
   };
 }
 
 export function timesChart(result: ChartData, options: ChartOptions): Chart | undefined {
-  const values = timesOf(result);
-  if (values.length === 0) return undefined;
-  const title = options.axes?.y ?? "Time per operation";
-  const lines = asLines(result, values, options);
+  const estimates = timeEstimates(result);
+  if (estimates.length === 0) return undefined;
+  const title = options.axes?.y ?? TIME_TITLE;
+  const lines = asLines(result, estimates, options);
   if (lines) {
-    const y = timeScale(title, ends(values), { log: options.logY, zero: true });
+    const y = timeScale(title, intervalEnds(estimates), { log: options.logY, zero: true });
     return { ...lines, y, caption: "Lower is faster. Bands are 95% intervals." };
   }
-  const x = timeScale(title, ends(values), { log: options.logX ?? options.axes?.logX ?? false, zero: true });
-  // On a log scale a bar's length would mean nothing.
-  const draw = ({ y: ns, low, high }: Value, y: number): Drawn => ({
-    strokes: whisker(low, high, y),
-    ...(x.log ? { markers: [{ x: ns, y }] } : { bars: [rectangle(0, ns, y, 0.19)] }),
-  });
-  return { x, ...asRows(result, values, draw), caption: "Less is faster. Whiskers are 95% intervals." };
+  const log = options.logX ?? options.axes?.logX ?? false;
+  const x = timeScale(title, intervalEnds(estimates), { log, zero: true });
+  const rows = asRows(result, estimates, (estimate, row) => barWithWhisker(x, estimate, row));
+  return { x, ...rows, caption: "Less is faster. Whiskers are 95% intervals." };
 }
 
 export function speedupChart(result: ChartData, options: ChartOptions): Chart | undefined {
-  const values = result.comparisons.flatMap((comparison): Value[] => {
-    const { speedup, low, high, variant } = comparison;
-    const row = result.benchmarks.find(({ name }) => name === variant);
-    return row && speedup !== null && low !== null && high !== null
-      ? [{ row, y: speedup, low, high, text: formatComparison(comparison) }]
-      : [];
-  });
-  if (values.length === 0) return undefined;
-  const lines = asLines(result, values, options);
-  const scale = scaleOver("Speed-up", [0.95, 1.05, ...ends(values)], {
+  const estimates = speedupEstimates(result);
+  if (estimates.length === 0) return undefined;
+  const lines = asLines(result, estimates, options);
+  const scale = scaleOver("Speed-up", [...NARROWEST_SPEEDUP_RANGE, ...intervalEnds(estimates)], {
     log: lines ? options.logY : options.logX,
     text: (factor) => `${Number(factor.toPrecision(4))}x`,
   });
   if (lines) {
-    const rule: Chart["rule"] = [
-      { x: lines.x.from, y: 1 },
-      { x: lines.x.to, y: 1 },
-    ];
+    const rule = horizontalRule(1, lines.x);
     return { ...lines, y: scale, rule, caption: "Above the dotted line is faster. Bands are 95% intervals." };
   }
-  const rows = asRows(result, values, ({ y: x, low, high }, y) => ({
-    strokes: whisker(low, high, y),
-    markers: [{ x, y }],
+  const rows = asRows(result, estimates, ({ value, low, high }, row) => ({
+    strokes: whisker(low, high, row),
+    markers: [{ x: value, y: row }],
   }));
-  const rule: Chart["rule"] = [
-    { x: 1, y: rows.y.from },
-    { x: 1, y: rows.y.to },
-  ];
+  const rule = verticalRule(1, rows.y);
   return { ...rows, x: scale, rule, caption: "Right of the dotted line is faster. Whiskers are 95% intervals." };
 }
 
-/** A violin of each row's rounds, with their quartiles, over the rounds themselves. */
+/** The density is estimated along the axis as it is drawn, so a log scale does not distort the shape. */
+function violinOutline(times: number[], row: number, log: boolean): Point[] {
+  const densities = densityOf(times.map((ns) => toLinear(log, ns)));
+  const edge = (height: number): Point[] =>
+    densities.map(({ at, density }) => ({ x: log ? Math.exp(at) : at, y: row + height * density }));
+  return [...edge(-VIOLIN_HALF_HEIGHT), ...edge(VIOLIN_HALF_HEIGHT).reverse()];
+}
+
+/** From top to bottom in the order in which they were taken, so that drift and differences between processes show. */
+function roundDots(times: number[], row: number): Point[] {
+  return times.map((ns, index) => {
+    const shareOfRounds = (index + 0.5) / times.length;
+    return { x: ns, y: row + DOTS_HEIGHT * (shareOfRounds - 0.5) };
+  });
+}
+
+/** A violin of each benchmark's rounds, with their quartiles, over the rounds themselves. */
 export function spreadChart(result: ChartData, { axes, logX }: ChartOptions): Chart | undefined {
-  const samplesOf = ({ samples }: Benchmark): number[] => samples.flatMap(({ ns }) => ns);
-  const values = timesOf(result)
-    .filter(({ row }) => row.samples.length > 0)
-    .map((value) => ({ ...value, text: `${value.row.rounds} rounds` }));
-  if (values.length === 0) return undefined;
-  const all = values.flatMap(({ row }) => samplesOf(row));
-  const every = Math.ceil(all.length / MOST_DOTS);
-  const x = timeScale(axes?.y ?? "Time per operation", all, { log: logX });
-  const [place, back] = x.log ? [Math.log, Math.exp] : [Number, Number];
-  const draw = ({ row, y: time }: Value, y: number): Drawn => {
-    const ns = samplesOf(row);
-    const shape = densityOf(ns.map((each) => place(each)));
-    const edge = (side: number): Point[] => shape.map(({ at, density }) => ({ x: back(at), y: y + side * density }));
+  const estimates = timeEstimates(result)
+    .filter(({ benchmark }) => benchmark.samples.length > 0)
+    .map((estimate) => ({ ...estimate, text: `${estimate.benchmark.rounds} rounds` }));
+  if (estimates.length === 0) return undefined;
+  const allTimes = estimates.flatMap(({ benchmark }) => roundTimes(benchmark));
+  const dotStride = Math.ceil(allTimes.length / MOST_DOTS);
+  const x = timeScale(axes?.y ?? TIME_TITLE, allTimes, { log: logX });
+  const rows = asRows(result, estimates, ({ benchmark, value: mean }, row) => {
+    const times = roundTimes(benchmark);
+    const middleHalf = whisker(quantile(times, 0.25), quantile(times, 0.75), row);
     return {
-      areas: [[...edge(-0.28), ...edge(0.28).reverse()]],
-      strokes: [...whisker(quantile(ns, 0.25), quantile(ns, 0.75), y), upright(time, y, 0.24)],
-      // From top to bottom in the order taken, so that drift and unlike processes show.
-      dots: ns.map((x, at) => ({ x, y: y + 0.2 * ((at + 0.5) / ns.length - 0.5) })).filter((_, at) => at % every === 0),
+      areas: [violinOutline(times, row, x.log)],
+      strokes: [...middleHalf, verticalLine(mean, row, MEAN_HALF_HEIGHT)],
+      dots: roundDots(times, row).filter((_, index) => index % dotStride === 0),
     };
-  };
+  });
   return {
     x,
-    ...asRows(result, values, draw),
+    ...rows,
     caption: "A dot is a round, and a violin is widest where they crowd. Lines mark the mean and the middle half.",
   };
 }

@@ -1,3 +1,4 @@
+// What a chart is drawn from: a result's data, and the choices of its author and its reader.
 import type { Axes } from "../protocol/experiments";
 import type { BenchResult } from "../protocol/results";
 

@@ -1,14 +1,17 @@
+// Draws a chart as SVG, for a page without JavaScript and for a downloaded image.
 import {
   type Chart,
   FLOOR_LEGEND,
   fractionOf,
   GLYPHS,
+  horizontalRule,
   LABEL_RISE,
   marginsOf,
   type Point,
   ROW_PX,
   type Segment,
   type Series,
+  verticalRule,
 } from "./model";
 
 /** Gives the colour for one of the site's tokens, such as `ink` or `series-0`. */
@@ -30,131 +33,179 @@ export const PRINT_COLOURS: Record<string, string> = {
   "series-7": "#556268",
 };
 
-const escaped = (text: string): string =>
-  text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, "\uFFFD");
+type Attributes = Record<string, string | number>;
 
-function element(name: string, attributes: Record<string, string | number>, inside = ""): string {
-  const listed = Object.entries(attributes).map(([key, value]) => ` ${key}="${escaped(String(value))}"`);
-  return `<${name}${listed.join("")}>${inside}</${name}>`;
+const MARKUP_CHARACTERS = /[&<>"]/g;
+/** Control characters, halves of surrogate pairs and non-characters, most of which XML cannot hold in any form. */
+const FORBIDDEN_CHARACTERS = /[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
+
+function escapeXml(words: string): string {
+  return words.replace(MARKUP_CHARACTERS, (sign) => `&#${sign.charCodeAt(0)};`).replace(FORBIDDEN_CHARACTERS, "\uFFFD");
 }
 
-const text = (words: string, attributes: Record<string, string | number>): string =>
-  element("text", attributes, escaped(words));
+function element(name: string, attributes: Attributes, children: string[] = []): string {
+  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeXml(String(value))}"`);
+  return `<${name}${written.join("")}>${children.join("")}</${name}>`;
+}
 
-const joined = (path: Point[]): Segment[] => path.slice(1).map((point, before) => [path[before] as Point, point]);
+const text = (words: string, attributes: Attributes): string => element("text", attributes, [escapeXml(words)]);
+
+/** Where a point is in the plot area, in per cent from its left and from its top. */
+const percentAcross = (chart: Chart, x: number): string => (100 * fractionOf(chart.x, x)).toFixed(2);
+const percentDown = (chart: Chart, y: number): string => (100 * (1 - fractionOf(chart.y, y))).toFixed(2);
+
+function positionOf(chart: Chart, { x, y }: Point): { x: string; y: string } {
+  return { x: `${percentAcross(chart, x)}%`, y: `${percentDown(chart, y)}%` };
+}
+
+function segmentsOf(path: Point[]): Segment[] {
+  return path.slice(1).map((point, previous) => [path[previous] as Point, point]);
+}
+
+function drawLines(chart: Chart, segments: Segment[], style: Attributes): string {
+  const lines = segments.map(([start, end]) => {
+    const from = positionOf(chart, start);
+    const to = positionOf(chart, end);
+    return element("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+  });
+  return element("g", style, lines);
+}
+
+/** Polygons take no percentages, so they are drawn in a box of 100 by 100 that is stretched to fit. */
+function drawPolygons(chart: Chart, outlines: Point[][], fill: string, opacity: number): string {
+  const polygons = outlines.map((outline) => {
+    const corners = outline.map(({ x, y }) => `${percentAcross(chart, x)},${percentDown(chart, y)}`);
+    return element("polygon", { points: corners.join(" ") });
+  });
+  const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none", fill, "fill-opacity": opacity };
+  return element("svg", box, polygons);
+}
+
+function drawDots(chart: Chart, dots: Point[], fill: string): string {
+  const circles = dots.map((dot) => {
+    const { x, y } = positionOf(chart, dot);
+    return element("circle", { cx: x, cy: y, r: 1.7 });
+  });
+  return element("g", { fill, "fill-opacity": 0.6 }, circles);
+}
+
+function drawMarkers(chart: Chart, markers: Point[], glyph: string, fill: string): string {
+  const style = { fill, "font-size": 10, "text-anchor": "middle", "dominant-baseline": "central" };
+  const glyphs = markers.map((point) => text(glyph, positionOf(chart, point)));
+  return element("g", style, glyphs);
+}
+
+function drawSeries(chart: Chart, series: Series, palette: Palette): string[] {
+  const { slot, line = [], floor = [], markers = [], areas = [], bars = [], strokes = [], dots = [] } = series;
+  const colour = palette(`series-${slot}`);
+  return [
+    drawPolygons(chart, areas, colour, 0.2),
+    drawPolygons(chart, bars, colour, 1),
+    drawLines(chart, segmentsOf(floor), { stroke: colour, "stroke-width": 1.25, "stroke-dasharray": "4 3" }),
+    drawLines(chart, segmentsOf(line), { stroke: colour, "stroke-width": 2, "stroke-linecap": "round" }),
+    drawDots(chart, dots, colour),
+    drawLines(chart, strokes, { stroke: palette("ink") }),
+    drawMarkers(chart, markers, GLYPHS[slot] ?? "", colour),
+  ];
+}
+
+/** The grid marks the axis that has the measured values: x in a list, and otherwise y. */
+function gridOf({ x, y, rows }: Chart): Segment[] {
+  if (rows) return x.ticks.map(({ at }) => verticalRule(at, y));
+  return y.ticks.map(({ at }) => horizontalRule(at, x));
+}
+
+function drawCrossing(chart: Chart, [from, to]: [number, number], palette: Palette): string[] {
+  const band = [
+    { x: from, y: chart.y.from },
+    { x: to, y: chart.y.from },
+    { x: to, y: chart.y.to },
+    { x: from, y: chart.y.to },
+  ];
+  const middle = (Number(percentAcross(chart, from)) + Number(percentAcross(chart, to))) / 2;
+  return [
+    drawPolygons(chart, [band], palette("ink-soft"), 0.12),
+    text("crossover", { x: `${middle}%`, y: 13, "text-anchor": "middle" }),
+  ];
+}
+
+function drawRowLabels(chart: Chart, fill: string): string[] {
+  const { rows = [] } = chart;
+  return rows.map((label, row) => text(label, { x: 2, y: `${percentDown(chart, row - LABEL_RISE)}%`, dy: 4, fill }));
+}
+
+function drawAxes(chart: Chart): string[] {
+  const xTicks = chart.x.ticks.map((tick) =>
+    text(tick.text, { x: `${percentAcross(chart, tick.at)}%`, y: "100%", dy: 16, "text-anchor": "middle" }),
+  );
+  const yTicks = chart.y.ticks.map((tick) =>
+    text(tick.text, { y: `${percentDown(chart, tick.at)}%`, dx: -5, dy: 4, "text-anchor": "end" }),
+  );
+  const xTitle = text(chart.x.title, { x: "50%", y: "100%", dy: 38, "text-anchor": "middle" });
+  const yTitle = text(chart.y.title, { transform: "translate(-56) rotate(-90)", "text-anchor": "middle" });
+  // A transform takes no percentages either, so a nested `svg` moves the title half way down.
+  return [...xTicks, ...yTicks, xTitle, element("svg", { y: "50%", overflow: "visible" }, [yTitle])];
+}
 
 /** The chart as SVG that fills whatever holds it, with its axes outside. It needs no script and no known width. */
-export function plotArea(chart: Chart, colour: Palette): string {
-  const across = (x: number): string => (100 * fractionOf(chart.x, x)).toFixed(2);
-  const down = (y: number): string => (100 * (1 - fractionOf(chart.y, y))).toFixed(2);
-  const at = ({ x, y }: Point): { x: string; y: string } => ({ x: `${across(x)}%`, y: `${down(y)}%` });
-  const line = ([from, to]: Segment): string =>
-    element("line", { x1: at(from).x, y1: at(from).y, x2: at(to).x, y2: at(to).y });
-  const lines = (segments: Segment[], style: Record<string, string | number>): string =>
-    element("g", style, segments.map(line).join(""));
-  // Polygons take no percentages, so they are drawn in a box that is stretched to fit.
-  const shapes = (outlines: Point[][], fill: string, opacity: number): string =>
-    element(
-      "svg",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none", fill, "fill-opacity": opacity },
-      outlines
-        .map((outline) =>
-          element("polygon", { points: outline.map(({ x, y }) => `${across(x)},${down(y)}`).join(" ") }),
-        )
-        .join(""),
-    );
-  const drawn = ({
-    slot,
-    line: path = [],
-    floor = [],
-    markers = [],
-    areas = [],
-    bars = [],
-    strokes = [],
-    dots = [],
-  }: Series): string => {
-    const own = colour(`series-${slot}`);
-    const marker = { fill: own, "font-size": 10, "text-anchor": "middle", "dominant-baseline": "central" };
-    return [
-      shapes(areas, own, 0.2),
-      shapes(bars, own, 1),
-      lines(joined(floor), { stroke: own, "stroke-width": 1.25, "stroke-dasharray": "4 3" }),
-      lines(joined(path), { stroke: own, "stroke-width": 2, "stroke-linecap": "round" }),
-      element(
-        "g",
-        { fill: own, "fill-opacity": 0.6 },
-        dots.map((dot) => element("circle", { cx: at(dot).x, cy: at(dot).y, r: 1.7 })).join(""),
-      ),
-      lines(strokes, { stroke: colour("ink") }),
-      element("g", marker, markers.map((point) => text(GLYPHS[slot] ?? "", at(point))).join("")),
-    ].join("");
-  };
-
-  const { x, y, rows, crossings = [], rule } = chart;
-  const grid = rows
-    ? x.ticks.map(({ at: tick }): Segment => [
-        { x: tick, y: y.from },
-        { x: tick, y: y.to },
-      ])
-    : y.ticks.map(({ at: tick }): Segment => [
-        { x: x.from, y: tick },
-        { x: x.to, y: tick },
-      ]);
-  const crossing = ([from, to]: [number, number]): string =>
-    shapes(
-      [
-        [
-          { x: from, y: y.from },
-          { x: to, y: y.from },
-          { x: to, y: y.to },
-          { x: from, y: y.to },
-        ],
-      ],
-      colour("ink-soft"),
-      0.12,
-    ) + text("crossover", { x: `${(Number(across(from)) + Number(across(to))) / 2}%`, y: 13, "text-anchor": "middle" });
-  const parts = [
-    lines(grid, { stroke: colour("rule") }),
-    ...crossings.map(crossing),
-    lines(rule ? [rule] : [], { stroke: colour("ink-soft"), "stroke-dasharray": "2 3" }),
-    ...chart.series.map(drawn),
-    ...(rows ?? []).map((label, row) =>
-      text(label, { x: 2, y: `${down(row - LABEL_RISE)}%`, dy: 4, fill: colour("ink") }),
-    ),
-    ...x.ticks.map((tick) => text(tick.text, { x: `${across(tick.at)}%`, y: "100%", dy: 16, "text-anchor": "middle" })),
-    ...y.ticks.map((tick) => text(tick.text, { y: `${down(tick.at)}%`, dx: -5, dy: 4, "text-anchor": "end" })),
-    text(x.title, { x: "50%", y: "100%", dy: 38, "text-anchor": "middle" }),
-    element(
-      "svg",
-      { y: "50%", overflow: "visible" },
-      text(y.title, { transform: "translate(-56) rotate(-90)", "text-anchor": "middle" }),
-    ),
-  ];
-  return element("g", { fill: colour("ink-soft"), "font-size": 12 }, parts.join(""));
+export function plotArea(chart: Chart, palette: Palette): string {
+  const { series, crossings = [], rule } = chart;
+  return element("g", { fill: palette("ink-soft"), "font-size": 12 }, [
+    drawLines(chart, gridOf(chart), { stroke: palette("rule") }),
+    ...crossings.flatMap((range) => drawCrossing(chart, range, palette)),
+    drawLines(chart, rule ? [rule] : [], { stroke: palette("ink-soft"), "stroke-dasharray": "2 3" }),
+    ...series.flatMap((one) => drawSeries(chart, one, palette)),
+    ...drawRowLabels(chart, palette("ink")),
+    ...drawAxes(chart),
+  ]);
 }
 
-const WIDTH = 760;
+const FILE_WIDTH_PX = 760;
+const PLOT_HEIGHT_PX = 340;
 const LINE_PX = 18;
+/** Added to the left margin, so that nothing touches the edge of the image. */
+const INSET_PX = 8;
 
-/** A whole SVG file, with the chart's legend, and `source` to say where it was measured. */
-export function imageOf(chart: Chart, source: string): string {
-  const colour: Palette = (token) => PRINT_COLOURS[token] ?? "";
-  const { l, r, t, b } = marginsOf(chart);
-  const plotHeight = chart.rows ? chart.rows.length * ROW_PX : 340;
-  const legend = chart.rows
-    ? []
-    : chart.series.map(({ name, slot }) => [`${GLYPHS[slot]} ${name}`, `series-${slot}`] as const);
-  const floorLegend = chart.series.some(({ floor }) => floor) ? [[FLOOR_LEGEND, "ink-soft"] as const] : [];
-  const footer = [...legend, ...floorLegend, [chart.caption, "ink-soft"] as const, [source, "ink-soft"] as const];
-  const footerTop = 2 * t + plotHeight + b + LINE_PX;
+const printPalette: Palette = (token) => PRINT_COLOURS[token] ?? "";
+
+/** The lines of text under a chart: its legend, its caption, and where it was measured. */
+function footerOf(chart: Chart, origin: string): { words: string; token: string }[] {
+  const namedSeries = chart.rows ? [] : chart.series;
+  const legend = namedSeries.map(({ name, slot }) => ({ words: `${GLYPHS[slot]} ${name}`, token: `series-${slot}` }));
+  const notes = [chart.caption, origin];
+  if (chart.series.some(({ floor }) => floor)) notes.unshift(FLOOR_LEGEND);
+  return [...legend, ...notes.map((words) => ({ words, token: "ink-soft" }))];
+}
+
+/** A whole SVG file, with the chart's legend, and `origin` to say where it was measured. */
+export function svgFileOf(chart: Chart, origin: string): string {
+  const margins = marginsOf(chart);
+  const area = {
+    x: margins.l + INSET_PX,
+    y: 2 * margins.t,
+    width: FILE_WIDTH_PX - margins.l - margins.r - INSET_PX,
+    height: chart.rows ? chart.rows.length * ROW_PX : PLOT_HEIGHT_PX,
+    overflow: "visible",
+  };
+  const footer = footerOf(chart, origin);
+  const footerTop = area.y + area.height + margins.b + LINE_PX;
   const height = footerTop + footer.length * LINE_PX;
-  const area = { x: l + 8, y: 2 * t, width: WIDTH - l - r - 8, height: plotHeight, overflow: "visible" };
-  const parts = [
-    element("title", {}, escaped([chart.x.title, chart.y.title].filter(Boolean).join("; "))),
-    element("rect", { width: WIDTH, height, fill: colour("surface") }),
-    element("svg", area, plotArea(chart, colour)),
-    ...footer.map(([words, token], row) => text(words, { x: 24, y: footerTop + row * LINE_PX, fill: colour(token) })),
-  ];
-  const file = { xmlns: "http://www.w3.org/2000/svg", width: WIDTH, height, viewBox: `0 0 ${WIDTH} ${height}` };
-  return `${element("svg", { ...file, "font-family": "Inter, system-ui, sans-serif", "font-size": 12 }, parts.join(""))}\n`;
+  const title = [chart.x.title, chart.y.title].filter(Boolean).join("; ");
+  const attributes = {
+    xmlns: "http://www.w3.org/2000/svg",
+    width: FILE_WIDTH_PX,
+    height,
+    viewBox: `0 0 ${FILE_WIDTH_PX} ${height}`,
+    "font-family": "Inter, system-ui, sans-serif",
+    "font-size": 12,
+  };
+  const svg = element("svg", attributes, [
+    element("title", {}, [escapeXml(title)]),
+    element("rect", { width: FILE_WIDTH_PX, height, fill: printPalette("surface") }),
+    element("svg", area, [plotArea(chart, printPalette)]),
+    ...footer.map(({ words, token }, line) =>
+      text(words, { x: 24, y: footerTop + line * LINE_PX, fill: printPalette(token) }),
+    ),
+  ]);
+  return `${svg}\n`;
 }

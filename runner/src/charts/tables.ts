@@ -1,4 +1,6 @@
+// The exact numbers behind each chart as a table, and any table as CSV.
 import type { Plot } from "../protocol/reports";
+import type { Benchmark, Comparison, Tail } from "../protocol/results";
 import { COST_TITLES } from "../protocol/wording";
 import type { ChartData } from "./options";
 
@@ -6,24 +8,48 @@ type Cell = string | number | null | undefined;
 /** The first row has the headings. */
 export type Table = Cell[][];
 
+type Cost = keyof typeof COST_TITLES;
+
+/** The costs that any of the benchmarks has. */
+export function costsIn(benchmarks: readonly Benchmark[]): Cost[] {
+  const allCosts = Object.keys(COST_TITLES) as Cost[];
+  return allCosts.filter((cost) => benchmarks.some(({ costs }) => costs?.[cost] !== undefined));
+}
+
+export function counterNamesIn(benchmarks: readonly Benchmark[]): string[] {
+  return [...new Set(benchmarks.flatMap(({ counters }) => Object.keys(counters)))];
+}
+
+/** A snippet names its counters, and a name such as `constructor` must not find what every object inherits. */
+export function counterOf({ counters }: Benchmark, name: string): number | null | undefined {
+  return Object.hasOwn(counters, name) ? counters[name] : undefined;
+}
+
+const COMPARISON_HEADINGS = ["baseline", "speedup", "speedupLow", "speedupHigh", "verdict"];
+
+function comparisonCells(comparison: Comparison | Tail | undefined): Cell[] {
+  const { baseline, speedup, low, high, verdict } = comparison ?? {};
+  return [baseline, speedup, low, high, verdict];
+}
+
 export function benchmarkTable({ benchmarks, comparisons }: ChartData): Table {
-  const costs = (Object.keys(COST_TITLES) as (keyof typeof COST_TITLES)[]).filter((cost) =>
-    benchmarks.some((row) => row.costs?.[cost] !== undefined),
-  );
-  const counters = [...new Set(benchmarks.flatMap((row) => Object.keys(row.counters)))];
-  const headings =
-    "name family args ns low high rounds baseline speedup speedupLow speedupHigh verdict checksum warnings error costsSource";
-  const rows = benchmarks.map((row) => {
-    const { baseline, speedup, low, high, verdict } = comparisons.find(({ variant }) => variant === row.name) ?? {};
-    const counted = new Map(Object.entries(row.counters));
+  const costs = costsIn(benchmarks);
+  const counterNames = counterNamesIn(benchmarks);
+  const timeHeadings = ["name", "family", "args", "ns", "low", "high", "rounds"];
+  const detailHeadings = ["checksum", "warnings", "error", "costsSource"];
+  const rows = benchmarks.map((benchmark) => {
+    const { name, family, args, ns, low, high, rounds, checksum, warnings, error } = benchmark;
+    const timeCells = [name, family, args, ns, low, high, rounds];
+    const detailCells = [checksum, warnings.join(" "), error, benchmark.costs?.source];
     return [
-      ...[row.name, row.family, row.args, row.ns, row.low, row.high, row.rounds, baseline, speedup, low, high, verdict],
-      ...[row.checksum, row.warnings.join(" "), row.error, row.costs?.source],
-      ...costs.map((cost) => row.costs?.[cost]),
-      ...counters.map((name) => counted.get(name)),
+      ...timeCells,
+      ...comparisonCells(comparisons.find(({ variant }) => variant === name)),
+      ...detailCells,
+      ...costs.map((cost) => benchmark.costs?.[cost]),
+      ...counterNames.map((counter) => counterOf(benchmark, counter)),
     ];
   });
-  return [[...headings.split(" "), ...costs, ...counters], ...rows];
+  return [[...timeHeadings, ...COMPARISON_HEADINGS, ...detailHeadings, ...costs, ...counterNames], ...rows];
 }
 
 export function sampleTable({ benchmarks }: ChartData): Table {
@@ -36,14 +62,12 @@ export function sampleTable({ benchmarks }: ChartData): Table {
 export function percentileTable({ latencies, tails = [] }: ChartData): Table {
   const rows = latencies.flatMap(({ name, percentiles, floor = [] }) =>
     percentiles.map(({ percentile, ns, low, high }) => {
-      const floorNs = floor.find((each) => each.percentile === percentile)?.ns;
-      const tail = tails.find((each) => each.variant === name && each.percentile === percentile);
-      const compared = [tail?.baseline, tail?.speedup, tail?.low, tail?.high, tail?.verdict];
-      return [name, percentile, ns, low, high, floorNs, ...compared];
+      const floorNs = floor.find((point) => point.percentile === percentile)?.ns;
+      const comparison = tails.find((tail) => tail.variant === name && tail.percentile === percentile);
+      return [name, percentile, ns, low, high, floorNs, ...comparisonCells(comparison)];
     }),
   );
-  const headings = "name percentile ns low high floorNs baseline speedup speedupLow speedupHigh verdict";
-  return [headings.split(" "), ...rows];
+  return [["name", "percentile", "ns", "low", "high", "floorNs", ...COMPARISON_HEADINGS], ...rows];
 }
 
 export function histogramTable({ latencies }: ChartData): Table {
@@ -59,14 +83,24 @@ export function plotTable(plot: Plot): Table {
 }
 
 /** A bar has no x, which is otherwise a plot's second column. */
-export const withoutBarsX = <T>({ bars }: Plot, row: T[]): T[] => row.filter((_, column) => !bars || column !== 1);
+export function withoutBarsX<T>({ bars }: Plot, row: T[]): T[] {
+  return bars ? row.filter((_, column) => column !== 1) : row;
+}
 
-/** As RFC 4180 has it. A spreadsheet would run text that starts like a formula, so that gets an apostrophe first. */
+const STARTS_LIKE_FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
+/** Some spreadsheets also split fields at a semicolon or a tab. */
+const NEEDS_QUOTES = /[",;\t\r\n]/;
+
+function csvField(cell: Cell): string {
+  if (typeof cell !== "string") return String(cell ?? "");
+  // A spreadsheet would run a formula, but takes whatever follows an apostrophe as text.
+  const isFormula = STARTS_LIKE_FORMULA.test(cell) && !NEGATIVE_NUMBER.test(cell);
+  const text = isFormula ? `'${cell}` : cell;
+  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** The table in the format of RFC 4180. */
 export function csvOf(table: Table): string {
-  const field = (cell: Cell): string => {
-    if (typeof cell !== "string") return String(cell ?? "");
-    const text = /^\s*[=+\-@]|^[\t\r]/.test(cell) && !/^-\d+(\.\d+)?$/.test(cell) ? `'${cell}` : cell;
-    return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-  };
-  return table.map((row) => `${row.map(field).join(",")}\r\n`).join("");
+  return table.map((row) => `${row.map(csvField).join(",")}\r\n`).join("");
 }

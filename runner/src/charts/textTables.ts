@@ -1,119 +1,129 @@
+// Chooses what the page and the terminal show of a result, and makes tables of it in words and rounded numbers.
 import type { Profile, Share } from "../protocol/profiles";
+import type { Latency } from "../protocol/reports";
 import type { Benchmark, Comparison, Warning } from "../protocol/results";
 import { COST_TITLES, formatCount, formatTime } from "../protocol/wording";
 import type { ChartData } from "./options";
-import { withoutBarsX } from "./tables";
+import { costsIn, counterNamesIn, counterOf, withoutBarsX } from "./tables";
 
-/** Words and rounded numbers, for the page and the terminal. The first row has the headings. */
+/** The first row has the headings. A table with nothing to show has no rows at all. */
 export type TextTable = string[][];
 
-const tableOver = <T extends { name: string }>(
-  heading: string,
-  rows: T[],
-  columns: [string, (row: T) => string][],
-): TextTable =>
-  columns.length === 0 || rows.length === 0
-    ? []
-    : [
-        [heading, ...columns.map(([title]) => title)],
-        ...rows.map((row) => [row.name, ...columns.map(([, cell]) => cell(row))]),
-      ];
+interface Column<Row> {
+  title: string;
+  cell: (row: Row) => string;
+}
 
-/** Those that are compared, side by side. */
+/** The percentiles that tables have columns for, and that a chart's axis names. */
+export const SHOWN_PERCENTILES = [50, 90, 99, 99.9, 99.99];
+
+/** The first column has the rows' names. */
+export function tableOf<Row extends { name: string }>(heading: string, rows: Row[], columns: Column<Row>[]): TextTable {
+  if (columns.length === 0 || rows.length === 0) return [];
+  const headings = [heading, ...columns.map(({ title }) => title)];
+  return [headings, ...rows.map((row) => [row.name, ...columns.map(({ cell }) => cell(row))])];
+}
+
+/** Puts benchmarks with the same arguments next to each other, as those are the ones that are compared. */
 export function byArguments(benchmarks: readonly Benchmark[]): Benchmark[] {
   const order = [...new Set(benchmarks.map(({ args }) => args))];
   return order.flatMap((args) => benchmarks.filter((benchmark) => benchmark.args === args));
 }
 
+function formatCost(cost: keyof typeof COST_TITLES, value: number | undefined): string {
+  if (value === undefined) return "";
+  if (cost === "gcNs" && value > 0) return formatTime(value);
+  return formatCount(Number(value.toFixed(3)));
+}
+
 export function formatCosts({ benchmarks }: ChartData): TextTable {
   const rows = byArguments(benchmarks).filter(({ costs }) => costs !== null);
-  const costs = (Object.keys(COST_TITLES) as (keyof typeof COST_TITLES)[]).filter((cost) =>
-    rows.some((row) => row.costs?.[cost] !== undefined),
-  );
-  const cell = (cost: keyof typeof COST_TITLES, value: number | undefined): string =>
-    value === undefined ? "" : cost === "gcNs" && value > 0 ? formatTime(value) : formatCount(Number(value.toFixed(3)));
-  return tableOver("Benchmark", rows, [
-    ["Time", ({ ns }) => (ns === null ? "" : formatTime(ns))],
-    ...costs.map((cost): [string, (row: Benchmark) => string] => [
-      COST_TITLES[cost],
-      (row) => cell(cost, row.costs?.[cost]),
-    ]),
-  ]);
+  const timeColumn: Column<Benchmark> = { title: "Time", cell: ({ ns }) => (ns === null ? "" : formatTime(ns)) };
+  const costColumns = costsIn(rows).map((cost): Column<Benchmark> => ({
+    title: COST_TITLES[cost],
+    cell: ({ costs }) => formatCost(cost, costs?.[cost]),
+  }));
+  return tableOf("Benchmark", rows, [timeColumn, ...costColumns]);
+}
+
+function formatCounter(value: number | null | undefined): string {
+  if (value === undefined) return "";
+  return value === null ? "not finite" : formatCount(value);
 }
 
 export function formatCounters({ benchmarks }: ChartData): TextTable {
-  const names = [...new Set(benchmarks.flatMap(({ counters }) => Object.keys(counters)))];
-  const cell = ({ counters }: Benchmark, name: string): string => {
-    const value = new Map(Object.entries(counters)).get(name);
-    return value === undefined ? "" : value === null ? "not finite" : formatCount(value);
-  };
-  return tableOver(
-    "Counters",
-    byArguments(benchmarks),
-    names.map((name) => [name, (row) => cell(row, name)]),
-  );
+  const columns = counterNamesIn(benchmarks).map((name): Column<Benchmark> => ({
+    title: name,
+    cell: (benchmark) => formatCounter(counterOf(benchmark, name)),
+  }));
+  return tableOf("Counters", byArguments(benchmarks), columns);
+}
+
+/** A column for each of the usual percentiles. A high percentile is missing if there were too few values for it. */
+export function percentileColumns(
+  valuesOf: (latency: Latency) => { percentile: number; ns: number }[],
+): Column<Latency>[] {
+  return SHOWN_PERCENTILES.map((wanted) => ({
+    title: `p${wanted}`,
+    cell: (latency) => {
+      const found = valuesOf(latency).find(({ percentile }) => percentile === wanted);
+      return found ? formatTime(found.ns) : "too few";
+    },
+  }));
 }
 
 export function formatLatencies({ latencies }: ChartData): TextTable {
-  type Row = ChartData["latencies"][number];
-  const column = (wanted: number): [string, (row: Row) => string] => [
-    `p${wanted}`,
-    ({ percentiles }) => {
-      const found = percentiles.find(({ percentile }) => percentile === wanted);
-      return found ? formatTime(found.ns) : "too few";
-    },
-  ];
-  return tableOver("Latency", latencies, [
-    ["Values", ({ count }) => formatCount(count)],
-    ["Mean", ({ meanNs }) => formatTime(meanNs)],
-    ...[50, 90, 99, 99.9, 99.99].map(column),
-    ["Max", ({ maxNs }) => formatTime(maxNs)],
+  return tableOf("Latency", latencies, [
+    { title: "Values", cell: ({ count }) => formatCount(count) },
+    { title: "Mean", cell: ({ meanNs }) => formatTime(meanNs) },
+    ...percentileColumns(({ percentiles }) => percentiles),
+    { title: "Max", cell: ({ maxNs }) => formatTime(maxNs) },
   ]);
 }
 
 export function formatPlots({ plots }: ChartData): TextTable[] {
-  return plots.map((plot) =>
-    [
-      [plot.title, plot.x, plot.y, "Range"],
-      ...plot.series.flatMap(({ name, points }) =>
-        points.map((point) => [
-          name,
-          String(point.x),
-          formatCount(point.y),
-          `${formatCount(point.low)} to ${formatCount(point.high)}`,
-        ]),
-      ),
-    ].map((row) => withoutBarsX(plot, row)),
-  );
+  return plots.map((plot) => {
+    const headings = [plot.title, plot.x, plot.y, "Range"];
+    const rows = plot.series.flatMap(({ name, points }) =>
+      points.map(({ x, y, low, high }) => [
+        name,
+        String(x),
+        formatCount(y),
+        `${formatCount(low)} to ${formatCount(high)}`,
+      ]),
+    );
+    return [headings, ...rows].map((row) => withoutBarsX(plot, row));
+  });
 }
 
-const percent = (fraction: number, round = Math.round): number => round(100 * fraction);
-
-export function formatShare({ samples }: Share, all: number): string {
-  return samples > 0 && samples < all / 100 ? "under 1%" : `${percent(samples / all)}%`;
+/** A function's or a line's share of all of a profile's samples. */
+export function formatShare({ samples }: Share, allSamples: number): string {
+  if (samples > 0 && samples < allSamples / 100) return "under 1%";
+  return `${Math.round(100 * (samples / allSamples))}%`;
 }
 
-export const formatShareRange = ({ low, high }: Share): string =>
-  `${percent(low, Math.floor)} to ${percent(high, Math.ceil)}%`;
+export function formatShareRange({ low, high }: Share): string {
+  return `${Math.floor(100 * low)} to ${Math.ceil(100 * high)}%`;
+}
 
+/** A table of functions, and a table of lines. */
 export function formatProfile({ samples, functions, lines }: Profile): TextTable[] {
-  const cells = (share: Share): string[] => [formatShare(share, samples), formatShareRange(share)];
-  return [
-    [
-      [`Function (${formatCount(samples)} samples)`, "Own", "95% interval", "With callees"],
-      ...functions.map(({ name, own, total }) => [name, ...cells(own), formatShare(total, samples)]),
-    ],
-    [
-      ["Line", "Own", "95% interval", "In"],
-      ...lines.map((each) => [`${each.file}:${each.line}`, ...cells(each.own), each.function]),
-    ],
+  const shareCells = (share: Share): string[] => [formatShare(share, samples), formatShareRange(share)];
+  const byFunction = [
+    [`Function (${formatCount(samples)} samples)`, "Own", "95% interval", "With callees"],
+    ...functions.map(({ name, own, total }) => [name, ...shareCells(own), formatShare(total, samples)]),
   ];
+  const byLine = [
+    ["Line", "Own", "95% interval", "In"],
+    ...lines.map((line) => [`${line.file}:${line.line}`, ...shareCells(line.own), line.function]),
+  ];
+  return [byFunction, byLine];
 }
 
 /** A program may report a name's checksum and histogram, but no time. */
 export const isUntimed = ({ rounds, error }: Benchmark): boolean => rounds === 0 && error === null;
 
-/** Without those of names that have no time, unless their results differ. */
+/** Leaves out the comparisons of names that have no time, unless their checksums differ. */
 export function comparisonsToShow({ benchmarks, comparisons }: ChartData): Comparison[] {
   const untimed = new Set(benchmarks.filter(isUntimed).map(({ name }) => name));
   return comparisons.filter(({ variant, verdict }) => !untimed.has(variant) || verdict === "different-results");
@@ -121,12 +131,12 @@ export function comparisonsToShow({ benchmarks, comparisons }: ChartData): Compa
 
 /** Each warning in the result, with the names that it is about. A program's histogram need not have a row. */
 export function namesByWarning({ benchmarks, latencies }: ChartData): Map<Warning, string[]> {
-  const warned = new Map<Warning, string[]>();
+  const names = new Map<Warning, string[]>();
   for (const { name, warnings = [] } of [...benchmarks, ...latencies]) {
     for (const code of warnings) {
-      const names = warned.get(code) ?? [];
-      if (!names.includes(name)) warned.set(code, [...names, name]);
+      const earlier = names.get(code) ?? [];
+      if (!earlier.includes(name)) names.set(code, [...earlier, name]);
     }
   }
-  return warned;
+  return names;
 }

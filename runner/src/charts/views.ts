@@ -1,3 +1,4 @@
+// Lists the charts and tables that a result has.
 import { speedupChart, spreadChart, timesChart } from "./benchmarks";
 import type { Chart } from "./model";
 import type { ChartData, ChartOptions } from "./options";
@@ -12,30 +13,35 @@ export interface View {
   table(): Table;
 }
 
-/** The views that the result has something for, the most telling first. */
+/** The views that the result has something for, the most informative first. */
 export function viewsOf(result: ChartData): View[] {
   const { benchmarks, comparisons, latencies, plots } = result;
-  // Only a benchmark's tail has a clock of ours.
-  const percentilesTitle = result.clockNs === undefined ? "Percentiles" : "Tail";
-  const view = (
+  const views: View[] = [];
+  const add = (
     id: string,
     title: string,
     chart: (result: ChartData, options: ChartOptions) => Chart | undefined,
     table: (result: ChartData) => Table,
-  ): View => ({ id, title, chart: (options) => chart(result, options), table: () => table(result) });
-  return [
-    latencies.length > 0 && view("percentiles", percentilesTitle, percentileChart, percentileTable),
-    latencies.length > 0 && view("histogram", "Histogram", histogramChart, histogramTable),
-    ...plots.map((plot, at) =>
-      view(
-        `plot-${at + 1}`,
-        plot.title,
-        (_, options) => plotChart(plot, options),
-        () => plotTable(plot),
-      ),
-    ),
-    benchmarks.some(({ ns }) => ns !== null) && view("times", "Times", timesChart, benchmarkTable),
-    comparisons.some(({ speedup }) => speedup !== null) && view("speedup", "Speed-up", speedupChart, benchmarkTable),
-    benchmarks.some(({ samples }) => samples.length > 0) && view("spread", "Spread", spreadChart, sampleTable),
-  ].filter((each) => each !== false);
+  ): void => {
+    views.push({ id, title, chart: (options) => chart(result, options), table: () => table(result) });
+  };
+
+  if (latencies.length > 0) {
+    // The harness reads the clock only for a benchmark's tail. A program times its own operations.
+    const isTail = result.clockNs !== undefined;
+    add("percentiles", isTail ? "Tail" : "Percentiles", percentileChart, percentileTable);
+    add("histogram", "Histogram", histogramChart, histogramTable);
+  }
+  for (const [index, plot] of plots.entries()) {
+    views.push({
+      id: `plot-${index + 1}`,
+      title: plot.title,
+      chart: (options) => plotChart(plot, options),
+      table: () => plotTable(plot),
+    });
+  }
+  if (benchmarks.some(({ ns }) => ns !== null)) add("times", "Times", timesChart, benchmarkTable);
+  if (comparisons.some(({ speedup }) => speedup !== null)) add("speedup", "Speed-up", speedupChart, benchmarkTable);
+  if (benchmarks.some(({ samples }) => samples.length > 0)) add("spread", "Spread", spreadChart, sampleTable);
+  return views;
 }
