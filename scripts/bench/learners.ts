@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { createAccount, hashPassword } from "../../runner/src/course/accounts";
-import { openDatabase } from "../../runner/src/course/database";
+import { createAccount, hashPassword } from "../../runner/src/course/accounts/accounts";
+import { openDatabase } from "../../runner/src/course/database/database";
 import { loadExperiment } from "../../runner/src/experiments/load";
 import type { Session } from "../../runner/src/protocol/accounts";
 import type { Job, JobCode, JobRequest } from "../../runner/src/protocol/jobs";

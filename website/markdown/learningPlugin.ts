@@ -7,7 +7,7 @@ import { blockHtml, inlineHtml, questionsIn, wordingOf } from "../../runner/src/
 import { LANGUAGES } from "../../runner/src/protocol/languages";
 import type { LessonLink } from "../../runner/src/protocol/lessons";
 import type { Question } from "../../runner/src/protocol/quizzes";
-import { sealed } from "../../runner/src/quizzes/sealing";
+import { withoutAnswer } from "../../runner/src/quizzes/withoutAnswer";
 import type { ChallengePageData } from "../src/challenge/pageData";
 import type { ChallengeLink, Outline, QuestionList } from "../src/course/outline";
 import type { Asked } from "../src/quiz/questionState";
@@ -20,7 +20,7 @@ export interface SiteOptions extends Folders {
 }
 
 export const askedIn = ({ course }: SiteOptions, question: Question): Asked =>
-  course ? { question: sealed(question), wording: wordingOf(question) } : { question };
+  course ? { question: withoutAnswer(question), wording: wordingOf(question) } : { question };
 
 export function challengeLink({ name, title, summary, language, lesson }: Challenge): ChallengeLink {
   return { name, title, language, lesson, summary: inlineHtml(summary), path: `/challenges/${name}/` };

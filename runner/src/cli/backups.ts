@@ -1,8 +1,8 @@
 // The commands that back up a course's database, restore it, and bring back the work that a restore displaced.
-import { backUp } from "../course/backups";
-import { dataFolder } from "../course/database";
-import { emailsWaiting, giveAllBack } from "../course/displacedWork";
-import { restore, type Restored } from "../course/restoring";
+import { backUp } from "../course/backups/backups";
+import { dataFolder } from "../course/database/database";
+import { emailsWithDisplacedWork, recoverAllDisplacedWork } from "../course/backups/displacedWork";
+import { restore, type Restored } from "../course/backups/restoring";
 import { typedCommand } from "../toolchains/locations";
 import { type DataOptions, report, withDatabase } from "./data";
 
@@ -34,7 +34,10 @@ export function restoreData(file: string, options: DataOptions): void {
 }
 
 export function recoverData(options: DataOptions): void {
-  const result = withDatabase(options, (db) => ({ recovered: giveAllBack(db), withoutAccount: emailsWaiting(db) }));
+  const result = withDatabase(options, (db) => ({
+    recovered: recoverAllDisplacedWork(db),
+    withoutAccount: emailsWithDisplacedWork(db),
+  }));
   const news = [`Brought back the work of ${people(result.recovered)}.`];
   if (result.withoutAccount.length > 0) {
     news.push(`This work waits until its owner makes an account again: ${result.withoutAccount.join(", ")}.`);

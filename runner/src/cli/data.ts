@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { accountByEmail } from "../course/accounts";
-import { type Database, databaseIn, dataFolder, openDatabase } from "../course/database";
-import { issueLink, linkTo } from "../course/links";
+import { accountByEmail } from "../course/accounts/accounts";
+import { type Database, databaseIn, dataFolder, openDatabase } from "../course/database/database";
+import { issueOneTimeLink, signInUrl } from "../course/accounts/oneTimeLinks";
 import { servedAddress } from "./servedAddress";
 import { finish, type JsonOption } from "./terminal";
 
@@ -30,9 +30,9 @@ interface LinkOptions extends DataOptions {
 const addressOf = ({ url, data }: LinkOptions): string => url || servedAddress(dataFolder(data));
 
 export function addInstructor(options: LinkOptions): void {
-  const link = linkTo(
+  const link = signInUrl(
     addressOf(options),
-    withDatabase(options, (db) => issueLink(db, { purpose: "instructor", account: null })),
+    withDatabase(options, (db) => issueOneTimeLink(db, { purpose: "instructor", account: null })),
   );
   report(`This link makes one instructor: ${link}`, { link }, options);
 }
@@ -41,8 +41,8 @@ export function resetPassword(email: string, options: LinkOptions): void {
   const token = withDatabase(options, (db) => {
     const account = accountByEmail(db, email);
     if (!account) throw new Error(`No account has the email ${email}.`);
-    return issueLink(db, { purpose: "reset", account: account.id });
+    return issueOneTimeLink(db, { purpose: "reset", account: account.id });
   });
-  const link = linkTo(addressOf(options), token);
+  const link = signInUrl(addressOf(options), token);
   report(`This link sets a new password, once: ${link}`, { link }, options);
 }

@@ -2,10 +2,10 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
-import { hasInstructor } from "../course/accounts";
-import { keepVersions } from "../course/answers";
-import { type Database, dataFolder, openDatabase } from "../course/database";
-import { issueLink, linkTo } from "../course/links";
+import { hasInstructor } from "../course/accounts/accounts";
+import { storeQuestionVersions } from "../course/work/answers";
+import { type Database, dataFolder, openDatabase } from "../course/database/database";
+import { issueOneTimeLink, signInUrl } from "../course/accounts/oneTimeLinks";
 import { cookieSecret } from "../course/secrets";
 import { challengesIn, loadSyllabus } from "../course/syllabus";
 import type { CourseContext } from "../http/course/context";
@@ -37,7 +37,7 @@ const listIn = (variable: string): string[] | undefined => process.env[variable]
 
 function courseOf(db: Database, folder: string, reading: CourseContext["reading"]): CourseContext {
   const syllabus = loadSyllabus(foldersIn(courseRoot()));
-  keepVersions(db, syllabus);
+  storeQuestionVersions(db, syllabus);
   return { db, syllabus, reading, cookieSecret: cookieSecret(folder) };
 }
 
@@ -110,9 +110,9 @@ export async function serve(options: ServeOptions, install: boolean): Promise<vo
   const name = host.includes(":") ? `[${host}]` : host;
   const address = `http://${name}:${(app.server.address() as AddressInfo).port}/`;
   if (course) noteServedAddress(folder, publicUrl || address);
-  const token = course && !hasInstructor(db) && issueLink(db, { purpose: "instructor", account: null });
+  const token = course && !hasInstructor(db) && issueOneTimeLink(db, { purpose: "instructor", account: null });
   const firstStep = token
-    ? `\nMake the instructor's account with this link, which works once:\n${linkTo(publicUrl || address, token)}`
+    ? `\nMake the instructor's account with this link, which works once:\n${signInUrl(publicUrl || address, token)}`
     : "";
   console.log(`Hotpath is at ${onLoopback ? address : publicUrl || address}${firstStep}`);
   if (problem === undefined && !pool)

@@ -9,7 +9,7 @@ export class Refusal extends Error {
   }
 }
 
-export function found<T>(value: T | undefined, what: string): T {
+export function orNotFound<T>(value: T | undefined, what: string): T {
   if (value === undefined) throw new Refusal(404, `There is no such ${what}.`);
   return value;
 }

@@ -10,7 +10,7 @@ const CODE_LENGTH = 10;
 export const newToken = (): string => randomBytes(24).toString("base64url");
 
 /** What is stored of a token, so that a copy of the database signs nobody in. */
-export const hashOf = (token: string): string => createHash("sha256").update(token).digest("hex");
+export const hashToken = (token: string): string => createHash("sha256").update(token).digest("hex");
 
 /** A code however it was typed: in any case, with or without its dash. */
 export const tidyCode = (typed: string): string =>

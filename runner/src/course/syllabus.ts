@@ -4,7 +4,7 @@ import { questionsIn, wordingOf } from "../experiments/questions";
 import type { Question } from "../protocol/quizzes";
 import { digest } from "../toolchains/pinned";
 
-export interface Version {
+export interface QuestionVersion {
   key: string;
   /** Changes with any edit, where the `wording` changes only with what the learner sees. */
   version: string;
@@ -15,7 +15,7 @@ export interface Version {
 /** What is being taught, as the files have it now. */
 export interface Syllabus {
   lessons: { name: string; title: string; keys: string[] }[];
-  questions: Map<string, Version>;
+  questions: Map<string, QuestionVersion>;
   challenges: Map<string, Challenge>;
 }
 

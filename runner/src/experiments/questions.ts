@@ -2,7 +2,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { micromark } from "micromark";
 import { visit } from "unist-util-visit";
 import { Question } from "../protocol/quizzes";
-import { sealed } from "../quizzes/sealing";
+import { withoutAnswer } from "../quizzes/withoutAnswer";
 import { digest } from "../toolchains/pinned";
 import { readYaml } from "./authoring";
 
@@ -36,4 +36,4 @@ export function questionsIn(lesson: string, file: string): Question[] {
 }
 
 /** Names what a learner sees of a question. It gives nothing of the answer away. */
-export const wordingOf = (question: Question): string => digest(sealed(question)).slice(0, 12);
+export const wordingOf = (question: Question): string => digest(withoutAnswer(question)).slice(0, 12);

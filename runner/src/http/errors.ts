@@ -1,6 +1,6 @@
 // Turns whatever a route throws into an answer that says what happened and what to do next.
 import type { FastifyError, FastifyInstance, FastifyReply } from "fastify";
-import { DatabaseError, type DatabaseFault } from "../course/databaseErrors";
+import { DatabaseError, type DatabaseFault } from "../course/database/errors";
 import { Refusal } from "../course/refusal";
 import { asFailure } from "../jobs/results";
 import { Failure } from "../protocol/failure";

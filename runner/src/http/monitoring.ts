@@ -2,7 +2,7 @@ import { timingSafeEqual } from "node:crypto";
 import type { FastifyInstance } from "fastify";
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import { Refusal } from "../course/refusal";
-import { hashOf } from "../course/secrets";
+import { hashToken } from "../course/secrets";
 import type { Runner } from "../jobs/runner";
 
 const JOB_SECONDS = [0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000];
@@ -78,7 +78,9 @@ export function addMonitoring(app: FastifyInstance, runner: Runner, guarded: boo
   );
 
   app.get("/metrics", { config: { access: "anyone" }, schema: { hide: true } }, async ({ account, headers }, reply) => {
-    const [given, wanted] = [headers.authorization ?? "", `Bearer ${token}`].map((text) => Buffer.from(hashOf(text)));
+    const [given, wanted] = [headers.authorization ?? "", `Bearer ${token}`].map((text) =>
+      Buffer.from(hashToken(text)),
+    );
     const bearer = token && given && wanted && timingSafeEqual(given, wanted);
     if (guarded && !bearer && account?.role !== "instructor") {
       throw new Refusal(403, "Sign in as an instructor, or send HOTPATH_METRICS_TOKEN as a bearer token.");

@@ -6,7 +6,7 @@ import {
   serializerCompiler,
   validatorCompiler,
 } from "fastify-type-provider-zod";
-import type { Database } from "../course/database";
+import type { Database } from "../course/database/database";
 import type { Syllabus } from "../course/syllabus";
 import { Explorer } from "../explorer/client";
 import type { Runner } from "../jobs/runner";

@@ -46,13 +46,13 @@ export const Session = z
   .meta({ id: "Session" });
 export type Session = z.infer<typeof Session>;
 
-export const Entry = z.union([
+export const CodeOrToken = z.union([
   z.object({ code: z.string().max(40).describe("A class code.") }),
   z.object({ token: Token.describe("From an invitation or an instructor's link.") }),
 ]);
-export type Entry = z.infer<typeof Entry>;
+export type CodeOrToken = z.infer<typeof CodeOrToken>;
 
-export const Registration = z.object({ entry: Entry, name: Name, email: Email, password: NewPassword });
+export const Registration = z.object({ entry: CodeOrToken, name: Name, email: Email, password: NewPassword });
 export type Registration = z.infer<typeof Registration>;
 
 export const LinkInfo = z.object({

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { Grade, Grading, GradingRecord } from "./grades";
 import { Progress } from "./jobs";
 import { LONGEST_COMMENT } from "./limits";
-import { Answer, ShownQuestion } from "./quizzes";
+import { Answer, RenderedQuestion } from "./quizzes";
 
 export const Time = z.int().min(0).max(8.64e15).describe("Milliseconds since 1970.");
 
@@ -17,7 +17,7 @@ export type GivenAnswer = z.infer<typeof GivenAnswer>;
 export const Mark = z.enum(["correct", "incorrect", "skipped"]);
 
 export const Marked = z
-  .object({ key: z.string(), answer: Answer, mark: Mark, wording: z.string(), question: ShownQuestion })
+  .object({ key: z.string(), answer: Answer, mark: Mark, wording: z.string(), question: RenderedQuestion })
   .meta({ id: "Marked", description: "With the question's right answer and its explanations." });
 export type Marked = z.infer<typeof Marked>;
 
@@ -54,12 +54,12 @@ export const Submission = SubmissionSummary.extend({
 }).meta({ id: "Submission" });
 export type Submission = z.infer<typeof Submission>;
 
-export const ChallengeStanding = z.object({
+export const BestResult = z.object({
   challenge: z.string(),
   grade: Grade.nullable(),
   speedup: z.number().nullable(),
 });
-export type ChallengeStanding = z.infer<typeof ChallengeStanding>;
+export type BestResult = z.infer<typeof BestResult>;
 
 export const ModelSolution = z.object({ source: z.string(), explanation: z.string().describe("HTML.") });
 export type ModelSolution = z.infer<typeof ModelSolution>;

@@ -37,7 +37,7 @@ export type ChoiceQuestion = Exclude<Question, { type: "number" }>;
 export type NumberQuestion = Extract<Question, { type: "number" }>;
 
 /** A question without its answer or explanations. */
-export type SealedQuestion = Pick<Question, "id" | "question"> &
+export type QuestionWithoutAnswer = Pick<Question, "id" | "question"> &
   (Pick<NumberQuestion, "type" | "unit"> | { type: ChoiceQuestion["type"]; options: { id: string; text: string }[] });
 
 /** Options are named by id, so that reordering or rewording them keeps stored answers right. */
@@ -49,7 +49,7 @@ export const Answer = z.union([
 export type Answer = z.infer<typeof Answer>;
 
 /** A question in a response: its texts are HTML, and it was checked when its lesson was read. */
-export const ShownQuestion = z.looseObject({
+export const RenderedQuestion = z.looseObject({
   id: z.string(),
   type: z.string(),
   question: z.string(),

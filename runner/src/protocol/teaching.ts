@@ -1,15 +1,15 @@
 import * as z from "zod";
 import { Email, line, Name, Role } from "./accounts";
 import { Mark, SubmissionSummary, Time } from "./learning";
-import { Answer, ShownQuestion } from "./quizzes";
+import { Answer, RenderedQuestion } from "./quizzes";
 
 export const AssignmentTerms = z.object({ due: Time.nullable(), points: z.number().positive().max(1000).default(10) });
 export type AssignmentTerms = z.infer<typeof AssignmentTerms>;
 
-export const Work = z.object({ kind: z.enum(["lesson", "challenge"]), name: z.string().max(200) });
-export type Work = z.infer<typeof Work>;
+export const AssignmentKey = z.object({ kind: z.enum(["lesson", "challenge"]), name: z.string().max(200) });
+export type AssignmentKey = z.infer<typeof AssignmentKey>;
 
-export const Assignment = Work.extend({ title: z.string(), due: Time.nullable(), points: z.number() }).meta({
+export const Assignment = AssignmentKey.extend({ title: z.string(), due: Time.nullable(), points: z.number() }).meta({
   id: "Assignment",
 });
 export type Assignment = z.infer<typeof Assignment>;
@@ -149,7 +149,7 @@ export const Dashboard = z.object({
 export type Dashboard = z.infer<typeof Dashboard>;
 
 export const QuestionReport = z.object({
-  question: ShownQuestion,
+  question: RenderedQuestion,
   current: z.boolean().describe("False for a version that has since been edited or removed."),
   answers: z
     .array(z.object({ answer: Answer, mark: Mark, students: z.int() }))

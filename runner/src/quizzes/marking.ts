@@ -3,7 +3,7 @@ import type { Answer, Question } from "../protocol/quizzes";
 export type Mark = "correct" | "incorrect" | "skipped";
 
 /** The mark, or undefined when the answer does not fit the question, as after the author has changed its options. */
-export function mark(question: Question, answer: Answer): Mark | undefined {
+export function markAnswer(question: Question, answer: Answer): Mark | undefined {
   if ("skipped" in answer) return "skipped";
   if (question.type === "number") {
     if (!("value" in answer)) return undefined;

@@ -1,8 +1,8 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { keepVersions } from "@runner/course/answers";
-import { openDatabase } from "@runner/course/database";
-import { issueLink } from "@runner/course/links";
+import { storeQuestionVersions } from "@runner/course/work/answers";
+import { openDatabase } from "@runner/course/database/database";
+import { issueOneTimeLink } from "@runner/course/accounts/oneTimeLinks";
 import { cookieSecret } from "@runner/course/secrets";
 import { loadSyllabus } from "@runner/course/syllabus";
 import { createServer } from "@runner/http/server";
@@ -41,7 +41,7 @@ export async function classroom({ data = scratch(), questions = QUESTIONS, readi
   cpSync("examples/challenges/large-orders", join(examples, "challenges/large-orders"), { recursive: true });
   const syllabus = loadSyllabus({ content: join(root, "content"), examples });
   const db = openDatabase(data);
-  keepVersions(db, syllabus);
+  storeQuestionVersions(db, syllabus);
   const runner = new Runner();
   const app = await createServer(runner, {
     site: join(root, "site"),
@@ -60,7 +60,10 @@ export async function classroom({ data = scratch(), questions = QUESTIONS, readi
     visitor,
     /** An instructor, with a class. */
     async teacher(name) {
-      const who = await visitor().register({ token: issueLink(db, { purpose: "instructor", account: null }) }, name);
+      const who = await visitor().register(
+        { token: issueOneTimeLink(db, { purpose: "instructor", account: null }) },
+        name,
+      );
       const { id, code } = await who.ok("POST", "classes", { name: `${name}'s class` });
       return Object.assign(who, {
         at: `classes/${id}`,

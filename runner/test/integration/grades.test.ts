@@ -1,7 +1,7 @@
 // What a submission earns, what is kept of its gradings, and how the grades leave for Canvas and Moodle.
-import { recordGrading } from "@runner/course/gradings";
-import { submit } from "@runner/course/submissions";
-import { RATES } from "@runner/http/course/rates";
+import { recordGrading } from "@runner/course/work/gradings";
+import { submit } from "@runner/course/work/submissions";
+import { RATE_LIMITS } from "@runner/http/course/rateLimits";
 import { ungraded } from "@runner/protocol/grades";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -10,15 +10,15 @@ import { classroom } from "./classroom";
 
 const HOUR = 3600_000;
 const CHALLENGE = "challenges/large-orders";
-const hourlyLimit = RATES.submissions.points;
+const hourlyLimit = RATE_LIMITS.submissions.points;
 
 let room;
 beforeAll(async () => {
-  RATES.submissions.points = 2;
+  RATE_LIMITS.submissions.points = 2;
   room = await classroom();
 });
 afterAll(() => {
-  RATES.submissions.points = hourlyLimit;
+  RATE_LIMITS.submissions.points = hourlyLimit;
   return room.close();
 });
 

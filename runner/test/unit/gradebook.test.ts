@@ -1,6 +1,6 @@
 // Each rule here is one that Canvas's or Moodle's importer applies to the file.
-import { gradebookOf } from "@runner/course/gradebook";
-import { scoreOf } from "@runner/course/scores";
+import { gradebookOf } from "@runner/course/grades/gradebook";
+import { scoreOf } from "@runner/course/grades/scores";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";

@@ -1,4 +1,4 @@
-import { scoreOf } from "@runner/course/scores";
+import { scoreOf } from "@runner/course/grades/scores";
 import { failingInput } from "@runner/grading/transcripts";
 import { readStopwatchLine } from "@runner/grading/stopwatch";
 import { TimeSheet } from "@runner/grading/timeSheet";

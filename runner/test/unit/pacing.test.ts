@@ -1,6 +1,6 @@
 import { Refusal } from "@runner/course/refusal";
 import { networkOf } from "@runner/http/course/networks";
-import { giveTurnBack, Pace, PACES, reserveTurn } from "@runner/http/course/pacing";
+import { giveTurnBack, Throttle, THROTTLES, reserveTurn } from "@runner/http/course/throttling";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
@@ -16,17 +16,17 @@ function turnAt(lines, now) {
 }
 
 test("ten guesses go at once, three more wait ten seconds apart, and the rest are refused", () => {
-  const line = new Pace(PACES.guesser).lineOf("a");
+  const line = new Throttle(THROTTLES.guesser).bucketOf("a");
   const turns = Array.from({ length: 14 }, () => turnAt([line], 0));
   expect(turns).toEqual([...Array(10).fill(0), 10_000, 20_000, 30_000, undefined]);
 });
 
 test("however requests arrive, none waits too long, and no stretch of time has more than its share", () => {
-  const { burst, gapMs, longestWaitMs } = PACES.guesser;
+  const { burst, gapMs, longestWaitMs } = THROTTLES.guesser;
   const pause = fc.oneof({ weight: 5, arbitrary: fc.constant(0) }, fc.nat(15_000), fc.nat(200_000));
   fc.assert(
     fc.property(fc.array(pause, { minLength: 40, maxLength: 80 }), (pauses) => {
-      const line = new Pace(PACES.guesser).lineOf("a");
+      const line = new Throttle(THROTTLES.guesser).bucketOf("a");
       const turns = [];
       let now = 0;
       for (const each of pauses) {
@@ -45,13 +45,13 @@ test("however requests arrive, none waits too long, and no stretch of time has m
 });
 
 test("a day of guessing from one network gets 8,653 tries, and never delays the owner on another", () => {
-  const guessers = new Pace(PACES.guesser);
-  const account = new Pace(PACES.guessedAccount).lineOf("ida");
-  const owner = [guessers.lineOf("home"), account];
+  const guessers = new Throttle(THROTTLES.guesser);
+  const account = new Throttle(THROTTLES.guessedAccount).bucketOf("ida");
+  const owner = [guessers.bucketOf("home"), account];
   let tries = 0;
   let longestWait = 0;
   for (let now = 0; now <= 24 * 3600_000; now += 20_000) {
-    while (turnAt([guessers.lineOf("elsewhere"), account], now) !== undefined) tries += 1;
+    while (turnAt([guessers.bucketOf("elsewhere"), account], now) !== undefined) tries += 1;
     longestWait = Math.max(longestWait, reserveTurn(owner, now));
     giveTurnBack(owner);
   }

@@ -1,4 +1,4 @@
-import { mark } from "@runner/quizzes/marking";
+import { markAnswer } from "@runner/quizzes/marking";
 import { readNumber } from "@runner/quizzes/numbers";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -8,18 +8,20 @@ const several = { type: "multiple", options: ["a", "b", "c"].map((id) => ({ id, 
 test("several choices are right only if they are exactly the right ones, in any order", () => {
   fc.assert(
     fc.property(fc.shuffledSubarray(["a", "b", "c"]), (chosen) => {
-      expect(mark(several, { chosen })).toBe([...chosen].sort().join() === "a,c" ? "correct" : "incorrect");
+      expect(markAnswer(several, { chosen })).toBe([...chosen].sort().join() === "a,c" ? "correct" : "incorrect");
     }),
   );
 });
 
 test("an answer to an option that has since been removed has no mark", () => {
-  expect(mark(several, { chosen: ["a", "gone"] })).toBeUndefined();
-  expect(mark(several, { value: 1 })).toBeUndefined();
+  expect(markAnswer(several, { chosen: ["a", "gone"] })).toBeUndefined();
+  expect(markAnswer(several, { value: 1 })).toBeUndefined();
 });
 
 test("a tolerance includes its ends", () => {
-  const marks = [1.89, 1.9, 2.1, 2.11].map((value) => mark({ type: "number", answer: 2, tolerance: 0.1 }, { value }));
+  const marks = [1.89, 1.9, 2.1, 2.11].map((value) =>
+    markAnswer({ type: "number", answer: 2, tolerance: 0.1 }, { value }),
+  );
   expect(marks).toEqual(["incorrect", "correct", "correct", "incorrect"]);
 });
 

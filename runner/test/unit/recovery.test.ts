@@ -1,9 +1,9 @@
 // Work that a restore took comes back in whatever order browsers happen to sign in.
 import { join } from "node:path";
-import { keepVersions, markAnswers, triesOf } from "@runner/course/answers";
-import { Database } from "@runner/course/database";
-import { itemVersion, takeBackItem } from "@runner/course/items";
-import { gradedRecords, takeBack } from "@runner/course/workRecords";
+import { storeQuestionVersions, markAnswers, triesOf } from "@runner/course/work/answers";
+import { Database } from "@runner/course/database/database";
+import { storedItem, recoverItem } from "@runner/course/work/items";
+import { gradedRecords, recoverRecord } from "@runner/course/backups/workRecords";
 import { Item } from "@runner/protocol/items";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -14,7 +14,7 @@ const question = { id: "sum", type: "number", question: "Two and two?", answer: 
 const questions = new Map([["a/sum", { key: "a/sum", version: "1", wording: "1", question }]]);
 const db = new Database(join(scratch(), "hotpath.db"));
 db.exec("PRAGMA synchronous = OFF");
-keepVersions(db, { questions });
+storeQuestionVersions(db, { questions });
 
 let ids = 0;
 const answer = (values) =>
@@ -37,7 +37,7 @@ test("tries come back as they were, in any order and any number of times, wherev
       const before = triesOf(db, ME);
       const kept = records();
       db.run("DELETE FROM answers WHERE try > ?", inBackup);
-      for (const record of shuffled([...kept, ...kept], seed)) takeBack(db, questions, ME, record);
+      for (const record of shuffled([...kept, ...kept], seed)) recoverRecord(db, questions, ME, record);
       expect(triesOf(db, ME)).toEqual(before);
     }),
     { numRuns: 30 },
@@ -49,7 +49,7 @@ test("a right second try does not become the first by coming back without the wr
   answer([3, 4]);
   const [, right] = records();
   db.run("DELETE FROM answers");
-  takeBack(db, questions, ME, right);
+  recoverRecord(db, questions, ME, right);
   expect(triesOf(db, ME)).toMatchObject([{ try: 2, mark: "correct" }]);
 });
 
@@ -59,9 +59,9 @@ test("of the versions of a draft that come back, the latest stays, and a removal
   fc.assert(
     fc.property(fc.uniqueArray(version, { minLength: 1, selector: ({ written }) => written }), (versions) => {
       db.run("DELETE FROM items");
-      for (const each of versions) takeBackItem(db, ME, { name: "draft:x", ...each });
+      for (const each of versions) recoverItem(db, ME, { name: "draft:x", ...each });
       const [latest] = versions.toSorted((a, b) => b.written - a.written);
-      expect(itemVersion(db, ME, "draft:x")).toMatchObject(latest);
+      expect(storedItem(db, ME, "draft:x")).toMatchObject(latest);
       expect(db.value("SELECT count(*) FROM items")).toBe(1);
     }),
   );
@@ -74,11 +74,11 @@ test("a submission keeps the grading that first decided it, and is practice if i
     row: { ...row, grade },
     gradings: [{ at, grade, speedup: null, grading: "{}" }],
   });
-  takeBack(db, questions, ME, graded("too-slow", 900));
-  takeBack(db, questions, ME, graded("pass", 60));
-  takeBack(db, questions, ME, graded("too-slow", 900));
+  recoverRecord(db, questions, ME, graded("too-slow", 900));
+  recoverRecord(db, questions, ME, graded("pass", 60));
+  recoverRecord(db, questions, ME, graded("too-slow", 900));
   expect(db.all("SELECT grade, practice FROM submissions")).toEqual([{ grade: "pass", practice: 0 }]);
-  takeBack(db, questions, ME, { kind: "solution", row: { challenge: "c", at: 40 } });
+  recoverRecord(db, questions, ME, { kind: "solution", row: { challenge: "c", at: 40 } });
   expect(db.all("SELECT grade, practice FROM submissions")).toEqual([{ grade: "pass", practice: 1 }]);
 });
 

@@ -1,7 +1,7 @@
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { csvOf } from "@runner/charts/tables";
 import { Refusal } from "@runner/course/refusal";
-import { readRoster } from "@runner/course/rosterFile";
+import { readRoster } from "@runner/course/rosters/readRoster";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { workbook } from "../workbooks";

@@ -1,13 +1,13 @@
 // The work that the class is set: the course's own lessons, experiment and challenge.
 import { foldersIn } from "../../../runner/src/cli/folders";
-import { loadSyllabus, type Version } from "../../../runner/src/course/syllabus";
+import { loadSyllabus, type QuestionVersion } from "../../../runner/src/course/syllabus";
 import type { Challenge } from "../../../runner/src/experiments/challenges";
 import type { Answer, Question } from "../../../runner/src/protocol/quizzes";
 import { root } from "../../steps";
 
 export interface Lesson {
   name: string;
-  questions: Version[];
+  questions: QuestionVersion[];
 }
 
 export interface Coursework {

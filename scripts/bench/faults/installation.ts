@@ -7,7 +7,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { databaseIn } from "../../../runner/src/course/database";
+import { databaseIn } from "../../../runner/src/course/database/database";
 import { root } from "../../steps";
 
 const DISK_MEGABYTES = 128;

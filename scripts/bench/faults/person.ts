@@ -1,7 +1,7 @@
 // Someone with the site open, who signs in again when they find themselves signed out, and tries again after a fault.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Entry, Session } from "../../../runner/src/protocol/accounts";
+import type { CodeOrToken, Session } from "../../../runner/src/protocol/accounts";
 import type { Page } from "./browser";
 
 /** How long a person waits before they press a button again. */
@@ -22,7 +22,7 @@ export class Person {
     this.email = `${name}@example.edu`;
   }
 
-  async register(entry: Entry): Promise<void> {
+  async register(entry: CodeOrToken): Promise<void> {
     const { name, email, password, page } = this;
     await page.refreshSession();
     await this.arrive(await page.api<Session>("POST", "accounts", { entry, name, email, password }));

@@ -1,7 +1,7 @@
 // One student's work over the play: answers, edits, listings, Runs and submissions, through the page's own code.
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Version } from "../../../runner/src/course/syllabus";
+import type { QuestionVersion } from "../../../runner/src/course/syllabus";
 import type { Grade } from "../../../runner/src/protocol/grades";
 import type { JobRequest } from "../../../runner/src/protocol/jobs";
 import type { Submission } from "../../../runner/src/protocol/learning";
@@ -139,7 +139,7 @@ export class Student {
     await this.person.ask("GET", "me/assignments");
   }
 
-  private async answer({ key, wording, question }: Version, rightly: boolean): Promise<void> {
+  private async answer({ key, wording, question }: QuestionVersion, rightly: boolean): Promise<void> {
     const { page } = this.person;
     await this.person.signInIfAsked();
     const [, give] = page.rendered(() => page.useAnswer(key, wording));

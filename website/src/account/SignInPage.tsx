@@ -2,7 +2,7 @@
 import Head from "@docusaurus/Head";
 import { useLocation } from "@docusaurus/router";
 import useIsBrowser from "@docusaurus/useIsBrowser";
-import type { Entry, LinkInfo, Session } from "@runner/protocol/accounts";
+import type { CodeOrToken, LinkInfo, Session } from "@runner/protocol/accounts";
 import { messageOf } from "@runner/protocol/failure";
 import { type ReactNode, useEffect, useState } from "react";
 import { api } from "../api/client";
@@ -76,9 +76,9 @@ function Forms(): ReactNode {
   const [mine, setMine] = useState(true);
   const [checking, setChecking] = useState(false);
   const registering = chosen ?? Boolean(info ?? code);
-  const entry: Entry | undefined = info && token ? { token } : code ? { code } : undefined;
+  const entry: CodeOrToken | undefined = info && token ? { token } : code ? { code } : undefined;
 
-  const arrive = async (opened: Session, joining?: Entry): Promise<void> => {
+  const arrive = async (opened: Session, joining?: CodeOrToken): Promise<void> => {
     session.set(opened);
     if (joining) await api("POST", "me/classes", joining);
     await sync();

@@ -1,10 +1,10 @@
 // Fetches the learner's best result at each challenge that they have tried.
-import type { ChallengeStanding } from "@runner/protocol/learning";
+import type { BestResult } from "@runner/protocol/learning";
 import { useApi } from "../api/useApi";
 import { useRunnerInfo } from "../runner/useRunnerInfo";
 
-export function useBestResults(): ChallengeStanding[] {
+export function useBestResults(): BestResult[] {
   const runner = useRunnerInfo();
   const canAsk = runner?.present && !runner.needsSignIn;
-  return useApi<ChallengeStanding[]>(canAsk && "me/challenges").value ?? [];
+  return useApi<BestResult[]>(canAsk && "me/challenges").value ?? [];
 }

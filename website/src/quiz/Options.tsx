@@ -1,9 +1,9 @@
-import type { Answer, Question, SealedQuestion } from "@runner/protocol/quizzes";
+import type { Answer, Question, QuestionWithoutAnswer } from "@runner/protocol/quizzes";
 import type { ReactNode } from "react";
 import styles from "./Quiz.module.css";
 
 interface Props {
-  question: Exclude<SealedQuestion, { type: "number" }>;
+  question: Exclude<QuestionWithoutAnswer, { type: "number" }>;
   answer: Answer | undefined;
   revealed: Question | undefined;
   labelledBy: string;

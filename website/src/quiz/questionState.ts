@@ -1,10 +1,10 @@
 import type { Marked, Unmarked } from "@runner/protocol/learning";
-import type { Answer, Question, SealedQuestion } from "@runner/protocol/quizzes";
-import { type Mark, mark } from "@runner/quizzes/marking";
+import type { Answer, Question, QuestionWithoutAnswer } from "@runner/protocol/quizzes";
+import { type Mark, markAnswer } from "@runner/quizzes/marking";
 import { isObject } from "../storage/stored";
 
 /** A question as a page has it: whole, or in a course without its answer. */
-export type Asked = { question: Question; wording?: undefined } | { question: SealedQuestion; wording: string };
+export type Asked = { question: Question; wording?: undefined } | { question: QuestionWithoutAnswer; wording: string };
 
 export function isAnswer(answer: unknown): answer is Answer {
   if (!isObject(answer)) return false;
@@ -30,7 +30,7 @@ export type Standing =
 export function standingOf(asked: Asked, answer: Answer | undefined, reply: Reply | undefined): Standing {
   if (!answer) return { state: "open" };
   if (asked.wording === undefined) {
-    const state = mark(asked.question, answer);
+    const state = markAnswer(asked.question, answer);
     return state ? { state, revealed: asked.question } : { state: "changed" };
   }
   if (!reply) return { state: "sending" };

@@ -2,15 +2,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import { accountById } from "../../course/accounts";
-import { roleIn } from "../../course/classes";
+import { accountById } from "../../course/accounts/accounts";
+import { roleIn } from "../../course/classes/classes";
 import { Refusal } from "../../course/refusal";
 import type { Queue } from "../../jobs/queue";
 import { NO_JOB } from "../jobRoutes";
 import { type Access, accountOf, type CourseContext } from "./context";
 import { networkOf } from "./networks";
-import { Pace, PACES, takeTurn } from "./pacing";
-import { Rate, RATES } from "./rates";
+import { Throttle, THROTTLES, takeTurn } from "./throttling";
+import { RateLimit, RATE_LIMITS } from "./rateLimits";
 
 declare module "fastify" {
   interface FastifyContextConfig {
@@ -47,10 +47,10 @@ export function controlAccess(
   queue: Queue,
   site: string | undefined,
 ): void {
-  const requests = new Rate(RATES.requests);
-  const signedOut = new Rate(RATES.signedOut);
-  const openRoutes = new Pace(PACES.openRoutes);
-  const files = new Pace(PACES.files);
+  const requests = new RateLimit(RATE_LIMITS.requests);
+  const signedOut = new RateLimit(RATE_LIMITS.signedOut);
+  const openRoutes = new Throttle(THROTTLES.openRoutes);
+  const files = new Throttle(THROTTLES.files);
   const alwaysOpen = signInPaths(site);
 
   /** The routes that lead to a sign-in wait rather than refuse, so that one busy visitor cannot shut them. */
@@ -60,7 +60,7 @@ export function controlAccess(
     } else if (access !== "anyone") {
       await signedOut.spend(networkOf(request.ip));
     } else if (!request.routeOptions.config.pacesItself) {
-      await takeTurn([openRoutes.lineOf(`${networkOf(request.ip)} ${request.method} ${route}`)]);
+      await takeTurn([openRoutes.bucketOf(`${networkOf(request.ip)} ${request.method} ${route}`)]);
     }
   };
 
@@ -76,7 +76,7 @@ export function controlAccess(
       checkAccess(request, access, course, queue);
       return undefined;
     }
-    await takeTurn([files.lineOf(account?.handle ?? networkOf(request.ip))]);
+    await takeTurn([files.bucketOf(account?.handle ?? networkOf(request.ip))]);
     const [path = ""] = request.url.split("?");
     if (account || course.reading === "open" || alwaysOpen.has(path)) return undefined;
     if (!request.headers.accept?.includes("text/html")) accountOf(request);

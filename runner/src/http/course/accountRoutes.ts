@@ -1,17 +1,17 @@
 // The routes with which people sign in, join classes and look after their accounts.
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import * as z from "zod";
-import { hashPassword, rename, setPassword } from "../../course/accounts";
-import { claimInvitation } from "../../course/claims";
-import { classesOf } from "../../course/classes";
-import { changeEmail } from "../../course/corrections";
-import { checkRegistration, enter, inspectLink, register, resetPassword } from "../../course/entry";
-import { deleteAccount, exportData } from "../../course/personalData";
+import { hashPassword, rename, setPassword } from "../../course/accounts/accounts";
+import { claimInvitation } from "../../course/classes/invitationRequests";
+import { classesOf } from "../../course/classes/classes";
+import { changeEmail } from "../../course/classes/corrections";
+import { checkRegistration, enter, inspectLink, register, resetPassword } from "../../course/classes/joining";
+import { deleteAccount, exportData } from "../../course/work/personalData";
 import { tidyCode } from "../../course/secrets";
 import {
   type Account,
   Email,
-  Entry,
+  CodeOrToken,
   LinkInfo,
   Name,
   NewPassword,
@@ -24,7 +24,7 @@ import { Outcome } from "../../protocol/results";
 import { accountOf, answers, type CourseContext, DONE, typed } from "./context";
 import { rememberBrowser } from "./knownBrowsers";
 import { PasswordChecks } from "./passwordChecks";
-import { Rate, RATES } from "./rates";
+import { RateLimit, RATE_LIMITS } from "./rateLimits";
 import { SESSION_COOKIE } from "./sessions";
 
 /** Enough for the longest name, email and password, however JSON spells them. */
@@ -38,7 +38,7 @@ export function addAccountRoutes(server: FastifyInstance, course: CourseContext)
     tooLarge: "The request is too large for a name, an email and a password.",
   } as const;
   const passwords = new PasswordChecks(course);
-  const registrations = new Rate(RATES.registrations);
+  const registrations = new RateLimit(RATE_LIMITS.registrations);
   const response = answers(Session);
 
   const sessionOf = (account: Account | null, reply: FastifyReply): Session => ({
@@ -96,7 +96,11 @@ export function addAccountRoutes(server: FastifyInstance, course: CourseContext)
     signIn(await resetPassword(db, request.body.token, request.body.password), request, reply),
   );
 
-  const joining = { summary: "Join a class, with its code or a link's token", body: Entry, response: answers(Outcome) };
+  const joining = {
+    summary: "Join a class, with its code or a link's token",
+    body: CodeOrToken,
+    response: answers(Outcome),
+  };
   app.post("/api/v1/me/classes", { schema: joining }, (request) => {
     enter(db, accountOf(request), request.body);
     return DONE;

@@ -1,10 +1,10 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import * as z from "zod";
-import { LOCAL_ACCOUNT } from "../../course/accounts";
-import { teaches } from "../../course/classes";
-import type { Database } from "../../course/database";
-import { GradingQueue } from "../../course/gradingQueue";
-import { found } from "../../course/refusal";
+import { LOCAL_ACCOUNT } from "../../course/accounts/accounts";
+import { teaches } from "../../course/classes/classes";
+import type { Database } from "../../course/database/database";
+import { GradingQueue } from "../../course/work/gradingQueue";
+import { orNotFound } from "../../course/refusal";
 import {
   challengeStandings,
   checkRoom,
@@ -15,14 +15,14 @@ import {
   type Stored,
   submissionById,
   submit,
-} from "../../course/submissions";
+} from "../../course/work/submissions";
 import type { Syllabus } from "../../course/syllabus";
 import type { Challenge } from "../../experiments/challenges";
 import { sourceTooLarge } from "../../jobs/admission";
 import type { Runner } from "../../jobs/runner";
-import { ChallengeStanding, ModelSolution, Submission, SubmissionSummary } from "../../protocol/learning";
+import { BestResult, ModelSolution, Submission, SubmissionSummary } from "../../protocol/learning";
 import { answers, typed } from "./context";
-import { Rate, RATES } from "./rates";
+import { RateLimit, RATE_LIMITS } from "./rateLimits";
 
 /** These serve the one learner of a server without accounts as well. In a course, only an account gets this far. */
 export function addChallengeRoutes(
@@ -33,17 +33,17 @@ export function addChallengeRoutes(
 ): void {
   const app = typed(server);
   const { limits } = runner;
-  const rate = new Rate(RATES.submissions);
+  const rate = new RateLimit(RATE_LIMITS.submissions);
   const gradingQueue = new GradingQueue(db, challenges, runner, (error) => app.log.error(error));
   app.addHook("onReady", () => gradingQueue.look());
   app.addHook("preClose", () => gradingQueue.close());
 
   const who = (request: FastifyRequest): number => request.account?.id ?? LOCAL_ACCOUNT;
-  const named = (name: string): Challenge => found(challenges.get(name), "challenge");
+  const named = (name: string): Challenge => orNotFound(challenges.get(name), "challenge");
   const visible = (request: FastifyRequest, id: string): Stored => {
     const stored = submissionById(db, id);
     const allowed = stored && (stored.account === who(request) || teaches(db, who(request), stored.account));
-    return found(allowed ? stored : undefined, "submission");
+    return orNotFound(allowed ? stored : undefined, "submission");
   };
   const shown = (request: FastifyRequest, id: string): Submission => {
     const stored = visible(request, id);
@@ -56,7 +56,7 @@ export function addChallengeRoutes(
     if (account !== LOCAL_ACCOUNT) await rate.spend(account);
   };
 
-  const standings = { summary: "Your best result at each challenge", response: answers(z.array(ChallengeStanding)) };
+  const standings = { summary: "Your best result at each challenge", response: answers(z.array(BestResult)) };
   app.get("/api/v1/me/challenges", { schema: standings }, (request) => challengeStandings(db, who(request)));
 
   const params = z.object({ name: z.string() });

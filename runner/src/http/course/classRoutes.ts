@@ -1,15 +1,15 @@
 // The routes with which an instructor runs a class: its settings, its assignments and its people.
 import type { FastifyInstance } from "fastify";
 import * as z from "zod";
-import { assign, assignmentsOf, unassign } from "../../course/assignments";
-import { decideClaim } from "../../course/claims";
-import { changeClass, classById, createClass, deleteClass, membersOf, offerReset } from "../../course/classes";
-import { removedFrom, rotateCode, UNLISTED } from "../../course/classes";
-import { correctMember } from "../../course/corrections";
-import { enrol } from "../../course/enrolment";
-import { invitationsTo, invite, withdrawInvitation } from "../../course/invitations";
-import { readmit, removeMember } from "../../course/removals";
-import { LARGEST_ROSTER_BYTES, readRoster } from "../../course/rosterFile";
+import { assign, assignmentsOf, unassign } from "../../course/classes/assignments";
+import { decideClaim } from "../../course/classes/invitationRequests";
+import { changeClass, classById, createClass, deleteClass, membersOf, offerReset } from "../../course/classes/classes";
+import { removedFrom, rotateCode, UNLISTED } from "../../course/classes/classes";
+import { correctMember } from "../../course/classes/corrections";
+import { enrol } from "../../course/rosters/enrolment";
+import { invitationsTo, invite, withdrawInvitation } from "../../course/classes/invitations";
+import { readmit, removeMember } from "../../course/classes/removals";
+import { LARGEST_ROSTER_BYTES, readRoster } from "../../course/rosters/readRoster";
 import { Email, line, Name, Role } from "../../protocol/accounts";
 import { formatBytes } from "../../protocol/limits";
 import { Outcome } from "../../protocol/results";
@@ -20,7 +20,7 @@ import {
   Correction,
   RosterChoices,
   RosterReport,
-  Work,
+  AssignmentKey,
 } from "../../protocol/teaching";
 import { accountOf, answers, classParams as params, type CourseContext, DONE, Id, typed } from "./context";
 
@@ -64,7 +64,7 @@ export function addClassRoutes(server: FastifyInstance, { db, syllabus }: Course
     after(request.params, (id) => rotateCode(db, id)),
   );
 
-  const work = params.extend(Work.shape);
+  const work = params.extend(AssignmentKey.shape);
   app.put(
     `${CLASS}/assignments/:kind/:name`,
     { config, schema: { summary: "Assign work, or change its terms", params: work, body: AssignmentTerms, response } },

@@ -2,7 +2,7 @@ import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
-import type { Database } from "../../course/database";
+import type { Database } from "../../course/database/database";
 import { Refusal } from "../../course/refusal";
 import type { Syllabus } from "../../course/syllabus";
 import type { Account, Session } from "../../protocol/accounts";

@@ -3,7 +3,7 @@
 // one account's present password.
 import { createHmac, timingSafeEqual } from "node:crypto";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { passwordHashOf } from "../../course/accounts";
+import { passwordHashOf } from "../../course/accounts/accounts";
 import { newToken } from "../../course/secrets";
 import type { CourseContext } from "./context";
 

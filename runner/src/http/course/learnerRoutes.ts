@@ -1,13 +1,13 @@
 // The routes by which a student's browser has answers marked, and keeps its work in step with the server's.
 import type { FastifyInstance } from "fastify";
 import * as z from "zod";
-import { answersSince, markAnswers } from "../../course/answers";
-import { workOwner } from "../../course/displacedWork";
-import { epochOf, jsonWithItems, revisionOf, storeItems, writtenSince } from "../../course/items";
-import { receiptKey, receiptsFor } from "../../course/receipts";
-import { recover } from "../../course/recovery";
-import { ownAssignments } from "../../course/standings";
-import { gradedFingerprint } from "../../course/workRecords";
+import { answersSince, markAnswers } from "../../course/work/answers";
+import { workOwner } from "../../course/backups/displacedWork";
+import { epochOf, jsonWithItems, revisionOf, storeItems, writtenSince } from "../../course/work/items";
+import { receiptKey, receiptsFor } from "../../course/backups/receipts";
+import { recover } from "../../course/backups/recovery";
+import { ownAssignments } from "../../course/grades/classScores";
+import { gradedFingerprint } from "../../course/backups/workRecords";
 import { Synced, SyncRequest } from "../../protocol/items";
 import { GivenAnswer, Marked, Unmarked } from "../../protocol/learning";
 import { ReceiptRequest, Receipts, Recovered, RecoveryRequest } from "../../protocol/recovery";

@@ -1,18 +1,18 @@
 // Checks passwords at a pace that slows a guesser. The account's owner is in another line whenever we can tell them
 // apart, which is by a session, a known browser or another network. Otherwise the owner only waits for a turn.
 import type { FastifyRequest } from "fastify";
-import { authenticate, emailKey } from "../../course/accounts";
+import { authenticate, emailKey } from "../../course/accounts/accounts";
 import { Refusal } from "../../course/refusal";
 import type { Account } from "../../protocol/accounts";
 import { accountOf, type CourseContext } from "./context";
 import { knownBrowser } from "./knownBrowsers";
 import { networkOf } from "./networks";
-import { giveTurnBack, type Line, Pace, PACES, takeTurn } from "./pacing";
+import { giveTurnBack, type Line, Throttle, THROTTLES, takeTurn } from "./throttling";
 
 export class PasswordChecks {
-  private readonly guessers = new Pace(PACES.guesser);
-  private readonly accounts = new Pace(PACES.guessedAccount);
-  private readonly networks = new Pace(PACES.guessingNetwork);
+  private readonly guessers = new Throttle(THROTTLES.guesser);
+  private readonly accounts = new Throttle(THROTTLES.guessedAccount);
+  private readonly networks = new Throttle(THROTTLES.guessingNetwork);
 
   constructor(private readonly course: CourseContext) {}
 
@@ -27,7 +27,7 @@ export class PasswordChecks {
   /** For someone who is signed in, and must give their password again. */
   async confirm(request: FastifyRequest, password: string): Promise<Account> {
     const { id, email } = accountOf(request);
-    const line = this.guessers.lineOf(`session ${request.session.sessionId}`);
+    const line = this.guessers.bucketOf(`session ${request.session.sessionId}`);
     const account = await this.check(request, [line], email, password);
     if (account?.id !== id) throw new Refusal(403, "That is not your current password.");
     return account;
@@ -35,12 +35,12 @@ export class PasswordChecks {
 
   private linesFor(request: FastifyRequest, email: string): Line[] {
     const browser = knownBrowser(this.course, request, email);
-    if (browser) return [this.guessers.lineOf(`browser ${browser}`)];
+    if (browser) return [this.guessers.bucketOf(`browser ${browser}`)];
     const network = networkOf(request.ip);
     return [
-      this.guessers.lineOf(`network ${network} ${emailKey(email)}`),
-      this.accounts.lineOf(emailKey(email)),
-      this.networks.lineOf(network),
+      this.guessers.bucketOf(`network ${network} ${emailKey(email)}`),
+      this.accounts.bucketOf(emailKey(email)),
+      this.networks.bucketOf(network),
     ];
   }
 

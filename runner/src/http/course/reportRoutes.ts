@@ -1,12 +1,12 @@
 import type { FastifyInstance, FastifyReply } from "fastify";
 import * as z from "zod";
 import { csvOf } from "../../charts/tables";
-import { BYTE_ORDER_MARK, gradebookOf } from "../../course/gradebook";
-import { invitationsTo } from "../../course/invitations";
-import { linkTo } from "../../course/links";
-import { feedbackReport, questionReports } from "../../course/reports";
-import { dashboardOf, standingsOf } from "../../course/standings";
-import { classSubmissions } from "../../course/submissions";
+import { BYTE_ORDER_MARK, gradebookOf } from "../../course/grades/gradebook";
+import { invitationsTo } from "../../course/classes/invitations";
+import { signInUrl } from "../../course/accounts/oneTimeLinks";
+import { feedbackReport, questionReports } from "../../course/grades/reports";
+import { dashboardOf, standingsOf } from "../../course/grades/classScores";
+import { classSubmissions } from "../../course/work/submissions";
 import { GradebookRows } from "../../protocol/gradebooks";
 import { ClassSubmission, Dashboard, FeedbackReport, GradebookFormat, QuestionReport } from "../../protocol/teaching";
 import { answers, classParams as params, type CourseContext, Id, typed } from "./context";
@@ -77,7 +77,7 @@ export function addReportRoutes(server: FastifyInstance, { db, syllabus }: Cours
     ({ params: { class: id }, headers, protocol }, reply) => {
       const rows = invitationsTo(db, id)
         .filter(({ role }) => role === "student")
-        .map(({ name, email, token }) => [name, email, linkTo(`${protocol}://${headers.host}`, token)]);
+        .map(({ name, email, token }) => [name, email, signInUrl(`${protocol}://${headers.host}`, token)]);
       return sendCsv(reply, `invitations-${id}`, BYTE_ORDER_MARK + csvOf([["Name", "Email", "Link"], ...rows]));
     },
   );

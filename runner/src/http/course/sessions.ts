@@ -2,8 +2,8 @@ import fastifyCookie from "@fastify/cookie";
 import fastifyCsrf from "@fastify/csrf-protection";
 import fastifySession, { type SessionStore } from "@fastify/session";
 import type { FastifyInstance, Session } from "fastify";
-import type { Database } from "../../course/database";
-import { hashOf } from "../../course/secrets";
+import type { Database } from "../../course/database/database";
+import { hashToken } from "../../course/secrets";
 import type { CourseContext } from "./context";
 
 const LIFE_MS = 30 * 24 * 3600_000;
@@ -25,7 +25,7 @@ function storeIn(db: Database): SessionStore {
       answer(callback, () => {
         const data = db.value<string>(
           "SELECT data FROM sessions WHERE idHash = ? AND expires > ?",
-          hashOf(id),
+          hashToken(id),
           Date.now(),
         );
         return data === undefined ? null : (JSON.parse(data) as Session);
@@ -38,14 +38,15 @@ function storeIn(db: Database): SessionStore {
           db.run("DELETE FROM sessions WHERE expires <= ?", Date.now());
           db.run(
             "REPLACE INTO sessions VALUES (?, ?, ?, ?)",
-            hashOf(id),
+            hashToken(id),
             account,
             JSON.stringify(session),
             Date.now() + LIFE_MS,
           );
         });
       }),
-    destroy: (id, callback) => answer(callback, () => void db.run("DELETE FROM sessions WHERE idHash = ?", hashOf(id))),
+    destroy: (id, callback) =>
+      answer(callback, () => void db.run("DELETE FROM sessions WHERE idHash = ?", hashToken(id))),
   };
 }
 
