@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { readYaml } from "../../runner/src/experiments/authoring";
 import { inlineHtml } from "../../runner/src/experiments/questions";
-import { type Arrow, type Box, COLUMNS, type Drawing } from "../src/figures/diagramLayout";
+import { type Arrow, type Box, COLUMNS, type DiagramData } from "../src/figures/diagramLayout";
 
 const AuthoredBox = z.strictObject({
   text: z.string().min(1).max(16),
@@ -34,7 +34,7 @@ const AuthoredDiagram = z.strictObject({
 });
 
 /** A diagram block, with each step worked out in full from what it adds and drops. */
-export function readDiagram(yaml: string, file: string, firstLine: number): Drawing {
+export function readDiagram(yaml: string, file: string, firstLine: number): DiagramData {
   const authored = readYaml(AuthoredDiagram, yaml, file, firstLine);
   let boxes: Box[] = [];
   let arrows: Arrow[] = [];

@@ -1,43 +1,51 @@
+// The figure on false sharing: two cores use different variables, which may or may not share a cache line.
 import { type ReactNode, useState } from "react";
 import styles from "./BouncingLine.module.css";
-import { type Access, linesOf, type Outcome, runCoherence } from "./coherenceModel";
+import { type AccessOutcome, type Core, linesOf, otherCore, runCoherence, type VariableAccess } from "./coherenceModel";
 import shared from "./Figure.module.css";
 import { Presets } from "./Presets";
 import { Stepper } from "./Stepper";
+import { Tape, type TapeCell } from "./Tape";
+
+const ACCESS_COUNT = 8;
 
 /** Core 0 only ever touches `a`, and core 1 only `b`. */
-const inTurn = (firstWrites: boolean, secondWrites: boolean): Access[] =>
-  Array.from({ length: 8 }, (_, at) =>
-    at % 2 === 0 ? { core: 0, variable: "a", write: firstWrites } : { core: 1, variable: "b", write: secondWrites },
-  );
-
-const PATTERNS = {
-  "Both write": inTurn(true, true),
-  "One writes": inTurn(true, false),
-  "Both read": inTurn(false, false),
-};
-const LAYOUTS = { Packed: false, Padded: true };
-const MEANINGS = { Invalid: "no copy", Shared: "may read", Modified: "may write" };
-
-function describe({ core, variable, write, cost }: Outcome): string {
-  const result = {
-    hit: "Its own copy will do: a hit.",
-    fetch: "It has no copy yet, and fetches one.",
-    transfer: write
-      ? `It must first take the whole line away from core ${1 - core}.`
-      : `Core ${1 - core} has changed the line, and must hand over a copy.`,
-  }[cost];
-  return `Core ${core} ${write ? "writes" : "reads"} ${variable}. ${result}`;
+function takingTurns(firstWrites: boolean, secondWrites: boolean): VariableAccess[] {
+  const first: VariableAccess = { core: 0, variable: "a", write: firstWrites };
+  const second: VariableAccess = { core: 1, variable: "b", write: secondWrites };
+  return Array.from({ length: ACCESS_COUNT }, (_, turn) => (turn % 2 === 0 ? first : second));
 }
 
-export function BouncingLine(): ReactNode {
-  const [pattern, setPattern] = useState(PATTERNS["Both write"]);
-  const [padded, setPadded] = useState(false);
-  const [done, setDone] = useState(0);
-  const outcomes = runCoherence(pattern, padded);
-  const last = outcomes[done - 1];
-  const transfers = outcomes.slice(0, done).filter(({ cost }) => cost === "transfer").length;
-  const cache = (core: 0 | 1): ReactNode => (
+const PATTERNS = {
+  "Both write": takingTurns(true, true),
+  "One writes": takingTurns(true, false),
+  "Both read": takingTurns(false, false),
+};
+const LAYOUTS = { Packed: false, Padded: true };
+const STATE_MEANINGS = { Invalid: "no copy", Shared: "may read", Modified: "may write" };
+const COST_MARKS: Record<AccessOutcome["cost"], Omit<TapeCell, "label">> = {
+  hit: { symbol: "✓", hit: true },
+  fetch: { symbol: "↓", hit: undefined },
+  transfer: { symbol: "⇄", hit: false },
+};
+
+function describeCost({ core, write, cost }: AccessOutcome): string {
+  if (cost === "hit") return "Its own copy will do: a hit.";
+  if (cost === "fetch") return "It has no copy yet, and fetches one.";
+  if (write) return `It must first take the whole line away from core ${otherCore(core)}.`;
+  return `Core ${otherCore(core)} has changed the line, and must hand over a copy.`;
+}
+
+function statusAfter(outcomes: AccessOutcome[]): string {
+  const last = outcomes.at(-1);
+  if (!last) return "The cores take turns. Each step is one read or write.";
+  const access = `Core ${last.core} ${last.write ? "writes" : "reads"} ${last.variable}.`;
+  const transfers = outcomes.filter(({ cost }) => cost === "transfer").length;
+  return `${access} ${describeCost(last)} So far, ${transfers} of ${outcomes.length} had to wait for the other core.`;
+}
+
+function CoreCache({ core, padded, last }: { core: Core; padded: boolean; last?: AccessOutcome }): ReactNode {
+  return (
     <div role="group" aria-label={`Core ${core}`} aria-current={core === last?.core}>
       <b>Core {core}&apos;s cache</b>
       {linesOf(padded).map((variables, line) => {
@@ -49,12 +57,22 @@ export function BouncingLine(): ReactNode {
                 <code key={name}>{name}</code>
               ))}
             </span>
-            {state}: {MEANINGS[state]}
+            {state}: {STATE_MEANINGS[state]}
           </p>
         );
       })}
     </div>
   );
+}
+
+export function BouncingLine(): ReactNode {
+  const [pattern, setPattern] = useState(PATTERNS["Both write"]);
+  const [padded, setPadded] = useState(false);
+  const [stepsTaken, setStepsTaken] = useState(0);
+  const outcomes = runCoherence(pattern, padded);
+  const soFar = outcomes.slice(0, stepsTaken);
+  const last = soFar.at(-1);
+  const cells = outcomes.map(({ variable, cost }) => ({ label: variable, ...COST_MARKS[cost] }));
   return (
     <figure className={shared.figure} aria-label="A cache line between two cores">
       <span className="eyebrow">Core 0 uses only a, and core 1 only b</span>
@@ -63,27 +81,17 @@ export function BouncingLine(): ReactNode {
         <Presets label="Layout" presets={LAYOUTS} chosen={padded} onChoose={setPadded} />
       </div>
       <div className={styles.cores}>
-        {cache(0)}
+        <CoreCache core={0} padded={padded} last={last} />
         <i aria-hidden>{last?.cost === "transfer" && (last.core === 0 ? "←" : "→")}</i>
-        {cache(1)}
+        <CoreCache core={1} padded={padded} last={last} />
       </div>
-      <ol className={shared.tape} aria-hidden>
-        {outcomes.map(({ variable, cost }, index) => (
-          <li
-            key={index}
-            data-hit={index < done && cost !== "fetch" ? cost === "hit" : undefined}
-            data-next={index === done}
-          >
-            {variable}
-            <small>{index < done ? { hit: "✓", fetch: "↓", transfer: "⇄" }[cost] : "·"}</small>
-          </li>
-        ))}
-      </ol>
-      <Stepper done={done} steps={outcomes.length} onChange={setDone}>
-        {last
-          ? `${describe(last)} So far, ${transfers} of ${done} had to wait for the other core.`
-          : "The cores take turns. Each step is one read or write."}
-      </Stepper>
+      <Tape cells={cells} stepsTaken={stepsTaken} />
+      <Stepper
+        stepsTaken={stepsTaken}
+        stepCount={outcomes.length}
+        onChange={setStepsTaken}
+        status={statusAfter(soFar)}
+      />
     </figure>
   );
 }

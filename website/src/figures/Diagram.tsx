@@ -1,31 +1,60 @@
+// A diagram of boxes and arrows that is built up a step at a time, as a lesson's `diagram` block describes it.
+import clsx from "clsx";
 import { type ReactNode, useId, useState } from "react";
 import styles from "./Diagram.module.css";
-import { type Arrow, type Box, type Drawing, frameOf, lineBetween, viewBoxOf } from "./diagramLayout";
+import { type Arrow, type Box, boundsOf, type DiagramData, lineBetween, viewBoxOf } from "./diagramLayout";
 import shared from "./Figure.module.css";
 
+const CORNER_RADIUS = { memory: 2, code: 14 };
+/** How far from the middle of a box its two lines of text are, when it has a note. */
+const TEXT_OFFSET = { name: -7, note: 9 };
+
+/** Every arrow joins boxes of its own step, which the build has checked. */
+const findBox = (boxes: Box[], id: string): Box => boxes.find((box) => box.id === id) as Box;
+
+/** There are two arrowheads, because fresh arrows have their own colour. */
+const arrowheadId = (diagramId: string, fresh: boolean): string => `${diagramId}-${fresh}`;
+
+function Arrowhead({ diagramId, fresh }: { diagramId: string; fresh: boolean }): ReactNode {
+  return (
+    <marker
+      id={arrowheadId(diagramId, fresh)}
+      viewBox="0 0 8 8"
+      refX={7}
+      refY={4}
+      markerWidth={6}
+      markerHeight={6}
+      orient="auto"
+    >
+      <path d="M0 0 8 4 0 8z" data-fresh={fresh} />
+    </marker>
+  );
+}
+
 function BoxShape({ box }: { box: Box }): ReactNode {
-  const frame = frameOf(box);
-  const x = frame.x + frame.width / 2;
-  const y = frame.y + frame.height / 2;
+  const bounds = boundsOf(box);
+  const x = bounds.x + bounds.width / 2;
+  const y = bounds.y + bounds.height / 2;
   return (
     <g data-fresh={box.fresh} data-memory={box.memory}>
-      <rect {...frame} rx={box.memory ? 2 : 14} />
-      <text x={x} y={box.note ? y - 7 : y} className={styles.name}>
+      <rect {...bounds} rx={box.memory ? CORNER_RADIUS.memory : CORNER_RADIUS.code} />
+      <text x={x} y={box.note ? y + TEXT_OFFSET.name : y} className={styles.name}>
         {box.text}
       </text>
-      <text x={x} y={y + 9}>
+      <text x={x} y={y + TEXT_OFFSET.note}>
         {box.note}
       </text>
     </g>
   );
 }
 
-function ArrowShape({ arrow, boxes, marker }: { arrow: Arrow; boxes: Box[]; marker: string }): ReactNode {
-  const frame = (id: string): ReturnType<typeof frameOf> => frameOf(boxes.find((box) => box.id === id) as Box);
-  const line = lineBetween(frame(arrow.from), frame(arrow.to));
+function ArrowShape({ arrow, boxes, diagramId }: { arrow: Arrow; boxes: Box[]; diagramId: string }): ReactNode {
+  const from = boundsOf(findBox(boxes, arrow.from));
+  const to = boundsOf(findBox(boxes, arrow.to));
+  const line = lineBetween(from, to);
   return (
     <g data-fresh={arrow.fresh}>
-      <line {...line} markerEnd={`url(#${marker}-${arrow.fresh})`} />
+      <line {...line} markerEnd={`url(#${arrowheadId(diagramId, arrow.fresh)})`} />
       <text x={(line.x1 + line.x2) / 2} y={(line.y1 + line.y2) / 2} className={styles.label}>
         {arrow.label}
       </text>
@@ -33,44 +62,36 @@ function ArrowShape({ arrow, boxes, marker }: { arrow: Arrow; boxes: Box[]; mark
   );
 }
 
-/** A design that is built up a step at a time. Every step's words are always there, so it reads without a script. */
-export function Diagram(drawing: Drawing): ReactNode {
-  const { title, steps } = drawing;
-  const [shown, setShown] = useState(0);
-  const marker = useId().replace(/\W/g, "");
-  const { boxes = [], arrows = [] } = steps[shown] ?? {};
-  const nameOf = (id: string): string | undefined => boxes.find((box) => box.id === id)?.text;
-  const inWords = arrows.map(({ from, to }) => `${nameOf(from)} to ${nameOf(to)}`).join("; ");
+/** The words of every step are always on the page, so that it reads without JavaScript. */
+export function Diagram(diagram: DiagramData): ReactNode {
+  const { title, steps } = diagram;
+  const [currentStep, setCurrentStep] = useState(0);
+  // React's ids have punctuation, which `url(#...)` would need escaped.
+  const diagramId = useId().replace(/\W/g, "");
+  const { boxes = [], arrows = [] } = steps[currentStep] ?? {};
+  const arrowsInWords = arrows.map(({ from, to }) => `${findBox(boxes, from).text} to ${findBox(boxes, to).text}`);
   return (
-    <figure className={`${shared.figure} ${styles.diagram}`} aria-label={title}>
+    <figure className={clsx(shared.figure, styles.diagram)} aria-label={title}>
       <span className="eyebrow">{title}</span>
       <div className={styles.parts}>
-        <svg viewBox={viewBoxOf(drawing)} role="img" aria-label={`Step ${shown + 1}: ${inWords}`}>
-          {[true, false].map((fresh) => (
-            <marker
-              key={String(fresh)}
-              id={`${marker}-${fresh}`}
-              viewBox="0 0 8 8"
-              refX={7}
-              refY={4}
-              markerWidth={6}
-              markerHeight={6}
-              orient="auto"
-            >
-              <path d="M0 0 8 4 0 8z" data-fresh={fresh} />
-            </marker>
-          ))}
+        <svg
+          viewBox={viewBoxOf(diagram)}
+          role="img"
+          aria-label={`Step ${currentStep + 1}: ${arrowsInWords.join("; ")}`}
+        >
+          <Arrowhead diagramId={diagramId} fresh={true} />
+          <Arrowhead diagramId={diagramId} fresh={false} />
           {boxes.map((box) => (
             <BoxShape key={box.id} box={box} />
           ))}
           {arrows.map((arrow) => (
-            <ArrowShape key={`${arrow.from} ${arrow.to}`} arrow={arrow} boxes={boxes} marker={marker} />
+            <ArrowShape key={`${arrow.from} ${arrow.to}`} arrow={arrow} boxes={boxes} diagramId={diagramId} />
           ))}
         </svg>
         <div className={styles.steps}>
-          {steps.map(({ says }, at) => (
-            <button key={says} type="button" aria-pressed={at === shown} onClick={() => setShown(at)}>
-              <b>{at + 1}</b>
+          {steps.map(({ says }, index) => (
+            <button key={says} type="button" aria-pressed={index === currentStep} onClick={() => setCurrentStep(index)}>
+              <b>{index + 1}</b>
               <span dangerouslySetInnerHTML={{ __html: says }} />
             </button>
           ))}

@@ -1,3 +1,4 @@
+// Renders the figure that a lesson's `::figure` names.
 import type { ComponentType, ReactNode } from "react";
 import { BouncingLine } from "./BouncingLine";
 import { Cache } from "./Cache";

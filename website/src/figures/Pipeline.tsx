@@ -1,62 +1,90 @@
+// The figure of a five-stage pipeline: a table with a row for each instruction and a column for each cycle.
 import { type ReactNode, useState } from "react";
 import shared from "./Figure.module.css";
-import { type Cycle, type Instruction, runPipeline, STAGES } from "./pipelineModel";
 import styles from "./Pipeline.module.css";
+import { type Cycle, type Instruction, runPipeline, STAGES } from "./pipelineModel";
 import { PROGRAMS } from "./pipelinePrograms";
 import { Presets } from "./Presets";
 import { Stepper } from "./Stepper";
 
-/** The same for every program, so that a longer one looks longer. */
-const COLUMNS = 10;
+/** Every program gets ten columns, so that a longer one looks longer. */
+const COLUMNS = Array.from({ length: 10 }, (_, column) => column);
 
-function describe({ hazard, slots }: Cycle, program: Instruction[]): string {
-  const text = `“${program[hazard?.instruction ?? 0]?.text}”`;
-  if (hazard?.kind === "data") return `A data hazard: ${text} stalls, as its input has not been loaded yet.`;
-  if (hazard?.kind === "structural") return `A structural hazard: ${text} stalls, as the execution unit is busy.`;
-  if (hazard) return `A control hazard: ${text} is taken, so the two behind it are thrown away.`;
-  const count = slots.filter(Boolean).length;
-  return count === 1 ? "One instruction is in the pipeline." : `There are ${count} instructions in the pipeline.`;
+const STALLED = { symbol: "…", meaning: "Stalled" };
+const FLUSHED = { symbol: "✗", meaning: "Thrown away" };
+const LEGEND = [...STAGES.map((stage) => ({ symbol: stage.charAt(0), meaning: stage })), STALLED, FLUSHED];
+
+function describeCycle({ hazard, slots }: Cycle, program: Instruction[]): string {
+  if (!hazard) {
+    const count = slots.filter(Boolean).length;
+    return count === 1 ? "One instruction is in the pipeline." : `There are ${count} instructions in the pipeline.`;
+  }
+  const text = `“${program[hazard.instruction]?.text}”`;
+  switch (hazard.kind) {
+    case "data":
+      return `A data hazard: ${text} stalls, as its input has not been loaded yet.`;
+    case "structural":
+      return `A structural hazard: ${text} stalls, as the execution unit is busy.`;
+    case "control":
+      return `A control hazard: ${text} is taken, so the two behind it are thrown away.`;
+  }
+}
+
+function statusAfter(stepsTaken: number, cycles: Cycle[], program: Instruction[]): string {
+  const last = cycles[stepsTaken - 1];
+  if (!last) return "Each step is one cycle.";
+  if (stepsTaken < cycles.length) return `Cycle ${stepsTaken}. ${describeCycle(last, program)}`;
+  const completed = program.filter(({ wrongPath }) => !wrongPath).length;
+  const idealCycles = completed + STAGES.length - 1;
+  return `${completed} instructions took ${cycles.length} cycles. With no hazard, they would take ${idealCycles}.`;
+}
+
+interface CellProps {
+  /** Undefined for a cycle that has not been reached. */
+  cycle: Cycle | undefined;
+  instruction: number;
+  isCurrent: boolean;
+}
+
+function Cell({ cycle, instruction, isCurrent }: CellProps): ReactNode {
+  const slot = cycle?.slots[instruction];
+  if (!slot) return <td data-now={isCurrent} />;
+  const stage = STAGES[slot.stage];
+  let state: "working" | "stalled" | "flushed" = "working";
+  if (cycle.flushed.includes(instruction)) state = "flushed";
+  else if (slot.stalled) state = "stalled";
+  const symbols = { working: stage?.charAt(0), stalled: STALLED.symbol, flushed: FLUSHED.symbol };
+  return (
+    <td data-state={state} data-now={isCurrent} aria-label={`${stage}, ${state}`}>
+      {symbols[state]}
+    </td>
+  );
 }
 
 export function Pipeline(): ReactNode {
   const [program, setProgram] = useState<Instruction[]>(PROGRAMS["No hazard"]);
-  const [done, setDone] = useState(0);
+  const [stepsTaken, setStepsTaken] = useState(0);
   const cycles = runPipeline(program);
-  const last = cycles[done - 1];
-  const columns = Array.from({ length: COLUMNS }, (_, at) => at);
-  const cell = (instruction: number, at: number): ReactNode => {
-    const cycle = at < done ? cycles[at] : undefined;
-    const slot = cycle?.slots[instruction];
-    const state = slot && (cycle.flushed.includes(instruction) ? "flushed" : slot.stalled ? "stalled" : "working");
-    const stage = STAGES[slot?.stage ?? 0];
-    return (
-      <td key={at} data-state={state} data-now={at === done - 1} aria-label={state && `${stage}, ${state}`}>
-        {state && { flushed: "✗", stalled: "…", working: stage?.[0] }[state]}
-      </td>
-    );
+  const soFar = cycles.slice(0, stepsTaken);
+  const currentColumn = stepsTaken - 1;
+  const status = statusAfter(stepsTaken, cycles, program);
+  const restartWith = (chosen: Instruction[]): void => {
+    setProgram(chosen);
+    setStepsTaken(0);
   };
-  const useful = program.filter(({ wrongPath }) => !wrongPath).length;
   return (
     <figure className={shared.figure} aria-label="A five-stage pipeline">
       <span className="eyebrow">A five-stage pipeline</span>
       <div className={shared.row}>
-        <Presets<Instruction[]>
-          label="Programs"
-          presets={PROGRAMS}
-          chosen={program}
-          onChoose={(chosen) => {
-            setProgram(chosen);
-            setDone(0);
-          }}
-        />
+        <Presets<Instruction[]> label="Programs" presets={PROGRAMS} chosen={program} onChoose={restartWith} />
       </div>
       <table className={styles.grid}>
         <thead>
           <tr>
             <th scope="col">Cycle</th>
-            {columns.map((at) => (
-              <th key={at} scope="col" data-now={at === done - 1}>
-                {at + 1}
+            {COLUMNS.map((column) => (
+              <th key={column} scope="col" data-now={column === currentColumn}>
+                {column + 1}
               </th>
             ))}
           </tr>
@@ -65,25 +93,26 @@ export function Pipeline(): ReactNode {
           {program.map(({ text }, instruction) => (
             <tr key={text}>
               <th scope="row">{text}</th>
-              {columns.map((at) => cell(instruction, at))}
+              {COLUMNS.map((column) => (
+                <Cell
+                  key={column}
+                  cycle={soFar[column]}
+                  instruction={instruction}
+                  isCurrent={column === currentColumn}
+                />
+              ))}
             </tr>
           ))}
         </tbody>
       </table>
       <p className={styles.key}>
-        {[...STAGES.map((stage) => [stage[0], stage]), ["…", "Stalled"], ["✗", "Thrown away"]].map(([mark, name]) => (
-          <span key={mark}>
-            <b>{mark}</b> {name}
+        {LEGEND.map(({ symbol, meaning }) => (
+          <span key={symbol}>
+            <b>{symbol}</b> {meaning}
           </span>
         ))}
       </p>
-      <Stepper done={done} steps={cycles.length} onChange={setDone}>
-        {!last
-          ? "Each step is one cycle."
-          : done === cycles.length
-            ? `${useful} instructions took ${done} cycles. With no hazard, they would take ${useful + STAGES.length - 1}.`
-            : `Cycle ${done}. ${describe(last, program)}`}
-      </Stepper>
+      <Stepper stepsTaken={stepsTaken} stepCount={cycles.length} onChange={setStepsTaken} status={status} />
     </figure>
   );
 }

@@ -1,3 +1,4 @@
+// A row of buttons that chooses one of a figure's ready-made settings.
 import type { ReactNode } from "react";
 
 interface Props<T> {

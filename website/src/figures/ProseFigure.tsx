@@ -1,13 +1,16 @@
+// A measured number in a sentence, with a tooltip that says where it comes from.
 import type { ReactNode } from "react";
 
 interface Props {
   text: string;
+  /** Where the number comes from. */
   source: string;
+  /** Whether the code or the method has changed since it was recorded. */
   outdated?: boolean;
+  /** Whether it is somebody else's measurement. */
   published?: boolean;
 }
 
-/** A number in a sentence, which says where it comes from. */
 export function ProseFigure({ text, source, outdated, published }: Props): ReactNode {
   return (
     <span className="prose-figure" data-published={published} title={source}>

@@ -1,68 +1,40 @@
+// The figure of a ring buffer, whose producer and consumer the learner steps in any order.
 import { type ReactNode, useState } from "react";
 import shared from "./Figure.module.css";
 import { Presets } from "./Presets";
 import styles from "./RingBuffer.module.css";
+import { RingDial } from "./RingDial";
 import { consume, CONSUMER_STEPS, EMPTY, produce, producerSteps, type Ring, SLOTS } from "./ringModel";
 
 const ORDERS = { "Write, then publish": false, "Publish, then write": true };
-const RECEIVED_SHOWN = 12;
+const MOST_RECEIVED_SHOWN = 12;
 
-function around(slot: number, radius: number): { x: number; y: number } {
-  const angle = (2 * Math.PI * slot) / SLOTS;
-  return { x: Math.round(radius * Math.sin(angle)), y: Math.round(-radius * Math.cos(angle)) };
-}
-
-function Dial({ slots, written, read }: Ring): ReactNode {
-  const hand = (index: number, kind: string, length: number): ReactNode => {
-    const { x, y } = around(index, length);
-    return <line data-hand={kind} x2={x} y2={y} />;
-  };
-  return (
-    <svg
-      className={styles.dial}
-      viewBox="-115 -115 230 230"
-      role="img"
-      aria-label={`${written - read} of ${SLOTS} slots are in use`}
-    >
-      {slots.map((item, slot) => {
-        const { x, y } = around(slot, 72);
-        const used = (slot - (read % SLOTS) + SLOTS) % SLOTS < written - read;
-        return (
-          <g key={slot} data-used={used}>
-            <circle cx={x} cy={y} r={21} />
-            <text x={x} y={y}>
-              {item ?? (used ? "?" : "")}
-            </text>
-            <text {...around(slot, 105)} className={styles.number}>
-              {slot}
-            </text>
-          </g>
-        );
-      })}
-      {hand(written, "written", 46)}
-      {hand(read, "read", 34)}
-    </svg>
-  );
+/** The latest items that the consumer has got, with a cross on each that is not the item it should have got. */
+function describeReceived({ received }: Ring): string {
+  const items = received.map((item, index) => (item === index + 1 ? String(item) : `${item ?? "?"}✗`));
+  const ellipsis = items.length > MOST_RECEIVED_SHOWN ? "… " : "";
+  return `Received: ${ellipsis}${items.slice(-MOST_RECEIVED_SHOWN).join(", ")}.`;
 }
 
 interface SideProps {
   name: string;
-  index: "written" | "read";
+  /** The counter that this side advances, and its value. */
+  counter: "written" | "read";
   value: number;
   steps: readonly string[];
-  next: number;
+  nextStep: number;
   onStep: () => void;
 }
 
-function Side({ name, index, value, steps, next, onStep }: SideProps): ReactNode {
+function Side({ name, counter, value, steps, nextStep, onStep }: SideProps): ReactNode {
   return (
-    <div className={styles.side} data-hand={index}>
+    <div className={styles.side} data-hand={counter}>
       <code>
-        {index} = {value}
+        {counter} = {value}
       </code>
       <ol>
-        {steps.map((step, at) => (
-          <li key={step} aria-current={at === next}>
+        {steps.map((step, index) => (
+          <li key={step} aria-current={index === nextStep}>
             {step}
           </li>
         ))}
@@ -75,49 +47,42 @@ function Side({ name, index, value, steps, next, onStep }: SideProps): ReactNode
 }
 
 export function RingBuffer(): ReactNode {
-  const [broken, setBroken] = useState(false);
+  const [publishesFirst, setPublishesFirst] = useState(false);
   const [ring, setRing] = useState(EMPTY);
-  const received = ring.received.map((item, at) => (item === at + 1 ? String(item) : `${item ?? "?"}✗`));
+  const restartWith = (chosen: boolean): void => {
+    setPublishesFirst(chosen);
+    setRing(EMPTY);
+  };
   return (
     <figure className={shared.figure} aria-label="A ring buffer">
       <span className="eyebrow">A ring of {SLOTS} slots</span>
       <div className={styles.ring}>
         <Side
           name="producer"
-          index="written"
+          counter="written"
           value={ring.written}
-          steps={producerSteps(broken)}
-          next={ring.producer}
-          onStep={() => setRing(produce(ring, broken))}
+          steps={producerSteps(publishesFirst)}
+          nextStep={ring.producerStep}
+          onStep={() => setRing(produce(ring, publishesFirst))}
         />
-        <Dial {...ring} />
+        <RingDial ring={ring} />
         <Side
           name="consumer"
-          index="read"
+          counter="read"
           value={ring.read}
           steps={CONSUMER_STEPS}
-          next={ring.consumer}
+          nextStep={ring.consumerStep}
           onStep={() => setRing(consume(ring))}
         />
       </div>
       <div className={shared.row}>
-        <Presets
-          label="The producer's order"
-          presets={ORDERS}
-          chosen={broken}
-          onChoose={(chosen) => {
-            setBroken(chosen);
-            setRing(EMPTY);
-          }}
-        />
+        <Presets label="The producer's order" presets={ORDERS} chosen={publishesFirst} onChoose={restartWith} />
         <button type="button" className="control" onClick={() => setRing(EMPTY)}>
           Rewind
         </button>
       </div>
       <p role="status" className={shared.status}>
-        {ring.said}{" "}
-        {received.length > 0 &&
-          `Received: ${received.length > RECEIVED_SHOWN ? "… " : ""}${received.slice(-RECEIVED_SHOWN).join(", ")}.`}
+        {ring.message} {ring.received.length > 0 && describeReceived(ring)}
       </p>
     </figure>
   );

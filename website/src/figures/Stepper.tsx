@@ -1,25 +1,25 @@
+// The buttons that move a figure through its steps, and the line that says what has just happened.
 import type { ReactNode } from "react";
 import styles from "./Figure.module.css";
 
 interface Props {
-  done: number;
-  steps: number;
-  onChange: (done: number) => void;
-  /** What has just happened. */
-  children: ReactNode;
+  stepsTaken: number;
+  stepCount: number;
+  onChange: (stepsTaken: number) => void;
+  status: string;
 }
 
-export function Stepper({ done, steps, onChange, children }: Props): ReactNode {
+export function Stepper({ stepsTaken, stepCount, onChange, status }: Props): ReactNode {
   return (
     <>
       <div className={styles.row} data-repeatable>
-        <button type="button" className="control primary" onClick={() => onChange(Math.min(done + 1, steps))}>
+        <button type="button" className="control primary" onClick={() => onChange(Math.min(stepsTaken + 1, stepCount))}>
           Step
         </button>
-        <button type="button" className="control" onClick={() => onChange(Math.max(done - 1, 0))}>
+        <button type="button" className="control" onClick={() => onChange(Math.max(stepsTaken - 1, 0))}>
           Back
         </button>
-        <button type="button" className="control" onClick={() => onChange(steps)}>
+        <button type="button" className="control" onClick={() => onChange(stepCount)}>
           To the end
         </button>
         <button type="button" className="control" onClick={() => onChange(0)}>
@@ -27,7 +27,7 @@ export function Stepper({ done, steps, onChange, children }: Props): ReactNode {
         </button>
       </div>
       <p role="status" className={styles.status}>
-        {children}
+        {status}
       </p>
     </>
   );

@@ -1,61 +1,90 @@
+// The figure of a Swiss table, which steps through the lookup of a key that the learner types.
 import { type ReactNode, useState } from "react";
 import shared from "./Figure.module.css";
 import { Presets } from "./Presets";
 import { Stepper } from "./Stepper";
 import styles from "./SwissLookup.module.css";
-import { EXAMPLES, GROUP_SIZE, hashOf, lookUp, type Step, TABLE } from "./swissModel";
+import { EXAMPLES, GROUP_SIZE, hashOf, lookUp, type LookupStep, TABLE } from "./swissModel";
 
-const hex = (byte: number): string => byte.toString(16).padStart(2, "0");
+const LONGEST_KEY = 6;
+const SLOT_SYMBOLS = { match: "?", found: "✓", "wrong-key": "✗" };
+type SlotState = keyof typeof SLOT_SYMBOLS;
 
-function describe({ kind, group, matches = [] }: Step, key: number, keysRead: number): string {
-  const h2 = hex(hashOf(key).h2);
-  const cost = `It read ${keysRead} of the table's keys.`;
-  const count =
-    matches.length === 1 ? "One matches" : matches.length === 0 ? "None matches" : `${matches.length} match`;
-  return {
-    hash: `The hash of ${key} is split in two. H1 picks group ${group}, and H2 is ${h2}.`,
-    compare: `One instruction compares all of group ${group}'s control bytes with ${h2}. ${count}.`,
-    "wrong-key": `That slot's key is ${TABLE[group]?.[matches[0] ?? 0]}. Its H2 was the same only by chance.`,
-    full: `Group ${group} is full, so ${key} may have been put in the next.`,
-    found: `That slot's key is ${key}: found. ${cost}`,
-    absent: `Group ${group} has an empty slot, where ${key} would have been put. So it is absent. ${cost}`,
-  }[kind];
+const controlByteOf = (key: number): string => hashOf(key).h2.toString(16).padStart(2, "0");
+
+/** Whether the step reads a key of the table, and not only control bytes. */
+function readsKey(step: LookupStep): step is LookupStep & { kind: "found" | "wrong-key" } {
+  return step.kind === "found" || step.kind === "wrong-key";
+}
+
+function describeMatches(count: number): string {
+  if (count === 0) return "None matches.";
+  return count === 1 ? "One matches." : `${count} match.`;
+}
+
+function statusAfter(steps: LookupStep[], key: number): string {
+  const last = steps.at(-1);
+  if (!last) return "Type a number to look up, or choose an example.";
+  const { group } = last;
+  const h2 = controlByteOf(key);
+  const cost = `It read ${steps.filter(readsKey).length} of the table's keys.`;
+  switch (last.kind) {
+    case "hash":
+      return `The hash of ${key} is split in two. H1 picks group ${group}, and H2 is ${h2}.`;
+    case "compare":
+      return `One instruction compares all of group ${group}'s control bytes with ${h2}. ${describeMatches(last.matches.length)}`;
+    case "wrong-key":
+      return `That slot's key is ${TABLE[group]?.[last.matches[0]]}. Its H2 was the same only by chance.`;
+    case "full":
+      return `Group ${group} is full, so ${key} may have been put in the next.`;
+    case "found":
+      return `That slot's key is ${key}: found. ${cost}`;
+    case "absent":
+      return `Group ${group} has an empty slot, where ${key} would have been put. So it is absent. ${cost}`;
+  }
+}
+
+/** A slot whose key has been read stays marked. A match of its control byte is marked for one step only. */
+function slotStateAfter(steps: LookupStep[], group: number, slot: number): SlotState | undefined {
+  const touchesSlot = (step: LookupStep): boolean => step.group === group && step.matches?.includes(slot) === true;
+  const read = steps.filter(readsKey).find(touchesSlot);
+  if (read) return read.kind;
+  const last = steps.at(-1);
+  return last && touchesSlot(last) ? "match" : undefined;
+}
+
+function Slot({ storedKey, state }: { storedKey?: number; state?: SlotState }): ReactNode {
+  return (
+    <span data-state={state}>
+      <code>{storedKey === undefined ? "–" : controlByteOf(storedKey)}</code>
+      <small>
+        {storedKey ?? "·"}
+        {state && SLOT_SYMBOLS[state]}
+      </small>
+    </span>
+  );
 }
 
 export function SwissLookup(): ReactNode {
   const [text, setText] = useState(EXAMPLES.Present);
-  const [done, setDone] = useState(0);
+  const [stepsTaken, setStepsTaken] = useState(0);
   const key = Number(text);
   const steps = text === "" ? [] : lookUp(TABLE, key);
-  const last = steps[done - 1];
-  const reads = steps.slice(0, done).filter(({ kind }) => kind === "found" || kind === "wrong-key");
-  const load = (typed: string): void => {
+  const soFar = steps.slice(0, stepsTaken);
+  const restartWith = (typed: string): void => {
     setText(typed.replace(/\D/g, ""));
-    setDone(0);
+    setStepsTaken(0);
   };
-  const stateOf = (group: number, slot: number): string | undefined =>
-    reads.find((read) => read.group === group && read.matches?.[0] === slot)?.kind ??
-    (last?.group === group && last.matches?.includes(slot) ? "match" : undefined);
   return (
     <figure className={shared.figure} aria-label="A Swiss table">
       <span className="eyebrow">A Swiss table: each slot&apos;s control byte, above its key</span>
       <div className={styles.groups}>
         {TABLE.map((keys, group) => (
-          <div key={group} role="group" aria-label={`Group ${group}`} aria-current={group === last?.group}>
+          <div key={group} role="group" aria-label={`Group ${group}`} aria-current={group === soFar.at(-1)?.group}>
             <b>Group {group}</b>
-            {Array.from({ length: GROUP_SIZE }, (_, slot) => {
-              const held = keys[slot];
-              const state = stateOf(group, slot);
-              return (
-                <span key={slot} data-state={state}>
-                  <code>{held === undefined ? "–" : hex(hashOf(held).h2)}</code>
-                  <small>
-                    {held ?? "·"}
-                    {state && { match: "?", found: "✓", "wrong-key": "✗" }[state]}
-                  </small>
-                </span>
-              );
-            })}
+            {Array.from({ length: GROUP_SIZE }, (_, slot) => (
+              <Slot key={slot} storedKey={keys[slot]} state={slotStateAfter(soFar, group, slot)} />
+            ))}
           </div>
         ))}
       </div>
@@ -65,14 +94,17 @@ export function SwissLookup(): ReactNode {
           aria-label="The key to look up"
           inputMode="numeric"
           value={text}
-          maxLength={6}
-          onChange={(event) => load(event.target.value)}
+          maxLength={LONGEST_KEY}
+          onChange={(event) => restartWith(event.target.value)}
         />
-        <Presets label="Examples" presets={EXAMPLES} chosen={text} onChoose={load} />
+        <Presets label="Examples" presets={EXAMPLES} chosen={text} onChoose={restartWith} />
       </div>
-      <Stepper done={done} steps={steps.length} onChange={setDone}>
-        {last ? describe(last, key, reads.length) : "Type a number to look up, or choose an example."}
-      </Stepper>
+      <Stepper
+        stepsTaken={stepsTaken}
+        stepCount={steps.length}
+        onChange={setStepsTaken}
+        status={statusAfter(soFar, key)}
+      />
     </figure>
   );
 }

@@ -1,30 +1,37 @@
+// Simulates the small set-associative cache that the cache figure shows.
+
 export const SETS = 4;
 export const WAYS = 2;
 
-export interface Access {
+export interface CacheAccess {
   line: number;
   set: number;
   hit: boolean;
   /** Whether the line had been in the cache before. */
   seen: boolean;
   evicted: number | undefined;
-  /** What each set holds afterwards, by way. */
+  /** The lines that each set holds afterwards, by way. */
   sets: number[][];
 }
 
-/** A set-associative cache that evicts the line that has gone unused for longest. */
-export function runCache(lines: readonly number[]): Access[] {
+/** Reads the lines in order. A full set evicts its least recently used line. */
+export function runCache(lines: readonly number[]): CacheAccess[] {
   const sets = Array.from({ length: SETS }, (): number[] => []);
   const lastUse = new Map<number, number>();
+  const byLastUse = (a: number, b: number): number => (lastUse.get(a) ?? 0) - (lastUse.get(b) ?? 0);
   return lines.map((line, time) => {
     const set = line % SETS;
     const ways = sets[set] as number[];
     const hit = ways.includes(line);
     const seen = lastUse.has(line);
-    const oldest = ways.toSorted((a, b) => (lastUse.get(a) ?? 0) - (lastUse.get(b) ?? 0))[0];
-    const evicted = hit || ways.length < WAYS ? undefined : oldest;
-    if (!hit) ways[evicted === undefined ? ways.length : ways.indexOf(evicted)] = line;
+    let evicted: number | undefined;
+    if (!hit && ways.length < WAYS) {
+      ways.push(line);
+    } else if (!hit) {
+      evicted = ways.toSorted(byLastUse)[0] as number;
+      ways[ways.indexOf(evicted)] = line;
+    }
     lastUse.set(line, time);
-    return { line, set, hit, seen, evicted, sets: sets.map((each) => [...each]) };
+    return { line, set, hit, seen, evicted, sets: structuredClone(sets) };
   });
 }

@@ -1,35 +1,49 @@
-export type Variable = "a" | "b";
-export type State = "Invalid" | "Shared" | "Modified";
+// Simulates the MSI protocol between two cores' caches, for the figure on false sharing.
 
-export interface Access {
-  core: 0 | 1;
+export type Core = 0 | 1;
+export type Variable = "a" | "b";
+export type LineState = "Invalid" | "Shared" | "Modified";
+
+export interface VariableAccess {
+  core: Core;
   variable: Variable;
   write: boolean;
 }
 
-export interface Outcome extends Access {
+export interface AccessOutcome extends VariableAccess {
   line: number;
   /** `fetch` is from memory. `transfer` takes the line, or the right to write it, from the other core. */
   cost: "hit" | "fetch" | "transfer";
   /** By line, then by core. */
-  states: [State, State][];
+  states: [LineState, LineState][];
 }
 
+/** The variables in each cache line. */
 export const linesOf = (padded: boolean): Variable[][] => (padded ? [["a"], ["b"]] : [["a", "b"]]);
 
-/** Two caches that keep to one rule: a line has one writer or any number of readers, and never both. */
-export function runCoherence(accesses: readonly Access[], padded: boolean): Outcome[] {
+export const otherCore = (core: Core): Core => (core === 0 ? 1 : 0);
+
+/** The caches keep to one rule: a line has one writer or any number of readers, and never both. */
+export function runCoherence(accesses: readonly VariableAccess[], padded: boolean): AccessOutcome[] {
   const lines = linesOf(padded);
-  const states = lines.map((): [State, State] => ["Invalid", "Invalid"]);
+  const states = lines.map((): [LineState, LineState] => ["Invalid", "Invalid"]);
   return accesses.map((access) => {
     const { core, variable, write } = access;
-    const other = core === 0 ? 1 : 0;
-    const line = lines.findIndex((each) => each.includes(variable));
-    const held = states[line] as [State, State];
-    const inTheWay = write ? held[other] !== "Invalid" : held[other] === "Modified";
-    const cost = inTheWay ? "transfer" : held[core] === "Invalid" ? "fetch" : "hit";
-    if (inTheWay) held[other] = write ? "Invalid" : "Shared";
-    if (write || held[core] === "Invalid") held[core] = write ? "Modified" : "Shared";
-    return { ...access, line, cost, states: states.map(([first, second]) => [first, second]) };
+    const other = otherCore(core);
+    const line = lines.findIndex((variables) => variables.includes(variable));
+    const copies = states[line] as [LineState, LineState];
+    const conflicts = write ? copies[other] !== "Invalid" : copies[other] === "Modified";
+
+    let cost: AccessOutcome["cost"] = "hit";
+    if (conflicts) {
+      cost = "transfer";
+      copies[other] = write ? "Invalid" : "Shared";
+    } else if (copies[core] === "Invalid") {
+      cost = "fetch";
+    }
+
+    if (write) copies[core] = "Modified";
+    else if (copies[core] === "Invalid") copies[core] = "Shared";
+    return { ...access, line, cost, states: structuredClone(states) };
   });
 }

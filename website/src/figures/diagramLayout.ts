@@ -1,66 +1,99 @@
+// What a diagram is made of, and where its boxes and arrows go in the SVG.
+
 export interface Box {
   id: string;
   text: string;
   note?: string | undefined;
   /** Its column and row. */
   at: [number, number];
-  /** In columns. */
+  /** Its width in columns. */
   wide: number;
   /** Whether it is data, and not code that runs. */
   memory: boolean;
-  /** Whether this step brought it. */
+  /** Whether this step added it. */
   fresh: boolean;
 }
 
 export interface Arrow {
+  /** The ids of the boxes that it joins. */
   from: string;
   to: string;
   label: string;
+  /** Whether this step added it. */
   fresh: boolean;
 }
 
-export interface Drawing {
-  title: string;
-  /** `says` is HTML. */
-  steps: { says: string; boxes: Box[]; arrows: Arrow[] }[];
+export interface DiagramStep {
+  /** The step's explanation, as HTML. */
+  says: string;
+  boxes: Box[];
+  arrows: Arrow[];
 }
 
-export interface Frame {
+export interface DiagramData {
+  title: string;
+  steps: DiagramStep[];
+}
+
+interface Bounds {
   x: number;
   y: number;
   width: number;
   height: number;
 }
 
-/** Few enough for its words to be read on a phone. */
+interface Line {
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+}
+
+/** Few enough for a diagram's words to be read on a phone. */
 export const COLUMNS = 3;
 const CELL = { width: 140, height: 84 };
 const BOX = { width: 116, height: 44 };
+/** Room around the diagram for the outlines of its boxes. */
+const MARGIN = 2;
 
-export function frameOf({ at: [column, row], wide }: Box): Frame {
+export function boundsOf({ at: [column, row], wide }: Box): Bounds {
   const width = BOX.width + (wide - 1) * CELL.width;
-  return { x: 2 + column * CELL.width, y: 2 + row * CELL.height, width, height: BOX.height };
+  return { x: MARGIN + column * CELL.width, y: MARGIN + row * CELL.height, width, height: BOX.height };
 }
 
-/** The same for every step, so that the page does not jump. */
-export function viewBoxOf({ steps }: Drawing): string {
-  const bottom = Math.max(0, ...steps.flatMap(({ boxes }) => boxes.map((box) => frameOf(box).y)));
-  return `0 0 ${(COLUMNS - 1) * CELL.width + BOX.width + 4} ${bottom + BOX.height + 2}`;
+/** It fits every step, so that the page does not jump. */
+export function viewBoxOf({ steps }: DiagramData): string {
+  const tops = steps.flatMap(({ boxes }) => boxes).map((box) => boundsOf(box).y);
+  const width = (COLUMNS - 1) * CELL.width + BOX.width + 2 * MARGIN;
+  const height = Math.max(0, ...tops) + BOX.height + MARGIN;
+  return `0 0 ${width} ${height}`;
 }
 
-/** Straight across or straight down where the boxes face each other, and otherwise from middle to middle. */
-export function lineBetween(from: Frame, to: Frame): { x1: number; y1: number; x2: number; y2: number } {
-  const middle = ({ x, width }: Frame): number => x + width / 2;
-  if (from.y === to.y) {
-    const y = from.y + from.height / 2;
-    const [x1, x2] = from.x < to.x ? [from.x + from.width, to.x] : [from.x, to.x + to.width];
-    return { x1, y1: y, x2, y2: y };
+const middleOf = ({ x, width }: Bounds): number => x + width / 2;
+
+function lineWithinRow(from: Bounds, to: Bounds): Line {
+  const y = from.y + from.height / 2;
+  if (from.x < to.x) return { x1: from.x + from.width, y1: y, x2: to.x, y2: y };
+  return { x1: from.x, y1: y, x2: to.x + to.width, y2: y };
+}
+
+function lineAcrossRows(from: Bounds, to: Bounds): Line {
+  const goesDown = from.y < to.y;
+  const y1 = goesDown ? from.y + from.height : from.y;
+  const y2 = goesDown ? to.y : to.y + to.height;
+
+  const overlapLeft = Math.max(from.x, to.x);
+  const overlapRight = Math.min(from.x + from.width, to.x + to.width);
+  if (overlapRight - overlapLeft > BOX.width / 2) {
+    const x = (overlapLeft + overlapRight) / 2;
+    return { x1: x, y1, x2: x, y2 };
   }
-  const left = Math.max(from.x, to.x);
-  const right = Math.min(from.x + from.width, to.x + to.width);
-  const facing = right - left > BOX.width / 2;
-  const lean = (Math.sign(middle(to) - middle(from)) * BOX.width) / 4;
-  const [x1, x2] = facing ? [(left + right) / 2, (left + right) / 2] : [middle(from) + lean, middle(to) - lean];
-  const [y1, y2] = from.y < to.y ? [from.y + from.height, to.y] : [from.y, to.y + to.height];
-  return { x1, y1, x2, y2 };
+  // Each end moves from the middle of its box towards the other box, clear of any vertical arrow.
+  const shift = (Math.sign(middleOf(to) - middleOf(from)) * BOX.width) / 4;
+  return { x1: middleOf(from) + shift, y1, x2: middleOf(to) - shift, y2 };
+}
+
+/** The line is horizontal or vertical where the boxes face each other, and otherwise diagonal. */
+export function lineBetween(from: Bounds, to: Bounds): Line {
+  return from.y === to.y ? lineWithinRow(from, to) : lineAcrossRows(from, to);
 }

@@ -1,30 +1,33 @@
+// Schedules the work on four packets, to show how handling them in bursts overlaps their fetches from memory.
+
 export const PACKETS = 4;
-/** Each takes one tick. All but the last end by asking memory for what the next needs. */
+/** Each stage takes one tick. All but the last end by asking memory for the data that the next stage needs. */
 export const STAGES = ["hash", "look up", "rewrite"];
 
-export interface Piece {
+/** One stage of one packet. */
+export interface Task {
   packet: number;
   stage: number;
-  /** When the CPU was free to begin it. */
-  free: number;
-  /** When it did, with its data there. */
+  /** The tick at which the CPU was free to begin it. */
+  cpuFreeAt: number;
+  /** The tick at which it began, once its data had arrived too. */
   start: number;
 }
 
-/** The order of the work, in bursts of that many packets. A fetch takes `latency` ticks, and any number may overlap. */
-export function schedule(burst: number, latency: number): Piece[] {
-  const pieces: Piece[] = [];
-  const dataAt = new Map<number, number>();
-  let free = 0;
+/** The tasks in order, for bursts of `burst` packets. A fetch takes `latency` ticks, and any number may overlap. */
+export function schedule(burst: number, latency: number): Task[] {
+  const tasks: Task[] = [];
+  const dataArrivesAt = new Map<number, number>();
+  let cpuFreeAt = 0;
   for (let first = 0; first < PACKETS; first += burst) {
     for (let stage = 0; stage < STAGES.length; stage++) {
       for (let packet = first; packet < Math.min(first + burst, PACKETS); packet++) {
-        const start = Math.max(free, dataAt.get(packet) ?? 0);
-        pieces.push({ packet, stage, free, start });
-        free = start + 1;
-        dataAt.set(packet, free + latency);
+        const start = Math.max(cpuFreeAt, dataArrivesAt.get(packet) ?? 0);
+        tasks.push({ packet, stage, cpuFreeAt, start });
+        cpuFreeAt = start + 1;
+        dataArrivesAt.set(packet, cpuFreeAt + latency);
       }
     }
   }
-  return pieces;
+  return tasks;
 }

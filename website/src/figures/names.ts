@@ -1,3 +1,5 @@
+// The names that a lesson's `::figure` may use. They are apart from the components, which the build cannot import.
+
 export const FIGURE_NAMES = [
   "bouncing-line",
   "cache",

@@ -1,3 +1,4 @@
+// The programs that the pipeline figure offers: one for each kind of hazard, and two without any.
 import type { Instruction } from "./pipelineModel";
 
 const add = (writes: string, read: string): Instruction => ({ text: `${writes} = ${read} + 1`, writes, reads: [read] });
