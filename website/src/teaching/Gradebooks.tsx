@@ -3,21 +3,22 @@ import { MOODLE_MOST_POINTS } from "@runner/protocol/gradebooks";
 import type { Dashboard } from "@runner/protocol/teaching";
 import { type ReactNode, useState } from "react";
 import { API } from "../api/session";
+import { countOf } from "./countOf";
 import { RosterImport } from "./RosterImport";
-import { counted } from "./teaching";
 import styles from "./Teaching.module.css";
 
 const MOST_NAMED = 5;
 
 interface Props {
   dashboard: Dashboard;
-  /** The class's place in the API. */
-  path: string;
+  /** The class's path in the API. */
+  classPath: string;
+  /** Fetches the dashboard again. */
   reload: () => void;
 }
 
 /** Only a roster can tell us which addresses Moodle knows, so a class without one is asked for Moodle's list first. */
-function MoodleList({ path, reload }: Pick<Props, "path" | "reload">): ReactNode {
+function MoodleRosterPrompt({ classPath, reload }: Pick<Props, "classPath" | "reload">): ReactNode {
   return (
     <section className={styles.card} aria-label="Moodle's list of participants">
       <h3>First, give us Moodle’s list of participants</h3>
@@ -25,10 +26,10 @@ function MoodleList({ path, reload }: Pick<Props, "path" | "reload">): ReactNode
         Your students typed their own emails, and Moodle refuses a whole file if it does not know one of them. In
         Moodle, choose Grades, then Export, and download a plain text file. That file becomes this class’s roster.
       </p>
-      <RosterImport path={path} reload={reload} />
+      <RosterImport classPath={classPath} onImported={reload} />
       <p className="aside">
         If you are sure that Moodle knows every address,{" "}
-        <a className="inline-link" href={`${API}${path}/gradebook.csv?format=moodle`}>
+        <a className="inline-link" href={`${API}${classPath}/gradebook.csv?format=moodle`}>
           download the grades as they are
         </a>
         .
@@ -37,25 +38,25 @@ function MoodleList({ path, reload }: Pick<Props, "path" | "reload">): ReactNode
   );
 }
 
-export function Gradebooks({ dashboard, path, reload }: Props): ReactNode {
+export function Gradebooks({ dashboard, classPath, reload }: Props): ReactNode {
   const [wantsMoodle, setWantsMoodle] = useState(false);
-  const file = `${API}${path}/gradebook.csv`;
+  const gradebookUrl = `${API}${classPath}/gradebook.csv`;
   const offRoster = dashboard.students.filter((student) => student.offRoster);
-  const named = offRoster.slice(0, MOST_NAMED).map(({ name, email }) => `${name} (${email})`);
-  if (offRoster.length > MOST_NAMED) named.push(`and ${offRoster.length - MOST_NAMED} more`);
-  const scaled = dashboard.assignments.filter(({ points }) => points > MOODLE_MOST_POINTS);
+  const offRosterNames = offRoster.slice(0, MOST_NAMED).map(({ name, email }) => `${name} (${email})`);
+  if (offRoster.length > MOST_NAMED) offRosterNames.push(`and ${offRoster.length - MOST_NAMED} more`);
+  const scaledAssignments = dashboard.assignments.filter(({ points }) => points > MOODLE_MOST_POINTS);
   return (
     <>
       <div className="line">
         <strong>Gradebook</strong>
-        <a className="control" href={`${file}?format=plain`}>
+        <a className="control" href={`${gradebookUrl}?format=plain`}>
           CSV
         </a>
-        <a className="control" href={`${file}?format=canvas`}>
+        <a className="control" href={`${gradebookUrl}?format=canvas`}>
           For Canvas
         </a>
         {dashboard.hasRoster ? (
-          <a className="control" href={`${file}?format=moodle`}>
+          <a className="control" href={`${gradebookUrl}?format=moodle`}>
             For Moodle
           </a>
         ) : (
@@ -69,24 +70,24 @@ export function Gradebooks({ dashboard, path, reload }: Props): ReactNode {
           </button>
         )}
       </div>
-      {wantsMoodle && !dashboard.hasRoster && <MoodleList path={path} reload={reload} />}
+      {wantsMoodle && !dashboard.hasRoster && <MoodleRosterPrompt classPath={classPath} reload={reload} />}
       {wantsMoodle && dashboard.hasRoster && (
         <p role="status">The roster is in. Press For Moodle to download the grades.</p>
       )}
       {offRoster.length > 0 && (
         <p className="aside">
           Moodle refuses a whole file if it does not know one address. So its file leaves out the{" "}
-          {counted(offRoster.length, "student")} not on your roster: {named.join(", ")}. Import{" "}
-          <a className="inline-link" href={`${file}?format=moodle&students=off-roster`}>
+          {countOf(offRoster.length, "student")} not on your roster: {offRosterNames.join(", ")}. Import{" "}
+          <a className="inline-link" href={`${gradebookUrl}?format=moodle&students=off-roster`}>
             their grades for Moodle
           </a>{" "}
           separately.
         </p>
       )}
-      {scaled.length > 0 && (
+      {scaledAssignments.length > 0 && (
         <p className="aside">
           Moodle refuses a grade above {MOODLE_MOST_POINTS} for a new item, so its file has percentages for{" "}
-          {scaled.map(({ title }) => title).join(", ")}.
+          {scaledAssignments.map(({ title }) => title).join(", ")}.
         </p>
       )}
     </>

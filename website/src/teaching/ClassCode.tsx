@@ -1,14 +1,11 @@
-// The page on which an instructor lets people into a class.
+// Shows the code with which students join a class, and replaces it, closes it or opens it.
 import type { ReactNode } from "react";
 import { ActionButton } from "../forms/ActionButton";
+import type { ClassViewProps } from "./classView";
 import { CopyLink } from "./CopyLink";
-import { Claims, Invitations } from "./Invitations";
-import { Members, Removed } from "./Members";
-import { RosterImport } from "./RosterImport";
-import type { Teaching } from "./teaching";
 import styles from "./Teaching.module.css";
 
-function ClassCode({ details: { code, joinable }, change }: Teaching): ReactNode {
+export function ClassCode({ details: { code, joinable }, changeClass }: ClassViewProps): ReactNode {
   return (
     <>
       <div className="line">
@@ -17,11 +14,11 @@ function ClassCode({ details: { code, joinable }, change }: Teaching): ReactNode
         </output>
         <ActionButton
           confirm="Replace the code? The old one stops working. Nobody is removed."
-          onClick={() => change("POST", "/code")}
+          onClick={() => changeClass("POST", "/code")}
         >
           Replace it
         </ActionButton>
-        <ActionButton onClick={() => change("PATCH", "", { joinable: !joinable })}>
+        <ActionButton onClick={() => changeClass("PATCH", "", { joinable: !joinable })}>
           {joinable ? "Close it" : "Open it"}
         </ActionButton>
         {joinable && <CopyLink label="Link with the class code" fragment={`code=${code}`} />}
@@ -31,23 +28,6 @@ function ClassCode({ details: { code, joinable }, change }: Teaching): ReactNode
           ? "Anyone who has the code can join, unless you have removed them."
           : "The code is closed. Only an invitation lets someone in."}
       </p>
-    </>
-  );
-}
-
-export function People(teaching: Teaching): ReactNode {
-  return (
-    <>
-      <Claims {...teaching} />
-      <h2>Class code</h2>
-      <ClassCode {...teaching} />
-      <h2>Roster</h2>
-      <RosterImport {...teaching} />
-      <h2>Invitations</h2>
-      <Invitations {...teaching} />
-      <h2>Members</h2>
-      <Members {...teaching} />
-      <Removed {...teaching} />
     </>
   );
 }

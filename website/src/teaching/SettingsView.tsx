@@ -1,18 +1,27 @@
+// Changes a class's name and its rules for points, or deletes the class.
 import type { ReactNode } from "react";
 import { api } from "../api/client";
 import { refreshSession } from "../api/session";
 import { ActionButton } from "../forms/ActionButton";
 import { Field, SelectField } from "../forms/fields";
-import { Form } from "../forms/Form";
-import type { Teaching } from "./teaching";
+import { Form, type FormValues } from "../forms/Form";
+import type { ClassViewProps } from "./classView";
 
-export function Settings({ details: { name, countLate, countAfterSolution }, path, change }: Teaching): ReactNode {
-  const save = (fields: Record<string, string>): Promise<void> =>
-    change("PATCH", "", {
-      name: fields.name,
-      countLate: fields.late === "counts",
-      countAfterSolution: fields.afterSolution === "counts",
-    }).then(refreshSession);
+export function SettingsView({ details, classPath, changeClass }: ClassViewProps): ReactNode {
+  const { name, countLate, countAfterSolution } = details;
+  const save = async (values: FormValues): Promise<void> => {
+    await changeClass("PATCH", "", {
+      name: values.name,
+      countLate: values.late === "counts",
+      countAfterSolution: values.afterSolution === "counts",
+    });
+    // The session lists the instructor's classes by name.
+    await refreshSession();
+  };
+  const deleteClass = async (): Promise<void> => {
+    await api("DELETE", classPath);
+    await refreshSession();
+  };
   return (
     <>
       <Form keepValues submitLabel="Save" successMessage="Saved." onSubmit={save}>
@@ -34,11 +43,7 @@ export function Settings({ details: { name, countLate, countAfterSolution }, pat
       <p className="aside">
         Its roster and assignments go, and so its gradebook. Students keep their accounts and their work.
       </p>
-      <ActionButton
-        className="control danger"
-        confirm={`Delete ${name}? This cannot be undone.`}
-        onClick={() => api("DELETE", path).then(refreshSession)}
-      >
+      <ActionButton className="control danger" confirm={`Delete ${name}? This cannot be undone.`} onClick={deleteClass}>
         Delete the class
       </ActionButton>
     </>
