@@ -43,7 +43,7 @@ function courseOf(db: Database, folder: string, reading: CourseContext["reading"
 
 async function poolAt(queue: string, log: Logger): Promise<Pool> {
   const [{ queueAddress }, { RemotePool }] = await Promise.all([
-    import("../jobs/remote/connection"),
+    import("../jobs/remote/address"),
     import("../jobs/remote/remotePool"),
   ]);
   return RemotePool.open(queueAddress(queue), limitsFrom(process.env), log);

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { measuringCores } from "../jobs/machine";
-import { queueAddress } from "../jobs/remote/connection";
+import { queueAddress } from "../jobs/remote/address";
 import { WorkerService } from "../jobs/remote/service";
 import { Worker } from "../jobs/worker";
 import { messageOf } from "../protocol/failure";
@@ -65,11 +65,11 @@ export async function work({ queue, name = hostname().slice(0, 63), only }: Work
       break;
     } catch (error) {
       if (messageOf(error) !== service.problem) log.error({ problem: messageOf(error) }, "cannot run code");
-      await service.become(messageOf(error));
+      await service.setProblem(messageOf(error));
       await sleep(LOOK_AGAIN_MS);
     }
   }
-  await service.become(null);
+  await service.setProblem(null);
   log.info({ cores: worker.measuringCores }, "ready");
   await precompileLessonHeaders(worker).catch((error: unknown) =>
     log.warn({ error: messageOf(error) }, "could not precompile"),

@@ -25,8 +25,8 @@ function watchQueue({ queue: { scheduler }, pool }: Runner, registers: Registry[
     labelNames: ["state"],
     registers,
     collect() {
-      const states = pool.stations().map((station) => {
-        const { problem, draining } = station.info();
+      const states = pool.workers().map((worker) => {
+        const { problem, draining } = worker.info();
         return problem !== null ? "unable" : draining ? "draining" : "ready";
       });
       for (const state of ["ready", "draining", "unable"])

@@ -1,60 +1,76 @@
 // Keeps the results of finished jobs for a while. Each learner has a share, so nobody's results push out another's.
 import { LRUCache } from "lru-cache";
 
-interface Finished {
+interface FinishedJob {
   learner: string;
-  /** As JSON, which is how it is sent. Jobs that shared a run share this too. */
-  result: Buffer;
+  /** The result as it is sent. Jobs that shared a run share this buffer too. */
+  resultJson: Buffer;
+}
+
+/** One learner's jobs, oldest first, and their total size. */
+interface Share {
+  ids: Set<string>;
+  bytes: number;
 }
 
 const KEPT_MS = 30 * 60_000;
-/** A learner's share, and the whole, as multiples of the largest result. */
-const SHARE = 2;
-const WHOLE = 16;
+/** How many results of the largest size there is room for. */
+const RESULTS_PER_LEARNER = 2;
+const RESULTS_IN_ALL = 16;
 /** About what an entry takes besides its result. */
 const ENTRY_BYTES = 512;
 
-const sizeOf = ({ result }: Finished): number => result.length + ENTRY_BYTES;
+function sizeOf({ resultJson }: FinishedJob): number {
+  return resultJson.length + ENTRY_BYTES;
+}
 
 export class FinishedJobs {
-  private readonly jobs: LRUCache<string, Finished>;
-  /** Each learner's jobs, oldest first, and their size in all. */
-  private readonly shares = new Map<string, { ids: Set<string>; bytes: number }>();
+  private readonly jobs: LRUCache<string, FinishedJob>;
+  private readonly shares = new Map<string, Share>();
   private readonly shareBytes: number;
 
   constructor(largestResultBytes: number) {
-    this.shareBytes = SHARE * (largestResultBytes + ENTRY_BYTES);
+    const largestEntryBytes = largestResultBytes + ENTRY_BYTES;
+    this.shareBytes = RESULTS_PER_LEARNER * largestEntryBytes;
     this.jobs = new LRUCache({
-      maxSize: WHOLE * (largestResultBytes + ENTRY_BYTES),
+      maxSize: RESULTS_IN_ALL * largestEntryBytes,
       ttl: KEPT_MS,
       ttlAutopurge: true,
       sizeCalculation: sizeOf,
-      onInsert: (job, id) => {
-        const share = this.shares.get(job.learner) ?? { ids: new Set<string>(), bytes: 0 };
-        share.ids.add(id);
-        share.bytes += sizeOf(job);
-        this.shares.set(job.learner, share);
-      },
-      dispose: (job, id) => {
-        const share = this.shares.get(job.learner);
-        if (!share) return;
-        share.ids.delete(id);
-        share.bytes -= sizeOf(job);
-        if (share.ids.size === 0) this.shares.delete(job.learner);
-      },
+      onInsert: (job, id) => this.addToShare(id, job),
+      dispose: (job, id) => this.removeFromShare(id, job),
     });
   }
 
-  get(id: string): Finished | undefined {
+  get(id: string): FinishedJob | undefined {
     return this.jobs.get(id);
   }
 
-  add(id: string, job: Finished): void {
-    const share = this.shares.get(job.learner) ?? { ids: [], bytes: 0 };
-    for (const oldest of share.ids) {
+  /** Makes room by dropping the same learner's oldest results. */
+  add(id: string, job: FinishedJob): void {
+    const share = this.shareOf(job.learner);
+    for (const oldestId of share.ids) {
       if (share.bytes + sizeOf(job) <= this.shareBytes) break;
-      this.jobs.delete(oldest);
+      this.jobs.delete(oldestId);
     }
     this.jobs.set(id, job);
+  }
+
+  private shareOf(learner: string): Share {
+    return this.shares.get(learner) ?? { ids: new Set(), bytes: 0 };
+  }
+
+  private addToShare(id: string, job: FinishedJob): void {
+    const share = this.shareOf(job.learner);
+    share.ids.add(id);
+    share.bytes += sizeOf(job);
+    this.shares.set(job.learner, share);
+  }
+
+  private removeFromShare(id: string, job: FinishedJob): void {
+    const share = this.shareOf(job.learner);
+    share.ids.delete(id);
+    share.bytes -= sizeOf(job);
+    if (share.ids.size === 0) this.shares.delete(job.learner);
   }
 }

@@ -11,7 +11,7 @@ import { CPU_FEATURES, MACHINE } from "./machine";
 import { withMachine } from "./machineLock";
 import { asFailure } from "./results";
 import type { GradingTask } from "./task";
-import { throttled, type Update } from "./updates";
+import { progressSender, type Update } from "./updates";
 
 /** The original builds in far less than this share of the time limit, on a machine that is not overloaded. */
 const CONTROL_SHARE = 0.25;
@@ -65,7 +65,7 @@ export async function judge(
       if (control.status === "rejected") return { ...tooBusyToTell(), machine };
       throw attempt.reason;
     }
-    const { onProgress } = throttled([], send);
+    const onProgress = progressSender(send);
     const grading = await withMachine(
       signal,
       () => onProgress({ phase: "queued", position: 1 }),

@@ -1,19 +1,21 @@
-import type { Pool, Station } from "./pool";
+// The pool of a server or command that does its jobs itself.
+import type { Pool, WorkerHandle } from "./pool";
 import type { Worker } from "./worker";
 
-/** This process's own worker. It takes every job, as it can say better than the queue what it lacks and how to get it. */
+const NAME = "local";
+
 export function localPool(worker: Worker): Pool {
-  const name = "local";
-  const station: Station = {
-    name,
-    info: () => worker.info(name),
+  const handle: WorkerHandle = {
+    name: NAME,
+    info: () => worker.info(NAME),
     slots: (lane) => worker.slots[lane],
-    lacks: ({ request: { machine = name } }) => (machine === name ? [] : [`the name ${machine}`]),
-    perform: (...job) => worker.perform(...job),
+    // A job is let through even if a toolchain is missing, as the worker's own message says how to install it.
+    lacks: ({ request: { machine = NAME } }) => (machine === NAME ? [] : [`the name ${machine}`]),
+    perform: (task, learner, signal, send) => worker.perform(task, learner, signal, send),
   };
   return {
-    stations: () => [station],
-    absence: () => undefined,
+    workers: () => [handle],
+    whyUnavailable: () => undefined,
     check: () => worker.sandbox(),
     onChange: () => undefined,
     close: () => Promise.resolve(),

@@ -1,3 +1,4 @@
+// What the scheduler needs from its workers, whether they are in this process or on other machines.
 import type { Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import type { Lane, WorkerInfo } from "../protocol/workers";
@@ -7,31 +8,32 @@ import type { Update } from "./updates";
 /** The worker went away before it gave a result. */
 export class WorkerLost extends Error {
   constructor(
-    /** Whether it had begun, so that the job itself may have been the cause. */
-    readonly begun: boolean,
+    /** Whether the worker was running the job when it went, so that the job may have been the cause. */
+    readonly jobMayBeCause: boolean,
   ) {
     super("The worker was lost.");
   }
 }
 
-/** One worker, as the queue sees it. */
-export interface Station {
+/** One worker, as the scheduler sees it. */
+export interface WorkerHandle {
   readonly name: string;
   info(): WorkerInfo;
+  /** How many jobs of the lane it takes at once. */
   slots(lane: Lane): number;
-  /** What the task needs that this worker has not got, in words. */
+  /** What the task needs that this worker does not have, in words. */
   lacks(task: Task): string[];
-  /** It rejects only with `WorkerLost`. */
+  /** Rejects only with `WorkerLost`. Any other trouble is in the result. */
   perform(task: Task, learner: string, signal: AbortSignal, send: (update: Update) => void): Promise<JobResult>;
 }
 
-/** Where jobs are done: in this process, or by workers elsewhere. */
 export interface Pool {
-  stations(): Station[];
-  /** Why no job at all can be taken now, if that is known without asking. */
-  absence(): Failure | undefined;
+  workers(): WorkerHandle[];
+  /** Why no job at all can be taken at present, as far as that is known without running anything. */
+  whyUnavailable(): Failure | undefined;
   /** Throws a `Failure` unless code can be run. */
   check(): Promise<unknown>;
+  /** The listener is called when a worker joins, leaves or changes. */
   onChange(listener: () => void): void;
   close(): Promise<void>;
 }

@@ -1,4 +1,5 @@
 // The jobs that have been accepted, from their arrival until their results are forgotten.
+import { isDeepStrictEqual } from "node:util";
 import { cancelled, Failure } from "../protocol/failure";
 import type { Job, JobResult, Progress } from "../protocol/jobs";
 import type { Limits } from "../protocol/limits";
@@ -15,17 +16,17 @@ import type { Update } from "./updates";
 type Watcher = (job: Job) => void;
 
 /** A run, with every identical job that is waiting for it. */
-interface Shared extends Run {
+interface SharedRun extends Run {
   key: string;
-  tickets: Set<Ticket>;
+  jobs: Set<UnfinishedJob>;
   progress: Progress;
   partial: Job["partial"];
 }
 
-interface Ticket {
+interface UnfinishedJob {
   id: string;
   learner: string;
-  run: Shared;
+  run: SharedRun;
   watchers: Set<Watcher>;
 }
 
@@ -34,21 +35,38 @@ type QueueLimits = Pick<
   "waiting" | "waitingPerLearner" | "waitingListingsPerLearner" | "workerWaitSeconds" | "resultBytes"
 >;
 
-const stopping = (): Failure => new Failure("busy", "The server is stopping. Run it again when that is back.");
+function serverStopping(): Failure {
+  return new Failure("busy", "The server is stopping. Run it again when that is back.");
+}
 
-/**
- * Learners share no listing, as one would then wait on the worker for the other's turn. The worker's cache answers the
- * second at once.
- */
-function keyOf({ request, builds, ...task }: Task, learner: string): string {
-  const named = builds.map((build) => ({ ...build, toolchain: build.toolchain.id }));
-  return digest([{ ...task, language: undefined }, named, request.machine, laneOf(task) === "listings" && learner]);
+function tooManyWaiting(lane: Lane, count: number): Failure {
+  const noun = lane === "listings" ? "listing" : "job";
+  const counted = count === 1 ? `1 ${noun}` : `${count} ${noun}s`;
+  return new Failure("busy", `You already have ${counted} waiting. Let one finish, or cancel one.`);
+}
+
+/** Jobs with the same key share one run. */
+function sharingKeyOf(task: Task, learner: string): string {
+  // Two learners share no listing, as one would then wait for the other's turn on the worker's cores. The worker's cache
+  // answers the second at once.
+  const owner = task.kind === "asm" ? learner : undefined;
+  // A toolchain's id stands for both the toolchain and the language.
+  const builds = task.builds.map((build) => ({ ...build, toolchain: build.toolchain.id }));
+  return digest({ ...task, language: undefined, request: undefined, builds, machine: task.request.machine, owner });
+}
+
+function stateOf({ id, run: { progress, partial } }: UnfinishedJob): Job {
+  return { id, state: progress.phase === "queued" ? "queued" : "running", progress, partial, result: null };
+}
+
+function finishedState(id: string, result: JobResult): Job {
+  return { id, state: "done", progress: null, partial: null, result };
 }
 
 export class Queue {
   readonly scheduler: Scheduler;
-  private readonly runs = new Map<string, Shared>();
-  private readonly tickets = new Map<string, Ticket>();
+  private readonly runsByKey = new Map<string, SharedRun>();
+  private readonly unfinished = new Map<string, UnfinishedJob>();
   private readonly finished: FinishedJobs;
   private closed = false;
 
@@ -60,126 +78,137 @@ export class Queue {
     this.finished = new FinishedJobs(limits.resultBytes);
   }
 
+  /** Throws a `Failure` if no worker could run the task, or there is no room for it. */
   submit(task: Task, learner: string): Job {
-    const obstacle = this.closed ? stopping() : this.scheduler.obstacle(task);
-    if (obstacle) throw obstacle;
+    if (this.closed) throw serverStopping();
+    const unrunnable = this.scheduler.whyUnrunnable(task);
+    if (unrunnable) throw unrunnable;
     this.checkRoom(laneOf(task), learner);
-    const key = keyOf(task, learner);
-    const existing = this.runs.get(key);
-    const run = existing ?? this.newRun(key, task, learner);
-    const ticket: Ticket = { id: crypto.randomUUID(), learner, run, watchers: new Set() };
-    run.tickets.add(ticket);
-    this.tickets.set(ticket.id, ticket);
-    this.runs.set(key, run);
-    if (existing) this.scheduler.offerTurn(run, learner);
+
+    const key = sharingKeyOf(task, learner);
+    const existingRun = this.runsByKey.get(key);
+    const run = existingRun ?? this.newRun(key, task, learner);
+    const job: UnfinishedJob = { id: crypto.randomUUID(), learner, run, watchers: new Set() };
+    run.jobs.add(job);
+    this.unfinished.set(job.id, job);
+    this.runsByKey.set(key, run);
+    if (existingRun) this.scheduler.offerTurn(run, learner);
     else this.scheduler.add(run);
-    return stateOf(ticket);
+    return stateOf(job);
   }
 
   /** Throws a `Failure` unless the learner may add a job. Copies of one job each count, although they share a run. */
   checkRoom(lane: Lane, learner: string): void {
     const { waiting, waitingPerLearner, waitingListingsPerLearner } = this.limits;
     const running = this.scheduler.running(lane);
-    const tickets = [...this.tickets.values()].filter(({ run }) => laneOf(run.task) === lane);
-    const free = waiting + running.length - tickets.length;
-    if (free <= 0) throw new Failure("busy", `The queue is full, with ${waiting} jobs waiting. Try again in a moment.`);
+    const jobs = [...this.unfinished.values()].filter(({ run }) => laneOf(run.task) === lane);
+    const freePlaces = waiting - (jobs.length - running.length);
+    if (freePlaces <= 0) {
+      throw new Failure("busy", `The queue is full, with ${waiting} jobs waiting. Try again in a moment.`);
+    }
 
-    const own = tickets.filter((ticket) => ticket.learner === learner);
-    const ownWaiting = own.length - running.filter((run) => own.some((ticket) => ticket.run === run)).length;
-    const most = lane === "listings" ? waitingListingsPerLearner : waitingPerLearner;
-    // However short the queue is, its last places are for those who have none.
-    if (ownWaiting < Math.min(most, free)) return;
-    const what = (lane === "listings" ? "listing" : "job") + (ownWaiting === 1 ? "" : "s");
-    throw new Failure("busy", `You already have ${ownWaiting} ${what} waiting. Let one finish, or cancel one.`);
+    const ownJobs = jobs.filter((job) => job.learner === learner);
+    const ownRunning = running.filter((run) => ownJobs.some((job) => job.run === run));
+    const ownWaiting = ownJobs.length - ownRunning.length;
+    const perLearner = lane === "listings" ? waitingListingsPerLearner : waitingPerLearner;
+    // A learner never holds more places than are still free, so the last places go to learners who have none.
+    if (ownWaiting >= Math.min(perLearner, freePlaces)) throw tooManyWaiting(lane, ownWaiting);
   }
 
   get(id: string): Job | undefined {
-    const ticket = this.tickets.get(id);
-    if (ticket) return stateOf(ticket);
-    const result = this.finished.get(id)?.result;
-    return result && finishedJob(id, JSON.parse(result.toString()) as JobResult);
+    const job = this.unfinished.get(id);
+    if (job) return stateOf(job);
+    const finished = this.finished.get(id);
+    if (!finished) return undefined;
+    return finishedState(id, JSON.parse(finished.resultJson.toString()) as JobResult);
   }
 
   /** The job as JSON, in parts. A result was written out once, so sending it again takes no time and no memory. */
   jsonOf(id: string): (string | Buffer)[] | undefined {
-    const ticket = this.tickets.get(id);
-    if (ticket) return [JSON.stringify(stateOf(ticket))];
-    const result = this.finished.get(id)?.result;
-    return result && [`{"id":"${id}","state":"done","progress":null,"partial":null,"result":`, result, "}"];
+    const job = this.unfinished.get(id);
+    if (job) return [JSON.stringify(stateOf(job))];
+    const finished = this.finished.get(id);
+    if (!finished) return undefined;
+    return [`{"id":"${id}","state":"done","progress":null,"partial":null,"result":`, finished.resultJson, "}"];
   }
 
   isUnfinished(id: string): boolean {
-    return this.tickets.has(id);
+    return this.unfinished.has(id);
   }
 
   ownerOf(id: string): string | undefined {
-    return (this.tickets.get(id) ?? this.finished.get(id))?.learner;
+    const job = this.unfinished.get(id) ?? this.finished.get(id);
+    return job?.learner;
   }
 
   /** Calls the watcher with the job as it is, then at every change until it is done. Returns how to stop. */
   watch(id: string, watcher: Watcher): () => void {
-    const job = this.get(id);
-    const watchers = this.tickets.get(id)?.watchers.add(watcher);
-    if (job) watcher(job);
+    const watchers = this.unfinished.get(id)?.watchers;
+    watchers?.add(watcher);
+    const state = this.get(id);
+    if (state) watcher(state);
     return () => watchers?.delete(watcher);
   }
 
   /** Settles once the work has stopped, unless an identical job still wants it. */
   async cancel(id: string, reason = cancelled()): Promise<void> {
-    const ticket = this.tickets.get(id);
-    if (!ticket) return;
-    const { run } = ticket;
-    this.finish([ticket], failedJob(run.task, reason));
-    if (run.tickets.size > 0) return;
-    this.runs.delete(run.key);
-    await this.scheduler.drop(run);
+    const job = this.unfinished.get(id);
+    if (!job) return;
+    const { run } = job;
+    this.finishJobs([job], failedJob(run.task, reason));
+    if (run.jobs.size > 0) return;
+    this.runsByKey.delete(run.key);
+    await this.scheduler.cancel(run);
   }
 
   async close(): Promise<void> {
     this.closed = true;
-    await Promise.all([...this.tickets.keys()].reverse().map((id) => this.cancel(id, stopping())));
+    // Newest first, so that cancelling a running job does not start a waiting one.
+    const ids = [...this.unfinished.keys()].reverse();
+    await Promise.all(ids.map((id) => this.cancel(id, serverStopping())));
   }
 
-  private newRun(key: string, task: Task, learner: string): Shared {
-    const run: Shared = {
+  private newRun(key: string, task: Task, learner: string): SharedRun {
+    const run: SharedRun = {
       key,
       task,
       learner,
       progress: { phase: "queued", position: 0 },
       partial: null,
-      tickets: new Set(),
+      jobs: new Set(),
       report: (update) => this.report(run, update),
-      finish: (result) => {
-        if (this.runs.get(key) === run) this.runs.delete(key);
-        // A worker elsewhere has limits of its own.
-        const fits = bytesOf(result) <= this.limits.resultBytes;
-        this.finish([...run.tickets], fits ? result : failedJob(task, resultTooLarge(task, this.limits)));
-      },
+      finish: (result) => this.finishRun(run, result),
     };
     return run;
   }
 
-  private report(run: Shared, update: Update): void {
-    if ("progress" in update && JSON.stringify(update.progress) === JSON.stringify(run.progress)) return;
-    Object.assign(run, update);
-    for (const ticket of run.tickets) for (const watcher of ticket.watchers) watcher(stateOf(ticket));
-  }
-
-  private finish(tickets: Ticket[], result: JobResult): void {
-    const json = Buffer.from(JSON.stringify(result));
-    for (const ticket of tickets) {
-      ticket.run.tickets.delete(ticket);
-      this.tickets.delete(ticket.id);
-      this.finished.add(ticket.id, { learner: ticket.learner, result: json });
-      for (const watcher of ticket.watchers) watcher(finishedJob(ticket.id, result));
+  private report(run: SharedRun, update: Update): void {
+    if ("partial" in update) {
+      run.partial = update.partial;
+    } else {
+      if (isDeepStrictEqual(update.progress, run.progress)) return;
+      run.progress = update.progress;
+    }
+    for (const job of run.jobs) {
+      for (const watcher of job.watchers) watcher(stateOf(job));
     }
   }
-}
 
-function stateOf({ id, run: { progress, partial } }: Ticket): Job {
-  return { id, state: progress.phase === "queued" ? "queued" : "running", progress, partial, result: null };
-}
+  private finishRun(run: SharedRun, result: JobResult): void {
+    // If the run was cancelled, a later one may have its key.
+    if (this.runsByKey.get(run.key) === run) this.runsByKey.delete(run.key);
+    // A remote worker's limit may be higher than the server's.
+    const fits = bytesOf(result) <= this.limits.resultBytes;
+    this.finishJobs([...run.jobs], fits ? result : failedJob(run.task, resultTooLarge(run.task, this.limits)));
+  }
 
-function finishedJob(id: string, result: JobResult): Job {
-  return { id, state: "done", progress: null, partial: null, result };
+  private finishJobs(jobs: UnfinishedJob[], result: JobResult): void {
+    const resultJson = Buffer.from(JSON.stringify(result));
+    for (const job of jobs) {
+      job.run.jobs.delete(job);
+      this.unfinished.delete(job.id);
+      this.finished.add(job.id, { learner: job.learner, resultJson });
+      for (const watcher of job.watchers) watcher(finishedState(job.id, result));
+    }
+  }
 }

@@ -1,3 +1,4 @@
+// The way in for the HTTP routes and the commands: a queue in front of this machine's worker, or of a pool of others.
 import { messageOf } from "../protocol/failure";
 import type { Job, JobRequest, JobResult, Progress, SnippetRequest, ToolchainInfo } from "../protocol/jobs";
 import { LANGUAGES } from "../protocol/languages";
@@ -32,7 +33,6 @@ export function snippetJob<Kind extends JobRequest["kind"]>(
   return toJobRequest(body) as JobRequest & { kind: Kind };
 }
 
-/** The one way in for the HTTP routes and the commands: a queue in front of this machine's worker, or of a pool of others. */
 export class Runner {
   readonly worker: Worker;
   readonly pool: Pool;
@@ -48,20 +48,25 @@ export class Runner {
     this.queue = new Queue(this.pool, limits);
   }
 
-  /** One is `installed` if any worker has it. */
+  /** A toolchain counts as installed if any worker has it. */
   toolchains(): ToolchainInfo[] {
-    const installed = this.pool.stations().flatMap((station) => station.info().toolchains);
+    const installed = this.pool.workers().flatMap((worker) => worker.info().toolchains);
     return this.home.toolchains().map((toolchain) => ({ ...toolchain, installed: installed.includes(toolchain.id) }));
   }
 
   async status(): Promise<RunnerStatus> {
     const { scheduler } = this.queue;
-    const problem = await this.pool.check().then(() => null, messageOf);
-    const workers = this.pool.stations().map((station) => ({
-      ...station.info(),
+    let problem: string | null = null;
+    try {
+      await this.pool.check();
+    } catch (error) {
+      problem = messageOf(error);
+    }
+    const workers = this.pool.workers().map((worker) => ({
+      ...worker.info(),
       running: {
-        measurements: scheduler.running("measurements", station).length,
-        listings: scheduler.running("listings", station).length,
+        measurements: scheduler.running("measurements", worker).length,
+        listings: scheduler.running("listings", worker).length,
       },
     }));
     return { problem, workers, lanes: scheduler.lanes(), mostWaiting: this.limits.waiting };
@@ -74,30 +79,39 @@ export class Runner {
     return this.queue.submit(admit(request, this.limits), learner);
   }
 
-  /** Submits a job with one build, and waits. A refusal is a result like any other. */
+  /** Like `complete`, for a job with one build. It gives that build's result. */
   async run<Kind extends JobRequest["kind"]>(
     request: JobRequest & { kind: Kind },
     caller: Caller = {},
   ): Promise<ResultOf<Kind>> {
-    return (await this.complete(request, caller)).builds[0] as ResultOf<Kind>;
+    const { builds } = await this.complete(request, caller);
+    return builds[0] as ResultOf<Kind>;
   }
 
+  /** Submits a job, and waits for it. A refusal is a result like any other. */
   async complete(request: TaskRequest, { learner = "local", signal, onProgress }: Caller = {}): Promise<JobResult> {
     let id: string;
     try {
-      ({ id } = this.submit(request, learner));
+      id = this.submit(request, learner).id;
     } catch (error) {
       return jobResult([failedBuild(request.kind, error)]);
     }
-    let stopping: Promise<void> | undefined;
-    const cancel = (): void => void (stopping = this.queue.cancel(id));
+
+    let cancelling: Promise<void> | undefined;
+    const cancel = (): void => {
+      cancelling = this.queue.cancel(id);
+    };
     signal?.addEventListener("abort", cancel);
     const result = await new Promise<JobResult>((resolve) => {
-      this.queue.watch(id, (job) => (job.result ? resolve(job.result) : job.progress && onProgress?.(job.progress)));
+      this.queue.watch(id, (job) => {
+        if (job.result) resolve(job.result);
+        else if (job.progress) onProgress?.(job.progress);
+      });
       if (signal?.aborted) cancel();
     });
     signal?.removeEventListener("abort", cancel);
-    await stopping;
+    // A cancelled job has its result at once, but its processes take a moment to stop.
+    await cancelling;
     return result;
   }
 

@@ -1,13 +1,14 @@
+// Gives runs to workers, in a fair order. Listings have a lane of their own, so they never queue behind a measurement.
 import { cancelled, Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import { type Lane, LANES, type RunnerStatus } from "../protocol/workers";
-import { FairLine } from "./fairLine";
-import { type Pool, type Station, WorkerLost } from "./pool";
+import { type Pool, type WorkerHandle, WorkerLost } from "./pool";
 import { failedJob } from "./results";
+import { RoundRobinQueue } from "./roundRobinQueue";
 import { laneOf, type Task } from "./task";
 import type { Update } from "./updates";
 
-/** Work to be done once. */
+/** A task to be done once, for however many identical jobs are waiting for it. */
 export interface Run {
   task: Task;
   /** Whose turn it takes. */
@@ -17,8 +18,8 @@ export interface Run {
 }
 
 /** What is known of a run that has ended, for logs and metrics. */
-export interface Ended {
-  kind: string;
+export interface RunSummary {
+  kind: Task["kind"];
   status: JobResult["status"];
   worker: string | undefined;
   reruns: number;
@@ -26,170 +27,210 @@ export interface Ended {
   runMs: number;
 }
 
-interface Course {
+interface RunState {
   controller: AbortController;
-  arrived: number;
+  addedAt: number;
+  /** How many workers were lost while they ran it. */
   reruns: number;
-  /** Since when no worker could take it. */
-  stranded?: number | undefined;
-  placed?: { station: Station; since: number; ended: Promise<void> } | undefined;
+  /** Set while no worker could take it, even if one were free. */
+  unrunnableSince?: number | undefined;
+  /** Set while a worker has it. */
+  assignment?: { worker: WorkerHandle; startedAt: number; ended: Promise<void> } | undefined;
 }
 
 /** A job that has lost two workers may be what kills them. */
 const MOST_RERUNS = 1;
 const LOST_TWICE =
   "Two workers in a row stopped while they had this job. Run it again, and tell the operator if that goes on.";
-const LOOK_AGAIN_MS = 1000;
+const RECHECK_MS = 1000;
 
-/** Gives runs to workers. Listings have a lane of their own, so that they never queue behind a measurement. */
 export class Scheduler {
-  readonly listeners = new Set<(ended: Ended) => void>();
-  private readonly lines: Record<Lane, FairLine<Run>> = { measurements: new FairLine(), listings: new FairLine() };
-  private readonly courses = new Map<Run, Course>();
+  /** Each is called whenever a run ends. */
+  readonly listeners = new Set<(summary: RunSummary) => void>();
+  private readonly queues: Record<Lane, RoundRobinQueue<Run>> = {
+    measurements: new RoundRobinQueue(),
+    listings: new RoundRobinQueue(),
+  };
+  private readonly states = new Map<Run, RunState>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly pool: Pool,
-    /** How long a run waits for a worker to come back. */
-    private readonly patienceMs: number,
+    /** How long a run waits for a worker that can take it to come back. */
+    private readonly workerWaitMs: number,
   ) {
     pool.onChange(() => this.advance());
   }
 
   waiting(lane: Lane): Run[] {
-    return this.lines[lane].entries;
+    return this.queues[lane].entries;
   }
 
-  running(lane: Lane, station?: Station): Run[] {
-    return [...this.courses]
-      .filter(
-        ([run, { placed }]) => placed && laneOf(run.task) === lane && (station ?? placed.station) === placed.station,
-      )
-      .map(([run]) => run);
+  /** The lane's runs on that worker, or on any. */
+  running(lane: Lane, worker?: WorkerHandle): Run[] {
+    const runs: Run[] = [];
+    for (const [run, { assignment }] of this.states) {
+      if (!assignment || laneOf(run.task) !== lane) continue;
+      if (!worker || assignment.worker === worker) runs.push(run);
+    }
+    return runs;
   }
 
   lanes(): RunnerStatus["lanes"] {
     return LANES.map((lane) => {
-      const waits = this.waiting(lane).map((run) => performance.now() - (this.courses.get(run) as Course).arrived);
+      const waitsMs = this.waiting(lane).map((run) => performance.now() - this.stateOf(run).addedAt);
       return {
         lane,
-        waiting: waits.length,
+        waiting: waitsMs.length,
         running: this.running(lane).length,
-        longestWaitMs: Math.round(Math.max(0, ...waits)),
+        longestWaitMs: Math.round(Math.max(0, ...waitsMs)),
       };
     });
   }
 
-  /** Why no worker could ever take the task, as things are. */
-  obstacle(task: Task): Failure | undefined {
-    const absence = this.pool.absence();
-    if (absence) return absence;
-    const open = this.pool.stations().filter((station) => LANES.some((lane) => station.slots(lane) > 0));
-    const lacks = open.map((station) => station.lacks(task));
-    const [fewest = []] = lacks.sort((a, b) => a.length - b.length);
-    if (fewest.length === 0) return undefined;
-    return new Failure("unavailable", `No worker can run this job. The nearest lacks ${fewest.join(", ")}.`);
+  /** Why none of the present workers could take the task, even when free. Undefined if one could. */
+  whyUnrunnable(task: Task): Failure | undefined {
+    const unavailable = this.pool.whyUnavailable();
+    if (unavailable) return unavailable;
+    const takingJobs = this.pool.workers().filter((worker) => LANES.some((lane) => worker.slots(lane) > 0));
+    const lackedByEach = takingJobs.map((worker) => worker.lacks(task));
+    const [leastLacked = []] = lackedByEach.sort((a, b) => a.length - b.length);
+    if (leastLacked.length === 0) return undefined;
+    return new Failure("unavailable", `No worker can run this job. The nearest lacks ${leastLacked.join(", ")}.`);
   }
 
   add(run: Run): void {
-    this.courses.set(run, { controller: new AbortController(), arrived: performance.now(), reruns: 0 });
-    this.lines[laneOf(run.task)].add(run);
+    this.states.set(run, { controller: new AbortController(), addedAt: performance.now(), reruns: 0 });
+    this.queueOf(run).add(run);
     this.advance();
   }
 
   /** For a learner who has joined the run, and must not wait longer for it than for one of their own. */
   offerTurn(run: Run, learner: string): void {
-    this.lines[laneOf(run.task)].offerTurn(run, learner);
+    this.queueOf(run).offerTurn(run, learner);
     this.advance();
   }
 
   /** Settles once the work has stopped. */
-  async drop(run: Run): Promise<void> {
-    const course = this.courses.get(run);
-    course?.controller.abort(cancelled());
-    if (course && !course.placed) this.end(run, failedJob(run.task, cancelled()));
+  async cancel(run: Run): Promise<void> {
+    const state = this.states.get(run);
+    if (!state) return;
+    state.controller.abort(cancelled());
+    if (!state.assignment) this.fail(run, cancelled());
     this.advance();
-    await course?.placed?.ended;
+    await state.assignment?.ended;
   }
 
+  private stateOf(run: Run): RunState {
+    return this.states.get(run) as RunState;
+  }
+
+  private queueOf(run: Run): RoundRobinQueue<Run> {
+    return this.queues[laneOf(run.task)];
+  }
+
+  /** Starts whatever can start, and tells the other runs their places. It is called after every change. */
   private advance(): void {
     clearTimeout(this.timer);
     for (const lane of LANES) {
-      let open = this.openStations(lane);
-      for (const run of this.waiting(lane)) {
-        const station = open.find((each) => each.lacks(run.task).length === 0 && this.isWithinShare(run, each));
-        if (!station) continue;
-        this.start(run, station);
-        open = this.openStations(lane);
+      this.startWaitingRuns(lane);
+      for (const run of this.waiting(lane)) this.failIfLongUnrunnable(run);
+      for (const [index, run] of this.waiting(lane).entries()) {
+        run.report({ progress: { phase: "queued", position: index + 1 } });
       }
-      for (const run of this.waiting(lane)) this.endIfStranded(run);
-      this.waiting(lane).forEach((run, index) => run.report({ progress: { phase: "queued", position: index + 1 } }));
     }
     if (LANES.some((lane) => this.waiting(lane).length > 0)) {
-      this.timer = setTimeout(() => this.advance(), LOOK_AGAIN_MS).unref();
+      this.timer = setTimeout(() => this.advance(), RECHECK_MS).unref();
+    }
+  }
+
+  private startWaitingRuns(lane: Lane): void {
+    let freeWorkers = this.freeWorkers(lane);
+    for (const run of this.waiting(lane)) {
+      const worker = freeWorkers.find((free) => free.lacks(run.task).length === 0 && this.isWithinShare(run, free));
+      if (!worker) continue;
+      this.start(run, worker);
+      freeWorkers = this.freeWorkers(lane);
     }
   }
 
   /** A learner has one measurement running at a time, and their second listing never takes a worker's last slot. */
-  private isWithinShare({ task, learner }: Run, station: Station): boolean {
+  private isWithinShare({ task, learner }: Run, worker: WorkerHandle): boolean {
     const isOwn = (run: Run): boolean => run.learner === learner;
     if (laneOf(task) === "measurements") return !this.running("measurements").some(isOwn);
-    const listings = this.running("listings", station);
-    return !listings.some(isOwn) || listings.length + 1 < station.slots("listings");
+    const listings = this.running("listings", worker);
+    const freeSlots = worker.slots("listings") - listings.length;
+    return freeSlots > 1 || !listings.some(isOwn);
   }
 
-  /** The least busy first, as a listing would pause a measurement. */
-  private openStations(lane: Lane): Station[] {
-    const load = (station: Station): number =>
-      100 * this.running("measurements", station).length + this.running("listings", station).length;
-    return this.pool
-      .stations()
-      .filter((station) => this.running(lane, station).length < station.slots(lane))
-      .sort((a, b) => load(a) - load(b));
+  /** The workers with a free slot, least busy first. One that is measuring comes last, as a listing would pause it. */
+  private freeWorkers(lane: Lane): WorkerHandle[] {
+    const measurements = (worker: WorkerHandle): number => this.running("measurements", worker).length;
+    const listings = (worker: WorkerHandle): number => this.running("listings", worker).length;
+    const free = this.pool.workers().filter((worker) => this.running(lane, worker).length < worker.slots(lane));
+    return free.sort((a, b) => measurements(a) - measurements(b) || listings(a) - listings(b));
   }
 
-  private endIfStranded(run: Run): void {
-    const course = this.courses.get(run);
-    const obstacle = this.obstacle(run.task);
-    if (!course) return;
-    course.stranded = obstacle && (course.stranded ?? performance.now());
-    if (performance.now() - (course.stranded ?? Infinity) >= this.patienceMs)
-      this.end(run, failedJob(run.task, obstacle));
+  private failIfLongUnrunnable(run: Run): void {
+    const state = this.states.get(run);
+    if (!state) return;
+    const failure = this.whyUnrunnable(run.task);
+    if (!failure) {
+      state.unrunnableSince = undefined;
+      return;
+    }
+    state.unrunnableSince ??= performance.now();
+    if (performance.now() - state.unrunnableSince >= this.workerWaitMs) this.fail(run, failure);
   }
 
-  private start(run: Run, station: Station): void {
-    const course = this.courses.get(run) as Course;
-    const line = this.lines[laneOf(run.task)];
-    const { signal } = course.controller;
-    const rerun = (error: unknown): void => {
-      if (signal.aborted || !(error instanceof WorkerLost)) return this.end(run, failedJob(run.task, error));
-      if (error.begun && course.reruns === MOST_RERUNS)
-        return this.end(run, failedJob(run.task, new Failure("unavailable", LOST_TWICE)));
-      course.reruns += Number(error.begun);
-      course.placed = undefined;
-      run.report({ partial: null });
-      line.putFirst(run);
-    };
-    line.serve(run);
-    course.stranded = undefined;
+  private start(run: Run, worker: WorkerHandle): void {
+    const state = this.stateOf(run);
+    this.queueOf(run).serve(run);
+    state.unrunnableSince = undefined;
     run.report({ progress: { phase: "compiling" } });
-    const ended = station
-      .perform(run.task, run.learner, signal, (update) => run.report(update))
-      .then((result) => this.end(run, result), rerun)
+    const ended = worker
+      .perform(run.task, run.learner, state.controller.signal, (update) => run.report(update))
+      .then(
+        (result) => this.end(run, result),
+        (error: unknown) => this.requeueOrFail(run, error),
+      )
       .then(() => this.advance());
-    course.placed = { station, since: performance.now(), ended };
+    state.assignment = { worker, startedAt: performance.now(), ended };
+  }
+
+  /** BullMQ's own retries cannot do this: they put a job back in the same queue, which only the lost worker reads. */
+  private requeueOrFail(run: Run, error: unknown): void {
+    const state = this.stateOf(run);
+    if (state.controller.signal.aborted || !(error instanceof WorkerLost)) return this.fail(run, error);
+    if (error.jobMayBeCause) {
+      if (state.reruns === MOST_RERUNS) return this.fail(run, new Failure("unavailable", LOST_TWICE));
+      state.reruns += 1;
+    }
+    state.assignment = undefined;
+    run.report({ partial: null });
+    this.queueOf(run).putFirst(run);
+  }
+
+  private fail(run: Run, error: unknown): void {
+    this.end(run, failedJob(run.task, error));
   }
 
   private end(run: Run, result: JobResult): void {
-    const { arrived, reruns, placed } = this.courses.get(run) as Course;
-    this.courses.delete(run);
-    this.lines[laneOf(run.task)].remove(run);
+    const { addedAt, reruns, assignment } = this.stateOf(run);
+    this.states.delete(run);
+    this.queueOf(run).remove(run);
     run.finish(result);
+
     const now = performance.now();
-    const began = placed?.since ?? performance.now();
-    const times = { waitMs: Math.round(began - arrived), runMs: Math.round(Math.max(0, now - began)) };
-    const { kind } = run.task;
-    for (const listener of this.listeners)
-      listener({ kind, status: result.status, worker: placed?.station.name, reruns, ...times });
+    const startedAt = assignment?.startedAt ?? now;
+    const summary: RunSummary = {
+      kind: run.task.kind,
+      status: result.status,
+      worker: assignment?.worker.name,
+      reruns,
+      waitMs: Math.round(startedAt - addedAt),
+      runMs: Math.round(now - startedAt),
+    };
+    for (const listener of this.listeners) listener(summary);
   }
 }

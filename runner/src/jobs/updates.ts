@@ -1,42 +1,43 @@
+// What a running job tells whoever is watching it, and how often.
+import * as z from "zod";
 import type { RunOptions } from "../measuring/runOptions";
-import type { Job, Progress } from "../protocol/jobs";
+import { Job, Progress } from "../protocol/jobs";
 import { byFamily, labelledRow } from "../statistics/builds";
 import { rowsOf } from "../statistics/summary";
 
-/** News of a running job. What is left out has not changed. */
-export type Update = { progress: Progress } | { partial: Job["partial"] };
+/** One part of a job's state that has changed: its phase, or its times so far. */
+export const Update = z.union([z.object({ progress: Progress }), z.object({ partial: Job.shape.partial })]);
+export type Update = z.infer<typeof Update>;
 
 /** Whoever watches a job may share its machine, and draws each update while the job is being timed. */
-const PROGRESS_MS = 100;
-const PARTIAL_MS = 500;
+const PROGRESS_INTERVAL_MS = 100;
+const PARTIAL_INTERVAL_MS = 500;
 
-/** Turns what a measurement tells of itself into updates, at a limited rate. `labels` are those of its builds. */
-export function throttled(
-  labels: string[],
-  send: (update: Update) => void,
-): Pick<RunOptions, "onProgress" | "onSample"> {
+/** Sends every change of phase, and progress within a phase at a limited rate. */
+export function progressSender(send: (update: Update) => void): RunOptions["onProgress"] {
   let phase: Progress["phase"] | undefined;
-  let progressAt = 0;
-  let partialAt = -Infinity;
-  return {
-    onProgress: (progress) => {
-      if (progress.phase === phase && performance.now() - progressAt < PROGRESS_MS) return;
-      phase = progress.phase;
-      progressAt = performance.now();
-      send({ progress });
-    },
-    onSample: (soFar) => {
-      if (performance.now() - partialAt < PARTIAL_MS) return;
-      const rows = soFar().flatMap((observations, build) =>
-        rowsOf(observations).map((row) => ({ row, label: labels[build] })),
-      );
-      const partial = byFamily(rows, ({ row }) => row.family).map(({ row, label }) => ({
-        ...(label ? labelledRow(row, label) : row),
-        samples: [],
-        warnings: [],
-      }));
-      send({ partial });
-      partialAt = performance.now();
-    },
+  let sentAt = 0;
+  return (progress) => {
+    if (progress.phase === phase && performance.now() - sentAt < PROGRESS_INTERVAL_MS) return;
+    phase = progress.phase;
+    sentAt = performance.now();
+    send({ progress });
+  };
+}
+
+/** Sends the times so far at a limited rate. `labels` are those of the builds, and are empty for a single build. */
+export function partialSender(labels: string[], send: (update: Update) => void): RunOptions["onSample"] {
+  let sentAt = -Infinity;
+  return (observationsSoFar) => {
+    if (performance.now() - sentAt < PARTIAL_INTERVAL_MS) return;
+    const rows = observationsSoFar().flatMap((observations, build) =>
+      rowsOf(observations).map((row) => ({ row, label: labels[build] })),
+    );
+    const partial = byFamily(rows, ({ row }) => row.family).map(({ row, label }) => {
+      const named = label ? labelledRow(row, label) : row;
+      return { ...named, samples: [], warnings: [] };
+    });
+    send({ partial });
+    sentAt = performance.now();
   };
 }

@@ -25,7 +25,7 @@ import { HANDOVER_MS, withMachine } from "./machineLock";
 import { asFailure, benchResult, buildOutcome, failedBuild, failedJob, jobResult } from "./results";
 import { bytesOf, resultTooLarge, withinSizeLimit } from "./resultSize";
 import { laneOf, type ListingTask, type MeasurementTask, type Task } from "./task";
-import { throttled, type Update } from "./updates";
+import { partialSender, progressSender, type Update } from "./updates";
 
 const LISTING_CACHE_CHARACTERS = 16_000_000;
 
@@ -202,10 +202,13 @@ export class Worker {
     );
     const compiledBuilds = compiled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
     const { signal } = context;
-    const listeners = throttled(
-      compiledBuilds.map(({ label }) => label),
-      send,
-    );
+    const listeners = {
+      onProgress: progressSender(send),
+      onSample: partialSender(
+        compiledBuilds.map(({ label }) => label),
+        send,
+      ),
+    };
     const run = (): Promise<MeasuredJob> =>
       cores.measure(signal, (giveWay) =>
         runBuilds(context, language, executableKind, compiledBuilds, {

@@ -1,7 +1,9 @@
+// What a worker says of itself, and the state of the workers and the queue that the server reports.
 import * as z from "zod";
 import { LIBRARY_IDS } from "./libraries";
 import { Machine } from "./results";
 
+/** Measurements and listings wait in separate queues, called lanes. Every job that runs code is a measurement. */
 export const LANES = ["measurements", "listings"] as const;
 export const Lane = z.enum(LANES);
 export type Lane = z.infer<typeof Lane>;
@@ -29,6 +31,11 @@ export const WorkerInfo = z
   })
   .meta({ id: "Worker" });
 export type WorkerInfo = z.infer<typeof WorkerInfo>;
+
+/** Whether the worker can be given jobs. */
+export function isReady({ problem, draining }: WorkerInfo): boolean {
+  return problem === null && !draining;
+}
 
 export const RunnerStatus = z
   .object({

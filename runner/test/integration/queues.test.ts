@@ -1,4 +1,4 @@
-import { queueAddress } from "@runner/jobs/remote/connection";
+import { queueAddress } from "@runner/jobs/remote/address";
 import { RemotePool } from "@runner/jobs/remote/remotePool";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
@@ -36,7 +36,7 @@ const QUEUES = {
       limits,
       pino({ level: "silent" }),
     );
-    await vi.waitUntil(() => pool.absence() === undefined, PATIENT);
+    await vi.waitUntil(() => pool.whyUnavailable() === undefined, PATIENT);
     return { cluster, runner: new Runner(undefined, limits, { pool }), name: "bench-1" };
   },
 };

@@ -1,5 +1,5 @@
 import { admit } from "@runner/jobs/admission";
-import { FairLine } from "@runner/jobs/fairLine";
+import { RoundRobinQueue } from "@runner/jobs/roundRobinQueue";
 import { WorkerLost } from "@runner/jobs/pool";
 import { Queue } from "@runner/jobs/queue";
 import { snippetJob } from "@runner/jobs/runner";
@@ -25,12 +25,12 @@ function controlled(limits = {}, workers = 1) {
       signal.addEventListener("abort", () => work.end());
       working.push(work);
     });
-  const stations = Array.from({ length: workers }, () => ({
+  const handles = Array.from({ length: workers }, () => ({
     perform,
     slots: (lane) => (lane === "listings" ? 3 : 1),
     lacks: () => [],
   }));
-  const pool = { stations: () => stations, absence: () => undefined, onChange: () => undefined };
+  const pool = { workers: () => handles, whyUnavailable: () => undefined, onChange: () => undefined };
   return { queue: new Queue(pool, { ...DEFAULT_LIMITS, ...limits }), working };
 }
 
@@ -51,7 +51,7 @@ test("a learner measures on one worker at a time, though another is free", () =>
 test("nobody who is waiting sees another learner served more than twice", () => {
   fc.assert(
     fc.property(fc.array(fc.option(fc.constantFrom("a", "b", "c", "d"), { freq: 3 }), { size: "large" }), (steps) => {
-      const line = new FairLine();
+      const line = new RoundRobinQueue();
       const passedOver = new Map();
       for (const learner of steps) {
         if (learner) line.add({ learner });

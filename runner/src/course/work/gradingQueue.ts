@@ -26,13 +26,13 @@ export class GradingQueue {
   ) {}
 
   newsOf({ id, grade }: Pick<Submission, "id" | "grade">): Pick<Submission, "progress" | "heldUp"> {
-    const heldUp = grade === null ? this.runner.pool.absence()?.message : undefined;
+    const heldUp = grade === null ? this.runner.pool.whyUnavailable()?.message : undefined;
     return { progress: this.inFlight.get(id)?.progress ?? null, heldUp: heldUp ?? null };
   }
 
   /** Starts each learner's oldest, unless they have one under way. */
   look(): void {
-    if (this.stopping.signal.aborted || this.runner.pool.absence()) return;
+    if (this.stopping.signal.aborted || this.runner.pool.whyUnavailable()) return;
     const sql = `SELECT s.id, account, handle, min(at) AS at FROM submissions s JOIN accounts a ON a.id = account
                  WHERE grade IS NULL GROUP BY account ORDER BY at`;
     const busy = new Set([...this.inFlight.values()].map(({ account }) => account));

@@ -1,47 +1,62 @@
+// What the server and its workers say to each other.
+//
+// BullMQ carries each job, its progress and its result, in a queue for each worker and lane. Two things go through Valkey's
+// pub/sub instead, as BullMQ's queues have nothing for them:
+//
+// - A worker's announcement of what it has and what it is running. Its silence is also how the server finds it lost.
+//   `Queue.getWorkers` only reads CLIENT LIST, where a frozen worker stays. A stalled job is noticed only by a worker of the
+//   same queue, and there is no other. The leases of `Relay` are experimental, and each node sets its own, whereas
+//   WORKER_SILENCE_SECONDS is the server's setting.
+// - A request to cancel. `Worker.cancelJob` can be called only inside the worker's process.
+//
+// Pub/sub may lose a message, so nothing depends on one. Announcements are repeated, and the server answers every one.
 import * as z from "zod";
-import { Job, Progress } from "../../protocol/jobs";
 import { type Lane, WorkerInfo } from "../../protocol/workers";
 import type { TaskRequest } from "../task";
 
-/**
- * Jobs and results go through BullMQ, in a queue for each worker and lane. All else is published, and is sent again and
- * again, so that nothing depends on one message or on what Valkey remembers.
- */
-export const TO_SERVER = "hotpath:server";
-export const TO_ALL_WORKERS = "hotpath:workers";
-export const channelOf = (worker: string): string => `hotpath:worker:${worker}`;
-export const queueOf = (worker: string, lane: Lane): string => `${worker}-${lane}`;
-export const PREFIX = "hotpath";
-export const BEAT_MS = 1000;
+export const KEY_PREFIX = "hotpath";
+export const ANNOUNCEMENT_INTERVAL_MS = 1000;
 
-/** `worker` is new each time that a worker starts. */
-const from = { worker: z.uuid() };
+/** Carries `WorkerMessage`s. */
+export const SERVER_CHANNEL = "hotpath:server";
+/** Any message here asks every worker to announce itself at once. */
+export const DISCOVERY_CHANNEL = "hotpath:workers";
 
-export const ToServer = z.discriminatedUnion("type", [
-  z.object({ ...from, type: z.literal("here"), info: WorkerInfo }),
-  z.object({ ...from, type: z.literal("gone") }),
-  z.object({ ...from, type: z.literal("ended"), job: z.string() }),
-  z.object({
-    ...from,
-    type: z.literal("update"),
-    job: z.string(),
-    update: z.union([z.object({ progress: Progress }), z.object({ partial: Job.shape.partial })]),
-  }),
-]);
-export type ToServer = z.infer<typeof ToServer>;
+/** Carries `CancelMessage`s. */
+export function workerChannel(workerId: string): string {
+  return `hotpath:worker:${workerId}`;
+}
 
-/** A worker stops any job that is older than this list and is not on it. */
-export const Wanted = z.object({ stamp: z.number(), jobs: z.array(z.string()) });
-export type Wanted = z.infer<typeof Wanted>;
+export function queueName(workerId: string, lane: Lane): string {
+  return `${workerId}-${lane}`;
+}
 
-export interface Errand {
-  stamp: number;
-  /** Tells one learner's jobs from another's, and says nothing of who they are. */
+const Announcement = z.object({
+  type: z.literal("here"),
+  worker: z.uuid().describe("New each time that a worker starts."),
+  info: WorkerInfo,
+  // A worker of an older release does not say, and must still be understood well enough to be told to upgrade.
+  runningJobs: z.array(z.string()).default([]),
+});
+export type Announcement = z.infer<typeof Announcement>;
+
+const Departure = z.object({ type: z.literal("gone"), worker: z.uuid() });
+
+export const WorkerMessage = z.discriminatedUnion("type", [Announcement, Departure]);
+export type WorkerMessage = z.infer<typeof WorkerMessage>;
+
+export const CancelMessage = z.object({ cancel: z.array(z.string()) });
+export type CancelMessage = z.infer<typeof CancelMessage>;
+
+/** The data of a BullMQ job. */
+export interface JobData {
+  /** A pseudonym, which tells one learner's jobs from another's and says nothing of who they are. */
   learner: string;
   request: TaskRequest;
 }
 
-export function readMessage<T>(schema: z.ZodType<T>, text: string): T | undefined {
+/** Undefined if the text is not such a message. */
+export function parseMessage<T>(schema: z.ZodType<T>, text: string): T | undefined {
   try {
     return schema.parse(JSON.parse(text));
   } catch {

@@ -1,57 +1,73 @@
+// The workers that have joined through Valkey: who has announced themselves, and who has left or fallen silent.
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { Logger } from "pino";
 import { Failure } from "../../protocol/failure";
 import type { Limits } from "../../protocol/limits";
-import type { WorkerInfo } from "../../protocol/workers";
+import { isReady, type WorkerInfo } from "../../protocol/workers";
 import { versionOfCode } from "../../toolchains/locations";
-import type { Pool, Station } from "../pool";
-import { Link, type QueueAddress } from "./connection";
-import { BEAT_MS, readMessage, TO_ALL_WORKERS, TO_SERVER, ToServer } from "./messages";
-import { RemoteStation } from "./remoteStation";
+import type { Pool, WorkerHandle } from "../pool";
+import type { QueueAddress } from "./address";
+import { ValkeyConnection } from "./connection";
+import {
+  type Announcement,
+  ANNOUNCEMENT_INTERVAL_MS,
+  DISCOVERY_CHANNEL,
+  parseMessage,
+  SERVER_CHANNEL,
+  WorkerMessage,
+} from "./messages";
+import { type RemovalReason, RemoteWorker } from "./remoteWorker";
 
 /** How long the workers that are there already get to answer a new server. */
-const ROLL_CALL_MS = 300;
+const DISCOVERY_MS = 300;
 
-/** The workers that have joined through Valkey. Only this server's own clock says when one has fallen silent. */
+function noWorker(message: string): Failure {
+  return new Failure("unavailable", message, { cause: "no-worker" });
+}
+
 export class RemotePool implements Pool {
-  private readonly known = new Map<string, RemoteStation>();
+  private readonly workersById = new Map<string, RemoteWorker>();
   private readonly listeners: (() => void)[] = [];
-  private readonly timer = setInterval(() => this.tick(), BEAT_MS).unref();
+  private readonly timer = setInterval(() => this.removeLostWorkers(), ANNOUNCEMENT_INTERVAL_MS).unref();
   private readonly version = versionOfCode();
-  private upAt = performance.now();
-  private downAt = performance.now();
+  /** When the connection to Valkey was last seen up, and last seen down. */
+  private lastUpAt = performance.now();
+  private lastDownAt = performance.now();
 
   private constructor(
-    private readonly link: Link,
+    private readonly connection: ValkeyConnection,
     private readonly limits: Pick<Limits, "workerSilenceSeconds" | "workerWaitSeconds">,
     private readonly log: Logger,
   ) {}
 
   static async open(address: QueueAddress, limits: Limits, log: Logger): Promise<RemotePool> {
-    const pool = new RemotePool(new Link(address, log), limits, log);
-    await pool.link.open([TO_SERVER], (text) => pool.hear(readMessage(ToServer, text)));
-    await pool.link.publish(TO_ALL_WORKERS, {});
-    await sleep(ROLL_CALL_MS);
+    const connection = new ValkeyConnection(address, log);
+    const pool = new RemotePool(connection, limits, log);
+    await connection.open([SERVER_CHANNEL], (text) => pool.receive(text));
+    await connection.publish(DISCOVERY_CHANNEL, {});
+    await sleep(DISCOVERY_MS);
     return pool;
   }
 
-  stations(): Station[] {
-    return [...this.known.values()];
+  workers(): WorkerHandle[] {
+    return [...this.workersById.values()];
   }
 
-  absence(): Failure | undefined {
-    const none = (message: string): Failure => new Failure("unavailable", message, { cause: "no-worker" });
-    if (!this.link.up) return none("The server cannot reach its queue. Try again in a minute, or tell the operator.");
-    const all = this.stations().map((station) => station.info());
-    if (all.some(({ problem, draining }) => problem === null && !draining)) return undefined;
-    const ailing = all.find(({ problem }) => problem !== null);
-    if (ailing) return none(`No worker can run code. ${ailing.name} says: ${ailing.problem}`);
-    return none("No worker is connected, so no code can be run. Try again in a minute, or tell the operator.");
+  whyUnavailable(): Failure | undefined {
+    if (!this.connection.isUp) {
+      return noWorker("The server cannot reach its queue. Try again in a minute, or tell the operator.");
+    }
+    const infos = this.workers().map((worker) => worker.info());
+    if (infos.some(isReady)) return undefined;
+    const broken = infos.find(({ problem }) => problem !== null);
+    if (broken) return noWorker(`No worker can run code. ${broken.name} says: ${broken.problem}`);
+    return noWorker("No worker is connected, so no code can be run. Try again in a minute, or tell the operator.");
   }
 
   check(): Promise<void> {
-    const absence = this.absence();
-    return absence ? Promise.reject(absence) : Promise.resolve();
+    const failure = this.whyUnavailable();
+    return failure ? Promise.reject(failure) : Promise.resolve();
   }
 
   onChange(listener: () => void): void {
@@ -60,56 +76,67 @@ export class RemotePool implements Pool {
 
   async close(): Promise<void> {
     clearInterval(this.timer);
-    await Promise.all([...this.known.values()].map((station) => station.close()));
-    this.link.close();
+    // Disconnecting first means that no announcement can add a worker while the others are being closed.
+    this.connection.close();
+    await Promise.all([...this.workersById.values()].map((worker) => worker.close()));
   }
 
-  private changed(): void {
+  private notifyListeners(): void {
     for (const listener of this.listeners) listener();
   }
 
-  private hear(message: ToServer | undefined): void {
-    if (!message) return this.log.warn("a worker sent something unreadable, and may be of another version");
-    const station = this.known.get(message.worker);
-    if (station) station.heardAt = performance.now();
-    if (message.type === "here") this.greet(message.worker, message.info);
-    else if (message.type === "update") station?.update(message.job, message.update);
-    else if (message.type === "ended") void station?.check(message.job);
-    else this.retire(message.worker, "left");
+  private receive(text: string): void {
+    const message = parseMessage(WorkerMessage, text);
+    if (!message) this.log.warn("a worker sent something unreadable, and may be of another version");
+    else if (message.type === "here") this.receiveAnnouncement(message);
+    else this.remove(message.worker, "left");
   }
 
-  private greet(id: string, said: WorkerInfo): void {
-    const mismatch = `It runs Hotpath ${said.version}, and the server ${this.version}. Upgrade them together.`;
-    const info = said.version === this.version ? said : { ...said, problem: mismatch };
-    const station = this.known.get(id);
-    if (JSON.stringify(station?.announced) === JSON.stringify(info)) return;
-    if (station) station.announced = info;
-    else this.known.set(id, new RemoteStation(id, info, this.link));
-    const { name: worker, problem, draining } = info;
-    this.log.info({ worker, problem, draining }, station ? "worker changed" : "worker joined");
-    this.changed();
+  private receiveAnnouncement({ worker: id, info: announced, runningJobs }: Announcement): void {
+    const info = this.withVersionChecked(announced);
+    const known = this.workersById.get(id);
+    const worker = known ?? new RemoteWorker(id, info, this.connection);
+    worker.lastHeardAt = performance.now();
+    worker.reconcile(runningJobs);
+    if (known && isDeepStrictEqual(known.announced, info)) return;
+
+    worker.announced = info;
+    this.workersById.set(id, worker);
+    const { name, problem, draining } = info;
+    this.log.info({ worker: name, problem, draining }, known ? "worker changed" : "worker joined");
+    this.notifyListeners();
   }
 
-  private retire(id: string, how: "left" | "fell silent" | "is out of reach"): void {
-    const station = this.known.get(id);
-    if (!station) return;
-    this.known.delete(id);
-    this.log[how === "left" ? "info" : "warn"]({ worker: station.name }, `worker ${how}`);
-    void station.retire(how !== "fell silent");
-    this.changed();
+  /** A worker of another version is listed with a problem, so it gets no jobs and the status page says why. */
+  private withVersionChecked(info: WorkerInfo): WorkerInfo {
+    if (info.version === this.version) return info;
+    const problem = `It runs Hotpath ${info.version}, and the server ${this.version}. Upgrade them together.`;
+    return { ...info, problem };
   }
 
-  private tick(): void {
+  private remove(id: string, reason: RemovalReason): void {
+    const worker = this.workersById.get(id);
+    if (!worker) return;
+    this.workersById.delete(id);
+    const level = reason === "left" ? "info" : "warn";
+    this.log[level]({ worker: worker.name }, `worker ${reason}`);
+    void worker.remove(reason);
+    this.notifyListeners();
+  }
+
+  /** Only this server's own clock is used, so the workers' clocks need not agree with it. */
+  private removeLostWorkers(): void {
     const now = performance.now();
-    const { up } = this.link;
-    this[up ? "upAt" : "downAt"] = now;
-    this.link.probe();
-    for (const [id, station] of this.known) {
-      // Nobody could be heard while the queue was down.
-      const silentMs = now - Math.max(station.heardAt, this.downAt);
-      if (now - this.upAt > this.limits.workerWaitSeconds * 1000) this.retire(id, "is out of reach");
-      else if (silentMs > this.limits.workerSilenceSeconds * 1000) this.retire(id, "fell silent");
-      else void station.refresh();
+    if (this.connection.isUp) this.lastUpAt = now;
+    else this.lastDownAt = now;
+    this.connection.ping();
+
+    const outageMs = now - this.lastUpAt;
+    for (const [id, worker] of this.workersById) {
+      // Nobody could be heard while the connection was down, so that time is not silence.
+      const silentMs = now - Math.max(worker.lastHeardAt, this.lastDownAt);
+      if (outageMs > this.limits.workerWaitSeconds * 1000) this.remove(id, "is out of reach");
+      else if (silentMs > this.limits.workerSilenceSeconds * 1000) this.remove(id, "fell silent");
     }
   }
 }

@@ -1,4 +1,6 @@
+// A remote worker's side of the queue: it announces itself to the server, and does the jobs that BullMQ hands it.
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, Worker as Consumer } from "bullmq";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
@@ -8,150 +10,176 @@ import { type Lane, LANES, type WorkerInfo } from "../../protocol/workers";
 import { admit } from "../admission";
 import { failedBuild, jobResult } from "../results";
 import { bytesOf } from "../resultSize";
+import type { Update } from "../updates";
 import type { Worker } from "../worker";
-import { Link, type QueueAddress } from "./connection";
-import { BEAT_MS, channelOf, type Errand, PREFIX, queueOf, readMessage, TO_ALL_WORKERS, TO_SERVER } from "./messages";
-import { type ToServer, Wanted } from "./messages";
+import type { QueueAddress } from "./address";
+import { ValkeyConnection } from "./connection";
+import {
+  ANNOUNCEMENT_INTERVAL_MS,
+  CancelMessage,
+  DISCOVERY_CHANNEL,
+  type JobData,
+  KEY_PREFIX,
+  parseMessage,
+  queueName,
+  SERVER_CHANNEL,
+  workerChannel,
+  type WorkerMessage,
+} from "./messages";
 
-/** The server removes a job when it has the result. This is for those that a restart has orphaned. */
-const KEPT = { count: 64, age: 600 };
-/** How long a draining worker goes on trying to hand its last results in. */
-const HANDING_IN_MS = 10_000;
-/** The results that it remembers take up at most this many times the largest. */
-const REMEMBERED_FACTOR = 2;
+/** How soon BullMQ tries again after it could not reach Valkey. */
+const RETRY_MS = 1000;
+/** How long a draining worker goes on trying to deliver its last results. */
+const DELIVERY_TIMEOUT_MS = 10_000;
+const MOST_RECENT_RESULTS = 64;
+/** The recent results take up at most this many times the largest result. */
+const RECENT_RESULTS_FACTOR = 2;
 
-export interface Posting {
+export interface ServiceOptions {
   name: string;
+  /** The lanes that it offers to take jobs of. */
   lanes: readonly Lane[];
-  /** Called at each beat while it is connected and can run code. */
+  /** Called at each announcement while it is connected and can run code. */
   onHealthy(): void;
 }
 
-/** A worker's side of the queue. */
+interface RunningJob {
+  controller: AbortController;
+  result: Promise<JobResult>;
+}
+
 export class WorkerService {
   /** Why it cannot run code, which it tells the server. */
   problem: string | null = "It is starting.";
   private draining = false;
+  private info: WorkerInfo;
   private readonly id = randomUUID();
-  private readonly link: Link;
-  private consumers: Consumer<Errand, JobResult>[] = [];
+  private readonly connection: ValkeyConnection;
+  private consumers: Consumer<JobData, JobResult>[] = [];
   private timer: NodeJS.Timeout | undefined;
-  private wanted: Wanted = { stamp: 0, jobs: [] };
-  private readonly active = new Map<
-    string,
-    { stamp: number; controller: AbortController; result: Promise<JobResult> }
-  >();
-  /** When Valkey has forgotten a job, the server sends it again, and gets the result that there is already. */
-  private readonly results: LRUCache<string, JobResult>;
-  private described: WorkerInfo;
+  private readonly running = new Map<string, RunningJob>();
+  private readonly recentResults: LRUCache<string, JobResult>;
 
   constructor(
     private readonly worker: Worker,
     address: QueueAddress,
-    private readonly posting: Posting,
+    private readonly options: ServiceOptions,
     private readonly log: Logger,
   ) {
-    this.link = new Link(address, log);
-    this.described = this.describe();
-    const maxSize = REMEMBERED_FACTOR * worker.limits.resultBytes;
-    this.results = new LRUCache<string, JobResult>({ max: KEPT.count, maxSize, sizeCalculation: bytesOf });
+    this.connection = new ValkeyConnection(address, log);
+    this.info = this.readInfo();
+    this.recentResults = new LRUCache<string, JobResult>({
+      max: MOST_RECENT_RESULTS,
+      maxSize: RECENT_RESULTS_FACTOR * worker.limits.resultBytes,
+      sizeCalculation: bytesOf,
+    });
   }
 
   async open(): Promise<void> {
-    await this.link.open([TO_ALL_WORKERS, channelOf(this.id)], (text, channel) => {
-      if (channel === TO_ALL_WORKERS) return void this.announce();
-      this.wanted = readMessage(Wanted, text) ?? this.wanted;
-      this.stopUnwanted();
+    await this.connection.open([DISCOVERY_CHANNEL, workerChannel(this.id)], (text, channel) => {
+      if (channel === DISCOVERY_CHANNEL) void this.announce();
+      else this.cancel(parseMessage(CancelMessage, text)?.cancel ?? []);
     });
-    const connection = { ...this.link.address.options, maxRetriesPerRequest: null };
-    const options = { connection, prefix: PREFIX, removeOnComplete: KEPT, removeOnFail: KEPT, runRetryDelay: BEAT_MS };
-    // A worker that only measures still lists the code that is made for its own CPU.
-    this.consumers = LANES.map((lane) => {
-      const concurrency = this.worker.slots[lane];
-      return new Consumer<Errand, JobResult>(queueOf(this.id, lane), (job) => this.take(job), {
-        ...options,
-        concurrency,
-      })
-        .on("completed", ({ id = "" }) => void this.tell({ type: "ended", worker: this.id, job: id }))
-        .on("error", (error) => this.link.complain(error));
-    });
-    this.timer = setInterval(() => void this.announce(), BEAT_MS);
+    // Both lanes, as a worker that only measures still lists the code that is made for its own CPU.
+    this.consumers = LANES.map((lane) => this.consume(lane));
+    this.timer = setInterval(() => void this.announce(), ANNOUNCEMENT_INTERVAL_MS);
     await this.announce();
   }
 
-  /** Looks again at what is installed, and tells the server. */
-  async become(problem: string | null): Promise<void> {
+  /** Also looks again at what is installed, and tells the server at once. */
+  async setProblem(problem: string | null): Promise<void> {
     this.problem = problem;
-    this.described = this.describe();
+    this.info = this.readInfo();
     await this.announce();
   }
 
-  /** Takes no more jobs, and settles when those that it has are done and handed in. */
+  /** Takes no more jobs, and settles when those that it has are done and their results delivered. */
   async drain(): Promise<void> {
     this.draining = true;
     await this.announce();
-    const closed = Promise.all(this.consumers.map((consumer) => consumer.close()));
-    while (this.active.size > 0) await Promise.all([...this.active.values()].map(({ result }) => result));
-    await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, HANDING_IN_MS).unref())]);
+    // BullMQ's `close` waits for the running jobs and delivers their results. With Valkey down it would wait for ever.
+    const delivered = Promise.all(this.consumers.map((consumer) => consumer.close()));
+    while (this.running.size > 0) await Promise.all([...this.running.values()].map(({ result }) => result));
+    await Promise.race([delivered, sleep(DELIVERY_TIMEOUT_MS, undefined, { ref: false })]);
+
     clearInterval(this.timer);
-    await this.tell({ type: "gone", worker: this.id });
-    this.link.close();
+    await this.tellServer({ type: "gone", worker: this.id });
+    this.connection.close();
     await this.worker.close();
   }
 
-  private describe(): WorkerInfo {
-    const info = this.worker.info(this.posting.name);
-    const slots = { ...info.slots };
-    for (const lane of LANES) if (!this.posting.lanes.includes(lane)) slots[lane] = 0;
+  private consume(lane: Lane): Consumer<JobData, JobResult> {
+    const consumer = new Consumer<JobData, JobResult>(queueName(this.id, lane), (job) => this.performOnce(job), {
+      connection: { ...this.connection.address.options, maxRetriesPerRequest: null },
+      prefix: KEY_PREFIX,
+      concurrency: this.worker.slots[lane],
+      runRetryDelay: RETRY_MS,
+    });
+    return consumer.on("error", (error) => this.connection.logError(error));
+  }
+
+  private readInfo(): WorkerInfo {
+    const info = this.worker.info(this.options.name);
+    const slots = { measurements: 0, listings: 0 };
+    for (const lane of this.options.lanes) slots[lane] = info.slots[lane];
     return { ...info, slots };
   }
 
-  private tell(message: ToServer): Promise<void> {
-    return this.link.publish(TO_SERVER, message);
+  private tellServer(message: WorkerMessage): Promise<void> {
+    return this.connection.publish(SERVER_CHANNEL, message);
   }
 
   private announce(): Promise<void> {
-    const { problem, draining } = this;
-    this.link.probe();
-    if (this.link.up && problem === null) this.posting.onHealthy();
-    return this.tell({ type: "here", worker: this.id, info: { ...this.described, problem, draining } });
-  }
-
-  private stopUnwanted(): void {
-    for (const [id, { stamp, controller }] of this.active) {
-      if (stamp < this.wanted.stamp && !this.wanted.jobs.includes(id)) controller.abort(cancelled());
-    }
-  }
-
-  private async take({ id = "", data }: Job<Errand, JobResult>): Promise<JobResult> {
-    const known = this.results.get(id) ?? this.active.get(id)?.result;
-    if (known) return known;
-    const controller = new AbortController();
-    const result = this.perform(id, data, controller.signal).then((ended) => {
-      this.results.set(id, ended);
-      this.active.delete(id);
-      return ended;
+    this.connection.ping();
+    if (this.connection.isUp && this.problem === null) this.options.onHealthy();
+    return this.tellServer({
+      type: "here",
+      worker: this.id,
+      info: { ...this.info, problem: this.problem, draining: this.draining },
+      runningJobs: [...this.running.keys()],
     });
-    this.active.set(id, { stamp: data.stamp, controller, result });
-    this.stopUnwanted();
+  }
+
+  /** BullMQ's `cancelJob` would abort only the latest delivery of a job, and the first is the one that does the work. */
+  private cancel(jobIds: string[]): void {
+    for (const jobId of jobIds) this.running.get(jobId)?.controller.abort(cancelled());
+  }
+
+  /**
+   * BullMQ knows a job's id only while Valkey holds the job. After Valkey restarts, the server adds its unfinished jobs
+   * again and BullMQ delivers them as new, so a job that has been seen here gets the result of its first delivery.
+   */
+  private async performOnce(job: Job<JobData, JobResult>): Promise<JobResult> {
+    const jobId = job.id as string;
+    const firstResult = this.recentResults.get(jobId) ?? this.running.get(jobId)?.result;
+    if (firstResult) return firstResult;
+
+    const controller = new AbortController();
+    const pending = this.perform(job, controller.signal);
+    this.running.set(jobId, { controller, result: pending });
+    const result = await pending;
+    this.recentResults.set(jobId, result);
+    this.running.delete(jobId);
     return result;
   }
 
-  private async perform(job: string, { learner, request }: Errand, signal: AbortSignal): Promise<JobResult> {
-    const start = performance.now();
-    this.log.info({ job, kind: request.kind }, "job started");
+  private async perform(job: Job<JobData, JobResult>, signal: AbortSignal): Promise<JobResult> {
+    const { learner, request } = job.data;
+    const sendUpdate = (update: Update): void => {
+      // During an outage BullMQ would hold every update in memory, and send them all when they are long out of date.
+      if (this.connection.isUp) job.updateProgress(update).catch(() => undefined);
+    };
+    const startedAt = performance.now();
+    this.log.info({ job: job.id, kind: request.kind }, "job started");
+
     let result: JobResult;
     try {
-      result = await this.worker.perform(admit(request, this.worker.limits), learner, signal, (update) => {
-        void this.tell({ type: "update", worker: this.id, job, update });
-      });
+      result = await this.worker.perform(admit(request, this.worker.limits), learner, signal, sendUpdate);
     } catch (error) {
       result = jobResult([failedBuild(request.kind, error)]);
     }
-    this.log.info(
-      { job, kind: request.kind, status: result.status, runMs: Math.round(performance.now() - start) },
-      "job ended",
-    );
+    const runMs = Math.round(performance.now() - startedAt);
+    this.log.info({ job: job.id, kind: request.kind, status: result.status, runMs }, "job ended");
     return result;
   }
 }
