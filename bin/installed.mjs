@@ -5,7 +5,31 @@ import { basename, dirname, join } from "node:path";
 import { defaultHome } from "../runner/src/toolchains/home.mjs";
 
 /** @type {(text: string) => string} */
-const short = (text) => createHash("sha256").update(text).digest("hex").slice(0, 12);
+const shortHash = (text) => createHash("sha256").update(text).digest("hex").slice(0, 12);
+
+/**
+ * Makes the copy under another name and then renames it, so that no command finds half of one.
+ * @param {string} root
+ * @param {string} destination
+ * @returns {void}
+ */
+function copyPackage(root, destination) {
+  const outerModules = dirname(root);
+  const innerModules = join(root, "node_modules");
+  const partial = `${destination}.${process.pid}`;
+  mkdirSync(partial, { recursive: true });
+  cpSync(root, join(partial, "hotpath"), { recursive: true, filter: (path) => path !== innerModules });
+  // Its dependencies are beside it, within it, or some of each.
+  symlinkSync(outerModules, join(partial, "node_modules"));
+  if (existsSync(innerModules)) symlinkSync(innerModules, join(partial, "hotpath", "node_modules"));
+  try {
+    renameSync(partial, destination);
+  } catch (error) {
+    // Another command may have made the same copy first.
+    if (!existsSync(destination)) throw error;
+    rmSync(partial, { recursive: true });
+  }
+}
 
 /**
  * The folder to run from: a checkout itself, or an installed package's copy in HOTPATH_HOME.
@@ -13,27 +37,14 @@ const short = (text) => createHash("sha256").update(text).digest("hex").slice(0,
  * @returns {string}
  */
 export function workingRoot(root) {
-  const outer = dirname(root);
-  const inner = join(root, "node_modules");
-  if (basename(outer) !== "node_modules") return root;
-  const copies = join(defaultHome(), "packages", short(root));
+  const isInstalled = basename(dirname(root)) === "node_modules";
+  if (!isInstalled) return root;
+  const copies = join(defaultHome(), "packages", shortHash(root));
   // npm gives every file the same modification time, but each install makes them anew.
   const { ino, ctimeMs } = statSync(join(root, "package.json"));
-  const current = join(copies, short(`${ino} ${ctimeMs}`));
+  const current = join(copies, shortHash(`${ino} ${ctimeMs}`));
   if (!existsSync(current)) {
-    const partial = `${current}.${process.pid}`;
-    mkdirSync(partial, { recursive: true });
-    cpSync(root, join(partial, "hotpath"), { recursive: true, filter: (path) => path !== inner });
-    // Its dependencies are beside it, within it, or some of each.
-    symlinkSync(outer, join(partial, "node_modules"));
-    if (existsSync(inner)) symlinkSync(inner, join(partial, "hotpath", "node_modules"));
-    try {
-      renameSync(partial, current);
-    } catch (error) {
-      // Another command may have made the same copy first.
-      if (!existsSync(current)) throw error;
-      rmSync(partial, { recursive: true });
-    }
+    copyPackage(root, current);
     const earlier = readdirSync(copies).filter((name) => !name.startsWith(basename(current)));
     for (const name of earlier) rmSync(join(copies, name), { recursive: true, force: true });
   }

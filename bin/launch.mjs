@@ -18,10 +18,19 @@ function fail(message) {
 }
 
 /** @returns {void} */
-export function installPackages() {
+function checkNodeVersion() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major < 20 || (major === 20 && minor < 19))
-    fail(`Hotpath needs Node 20.19 or later, and this is ${process.version}.`);
+  const isTooOld = major < 20 || (major === 20 && minor < 19);
+  if (isTooOld) fail(`Hotpath needs Node 20.19 or later, and this is ${process.version}.`);
+}
+
+/**
+ * Runs `npm ci` in a checkout, unless it has been run since the lock file last changed.
+ * @returns {void}
+ */
+export function installPackages() {
+  checkNodeVersion();
+  // An installed package has no lock file, and npm has installed its dependencies already.
   if (!existsSync(join(root, "package-lock.json"))) return;
   const stamp = join(root, "node_modules", ".hotpath-inputs");
   const inputs = fingerprint(root, ["package-lock.json"]);
@@ -30,11 +39,42 @@ export function installPackages() {
   const args = ["ci", "--include=dev", "--ignore-scripts", "--prefer-offline", "--loglevel=error"];
   const { status } = spawnSync("npm", args, {
     cwd: root,
+    // All that npm prints goes to standard error, as standard output is for results.
     stdio: ["ignore", 2, 2],
     shell: process.platform === "win32",
   });
   if (status !== 0) fail("npm could not install the packages. Run the same command again to resume.");
   writeFileSync(stamp, inputs);
+}
+
+/**
+ * Bundles a program into the folder. What it imports lazily goes into files of its own.
+ * @param {string} entry
+ * @param {string} folder
+ * @returns {Promise<void>}
+ */
+async function compile(entry, folder) {
+  const { build, stop } = await import("esbuild");
+  const { outputFiles } = await build({
+    entryPoints: [join(root, entry)],
+    outdir: folder,
+    outExtension: { ".js": ".mjs" },
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    write: false,
+  });
+  // esbuild works in a child process, which would otherwise last as long as the server or worker does.
+  await stop();
+  mkdirSync(folder, { recursive: true });
+  // Another command may be starting at the same moment, and must not find half a file.
+  for (const { path, contents } of outputFiles) {
+    writeFileSync(`${path}.${process.pid}`, contents);
+    renameSync(`${path}.${process.pid}`, path);
+  }
 }
 
 /**
@@ -49,27 +89,7 @@ export async function launch(entry) {
   const stamp = join(folder, ".inputs");
   const inputs = fingerprint(root, ["runner/src", dirname(entry)]);
   if (!isCurrent(stamp, inputs)) {
-    const { build, stop } = await import("esbuild");
-    const { outputFiles } = await build({
-      entryPoints: [join(root, entry)],
-      outdir: folder,
-      outExtension: { ".js": ".mjs" },
-      bundle: true,
-      splitting: true,
-      packages: "external",
-      platform: "node",
-      format: "esm",
-      target: "node20",
-      write: false,
-    });
-    // esbuild works in a child process, which would otherwise last as long as the server or worker does.
-    await stop();
-    mkdirSync(folder, { recursive: true });
-    // Another command may be starting at the same moment, and must not find half a file.
-    for (const { path, contents } of outputFiles) {
-      writeFileSync(`${path}.${process.pid}`, contents);
-      renameSync(`${path}.${process.pid}`, path);
-    }
+    await compile(entry, folder);
     writeFileSync(stamp, inputs);
   }
   await import(pathToFileURL(join(folder, `${name}.mjs`)).href);

@@ -4,11 +4,13 @@ import { Home } from "../runner/src/toolchains/locations";
 import { TOOLCHAINS, VALKEY } from "../runner/src/toolchains/pinned";
 
 const ids = process.argv.slice(2);
-const unknown = ids.find((id) => ![VALKEY, ...TOOLCHAINS].some((each) => each.id === id));
-if (unknown)
-  throw new Error(`There is no toolchain "${unknown}". Choose from ${TOOLCHAINS.map(({ id }) => id).join(", ")}.`);
+const knownIds = TOOLCHAINS.map(({ id }) => id);
+const unknown = ids.find((id) => id !== VALKEY.id && !knownIds.includes(id));
+if (unknown) throw new Error(`There is no toolchain "${unknown}". Choose from ${knownIds.join(", ")}.`);
+
 const toolchains = TOOLCHAINS.filter(({ id }) => ids.length === 0 || ids.includes(id));
-await install(new Home(), ids.includes(VALKEY.id) ? [VALKEY] : componentsFor(toolchains), (title, step) => {
+const components = ids.includes(VALKEY.id) ? [VALKEY] : componentsFor(toolchains);
+await install(new Home(), components, (title, step) => {
   console.log(title);
   return step();
 });

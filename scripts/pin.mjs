@@ -28,7 +28,8 @@ function solveMaven(wanted) {
   return wanted.map((artifact) => {
     const goal = `${pins.mavenDependencyPlugin}:copy`;
     execFileSync("mvn", ["-q", goal, `-Dartifact=${artifact}`, `-DoutputDirectory=${scratch}`], { cwd: scratch });
-    const jar = readFileSync(join(scratch, `${artifact.split(":").slice(1).join("-")}.jar`));
+    const [, ...nameAndVersion] = artifact.split(":");
+    const jar = readFileSync(join(scratch, `${nameAndVersion.join("-")}.jar`));
     return [artifact, createHash("sha256").update(jar).digest("hex")];
   });
 }
@@ -38,12 +39,14 @@ const jars = { jmh: pins.jmh, disruptor: pins.disruptor };
 /** @type {Record<string, Entry>} */
 const entries = { ...pins.toolchains, ...pins.support, ...jars };
 const named = process.argv.slice(2);
+const unsolved = Object.keys(entries).filter((id) => !entries[id]?.packages);
 try {
-  for (const id of named.length > 0 ? named : Object.keys(entries).filter((each) => !entries[each]?.packages)) {
+  for (const id of named.length > 0 ? named : unsolved) {
     const entry = entries[id];
     if (!entry) throw new Error(`pins.json has no entry ${id}.`);
     console.log(`Solving ${id}`);
-    entry.packages = Object.fromEntries((id in jars ? solveMaven : solveConda)(entry.wanted).sort());
+    const packages = id in jars ? solveMaven(entry.wanted) : solveConda(entry.wanted);
+    entry.packages = Object.fromEntries(packages.sort());
     writeFileSync(file, `${JSON.stringify(pins, null, 2)}\n`);
   }
 } finally {

@@ -1,119 +1,137 @@
+// Measures how often the verdict on a mean is wrong on identical code, and how often it finds a planted slowdown.
 import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import type { TextTable } from "../../runner/src/charts/textTables";
 import { say } from "../../runner/src/cli/terminal";
 import { Runner, snippetJob } from "../../runner/src/jobs/runner";
 import type { LanguageId } from "../../runner/src/protocol/languages";
-import type { Comparison, Verdict } from "../../runner/src/protocol/results";
-import { median } from "../../runner/src/statistics/intervals";
-import { root } from "../steps";
+import type { Comparison } from "../../runner/src/protocol/results";
 import { plainRun } from "./peers";
+import { withoutMethod, workloadFile } from "./snippets";
+import { type CalibrationRun, countVerdicts, describeRun, formatPercent, typicalInterval } from "./verdicts";
 
 const WORKLOADS = ["Branchy", "MemoryBound", "Allocating", "SubNanosecond", "SlowSetUp", "Threaded"];
 
-interface Trial {
+const HEADINGS = [
+  "Workload",
+  "Runs",
+  "Library's error",
+  "Our error",
+  "Interval",
+  "Copy `same`",
+  "Copy wrong",
+  "Planted found",
+  "Planted wrong",
+];
+
+/** Keeps one core busy for as long as its parent lives. */
+const SPIN = "const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e8; i++);";
+
+interface WorkloadRun extends CalibrationRun {
   workload: string;
-  copy: Comparison;
-  planted: Comparison;
   /** The library's own ratio of the original's time to the copy's. */
-  peer: number | undefined;
+  libraryRatio: number | undefined;
 }
 
-export function workloadFile(name: string): string {
-  return readFileSync(join(root, "scripts", "bench", "workloads", name), "utf8");
+interface WorkloadJobs {
+  /** One for each job. The first has the original and its copy. */
+  sources: [string, ...string[]];
+  flags: string[];
 }
 
-function inputs(language: LanguageId, workload: string, run: number): { source: string; flags: string[] } {
-  if (language === "cpp") {
-    // These are not given as flags, because every new set of flags has its headers precompiled again.
-    const source = workloadFile("calibration.cpp")
-      .replace("#define WORKLOAD Branchy", `#define WORKLOAD ${workload}`)
-      .replace("#define PADDING 0", `#define PADDING ${(run * 1237) % 4096}`);
-    return { source, flags: ["-fno-ipa-icf"] };
+function cppJobs(workload: string, run: number): WorkloadJobs {
+  // Each run has its code at another place in a page.
+  const padding = (run * 1237) % 4096;
+  // These are not given as flags, because every new set of flags has its headers precompiled again.
+  const source = workloadFile("calibration.cpp")
+    .replace("#define WORKLOAD Branchy", `#define WORKLOAD ${workload}`)
+    .replace("#define PADDING 0", `#define PADDING ${padding}`);
+  return { sources: [source], flags: ["-fno-ipa-icf"] };
+}
+
+function javaJobs(workload: string): WorkloadJobs {
+  const threads = workload === "Threaded" ? 2 : 1;
+  const source = workloadFile("Calibration.java").replace("@Threads(1)", `@Threads(${threads})`);
+  // A third JVM would take a third of the forks from a job of the usual size, so there are two jobs.
+  const sources: WorkloadJobs["sources"] = [withoutMethod(source, "planted"), withoutMethod(source, "copy")];
+  return { sources, flags: [`-Dworkload=${workload}`] };
+}
+
+const JOBS = { cpp: cppJobs, java: javaJobs };
+
+async function runWorkload(
+  runner: Runner,
+  language: LanguageId,
+  workload: string,
+  run: number,
+  withLibrary: boolean,
+): Promise<WorkloadRun> {
+  const { sources, flags } = JOBS[language](workload, run);
+  const comparisons: Comparison[] = [];
+  for (const source of sources) {
+    const result = await runner.run(snippetJob("bench", { source, language, flags: flags.join(" ") }));
+    if (result.status !== "ok") throw new Error(`${workload} did not run. ${result.message}\n${result.output}`);
+    comparisons.push(...result.comparisons);
   }
-  const threads = `@Threads(${workload === "Threaded" ? 2 : 1})`;
-  return {
-    source: workloadFile("Calibration.java").replace("@Threads(1)", threads),
-    flags: [`-Dworkload=${workload}`],
-  };
+  const [copy, planted] = comparisons;
+  if (!copy || !planted) throw new Error(`A benchmark of ${workload} failed.`);
+  await runner.worker.cores.idleTasksDone();
+  if (!withLibrary) return { workload, copy, planted, libraryRatio: undefined };
+  const [originalTime = NaN, copyTime = NaN] = await plainRun(language, sources[0], flags);
+  return { workload, copy, planted, libraryRatio: originalTime / copyTime };
 }
 
-/** The Java workload with one of its three methods left out. */
-export function without(source: string, method: string): string {
-  return source.replace(new RegExp(`@Benchmark(?=\\s+public void ${method})`), "");
-}
-
-async function trials(language: LanguageId, runs: number, withPeer: boolean): Promise<Trial[]> {
+async function runWorkloads(language: LanguageId, runs: number, withLibrary: boolean): Promise<WorkloadRun[]> {
   const runner = new Runner();
-  const all: Trial[] = [];
+  const results: WorkloadRun[] = [];
   for (let run = 0; run < runs; run++) {
     for (const workload of process.env.HOTPATH_WORKLOADS?.split(",") ?? WORKLOADS) {
-      const { source, flags } = inputs(language, workload, run);
-      // A third JVM would take a third of the forks from a job of the usual size, so Java's are two jobs.
-      const jobs = language === "cpp" ? [source] : [without(source, "planted"), without(source, "copy")];
-      const comparisons: Comparison[] = [];
-      for (const code of jobs) {
-        const result = await runner.run(snippetJob("bench", { source: code, language, flags: flags.join(" ") }));
-        if (result.status !== "ok") throw new Error(`${workload} did not run. ${result.message}\n${result.output}`);
-        comparisons.push(...result.comparisons);
-      }
-      const [copy, planted] = comparisons;
-      if (!copy || !planted) throw new Error(`A benchmark of ${workload} failed.`);
-      await runner.worker.cores.idleTasksDone();
-      const [first = NaN, second = NaN] = withPeer ? await plainRun(language, jobs[0] ?? source, flags) : [];
-      all.push({ workload, copy, planted, peer: withPeer ? first / second : undefined });
-      const brief = [copy, planted].map(
-        ({ verdict, speedup, low, high }) => `${verdict} ${speedup} (${low} to ${high})`,
-      );
-      say([language, workload, ...brief].join("  "));
+      const result = await runWorkload(runner, language, workload, run, withLibrary);
+      say(`${language}  ${workload}  ${describeRun(result)}`);
+      results.push(result);
     }
   }
   await runner.close();
-  return all;
+  return results;
 }
 
-const percent = (fraction: number): string => `${(100 * fraction).toFixed(1)}%`;
-
+/** The root mean square of how far the ratios are from 1. */
 function rmsError(ratios: (number | null | undefined)[]): string {
-  return percent(Math.sqrt(ratios.reduce<number>((sum, ratio) => sum + ((ratio ?? NaN) - 1) ** 2, 0) / ratios.length));
+  const squares = ratios.map((ratio) => ((ratio ?? NaN) - 1) ** 2);
+  const meanSquare = squares.reduce((sum, square) => sum + square, 0) / squares.length;
+  return formatPercent(Math.sqrt(meanSquare));
 }
 
-function rowOf(name: string, all: Trial[]): string[] {
-  const count = (side: "copy" | "planted", ...verdicts: Verdict[]): string =>
-    String(all.filter((trial) => verdicts.includes(trial[side].verdict)).length);
+function rowOf(title: string, runs: WorkloadRun[]): string[] {
+  const libraryRatios = runs.map(({ libraryRatio }) => libraryRatio);
   return [
-    name,
-    String(all.length),
-    all.every(({ peer }) => peer !== undefined) ? rmsError(all.map(({ peer }) => peer)) : "not run",
-    rmsError(all.map(({ copy }) => copy.speedup)),
-    `±${percent(median(all.map(({ copy }) => ((copy.high ?? NaN) - (copy.low ?? NaN)) / 2)))}`,
-    count("copy", "same"),
-    count("copy", "faster", "slower"),
-    count("planted", "slower"),
-    count("planted", "faster", "same"),
+    title,
+    String(runs.length),
+    libraryRatios.includes(undefined) ? "not run" : rmsError(libraryRatios),
+    rmsError(runs.map(({ copy }) => copy.speedup)),
+    typicalInterval(runs),
+    countVerdicts(runs, "copy", ["same"]),
+    countVerdicts(runs, "copy", ["faster", "slower"]),
+    countVerdicts(runs, "planted", ["slower"]),
+    countVerdicts(runs, "planted", ["faster", "same"]),
   ];
 }
 
-const HEADINGS = [
-  ...["Workload", "Runs", "Library's error", "Our error", "Interval"],
-  ...["Copy `same`", "Copy wrong", "Planted found", "Planted wrong"],
-];
-
-export async function accuracy(language: LanguageId, runs: number, withPeer: boolean): Promise<string[][]> {
-  const all = await trials(language, runs, withPeer);
-  const workloads = [...new Set(all.map(({ workload }) => workload))];
-  const own = (name: string): Trial[] => all.filter(({ workload }) => workload === name);
-  return [HEADINGS, ...workloads.map((name) => rowOf(name, own(name))), rowOf("All", all)];
+export async function accuracy(language: LanguageId, runs: number, withLibrary: boolean): Promise<TextTable[]> {
+  const results = await runWorkloads(language, runs, withLibrary);
+  const workloads = [...new Set(results.map(({ workload }) => workload))];
+  const resultsOf = (name: string): WorkloadRun[] => results.filter(({ workload }) => workload === name);
+  const table = [HEADINGS, ...workloads.map((name) => rowOf(name, resultsOf(name))), rowOf("All", results)];
+  return [table];
 }
 
-/** The same trials, while another program keeps one core busy. */
-export async function underLoad(runs: number, withPeer: boolean): Promise<string[][]> {
-  const spin = "const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e8; i++);";
-  const neighbour = spawn(process.execPath, ["-e", spin], { stdio: "ignore" });
+/** The same workloads, while another program keeps one core busy. */
+export async function accuracyWhenBusy(runs: number, withLibrary: boolean): Promise<TextTable[]> {
+  const neighbour = spawn(process.execPath, ["-e", SPIN], { stdio: "ignore" });
   try {
-    const cpp = await trials("cpp", runs, withPeer);
-    const java = await trials("java", Math.ceil(runs / 3), withPeer);
-    return [HEADINGS, rowOf("C++, all", cpp), rowOf("Java, all", java)];
+    const cpp = await runWorkloads("cpp", runs, withLibrary);
+    const java = await runWorkloads("java", Math.ceil(runs / 3), withLibrary);
+    const table = [HEADINGS, rowOf("C++, all", cpp), rowOf("Java, all", java)];
+    return [table];
   } finally {
     neighbour.kill();
   }

@@ -1,10 +1,11 @@
 // Sets our answer beside the plain library's, for kinds of code that a careless method of measuring gets wrong.
+import type { TextTable } from "../../runner/src/charts/textTables";
 import { say } from "../../runner/src/cli/terminal";
 import { Runner, snippetJob } from "../../runner/src/jobs/runner";
 import { type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
 import { formatTime } from "../../runner/src/protocol/wording";
-import { workloadFile } from "./accuracy";
-import { eachAlone } from "./peers";
+import { referenceRun } from "./peers";
+import { workloadFile } from "./snippets";
 
 interface Kind {
   title: string;
@@ -41,28 +42,28 @@ const KINDS: Kind[] = [
 
 const HEADINGS = ["Kind", "Library's times", "Our times", "Library's speed-up", "Our speed-up"];
 
-const ratio = (value: number | null): string => value?.toPrecision(3) ?? "none";
+const formatRatio = (value: number | null): string => value?.toPrecision(3) ?? "none";
 
-export async function kinds(): Promise<string[][]> {
+export async function kinds(): Promise<TextTable[]> {
   const runner = new Runner();
-  const rows = [HEADINGS];
+  const table = [HEADINGS];
   for (const { title, language, file, flags } of KINDS) {
     const source = workloadFile(`kinds/${file}`);
     const result = await runner.run(snippetJob("bench", { source, language, flags: flags.join(" ") }));
     const [comparison] = result.comparisons;
     if (!comparison) throw new Error(`The pair for ${title} did not run. ${result.message}\n${result.output}`);
     await runner.worker.cores.idleTasksDone();
-    const [baseline = NaN, variant = NaN] = await eachAlone(language, source, flags);
+    const [baseline = NaN, variant = NaN] = await referenceRun(language, source, flags);
     const row = [
       `${LANGUAGES[language].title}, ${title}`,
       `${formatTime(baseline)}, ${formatTime(variant)}`,
       result.benchmarks.map(({ ns }) => formatTime(ns ?? NaN)).join(", "),
-      ratio(baseline / variant),
-      `${ratio(comparison.speedup)} (${ratio(comparison.low)} to ${ratio(comparison.high)})`,
+      formatRatio(baseline / variant),
+      `${formatRatio(comparison.speedup)} (${formatRatio(comparison.low)} to ${formatRatio(comparison.high)})`,
     ];
     say(row.join("  "));
-    rows.push(row);
+    table.push(row);
   }
   await runner.close();
-  return rows;
+  return [table];
 }

@@ -1,95 +1,88 @@
+// Simulates the learners of a course, who sign in and run jobs over HTTP.
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
 import { createAccount, hashPassword } from "../../runner/src/course/accounts/accounts";
 import { openDatabase } from "../../runner/src/course/database/database";
-import { loadExperiment } from "../../runner/src/experiments/load";
 import type { Session } from "../../runner/src/protocol/accounts";
-import type { Job, JobCode, JobRequest } from "../../runner/src/protocol/jobs";
-import type { LanguageId } from "../../runner/src/protocol/languages";
-import { root } from "../steps";
+import type { Job, JobRequest } from "../../runner/src/protocol/jobs";
+import { postJson } from "./server";
 
-const JSON_TYPE = { "Content-Type": "application/json" };
-
-interface Submitted {
-  id: string | undefined;
-  code: number;
-  retryAfter: string | null;
-  /** Until the answer, which has the job's place in the queue. */
-  placeMs: number;
-  cancel: () => Promise<unknown>;
+export interface Credentials {
+  email: string;
+  password: string;
 }
 
-/** The code of the lesson on inlining, or that with an edit that no other learner has made. */
-export function lessonCode(language: LanguageId, edit?: number): JobCode {
-  const edition = loadExperiment(join(root, "examples", "inlining")).editions.find(
-    (each) => each.language === language,
-  );
-  if (!edition) throw new Error(`The experiment has no ${language}.`);
-  const mark = edit === undefined ? "" : `\n// ${edit} ${Date.now()}\n`;
-  return {
-    files: edition.files.map(({ name, content }) => ({ name, content: content + mark })),
-    libraries: [],
-    builds: [{ flags: edition.flags }],
-  };
+/** How the server answered a request for a job. */
+interface SubmitAnswer {
+  /** Undefined if the job was refused. */
+  id: string | undefined;
+  status: number;
+  retryAfter: string | null;
+  answerMs: number;
+  cancel: () => Promise<void>;
+}
+
+/** Each event is a line of "data: " and the job's whole state. */
+function lastJobIn(events: string): Job {
+  const lastEvent = events.split("\n").findLast((line) => line.startsWith("data: ")) ?? "";
+  return JSON.parse(lastEvent.slice("data: ".length)) as Job;
 }
 
 /** Someone who is signed in, and makes the requests that the page makes. */
 export class Learner {
   private constructor(
-    private readonly jobs: string,
+    private readonly jobsUrl: string,
     readonly headers: Record<string, string>,
   ) {}
 
-  static async signIn(address: string, credentials: { email: string; password: string }): Promise<Learner> {
-    const response = await fetch(`${address}api/v1/session`, {
-      method: "POST",
-      headers: JSON_TYPE,
-      body: JSON.stringify(credentials),
-    });
+  static async signIn(address: string, credentials: Credentials): Promise<Learner> {
+    const response = await postJson(`${address}api/v1/session`, credentials);
+    if (!response.ok) throw new Error(`${credentials.email} could not sign in. ${await response.text()}`);
     const [cookie = ""] = response.headers.getSetCookie()[0]?.split(";") ?? [];
-    return new Learner(`${address}api/v1/jobs`, {
-      cookie,
-      "X-CSRF-Token": ((await response.json()) as Session).csrfToken ?? "",
-    });
+    const { csrfToken } = (await response.json()) as Session;
+    return new Learner(`${address}api/v1/jobs`, { cookie, "X-CSRF-Token": csrfToken ?? "" });
   }
 
-  async submit(job: object): Promise<Submitted> {
-    const { jobs, headers } = this;
+  async submit(job: JobRequest): Promise<SubmitAnswer> {
     const start = performance.now();
-    const response = await fetch(jobs, {
-      method: "POST",
-      headers: { ...headers, ...JSON_TYPE },
-      body: JSON.stringify(job),
-    });
+    const response = await postJson(this.jobsUrl, job, this.headers);
     const { id } = (await response.json()) as Partial<Job>;
     return {
       id,
-      code: response.status,
+      status: response.status,
       retryAfter: response.headers.get("Retry-After"),
-      placeMs: performance.now() - start,
-      cancel: async () => id && (await fetch(`${jobs}/${id}`, { method: "DELETE", headers })).text(),
+      answerMs: performance.now() - start,
+      cancel: async () => {
+        if (id) await this.cancel(id);
+      },
     };
   }
 
   /** Follows the job's events to its end, and throws unless that is `ok`. */
-  async run(job: object): Promise<{ placeMs: number; doneMs: number }> {
+  async run(job: JobRequest): Promise<{ acceptedMs: number; doneMs: number }> {
     const start = performance.now();
-    const { id, code, placeMs } = await this.submit(job);
-    if (!id) throw new Error(`A job was refused with ${code}.`);
-    const events = await (await fetch(`${this.jobs}/${id}/events`, { headers: this.headers })).text();
-    const { result } = JSON.parse(events.slice(events.lastIndexOf("\ndata: ") + 1).replace("data: ", "")) as Job;
+    const { id, status, answerMs } = await this.submit(job);
+    if (!id) throw new Error(`A job was refused with ${status}.`);
+    const events = await fetch(`${this.jobsUrl}/${id}/events`, { headers: this.headers });
+    const { result } = lastJobIn(await events.text());
     if (result?.status !== "ok") throw new Error(`A job ended with ${result?.status}. ${result?.message}`);
-    return { placeMs, doneMs: performance.now() - start };
+    return { acceptedMs: answerMs, doneMs: performance.now() - start };
+  }
+
+  private async cancel(id: string): Promise<void> {
+    const response = await fetch(`${this.jobsUrl}/${id}`, { method: "DELETE", headers: this.headers });
+    await response.text();
   }
 }
 
-/** Makes accounts in a course's data folder. Returns how to sign them all in, once it is served. */
-export async function enrolLearners(data: string, count: number): Promise<(address: string) => Promise<Learner[]>> {
+/** Makes students' accounts in a course's data folder, before it is served. */
+export async function createLearners(data: string, count: number): Promise<Credentials[]> {
   const password = randomUUID();
-  const db = openDatabase(data);
   const passwordHash = await hashPassword(password);
-  const emails = Array.from({ length: count }, (_, at) => `learner${at}@example.edu`);
-  db.transaction(() => emails.forEach((email) => createAccount(db, { name: email, email }, "student", passwordHash)));
+  const emails = Array.from({ length: count }, (_, index) => `learner${index}@example.edu`);
+  const db = openDatabase(data);
+  db.transaction(() => {
+    for (const email of emails) createAccount(db, { name: email, email }, "student", passwordHash);
+  });
   db.close();
-  return (address) => Promise.all(emails.map((email) => Learner.signIn(address, { email, password })));
+  return emails.map((email) => ({ email, password }));
 }

@@ -1,32 +1,46 @@
+// Measures how much longer a listing takes through Hotpath than from the compiler alone.
+import type { TextTable } from "../../runner/src/charts/textTables";
+import type { SnippetRequest } from "../../runner/src/protocol/jobs";
 import { median } from "../../runner/src/statistics/intervals";
-import { workloadFile } from "./accuracy";
 import { plainListing } from "./peers";
-import { withServer } from "./server";
-import { edited, seconds, untilIdle } from "./speed";
+import { type Server, withServer } from "./server";
+import { withNewEdit, workloadFile } from "./snippets";
+import { formatMs, secondsFor, untilIdle } from "./timing";
 
-export function listingSpeed(runs: number): Promise<string[][]> {
-  const files = {
-    "A benchmark": workloadFile("waiting.cpp"),
-    "No includes": "long sum(const int* all, int n) { long s = 0; for (int i = 0; i < n; ++i) s += all[i]; return s; }",
-  };
+const COMPILERS = ["gcc-16", "clang-23"];
+const NO_INCLUDES =
+  "long sum(const int* all, int n) { long s = 0; for (int i = 0; i < n; ++i) s += all[i]; return s; }";
+
+async function measureCells(server: Server, source: string, toolchain: string, runs: number): Promise<string[]> {
+  const request: SnippetRequest = { language: "cpp", source, toolchain };
+  // After a first listing, the server precompiles the file's headers.
+  await server.post("asm", withNewEdit(request));
+  await untilIdle();
+  const plainTimes: number[] = [];
+  const ourTimes: number[] = [];
+  const repeatTimes: number[] = [];
+  for (let run = 0; run < runs; run++) {
+    const edited = withNewEdit(request);
+    plainTimes.push(await secondsFor(() => plainListing(toolchain, edited.source)));
+    ourTimes.push(await secondsFor(() => server.post("asm", edited)));
+    repeatTimes.push(await secondsFor(() => server.post("asm", edited)));
+  }
+  const plain = 1000 * median(plainTimes);
+  const ours = 1000 * median(ourTimes);
+  const repeat = 1000 * median(repeatTimes);
+  return [formatMs(plain), formatMs(ours), (ours / plain).toFixed(2), formatMs(ours - plain), formatMs(repeat)];
+}
+
+export function listingSpeed(runs: number): Promise<TextTable[]> {
+  const files = { "A benchmark": workloadFile("waiting.cpp"), "No includes": NO_INCLUDES };
   return withServer(async (server) => {
-    const rows = [["File", "Compiler", "Plain", "Hotpath", "Ratio", "Difference", "A repeat"]];
+    const table = [["File", "Compiler", "Plain", "Hotpath", "Ratio", "Difference", "A repeat"]];
     for (const [name, source] of Object.entries(files)) {
-      for (const toolchain of ["gcc-16", "clang-23"]) {
-        const request = { language: "cpp" as const, source, toolchain };
-        await server.post("asm", edited(request));
-        await untilIdle();
-        const times: number[][] = [[], [], []];
-        for (let run = 0; run < runs; run++) {
-          const edit = edited(request);
-          times[0]?.push(await seconds(() => plainListing(toolchain, edit.source)));
-          for (const column of [1, 2]) times[column]?.push(await seconds(() => server.post("asm", edit)));
-        }
-        const [plain = NaN, ours = NaN, repeat = NaN] = times.map(median);
-        const ms = (time: number): string => `${(1000 * time).toFixed(0)} ms`;
-        rows.push([name, toolchain, ms(plain), ms(ours), (ours / plain).toFixed(2), ms(ours - plain), ms(repeat)]);
+      for (const toolchain of COMPILERS) {
+        const cells = await measureCells(server, source, toolchain, runs);
+        table.push([name, toolchain, ...cells]);
       }
     }
-    return rows;
+    return [table];
   });
 }

@@ -1,141 +1,161 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// Measures what happens when a whole class presses Run at once, and from that how many workers a class needs.
 import { setTimeout as sleep } from "node:timers/promises";
+import type { TextTable } from "../../runner/src/charts/textTables";
+import type { JobCode } from "../../runner/src/protocol/jobs";
 import { DEFAULT_LIMITS } from "../../runner/src/protocol/limits";
 import { median, quantile } from "../../runner/src/statistics/intervals";
-import { root, until } from "../steps";
-import { enrolLearners, type Learner, lessonCode } from "./learners";
-import { withServer } from "./server";
+import { until } from "../steps";
+import { createLearners, Learner } from "./learners";
+import { HOTPATH, Program, withQueue, withTemporaryFolder } from "./processes";
+import { type Server, withServer } from "./server";
+import { lessonCode } from "./snippets";
+import { formatMs } from "./timing";
 
-const LEARNERS = 200;
+const STUDENTS = 200;
+/** The students press Run at even intervals within this time. */
 const WITHIN_MS = 10_000;
-const BEYOND = 100;
-const QUEUE_PORT = "6391";
+/** Further learners, who press Run just after the students, until the queue is full. */
+const LATECOMERS = 100;
+const PRECOMPILING_MS = 30_000;
+const WORKER_START_SECONDS = 120;
 const PAGE = "compiler/inlining/";
-/** What the table of workers assumes: how often an active learner presses Run, and how busy a worker may be. */
+const PAGE_EVERY_MS = 250;
+// What the table of workers assumes: how often an active learner presses Run, how busy a worker may be, and how many
+// Runs are in Java.
 const RUN_EVERY_SECONDS = 300;
 const UTILISATION = 0.7;
 const JAVA_SHARE = 0.2;
 
-const ms = (value: number): string => `${Math.round(value)} ms`;
+/** The times from pressing Run. */
+interface RunTimes {
+  acceptedMs: number;
+  listedMs: number;
+  measuredMs: number;
+}
 
-async function pageTimes(address: string, running: () => boolean): Promise<number[]> {
+/** A Run is two jobs, as on the page. */
+async function pressRun(learner: Learner, code: JobCode): Promise<RunTimes> {
+  const [listing, measurement] = await Promise.all([
+    learner.run({ kind: "asm", ...code }),
+    learner.run({ kind: "bench", ...code }),
+  ]);
+  return { acceptedMs: measurement.acceptedMs, listedMs: listing.doneMs, measuredMs: measurement.doneMs };
+}
+
+/** Loads a lesson's page again and again until the signal. Returns how long each load took. */
+async function timePageLoads(address: string, signal: AbortSignal): Promise<number[]> {
   const times: number[] = [];
-  while (running()) {
+  while (!signal.aborted) {
     const start = performance.now();
     const response = await fetch(address + PAGE);
-    if (!(await response.text()).includes("Inlining")) throw new Error("The page did not load.");
+    const html = await response.text();
+    if (!html.includes("Inlining")) throw new Error("The page did not load.");
     times.push(performance.now() - start);
-    await sleep(250);
+    await sleep(PAGE_EVERY_MS);
   }
   return times;
 }
 
 /** More press Run than the queue has room for, and those who got in cancel. Returns how long each refusal took. */
-async function overflow(learners: Learner[]): Promise<number[]> {
-  const presses = [];
-  for (const [at, learner] of learners.entries())
-    presses.push(await learner.submit({ kind: "bench", ...lessonCode("cpp", at) }));
-  await Promise.all(presses.map(({ cancel }) => cancel()));
-  const refused = presses.filter(({ id }) => id === undefined);
-  if (refused.length === 0 || refused.some(({ code, retryAfter }) => code !== 429 || !retryAfter)) {
+async function overfillQueue(latecomers: Learner[]): Promise<number[]> {
+  const answers = [];
+  for (const [index, learner] of latecomers.entries()) {
+    answers.push(await learner.submit({ kind: "bench", ...lessonCode("cpp", index) }));
+  }
+  await Promise.all(answers.map(({ cancel }) => cancel()));
+  const refused = answers.filter(({ id }) => id === undefined);
+  if (refused.length === 0 || refused.some(({ status, retryAfter }) => status !== 429 || !retryAfter)) {
     throw new Error("Past the bound, the answer was not 429 with Retry-After.");
   }
-  return refused.map(({ placeMs }) => placeMs);
+  return refused.map(({ answerMs }) => answerMs);
 }
 
-function sizing(cppSeconds: number, javaSeconds: number): string[][] {
-  const seconds = (1 - JAVA_SHARE) * cppSeconds + JAVA_SHARE * javaSeconds;
-  const workers = (active: number): string => String(Math.ceil((active * seconds) / RUN_EVERY_SECONDS / UTILISATION));
+/** Every second student has edited the code. The others' measurements are identical, and share a run. */
+function pressRunTogether(students: Learner[]): Promise<RunTimes[]> {
+  const codes = students.map((_, index) => lessonCode("cpp", index % 2 === 0 ? index : undefined));
+  const presses = students.map(async (student, index) => {
+    await sleep((index * WITHIN_MS) / students.length);
+    return pressRun(student, codes[index] as JobCode);
+  });
+  return Promise.all(presses);
+}
+
+async function medianJavaSeconds(learner: Learner): Promise<number> {
+  const times: number[] = [];
+  for (const edit of [1, 2, 3]) {
+    const { measuredMs } = await pressRun(learner, lessonCode("java", edit));
+    times.push(measuredMs / 1000);
+  }
+  return median(times);
+}
+
+function workerCountRows(cppSeconds: number, javaSeconds: number): string[][] {
+  const secondsPerRun = (1 - JAVA_SHARE) * cppSeconds + JAVA_SHARE * javaSeconds;
+  const workersFor = (active: number): number => Math.ceil((active * secondsPerRun) / RUN_EVERY_SECONDS / UTILISATION);
   return [30, 300, 3000].map((size) => [
     `Workers for a class of ${size.toLocaleString("en")}: a tenth at work; all at once`,
-    `${workers(size / 10)}; ${workers(size)}`,
+    `${workersFor(size / 10)}; ${workersFor(size)}`,
   ]);
 }
 
-async function rush(address: string, everyone: Learner[]): Promise<string[][]> {
-  const learners = everyone.slice(0, LEARNERS);
-  const first = everyone[0] as Learner;
-  const press = async (
-    learner: Learner,
-    code: object,
-  ): Promise<{ placeMs: number; listedMs: number; doneMs: number }> => {
-    const [listing, measurement] = await Promise.all(["asm", "bench"].map((kind) => learner.run({ kind, ...code })));
-    return {
-      placeMs: measurement?.placeMs ?? NaN,
-      listedMs: listing?.doneMs ?? NaN,
-      doneMs: measurement?.doneMs ?? NaN,
-    };
-  };
+async function measureClass(address: string, students: Learner[], latecomers: Learner[]): Promise<TextTable> {
+  const firstStudent = students[0] as Learner;
   // As on a worker that has been up for a while, the lesson's headers are precompiled.
-  await press(first, lessonCode("cpp", -1));
-  await sleep(30_000);
+  await pressRun(firstStudent, lessonCode("cpp", -1));
+  await sleep(PRECOMPILING_MS);
 
-  let running = true;
-  const pages = pageTimes(address, () => running);
-  const codes = learners.map((_, at) => lessonCode("cpp", at % 2 === 0 ? at : undefined));
+  const finished = new AbortController();
+  const loadingPages = timePageLoads(address, finished.signal);
+  const running = pressRunTogether(students);
   const start = performance.now();
-  const presses = Promise.all(
-    learners.map((learner, at) => sleep((at * WITHIN_MS) / LEARNERS).then(() => press(learner, codes[at] as object))),
-  );
-  const refusals = sleep(WITHIN_MS + 500).then(() => overflow(everyone.slice(LEARNERS)));
-  const [results, refusalMs] = await Promise.all([presses, refusals]).finally(() => (running = false));
+  const overfilling = sleep(WITHIN_MS + 500).then(() => overfillQueue(latecomers));
+  const [runs, refusalMs] = await Promise.all([running, overfilling]).finally(() => finished.abort());
   const seconds = (performance.now() - start) / 1000;
-  const loads = await pages;
-  const cppSeconds = seconds / (LEARNERS / 2);
-  const java = [];
-  for (const edit of [1, 2, 3]) java.push((await press(first, lessonCode("java", edit))).doneMs / 1000);
+  const pageMs = await loadingPages;
+  const cppSeconds = seconds / Math.ceil(students.length / 2);
+  const javaSeconds = await medianJavaSeconds(firstStudent);
 
-  const places = results.map(({ placeMs }) => placeMs);
-  const listed = results.map(({ listedMs }) => listedMs / 1000);
+  const acceptedMs = runs.map((run) => run.acceptedMs);
+  const lastListedSeconds = Math.max(...runs.map((run) => run.listedMs)) / 1000;
+  const slowest = (times: number[]): string => formatMs(Math.max(...times));
   return [
-    [`${LEARNERS} learners press Run within ${WITHIN_MS / 1000} s, half with edited code`, "One worker"],
-    ["Accepted, and got their result", `${results.length} of ${LEARNERS}`],
-    ["Their place in the queue: median; slowest", `${ms(median(places))}; ${ms(Math.max(...places))}`],
+    [`${students.length} learners press Run within ${WITHIN_MS / 1000} s, half with edited code`, "One worker"],
+    ["Accepted, and got their result", `${runs.length} of ${students.length}`],
+    ["Their place in the queue: median; slowest", `${formatMs(median(acceptedMs))}; ${slowest(acceptedMs)}`],
     [
-      `A lesson's page meanwhile, ${loads.length} loads: p95; slowest`,
-      `${ms(quantile(loads, 0.95))}; ${ms(Math.max(...loads))}`,
+      `A lesson's page meanwhile, ${pageMs.length} loads: p95; slowest`,
+      `${formatMs(quantile(pageMs, 0.95))}; ${slowest(pageMs)}`,
     ],
-    [
-      `A 429 past the bound of ${DEFAULT_LIMITS.waiting}, ${refusalMs.length} times: slowest`,
-      ms(Math.max(...refusalMs)),
-    ],
-    ["The last listing; the last result", `${Math.round(Math.max(...listed))} s; ${Math.round(seconds)} s`],
-    ["A worker's time for an edited Run: C++; Java", `${cppSeconds.toFixed(1)} s; ${median(java).toFixed(1)} s`],
-    ...sizing(cppSeconds, median(java)),
+    [`A 429 past the bound of ${DEFAULT_LIMITS.waiting}, ${refusalMs.length} times: slowest`, slowest(refusalMs)],
+    ["The last listing; the last result", `${Math.round(lastListedSeconds)} s; ${Math.round(seconds)} s`],
+    ["A worker's time for an edited Run: C++; Java", `${cppSeconds.toFixed(1)} s; ${javaSeconds.toFixed(1)} s`],
+    ...workerCountRows(cppSeconds, javaSeconds),
   ];
 }
 
-/** A course's server, Valkey, one worker and all of the learners, on this machine's loopback. */
-export async function load(): Promise<string[][]> {
-  const data = mkdtempSync(join(tmpdir(), "hotpath-bench-"));
-  const queue = ["--queue", `redis://127.0.0.1:${QUEUE_PORT}`];
-  process.env.HOTPATH_QUEUE_PASSWORD_FILE = join(data, "queue-password");
-  const children: ChildProcess[] = [];
-  const start = (...args: string[]): ChildProcess =>
-    children[
-      children.push(
-        spawn(process.execPath, [join(root, "bin", "hotpath.mjs"), ...args], { stdio: ["ignore", "pipe", "ignore"] }),
-      ) - 1
-    ] as ChildProcess;
-  try {
-    const { stdout } = start("queue", "--port", QUEUE_PORT);
-    if (stdout) await once(stdout, "data");
-    start("worker", "--name", "bench", ...queue);
-    const signIn = await enrolLearners(data, LEARNERS + BEYOND);
-    return await withServer(
-      async ({ address }) => {
-        await until(async () => (await fetch(`${address}api/v1/health`)).ok, 120);
-        return rush(address, await signIn(address));
-      },
-      ["--course", "--data", data, ...queue],
-    );
-  } finally {
-    for (const child of children.reverse()) await (child.kill() && once(child, "close"));
-    delete process.env.HOTPATH_QUEUE_PASSWORD_FILE;
-    rmSync(data, { recursive: true });
-  }
+/** Runs a course's server and one worker for the length of `use`. It begins once the worker has joined. */
+function withCourse<T>(data: string, use: (server: Server) => Promise<T>): Promise<T> {
+  const useWhenHealthy = async (server: Server): Promise<T> => {
+    await until(async () => (await fetch(`${server.address}api/v1/health`)).ok, WORKER_START_SECONDS);
+    return use(server);
+  };
+  return withQueue(data, async (environment) => {
+    const worker = new Program([...HOTPATH, "worker", "--name", "bench"], environment);
+    try {
+      return await withServer(useWhenHealthy, ["--course", "--data", data], environment);
+    } finally {
+      await worker.stop();
+    }
+  });
+}
+
+/** The server, Valkey, the worker and all of the learners are on this machine's loopback. */
+export function classLoad(): Promise<TextTable[]> {
+  return withTemporaryFolder(async (data) => {
+    const accounts = await createLearners(data, STUDENTS + LATECOMERS);
+    return withCourse(data, async ({ address }) => {
+      const learners = await Promise.all(accounts.map((credentials) => Learner.signIn(address, credentials)));
+      return [await measureClass(address, learners.slice(0, STUDENTS), learners.slice(STUDENTS))];
+    });
+  });
 }

@@ -1,44 +1,53 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
+// Runs `hotpath serve` for a benchmark, and sends it jobs.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import type { SnippetRequest } from "../../runner/src/protocol/jobs";
 import type { BuildOutcome } from "../../runner/src/protocol/results";
-import { root } from "../steps";
+import { HOTPATH, Program } from "./processes";
 
 export interface Server {
   address: string;
   /** Waits for the result, and throws unless it is `ok`. */
   post(kind: "bench" | "asm", request: SnippetRequest): Promise<void>;
-  /** A line of its /proc status, such as `VmRSS`. */
-  megabytes(field: string): number;
+  /** Its resident memory: `VmRSS` is the present size, and `VmHWM` the largest so far. */
+  megabytes(field: "VmRSS" | "VmHWM"): number;
+}
+
+export function postJson(url: string, body: object, headers: Record<string, string> = {}): Promise<Response> {
+  return fetch(url, {
+    method: "POST",
+    headers: { ...headers, "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+}
+
+async function runJob(url: string, request: SnippetRequest): Promise<void> {
+  const response = await postJson(url, request);
+  const { status, message } = (await response.json()) as BuildOutcome;
+  if (status !== "ok") throw new Error(`A job ended with ${status}. ${message}`);
+}
+
+function megabytesOf({ child }: Program, field: string): number {
+  const status = readFileSync(`/proc/${child.pid}/status`, "utf8");
+  const kibibytes = Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(status)?.[1]);
+  return (kibibytes * 1024) / 1e6;
 }
 
 /** Runs `hotpath serve` as a learner does, for the length of `use`. */
-export async function withServer<T>(use: (server: Server) => Promise<T>, options: string[] = []): Promise<T> {
-  const child = spawn(process.execPath, [join(root, "bin", "hotpath.mjs"), "serve", "--port", "0", ...options], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const closed = once(child, "close");
+export async function withServer<T>(
+  use: (server: Server) => Promise<T>,
+  options: string[] = [],
+  environment: NodeJS.ProcessEnv = {},
+): Promise<T> {
+  const server = new Program([...HOTPATH, "serve", "--port", "0", ...options], environment);
+  server.child.stderr.pipe(process.stderr);
   try {
-    let address: string | undefined;
-    for await (const line of createInterface(child.stdout)) if ((address = /http:\S+/.exec(line)?.[0])) break;
-    if (!address) throw new Error("The server did not start.");
+    const [, address = ""] = await server.untilPrinted(/Hotpath is at (\S+)/);
     return await use({
       address,
-      post: async (kind, request) => {
-        const sent = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
-        const { status, message } = (await (await fetch(`${address}api/v1/${kind}`, sent)).json()) as BuildOutcome;
-        if (status !== "ok") throw new Error(`A job ended with ${status}. ${message}`);
-      },
-      megabytes: (field) => {
-        const status = readFileSync(`/proc/${child.pid}/status`, "utf8");
-        return (Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(status)?.[1]) * 1024) / 1e6;
-      },
+      post: (kind, request) => runJob(`${address}api/v1/${kind}`, request),
+      megabytes: (field) => megabytesOf(server, field),
     });
   } finally {
-    child.kill();
-    await closed;
+    await server.stop();
   }
 }

@@ -1,154 +1,162 @@
-// The case studies' benchmarks, as the tables of their READMEs. An empty row parts one table from the next.
+// The case studies' benchmarks, as the tables of their READMEs.
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-import type { Latency } from "../../runner/src/protocol/reports";
+import type { TextTable } from "../../runner/src/charts/textTables";
+import type { Latency, Plot } from "../../runner/src/protocol/reports";
 import type { BenchResult } from "../../runner/src/protocol/results";
 import { formatCount, formatTime } from "../../runner/src/protocol/wording";
-import { root } from "../steps";
+import { HOTPATH_SCRIPT } from "./processes";
 
-type Rows = string[][];
+const LARGEST_RESULT_BYTES = 256 * 1024 * 1024;
+const PERCENTILES = [50, 90, 99, 99.9];
+const PERCENTILE_HEADINGS = PERCENTILES.map((percentile) => `p${percentile}`);
 
 function measure(name: string, runs: number): BenchResult {
-  const args = [join(root, "bin", "hotpath.mjs"), "example", name, "--", "bench", "--json", "--runs", String(runs)];
-  return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8", maxBuffer: 1 << 28 })) as BenchResult;
+  const args = [HOTPATH_SCRIPT, "example", name, "--", "bench", "--json", "--runs", String(runs)];
+  const printed = execFileSync(process.execPath, args, { encoding: "utf8", maxBuffer: LARGEST_RESULT_BYTES });
+  return JSON.parse(printed) as BenchResult;
 }
 
 const distinct = (values: string[]): string[] => [...new Set(values)];
 
-/** A row for each family, and a column for each of the arguments that start so. */
-function times({ benchmarks }: BenchResult, corner: string, prefix = ""): Rows {
-  const rows = benchmarks.filter(({ args }) => args.startsWith(prefix));
-  const columns = distinct(rows.map(({ args }) => args));
-  const cell = (name: string): string => {
-    const ns = rows.find((row) => row.name === name)?.ns;
+/** A row for each family, and a column for each of the arguments that start with `prefix`. */
+function timeTable({ benchmarks }: BenchResult, title: string, prefix = ""): TextTable {
+  const chosen = benchmarks.filter(({ args }) => args.startsWith(prefix));
+  const columns = distinct(chosen.map(({ args }) => args));
+  const families = distinct(chosen.map(({ family }) => family));
+  const cell = (family: string, args: string): string => {
+    const ns = chosen.find(({ name }) => name === `${family}/${args}`)?.ns;
     return ns ? formatTime(ns) : "";
   };
-  return [
-    [corner, ...columns.map((args) => Number(args.slice(prefix.length)).toLocaleString("en"))],
-    ...distinct(rows.map(({ family }) => family)).map((family) => [
-      family,
-      ...columns.map((args) => cell(`${family}/${args}`)),
-    ]),
-    [],
-  ];
+  const headings = columns.map((args) => Number(args.slice(prefix.length)).toLocaleString("en"));
+  const rows = families.map((family) => [family, ...columns.map((args) => cell(family, args))]);
+  return [[title, ...headings], ...rows];
 }
 
-function speedups({ comparisons }: BenchResult, variants: string[]): Rows {
-  const times = (factor: number | null): string => (factor === null ? "" : String(Number(factor.toPrecision(3))));
+const formatFactor = (factor: number | null): string => (factor === null ? "" : String(Number(factor.toPrecision(3))));
+
+function speedupTable({ comparisons }: BenchResult, variants: string[]): TextTable {
   const chosen = comparisons.filter(({ variant }) => variants.includes(variant));
-  return [
-    ["Ours", "Against", "Speed-up", "95% interval"],
-    ...chosen.map(({ variant, baseline, speedup, low, high }) => [
-      ...[variant, baseline.replace(/\/.*/, "")],
-      ...[`${times(speedup)}x`, `${times(low)} to ${times(high)}`],
-    ]),
-    [],
-  ];
+  const rows = chosen.map(({ variant, baseline, speedup, low, high }) => {
+    const [baselineFamily = ""] = baseline.split("/");
+    return [variant, baselineFamily, `${formatFactor(speedup)}x`, `${formatFactor(low)} to ${formatFactor(high)}`];
+  });
+  return [["Ours", "Against", "Speed-up", "95% interval"], ...rows];
 }
 
-function percentiles({ percentiles: all }: Latency, wanted: number[]): string[] {
-  return wanted
-    .map((each) => all.find(({ percentile }) => percentile === each))
-    .map((found) => (found ? formatTime(found.ns) : ""));
+function percentileCell({ percentiles }: Latency, wanted: number): string {
+  const found = percentiles.find(({ percentile }) => percentile === wanted);
+  return found ? formatTime(found.ns) : "";
 }
 
-function valuesOf({ plots }: BenchResult, title: string, series: string): string[] {
-  const points = plots.find((plot) => plot.title === title)?.series.find(({ name }) => name === series)?.points ?? [];
+function percentileRow(latency: Latency): string[] {
+  return [latency.name, ...PERCENTILES.map((percentile) => percentileCell(latency, percentile))];
+}
+
+function percentileTable({ latencies }: BenchResult, title: string): TextTable {
+  return [[title, ...PERCENTILE_HEADINGS], ...latencies.map(percentileRow)];
+}
+
+function seriesIn({ plots }: BenchResult, plotTitle: string): Plot["series"] {
+  return plots.find(({ title }) => title === plotTitle)?.series ?? [];
+}
+
+function seriesNames(result: BenchResult, plotTitle: string): string[] {
+  return seriesIn(result, plotTitle).map(({ name }) => name);
+}
+
+function seriesCells(result: BenchResult, plotTitle: string, seriesName: string): string[] {
+  const points = seriesIn(result, plotTitle).find(({ name }) => name === seriesName)?.points ?? [];
   return points.map(({ y }) => formatCount(y));
 }
 
-const seriesOf = ({ plots }: BenchResult, title: string): string[] =>
-  plots.find((plot) => plot.title === title)?.series.map(({ name }) => name) ?? [];
+/** A row for each series of the plot. */
+function plotRows(result: BenchResult, plotTitle: string): string[][] {
+  return seriesNames(result, plotTitle).map((name) => [name, ...seriesCells(result, plotTitle, name)]);
+}
 
-export function packetPipeline(runs: number): Rows {
+export function packetPipeline(runs: number): TextTable[] {
   const result = measure("packet-pipeline", runs);
   const titles = result.plots.map(({ title }) => title);
-  return [
-    ["Ticks for a packet", ...titles],
-    ...seriesOf(result, titles[0] ?? "").map((step) => [
-      step,
-      ...titles.flatMap((title) => valuesOf(result, title, step)),
-    ]),
-    [],
-    ...speedups(result, ["OwnTable/1000000", "HugePages/1000000", "HugePages/1000"]),
-  ];
+  const steps = seriesNames(result, titles[0] ?? "");
+  const rows = steps.map((step) => [step, ...titles.flatMap((title) => seriesCells(result, title, step))]);
+  const tickTable = [["Ticks for a packet", ...titles], ...rows];
+  return [tickTable, speedupTable(result, ["OwnTable/1000000", "HugePages/1000000", "HugePages/1000"])];
 }
 
-export function disruptor(runs: number): Rows {
+export function disruptor(runs: number): TextTable[] {
   const result = measure("disruptor", runs);
+  const costHeadings = ["CPU (%)", "KiB at the start", "Bytes allocated an event"];
+  const rows = result.latencies.map((latency) => {
+    const costs = ["CPU", "Memory", "Allocation"].flatMap((title) => seriesCells(result, title, latency.name));
+    return [...percentileRow(latency), ...costs];
+  });
+  const latencyTable = [["An event every 100 µs", ...PERCENTILE_HEADINGS, ...costHeadings], ...rows];
   return [
-    ...times(result, "An event, in a run of"),
-    ...speedups(result, ["Disruptor/1000000", "DisruptorBatched/1000000"]),
-    ["An event every 100 µs", "p50", "p90", "p99", "p99.9", "CPU (%)", "KiB at the start", "Bytes allocated an event"],
-    ...result.latencies.map((latency) => [
-      ...[latency.name, ...percentiles(latency, [50, 90, 99, 99.9])],
-      ...["CPU", "Memory", "Allocation"].flatMap((title) => valuesOf(result, title, latency.name)),
-    ]),
+    timeTable(result, "An event, in a run of"),
+    speedupTable(result, ["Disruptor/1000000", "DisruptorBatched/1000000"]),
+    latencyTable,
   ];
 }
 
-export function sharedMemory(runs: number): Rows {
+export function sharedMemory(runs: number): TextTable[] {
   const result = measure("shared-memory-ipc", runs);
-  const sizes = times(result, "", "stream:")[0]?.slice(1) ?? [];
-  const bySize = (corner: string, title: string): Rows => [
-    [corner, ...sizes],
-    ...seriesOf(result, title).map((name) => [name, ...valuesOf(result, title, name)]),
-    [],
+  const [streamHeadings = []] = timeTable(result, "", "stream:");
+  const sizes = streamHeadings.slice(1);
+  const rateTable = (title: string, plotTitle: string): TextTable => [
+    [title, ...sizes],
+    ...plotRows(result, plotTitle),
   ];
+  const rows = result.latencies.map((latency) => [
+    latency.name,
+    percentileCell(latency, 50),
+    formatTime(latency.meanNs),
+    percentileCell(latency, 99),
+  ]);
+  const latencyTable = [["One way, at a steady load", "p50", "Mean", "p99"], ...rows];
   return [
-    ...times(result, "A hop, by bytes", "hop:"),
-    ...bySize("Millions a second, by bytes", "Rate"),
-    ...speedups(result, ["SharedMemory/hop:16", "SharedMemory/stream:16"]),
-    ["One way, at a steady load", "p50", "Mean", "p99"],
-    ...result.latencies.map((latency) => [
-      ...[latency.name, ...percentiles(latency, [50])],
-      ...[formatTime(latency.meanNs), ...percentiles(latency, [99])],
-    ]),
-    [],
-    ...bySize("Publishers by subscribers: millions delivered a second", "Mesh rate"),
+    timeTable(result, "A hop, by bytes", "hop:"),
+    rateTable("Millions a second, by bytes", "Rate"),
+    speedupTable(result, ["SharedMemory/hop:16", "SharedMemory/stream:16"]),
+    latencyTable,
+    rateTable("Publishers by subscribers: millions delivered a second", "Mesh rate"),
   ];
 }
 
-export function jmpp(runs: number): Rows {
+export function jmpp(runs: number): TextTable[] {
   const result = measure("jmpp", runs);
   const shapes = ["pipeline", "consumers", "producers"];
-  return [
-    ...shapes.flatMap((shape) => times(result, `A packet, by packets in a run: ${shape}`, `${shape}:`)),
-    ...speedups(
-      result,
-      shapes.map((shape) => `Disruptor/${shape}:1000000`),
-    ),
+  const timeTables = shapes.map((shape) => timeTable(result, `A packet, by packets in a run: ${shape}`, `${shape}:`));
+  const variants = shapes.map((shape) => `Disruptor/${shape}:1000000`);
+  const allocationTable = [
     ["Redirecting, by JMH's GC profiler", "Bytes allocated a packet"],
-    ...seriesOf(result, "Allocation").map((name) => [name, ...valuesOf(result, "Allocation", name)]),
+    ...plotRows(result, "Allocation"),
   ];
+  return [...timeTables, speedupTable(result, variants), allocationTable];
 }
 
-export function pairsTrading(runs: number): Rows {
+export function pairsTrading(runs: number): TextTable[] {
   const result = measure("pairs-trading", runs);
-  return [...times(result, "A day's signal, by window"), ...speedups(result, ["Rolling/10", "Rolling/100"])];
+  return [timeTable(result, "A day's signal, by window"), speedupTable(result, ["Rolling/10", "Rolling/100"])];
 }
 
-function tails({ latencies }: BenchResult, corner: string): Rows {
-  const rows = latencies.map((latency) => [latency.name, ...percentiles(latency, [50, 90, 99, 99.9])]);
-  return [[corner, "p50", "p90", "p99", "p99.9"], ...rows, []];
-}
-
-export function fixTranslator(runs: number): Rows {
+export function fixTranslator(runs: number): TextTable[] {
   const result = measure("fix-translator", runs);
   const parsers = result.benchmarks.filter(({ args }) => args === "parse");
+  const parserTable = [["Parser", "An order"], ...parsers.map(({ family, ns }) => [family, formatTime(ns ?? NaN)])];
   return [
-    ...[["Parser", "An order"], ...parsers.map(({ family, ns }) => [family, formatTime(ns ?? NaN)]), []],
-    ...tails(result, "An order and its fill"),
-    ...speedups(result, ["InPlace/parse", "ThinSockets/unpinned", "ThinSockets/pinned"]),
+    parserTable,
+    percentileTable(result, "An order and its fill"),
+    speedupTable(result, ["InPlace/parse", "ThinSockets/unpinned", "ThinSockets/pinned"]),
   ];
 }
 
-export function tickToTrade(runs: number): Rows {
+export function tickToTrade(runs: number): TextTable[] {
   const result = measure("tick-to-trade", runs);
-  const stages = seriesOf(result, "AllOn by stage");
-  return [
-    ...tails(result, "From tick to order"),
-    ["Median ns", ...stages],
-    ...result.plots.map(({ title }) => [title, ...stages.flatMap((stage) => valuesOf(result, title, stage))]),
-  ];
+  const stages = seriesNames(result, "AllOn by stage");
+  const rows = result.plots.map(({ title }) => [
+    title,
+    ...stages.flatMap((stage) => seriesCells(result, title, stage)),
+  ]);
+  const stageTable = [["Median ns", ...stages], ...rows];
+  return [percentileTable(result, "From tick to order"), stageTable];
 }

@@ -1,15 +1,17 @@
 // Measures how often the verdict at p99 is wrong on identical code, and how often it finds a planted 2x.
+import type { TextTable } from "../../runner/src/charts/textTables";
 import { say } from "../../runner/src/cli/terminal";
 import { Runner } from "../../runner/src/jobs/runner";
 import type { JobRequest } from "../../runner/src/protocol/jobs";
-import type { BenchResult, Tail, Verdict } from "../../runner/src/protocol/results";
+import type { BenchResult } from "../../runner/src/protocol/results";
 import { median } from "../../runner/src/statistics/intervals";
-import { workloadFile } from "./accuracy";
+import { workloadFile } from "./snippets";
+import { type CalibrationRun, countVerdicts, describeRun, typicalInterval } from "./verdicts";
 
 const PERCENTILE = 99;
 
 /** A job whose first latency is the original, whose second is a copy, and whose third has the planted tail. */
-interface Subject {
+interface Workload {
   title: string;
   kind: "bench" | "program";
   file: string;
@@ -18,7 +20,7 @@ interface Subject {
   weight: number;
 }
 
-const SUBJECTS: Subject[] = [
+const WORKLOADS: Workload[] = [
   { title: "C++ benchmarks", kind: "bench", file: "tails.cpp", flagsOfBuilds: ["-fno-ipa-icf"], weight: 2 },
   { title: "Java benchmarks", kind: "bench", file: "Tails.java", flagsOfBuilds: [""], weight: 0.8 },
   { title: "One program", kind: "program", file: "tails.cpp", flagsOfBuilds: ["-fno-ipa-icf -DPROGRAM"], weight: 4 },
@@ -31,12 +33,7 @@ const SUBJECTS: Subject[] = [
   },
 ];
 
-interface Trial {
-  copy: Tail;
-  planted: Tail;
-}
-
-function requestOf({ kind, file, flagsOfBuilds }: Subject): JobRequest {
+function requestOf({ kind, file, flagsOfBuilds }: Workload): JobRequest {
   const code = {
     files: [{ name: file, content: workloadFile(file) }],
     libraries: [],
@@ -45,31 +42,27 @@ function requestOf({ kind, file, flagsOfBuilds }: Subject): JobRequest {
   return kind === "bench" ? { kind, ...code, tail: true } : { kind, ...code };
 }
 
-async function trialOf(runner: Runner, subject: Subject): Promise<Trial> {
-  const job = await runner.complete(requestOf(subject));
-  if (job.status !== "ok") throw new Error(`${subject.title} did not run. ${job.message}`);
+async function runOnce(runner: Runner, workload: Workload): Promise<CalibrationRun> {
+  const job = await runner.complete(requestOf(workload));
+  if (job.status !== "ok") throw new Error(`${workload.title} did not run. ${job.message}`);
   const { tails = [] } = job.combined ?? (job.builds[0] as BenchResult);
   const [copy, planted] = tails.filter(({ percentile }) => percentile === PERCENTILE);
-  if (!copy || !planted) throw new Error(`${subject.title} gave no verdict at p${PERCENTILE}.`);
-  const brief = [copy, planted].map(({ verdict, speedup, low, high }) => `${verdict} ${speedup} (${low} to ${high})`);
-  say([subject.title, ...brief].join("  "));
+  if (!copy || !planted) throw new Error(`${workload.title} gave no verdict at p${PERCENTILE}.`);
+  say(`${workload.title}  ${describeRun({ copy, planted })}`);
   return { copy, planted };
 }
 
-function rowOf(title: string, trials: Trial[]): string[] {
-  const count = (side: keyof Trial, ...verdicts: Verdict[]): string =>
-    String(trials.filter((trial) => verdicts.includes(trial[side].verdict)).length);
-  const halfWidth = median(trials.map(({ copy }) => ((copy.high ?? NaN) - (copy.low ?? NaN)) / 2));
-  const factor = median(trials.map(({ planted }) => 1 / (planted.speedup ?? NaN)));
+function rowOf(title: string, runs: CalibrationRun[]): string[] {
+  const slowdown = median(runs.map(({ planted }) => 1 / (planted.speedup ?? NaN)));
   return [
     title,
-    String(trials.length),
-    `±${(100 * halfWidth).toFixed(1)}%`,
-    count("copy", "same"),
-    count("copy", "faster", "slower"),
-    `${factor.toFixed(2)}x`,
-    count("planted", "slower"),
-    count("planted", "faster", "same"),
+    String(runs.length),
+    typicalInterval(runs),
+    countVerdicts(runs, "copy", ["same"]),
+    countVerdicts(runs, "copy", ["faster", "slower"]),
+    `${slowdown.toFixed(2)}x`,
+    countVerdicts(runs, "planted", ["slower"]),
+    countVerdicts(runs, "planted", ["faster", "same"]),
   ];
 }
 
@@ -84,19 +77,20 @@ const HEADINGS = [
   "Planted wrong",
 ];
 
-export async function tailAccuracy(runs: number): Promise<string[][]> {
+export async function tailAccuracy(runs: number): Promise<TextTable[]> {
   const runner = new Runner();
   const rows: string[][] = [];
-  const all: Trial[] = [];
+  const all: CalibrationRun[] = [];
   try {
-    for (const subject of SUBJECTS) {
-      const trials: Trial[] = [];
-      while (trials.length < runs * subject.weight) trials.push(await trialOf(runner, subject));
-      rows.push(rowOf(subject.title, trials));
-      all.push(...trials);
+    for (const workload of WORKLOADS) {
+      const results: CalibrationRun[] = [];
+      while (results.length < runs * workload.weight) results.push(await runOnce(runner, workload));
+      rows.push(rowOf(workload.title, results));
+      all.push(...results);
     }
   } finally {
     await runner.close();
   }
-  return [HEADINGS, ...rows, rowOf("All", all)];
+  const table = [HEADINGS, ...rows, rowOf("All", all)];
+  return [table];
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Ledger } from "../../../scripts/bench/faults/ledger";
+import { Acknowledgements } from "../../../scripts/bench/faults/acknowledgements";
 import { failuresOf } from "../../../scripts/bench/faults/report";
 
 const WRONG = { key: "caches/one", answer: { chosen: ["b"] }, mark: "incorrect", try: 1 };
@@ -14,15 +14,15 @@ const WHOLE = {
 };
 
 function auditOf(stored) {
-  const ledger = new Ledger();
-  const note = (path, sent, received, code = 200) => ledger.note({ path, sent, received, code });
+  const acknowledgements = new Acknowledgements();
+  const note = (path, sent, received, code = 200) => acknowledgements.note({ path, sent, received, code });
   note("answers", { answers: [{ id: "1" }, { id: "2" }] }, [WRONG, RIGHT]);
   for (const text of ["old", "new", "old"]) note("me/sync", { items: [draft(text)] }, { epoch: 0, revision: 1 });
   note("me/sync", { items: [draft("refused")] }, {}, 503);
   note("challenges/large-orders/submissions", {}, { source: "mine", grade: null });
   note("submissions/1", undefined, { source: "mine", grade: "pass" });
   note("me/assignments", undefined, [{ name: "caches", score: SCORE }]);
-  return ledger.audit({ ...WHOLE, ...stored });
+  return acknowledgements.audit({ ...WHOLE, ...stored });
 }
 
 test.each([
@@ -40,11 +40,11 @@ test.each([
 });
 
 const REFUSED = { code: 503, at: 5 };
-const experience = (changes = {}) => ({ waits: [], refusals: [REFUSED], misgraded: [], ...changes });
+const metrics = (changes = {}) => ({ waits: [], refusals: [REFUSED], misgraded: [], ...changes });
 const PASSED = {
   audits: [auditOf({})],
-  experience: experience(),
-  faults: [{ what: "the disk is full", from: 0, to: 10, shownBy: 503 }],
+  metrics: metrics(),
+  faults: [{ what: "the disk is full", from: 0, to: 10, expectedStatus: 503 }],
   flooded: [{ queue: "listings", accepted: 40, refused: 900 }],
   errors: [],
 };
@@ -53,20 +53,20 @@ test.each([
   ["nothing", {}, []],
   ["a lost write", { audits: [auditOf({ answers: [WRONG] })] }, [/^Lost/]],
   ["a changed grade", { audits: [auditOf({ scores: new Map() })] }, [/^Changed/]],
-  ["a wrong grade", { experience: experience({ misgraded: ["too-slow"] }) }, [/^Graded wrongly/]],
-  ["a student's 429", { experience: experience({ refusals: [REFUSED, { code: 429, at: 6 }] }) }, [/429/]],
-  ["a fault that nobody met", { experience: experience({ refusals: [] }) }, [/the disk is full/]],
+  ["a wrong grade", { metrics: metrics({ misgraded: ["too-slow"] }) }, [/^Graded wrongly/]],
+  ["a student's 429", { metrics: metrics({ refusals: [REFUSED, { code: 429, at: 6 }] }) }, [/429/]],
+  ["a fault that nobody met", { metrics: metrics({ refusals: [] }) }, [/the disk is full/]],
   ["a flood that was never refused", { flooded: [{ queue: "listings", accepted: 1, refused: 0 }] }, [/listings/]],
-])("what a play is failed for, given %s", (_title, changes, failures) => {
+])("what the scenario is failed for, given %s", (_title, changes, failures) => {
   expect(failuresOf({ ...PASSED, ...changes })).toEqual(failures.map((each) => expect.stringMatching(each)));
 });
 
 test("a server that forgets work has lost it, even if the page then sends it again", () => {
   const lostAfter = (later) => {
-    const ledger = new Ledger();
+    const acknowledgements = new Acknowledgements();
     for (const received of [{ epoch: 0, revision: 5 }, later])
-      ledger.note({ path: "me/sync", sent: { items: [] }, received, code: 200 });
-    return ledger.audit(WHOLE).lost.length;
+      acknowledgements.note({ path: "me/sync", sent: { items: [] }, received, code: 200 });
+    return acknowledgements.audit(WHOLE).lost.length;
   };
   expect([lostAfter({ epoch: 0, revision: 3 }), lostAfter({ epoch: 1, revision: 3 })]).toEqual([1, 0]);
 });

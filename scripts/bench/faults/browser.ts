@@ -16,6 +16,7 @@ export interface Exchange {
   received: unknown;
 }
 
+/** What the page's code gets in place of a browser's globals. `open` gives the values in this order. */
 const GLOBALS = ["module", "require", "window", "document", "localStorage", "fetch", "EventSource"];
 const SITE_CONFIG = { baseUrl: "/", customFields: { course: true } };
 
@@ -54,13 +55,17 @@ function eventSourceOver(request: (url: string, options: RequestInit) => Promise
     private readonly closed = new AbortController();
 
     constructor(url: string) {
-      void this.read(url)
-        .catch(() => undefined)
-        .then(() => this.closed.signal.aborted || this.onerror?.());
+      void this.follow(url);
     }
 
     close(): void {
       this.closed.abort();
+    }
+
+    /** To a page, a stream that ends is as much an error as one that breaks, unless the page closed it. */
+    private async follow(url: string): Promise<void> {
+      await this.read(url).catch(() => undefined);
+      if (!this.closed.signal.aborted) this.onerror?.();
     }
 
     private async read(url: string): Promise<void> {
@@ -69,7 +74,8 @@ function eventSourceOver(request: (url: string, options: RequestInit) => Promise
       for await (const text of body?.pipeThrough(new TextDecoderStream()) as unknown as AsyncIterable<string>) {
         const events = (unfinished + text).split("\n\n");
         unfinished = events.pop() ?? "";
-        for (const event of events) if (event.startsWith("data: ")) this.onmessage?.({ data: event.slice(6) });
+        for (const event of events)
+          if (event.startsWith("data: ")) this.onmessage?.({ data: event.slice("data: ".length) });
       }
     }
   };

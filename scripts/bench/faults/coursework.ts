@@ -27,8 +27,8 @@ export function loadCoursework(): Coursework {
   return { early: lesson("inlining"), later: lesson(challenge.lesson), challenge };
 }
 
-export function answerTo(question: Question, rightly: boolean): Answer {
-  if (question.type === "number") return { value: question.answer + (rightly ? 0 : question.tolerance + 1) };
-  const fitting = question.options.filter(({ correct }) => correct === rightly).map(({ id }) => id);
-  return { chosen: rightly ? fitting : fitting.slice(0, 1) };
+export function answerTo(question: Question, isCorrect: boolean): Answer {
+  if (question.type === "number") return { value: question.answer + (isCorrect ? 0 : question.tolerance + 1) };
+  const fitting = question.options.filter(({ correct }) => correct === isCorrect).map(({ id }) => id);
+  return { chosen: isCorrect ? fitting : fitting.slice(0, 1) };
 }

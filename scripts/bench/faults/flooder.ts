@@ -1,7 +1,7 @@
 // The learner who keeps every queue as full as the server lets them, with the slowest work that they can think of.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Challenge } from "../../../runner/src/experiments/challenges";
-import { lessonCode } from "../learners";
+import { lessonCode } from "../snippets";
 import type { Person } from "./person";
 
 /** Three queues at this pace stay just within the limit on an account's requests. */
@@ -14,7 +14,7 @@ BENCHMARK(Endless);`;
 const MILLION_LINES = `#define TEN(x) x x x x x x x x x x
 void f() { asm volatile(TEN(TEN(TEN(TEN(TEN(TEN("nop\\n"))))))); }`;
 
-export interface Flooded {
+export interface FloodCounts {
   queue: string;
   accepted: number;
   refused: number;
@@ -31,9 +31,9 @@ function listing(count: number): object {
 }
 
 /** Goes on until the signal, and then cancels the jobs. */
-export function flood(person: Person, challenge: Challenge, signal: AbortSignal): Promise<Flooded[]> {
+export function flood(person: Person, challenge: Challenge, signal: AbortSignal): Promise<FloodCounts[]> {
   const { page } = person;
-  const fill = async (queue: string, path: string, bodyOf: (count: number) => object): Promise<Flooded> => {
+  const fill = async (queue: string, path: string, bodyOf: (count: number) => object): Promise<FloodCounts> => {
     const ids: string[] = [];
     let refused = 0;
     while (!signal.aborted) {

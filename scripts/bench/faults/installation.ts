@@ -1,18 +1,12 @@
-// A course's server, Valkey and workers, started as an operator starts them, and the ways in which they are made to fail.
+// A course's server and workers, started as an operator starts them, and the ways in which they are made to fail.
 import assert from "node:assert";
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
-import { tmpdir } from "node:os";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { databaseIn } from "../../../runner/src/course/database/database";
-import { root } from "../../steps";
+import { freePort, HOTPATH, Program } from "../processes";
 
 const DISK_MEGABYTES = 128;
-const HOTPATH = [process.execPath, join(root, "bin", "hotpath.mjs")];
-const PRINTED_KEPT = 4000;
 /** Runs its second argument on the database that is its first, and stays until its input ends. */
 const SQL_SESSION = `const db = new (require("libsql"))(process.argv[1]);
 db.exec("PRAGMA busy_timeout = 30000");
@@ -20,28 +14,22 @@ db.exec(process.argv[2]);
 console.log("done");
 process.stdin.resume().on("end", () => db.close());`;
 
-interface Running {
-  child: ChildProcessWithoutNullStreams;
-  printed: string;
-  ended: Promise<unknown>;
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
 export class Installation {
-  private readonly folder = mkdtempSync(join(tmpdir(), "hotpath-bench-"));
-  private readonly data = join(this.folder, "data");
-  private readonly backup = join(this.folder, "backup.db");
-  private readonly started: Running[] = [];
-  private readonly named = new Map<string, Running>();
-  private readonly environment: NodeJS.ProcessEnv = { HOTPATH_QUEUE_PASSWORD_FILE: join(this.folder, "password") };
+  private readonly data: string;
+  private readonly backup: string;
+  private readonly started: Program[] = [];
+  /** The programs that are needed again: "disk", "server", and each worker by its name. */
+  private readonly named = new Map<string, Program>();
   private port = 0;
+
+  /** Its files go into `folder`. The server and the workers join the queue that `environment` names. */
+  constructor(
+    folder: string,
+    private readonly environment: NodeJS.ProcessEnv,
+  ) {
+    this.data = join(folder, "data");
+    this.backup = join(folder, "backup.db");
+  }
 
   get origin(): string {
     return `http://127.0.0.1:${this.port}`;
@@ -52,18 +40,13 @@ export class Installation {
     // The data folder is a small file system in a mount namespace, so filling it touches nothing else and needs no root.
     mkdirSync(this.data);
     const mount = `mount -t tmpfs -o size=${DISK_MEGABYTES}m tmpfs "$0" && echo mounted && exec cat`;
-    this.named.set(
-      "disk",
-      await this.start(["unshare", "--map-root-user", "--mount", "sh", "-c", mount, this.data], /mounted/),
-    );
+    const unshare = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, this.data];
+    this.named.set("disk", await this.start(unshare, /mounted/));
 
-    const queuePort = await freePort();
-    await this.start([...HOTPATH, "queue", "--port", String(queuePort)], /Ready to accept/);
-    this.environment.HOTPATH_QUEUE = `redis://127.0.0.1:${queuePort}`;
     for (const name of workers) await this.startWorker(name);
     this.port = await freePort();
-    const { printed } = await this.startServer();
-    return /link=(\S+)/.exec(printed)?.[1] ?? "";
+    const { output } = await this.startServer();
+    return /link=(\S+)/.exec(output)?.[1] ?? "";
   }
 
   async killServer(): Promise<void> {
@@ -77,12 +60,12 @@ export class Installation {
   }
 
   async lockDatabase(ms: number): Promise<void> {
-    await this.holdingSql("BEGIN IMMEDIATE", ms);
+    await this.holdSqlSession("BEGIN IMMEDIATE", ms);
   }
 
   async fillDisk(ms: number): Promise<void> {
     // A log that SQLite is writing over again would not need any more room.
-    await this.holdingSql("PRAGMA wal_checkpoint(TRUNCATE)", 0);
+    await this.holdSqlSession("PRAGMA wal_checkpoint(TRUNCATE)", 0);
     const filler = join("/proc", this.diskProcess, "root", this.data, "filler");
     assert.throws(() => writeFileSync(filler, Buffer.alloc(DISK_MEGABYTES * 2 ** 20)), { code: "ENOSPC" });
     await sleep(ms);
@@ -90,31 +73,28 @@ export class Installation {
   }
 
   backUp(): Promise<void> {
-    return this.command("backup", this.backup);
+    return this.runDataCommand("backup", this.backup);
   }
 
   restore(): Promise<void> {
-    return this.command("restore", this.backup);
+    return this.runDataCommand("restore", this.backup);
   }
 
   async close(): Promise<void> {
-    for (const { child, ended } of this.started.reverse()) {
-      // A worker would finish its jobs first, but Valkey has to be asked, as it is a child of its command.
-      child.kill(child.spawnargs.includes("queue") ? "SIGTERM" : "SIGKILL");
-      await ended;
-    }
-    rmSync(this.folder, { recursive: true });
+    // Asked to stop, a worker would finish its jobs first.
+    for (const program of this.started.toReversed()) await program.stop("SIGKILL");
   }
 
   private get diskProcess(): string {
     return String(this.named.get("disk")?.child.pid);
   }
 
+  /** The command, changed to run where the small file system is mounted. */
   private onDisk(command: string[]): string[] {
     return ["nsenter", "--target", this.diskProcess, "--user", "--mount", "--preserve-credentials", "--wd", ...command];
   }
 
-  private async startServer(): Promise<Running> {
+  private async startServer(): Promise<Program> {
     const serve = [...HOTPATH, "serve", "--course", "--port", String(this.port), "--data", this.data];
     const server = await this.start(this.onDisk(serve), /Hotpath is at/);
     this.named.set("server", server);
@@ -127,41 +107,30 @@ export class Installation {
 
   private async kill(name: string): Promise<void> {
     const running = this.named.get(name);
-    if (!running?.child.kill("SIGKILL")) throw new Error(`The ${name} had ended by itself.\n${running?.printed}`);
+    if (!running?.child.kill("SIGKILL")) throw new Error(`The ${name} had ended by itself.\n${running?.output}`);
     await running.ended;
   }
 
-  private async holdingSql(sql: string, ms: number): Promise<void> {
-    const session = await this.start(
-      this.onDisk([process.execPath, "-e", SQL_SESSION, databaseIn(this.data), sql]),
-      /^done/,
-    );
+  /** Runs the statement from another process, which keeps its connection open for that long. */
+  private async holdSqlSession(sql: string, ms: number): Promise<void> {
+    const command = [process.execPath, "-e", SQL_SESSION, databaseIn(this.data), sql];
+    const session = await this.start(this.onDisk(command), /^done/);
     await sleep(ms);
     session.child.stdin.end();
     await session.ended;
   }
 
-  private async command(...args: string[]): Promise<void> {
-    await (
-      await this.start(this.onDisk([...HOTPATH, ...args, "--data", this.data, "--json"]), /"status": ?"ok"/)
-    ).ended;
+  private async runDataCommand(...args: string[]): Promise<void> {
+    const command = [...HOTPATH, ...args, "--data", this.data, "--json"];
+    const program = await this.start(this.onDisk(command), /"status": ?"ok"/);
+    await program.ended;
   }
 
-  /** Settles once the command has printed `ready`, and fails if it ends first. */
-  private start([program = "", ...args]: string[], ready: RegExp): Promise<Running> {
-    const child = spawn(program, args, { cwd: root, env: { ...process.env, ...this.environment } });
-    const ended = once(child, "close").catch(() => undefined);
-    const running: Running = { child, printed: "", ended };
-    this.started.push(running);
-    return new Promise((resolve, reject) => {
-      const hear = (chunk: Buffer): void => {
-        running.printed = running.printed.slice(-PRINTED_KEPT) + chunk.toString();
-        if (ready.test(running.printed)) resolve(running);
-      };
-      child.stdout.on("data", hear);
-      child.stderr.on("data", hear);
-      child.on("error", reject);
-      void ended.then(() => reject(new Error(`${[program, ...args].join(" ")} failed.\n${running.printed}`)));
-    });
+  /** Resolves once the command has printed `ready`, and fails if it ends first. */
+  private async start(command: string[], ready: RegExp): Promise<Program> {
+    const program = new Program(command, this.environment);
+    this.started.push(program);
+    await program.untilPrinted(ready);
+    return program;
   }
 }
