@@ -1,16 +1,14 @@
-// Measures every figure in the manual. See docs/measuring.md.
-import { join } from "node:path";
+// Measures every figure in the manual.
 import { Argument, Command, InvalidArgumentError } from "commander";
 import type { TextTable } from "../runner/src/charts/textTables";
 import { table } from "../runner/src/cli/terminal";
 import { MACHINE } from "../runner/src/jobs/machine";
 import { describeMachine } from "../runner/src/protocol/wording";
-import { systemsIn } from "../runner/src/systems/catalogue";
 import { accuracy, accuracyWhenBusy } from "./bench/accuracy";
 import { compileTimes } from "./bench/compilers";
 import { courseSpeed } from "./bench/course";
 import { runFaultScenario, type ScenarioOptions } from "./bench/faults/scenario";
-import { writeFigures } from "./bench/figures";
+import { pageWithFigures, writeFigures } from "./bench/figures";
 import { kinds } from "./bench/kinds";
 import { listingSpeed } from "./bench/listing";
 import { classLoad } from "./bench/load";
@@ -60,18 +58,6 @@ const PARTS: Record<string, Part> = {
   "fix-translator": ({ runs = 12 }) => systems.fixTranslator(runs),
   "tick-to-trade": ({ runs = 8 }) => systems.tickToTrade(runs),
 };
-const PAGES: Record<string, string> = {
-  pages: "docs/architecture.md",
-  tails: "docs/tails.md",
-  course: "docs/teaching.md",
-  load: "docs/self-hosting.md",
-  faults: "docs/self-hosting.md",
-  listing: "docs/listings.md",
-  compilers: "content/2-compiler/compiler-versions.md",
-  ...Object.fromEntries(
-    systemsIn(join(root, "examples")).map(({ name }) => [name, `examples/systems/${name}/README.md`]),
-  ),
-};
 
 function describeOrigin(): string {
   const today = new Date().toISOString().slice(0, 10);
@@ -81,11 +67,14 @@ function describeOrigin(): string {
 
 async function runParts(chosen: string[], options: Options): Promise<void> {
   const parts = Object.entries(PARTS).filter(([name]) => chosen.length === 0 || chosen.includes(name));
+  // A missing page is reported before the minutes of measuring, and not after them.
+  if (options.write) {
+    for (const [name] of parts) pageWithFigures(root, name);
+  }
   for (const [name, measure] of parts) {
     const tables = await measure(options);
     console.log(`\n${name}\n${formatTables(tables)}\n`);
-    if (options.write)
-      await writeFigures(join(root, PAGES[name] ?? "docs/measuring.md"), name, tables, describeOrigin());
+    if (options.write) await writeFigures(pageWithFigures(root, name), name, tables, describeOrigin());
   }
 }
 
