@@ -8,6 +8,7 @@ import { accuracy, accuracyWhenBusy } from "./bench/accuracy";
 import { compileTimes } from "./bench/compilers";
 import { courseSpeed } from "./bench/course";
 import { runFaultScenario, type ScenarioOptions } from "./bench/faults/scenario";
+import { FEWEST_STUDENTS } from "./bench/faults/student";
 import { pageWithFigures, writeFigures } from "./bench/figures";
 import { kinds } from "./bench/kinds";
 import { listingSpeed } from "./bench/listing";
@@ -46,7 +47,7 @@ const PARTS: Record<string, Part> = {
   listing: ({ runs = 9 }) => listingSpeed(runs),
   pages: ({ runs = 3 }) => pageSpeed(runs),
   memory: serverMemory,
-  load: classLoad,
+  load: ({ students }) => classLoad(students),
   faults,
   course: ({ runs = 9 }) => courseSpeed(runs),
   compilers: ({ runs = 5 }) => compileTimes(runs),
@@ -67,6 +68,9 @@ function describeOrigin(): string {
 
 async function runParts(chosen: string[], options: Options): Promise<void> {
   const parts = Object.entries(PARTS).filter(([name]) => chosen.length === 0 || chosen.includes(name));
+  if (parts.some(([name]) => name === "faults") && options.students < FEWEST_STUDENTS) {
+    throw new Error(`The faults need --students of at least ${FEWEST_STUDENTS}.`);
+  }
   // A missing page is reported before the minutes of measuring, and not after them.
   if (options.write) {
     for (const [name] of parts) pageWithFigures(root, name);
@@ -89,8 +93,8 @@ await new Command("npm run bench --")
   .addArgument(new Argument("[parts...]", "default: all").choices(Object.keys(PARTS)))
   .option("--runs <count>", "of each workload", Number)
   .option("--no-peer", "leave out the libraries' own method")
-  .option("--seconds <count>", "how long `faults` plays for", atLeast(40), 300)
-  .option("--students <count>", "how many `faults` plays", atLeast(20), 200)
+  .option("--seconds <count>", "how long `faults` lasts", atLeast(40), 300)
+  .option("--students <count>", "how many `load` and `faults` simulate", atLeast(2), 200)
   .option("--write", "put the figures in the docs")
   .action(runParts)
   .parseAsync(process.argv.slice(3), { from: "user" });

@@ -12,7 +12,7 @@ export interface Credentials {
 }
 
 /** How the server answered a request for a job. */
-interface SubmitAnswer {
+export interface SubmitAnswer {
   /** Undefined if the job was refused. */
   id: string | undefined;
   status: number;

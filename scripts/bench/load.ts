@@ -1,23 +1,25 @@
 // Measures what happens when a whole class presses Run at once, and from that how many workers a class needs.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TextTable } from "../../runner/src/charts/textTables";
+import { say, withProgress } from "../../runner/src/cli/terminal";
 import type { JobCode } from "../../runner/src/protocol/jobs";
 import { DEFAULT_LIMITS } from "../../runner/src/protocol/limits";
 import { median, quantile } from "../../runner/src/statistics/intervals";
 import { until } from "../steps";
-import { createLearners, Learner } from "./learners";
+import { createLearners, Learner, type SubmitAnswer } from "./learners";
 import { HOTPATH, Program, withQueue, withTemporaryFolder } from "./processes";
 import { type Server, withServer } from "./server";
 import { lessonCode } from "./snippets";
 import { formatMs } from "./timing";
 
-const STUDENTS = 200;
 /** The students press Run at even intervals within this time. */
 const WITHIN_MS = 10_000;
-/** Further learners, who press Run just after the students, until the queue is full. */
-const LATECOMERS = 100;
+const REFUSALS = 40;
+/** Further learners, who press Run just after the students. They can overfill the queue even if it is empty by then. */
+const LATECOMERS = DEFAULT_LIMITS.waiting + REFUSALS;
 const PRECOMPILING_MS = 30_000;
 const WORKER_START_SECONDS = 120;
+const PROGRESS_EVERY = 10;
 const PAGE = "compiler/inlining/";
 const PAGE_EVERY_MS = 250;
 // What the table of workers assumes: how often an active learner presses Run, how busy a worker may be, and how many
@@ -58,12 +60,15 @@ async function timePageLoads(address: string, signal: AbortSignal): Promise<numb
 
 /** More press Run than the queue has room for, and those who got in cancel. Returns how long each refusal took. */
 async function overfillQueue(latecomers: Learner[]): Promise<number[]> {
-  const answers = [];
+  const accepted: SubmitAnswer[] = [];
+  const refused: SubmitAnswer[] = [];
   for (const [index, learner] of latecomers.entries()) {
-    answers.push(await learner.submit({ kind: "bench", ...lessonCode("cpp", index) }));
+    const answer = await learner.submit({ kind: "bench", ...lessonCode("cpp", index) });
+    if (answer.id === undefined) refused.push(answer);
+    else accepted.push(answer);
+    if (refused.length === REFUSALS) break;
   }
-  await Promise.all(answers.map(({ cancel }) => cancel()));
-  const refused = answers.filter(({ id }) => id === undefined);
+  await Promise.all(accepted.map(({ cancel }) => cancel()));
   if (refused.length === 0 || refused.some(({ status, retryAfter }) => status !== 429 || !retryAfter)) {
     throw new Error("Past the bound, the answer was not 429 with Retry-After.");
   }
@@ -73,9 +78,13 @@ async function overfillQueue(latecomers: Learner[]): Promise<number[]> {
 /** Every second student has edited the code. The others' measurements are identical, and share a run. */
 function pressRunTogether(students: Learner[]): Promise<RunTimes[]> {
   const codes = students.map((_, index) => lessonCode("cpp", index % 2 === 0 ? index : undefined));
+  let results = 0;
   const presses = students.map(async (student, index) => {
     await sleep((index * WITHIN_MS) / students.length);
-    return pressRun(student, codes[index] as JobCode);
+    const times = await pressRun(student, codes[index] as JobCode);
+    results += 1;
+    if (results % PROGRESS_EVERY === 0) say(`${results} of ${students.length} have their result.`);
+    return times;
   });
   return Promise.all(presses);
 }
@@ -102,7 +111,7 @@ async function measureClass(address: string, students: Learner[], latecomers: Le
   const firstStudent = students[0] as Learner;
   // As on a worker that has been up for a while, the lesson's headers are precompiled.
   await pressRun(firstStudent, lessonCode("cpp", -1));
-  await sleep(PRECOMPILING_MS);
+  await withProgress("Letting the worker precompile", () => sleep(PRECOMPILING_MS));
 
   const finished = new AbortController();
   const loadingPages = timePageLoads(address, finished.signal);
@@ -113,7 +122,7 @@ async function measureClass(address: string, students: Learner[], latecomers: Le
   const seconds = (performance.now() - start) / 1000;
   const pageMs = await loadingPages;
   const cppSeconds = seconds / Math.ceil(students.length / 2);
-  const javaSeconds = await medianJavaSeconds(firstStudent);
+  const javaSeconds = await withProgress("Timing Runs in Java", () => medianJavaSeconds(firstStudent));
 
   const acceptedMs = runs.map((run) => run.acceptedMs);
   const lastListedSeconds = Math.max(...runs.map((run) => run.listedMs)) / 1000;
@@ -149,13 +158,16 @@ function withCourse<T>(data: string, use: (server: Server) => Promise<T>): Promi
   });
 }
 
-/** The server, Valkey, the worker and all of the learners are on this machine's loopback. */
-export function classLoad(): Promise<TextTable[]> {
+/**
+ * The server, Valkey, the worker and all of the learners are on this machine's loopback. The worker measures half of
+ * the students' Runs one after another, so 200 students take as long as 100 Runs, and about two minutes more.
+ */
+export function classLoad(students: number): Promise<TextTable[]> {
   return withTemporaryFolder(async (data) => {
-    const accounts = await createLearners(data, STUDENTS + LATECOMERS);
+    const accounts = await createLearners(data, students + LATECOMERS);
     return withCourse(data, async ({ address }) => {
       const learners = await Promise.all(accounts.map((credentials) => Learner.signIn(address, credentials)));
-      return [await measureClass(address, learners.slice(0, STUDENTS), learners.slice(STUDENTS))];
+      return [await measureClass(address, learners.slice(0, students), learners.slice(students))];
     });
   });
 }

@@ -44,6 +44,8 @@ const EDITS = 10;
 const WRONG_AT_FIRST = 0.4;
 /** One in this many students does each. */
 const ONE_IN = { lists: 2, runs: 10, submits: 20 };
+/** With fewer, nobody would submit. */
+export const FEWEST_STUDENTS = ONE_IN.submits;
 const POLL_MS = 700;
 const EXPECTED_GRADES: Record<"solution" | "wrong", Grade[]> = {
   solution: ["stretch", "pass", "unclear"],
