@@ -10,13 +10,14 @@ export function sheet(text) {
       .map((line) => ({ text: line, sourceLine: 1 })),
   );
   const listed = { name: "f()", file: "a.cpp", lines: code, data };
-  return displayLinesOf([listed], [listed]);
+  return displayLinesOf([listed], [listed], "x86");
 }
 
-export const instructions = (functions) =>
+export const instructions = (functions, instructionSet = "x86") =>
   displayLinesOf(
     functions.filter(({ parent }) => !parent),
     functions,
+    instructionSet,
   ).filter(({ kind }) => kind === "instruction");
 
 export const unexplained = (lines, instructionSet) => [

@@ -1,102 +1,121 @@
-/** Reduces the lines of a sheet to what must be equal for two of them to count as the same. */
+// Reduces the lines of a listing to keys. A diff counts two lines as the same if their keys are equal.
 import { digestOf, joinDigests } from "./data/digests";
-import { isDirective } from "./lineKinds";
-import { GENERATED_LABEL, labelIn } from "./labels";
-import { REGISTER, registerBytes } from "./x86/registers";
+import { isDataDirective } from "./data/values";
 import type { DisplayLine } from "./displayLines";
-import { usualSpelling } from "./x86/canonicalForm";
-import { isValue } from "./data/values";
+import { GENERATED_LABEL } from "./labels";
+import { isDirective } from "./lineKinds";
+import { getInstructionSet } from "./registry";
 
-/** One line, or several lines of data that are compared as a whole. */
-export interface Piece {
-  essence: string;
-  lines: number;
+/** What a diff compares: one line, or several lines of data that are compared as a whole. */
+export interface DiffItem {
+  key: string;
+  lineCount: number;
 }
 
 /** Neighbouring lines of data: a constant, a variable, or raw bytes among the instructions. */
-interface Run {
-  digests: string[];
-  whole: string;
+interface DataBlock {
+  lineDigests: string[];
+  digest: string;
 }
 
-const holdsBytes = ({ kind, text }: DisplayLine): boolean => kind === "data" || (kind === "directive" && isValue(text));
+/** By the index of each block's first line. */
+type DataBlocks = ReadonlyMap<number, DataBlock>;
 
-/** Where a table's entries point is compared later, once the labels have been paired. */
+/** An address in the JVM's memory, which differs from run to run. */
+const JVM_ADDRESS = /0x7[\da-f]{11}\b/g;
+
+/** Each compiler numbers its labels in its own way. Where they point is compared later, once they have been paired. */
+const withoutLabelNumbers = (text: string): string => text.replace(GENERATED_LABEL, ".L");
+
+function holdsData({ kind, text }: DisplayLine): boolean {
+  return kind === "data" || (kind === "directive" && isDataDirective(text));
+}
+
 function digestOfLine({ text, digest }: DisplayLine): string {
-  return digest ?? digestOf([text.includes('"') ? text : text.replace(GENERATED_LABEL, ".L")]);
+  if (digest !== undefined) return digest;
+  const isString = text.includes('"');
+  return digestOf([isString ? text : withoutLabelNumbers(text)]);
 }
 
-/** By the place of each run's first line. */
-function runsOf(sheet: readonly DisplayLine[]): Map<number, Run> {
-  const runs = new Map<number, string[]>();
-  let current: string[] | undefined;
-  sheet.forEach((line, at) => {
-    if (!holdsBytes(line)) {
-      current = undefined;
-      return;
+function dataBlocksOf(lines: readonly DisplayLine[]): DataBlocks {
+  const blocks = new Map<number, DataBlock>();
+  let start = 0;
+  while (start < lines.length) {
+    let end = start;
+    while (end < lines.length && holdsData(lines[end] as DisplayLine)) end += 1;
+    if (end > start) {
+      const lineDigests = lines.slice(start, end).map(digestOfLine);
+      blocks.set(start, { lineDigests, digest: joinDigests(lineDigests) });
     }
-    if (!current) runs.set(at, (current = []));
-    current.push(digestOfLine(line));
-  });
-  return new Map([...runs].map(([at, digests]) => [at, { digests, whole: joinDigests(digests) }]));
-}
-
-/** Keeps each register's width, and whether the instruction names it twice. The stack pointer has no stand-in. */
-function withoutRegisters(text: string): string {
-  const seen: string[] = [];
-  return text.replace(REGISTER, (name) => {
-    if (!seen.includes(name)) seen.push(name);
-    return name === "rsp" ? name : `<${registerBytes(name)}:${seen.indexOf(name)}>`;
-  });
-}
-
-/** Not a label's name, nor one compiler's way of spelling. A constant's label stands for the constant's bytes. */
-function essenceOf(
-  sheet: readonly DisplayLine[],
-  at: number,
-  runs: Map<number, Run>,
-  ignoreRegisters: boolean,
-): string {
-  const { kind, text, target } = sheet[at] as DisplayLine;
-  if (kind === "heading") return text.replace(/^.*(?=\[clone)/, "");
-  if (kind === "label") return sheet[at + 1]?.kind === "data" ? text.replace(GENERATED_LABEL, ".L") : "label";
-  if (isDirective(text)) return text;
-  const label = target === undefined ? undefined : labelIn(text);
-  const constant = target !== undefined && sheet[target + 1]?.kind === "data" ? runs.get(target + 1)?.whole : "";
-  const start = label === undefined ? -1 : text.lastIndexOf(label);
-  const unnamed = label === undefined ? text : `${text.slice(0, start)}.L0${text.slice(start + label.length)}`;
-  // The JVM's addresses differ from run to run.
-  const spelt = usualSpelling(unnamed.replace(GENERATED_LABEL, ".L").replace(/0x7[\da-f]{11}\b/g, "address"));
-  return `${ignoreRegisters ? withoutRegisters(spelt) : spelt} ${constant}`;
-}
-
-function piecesOf(
-  sheet: readonly DisplayLine[],
-  runs: Map<number, Run>,
-  otherRuns: Map<number, Run>,
-  ignoreRegisters: boolean,
-): Piece[] {
-  const shared = new Set([...otherRuns.values()].map(({ whole }) => whole));
-  const pieces: Piece[] = [];
-  for (let at = 0; at < sheet.length; at += runs.get(at)?.digests.length ?? 1) {
-    const run = runs.get(at);
-    if (!run) pieces.push({ essence: essenceOf(sheet, at, runs, ignoreRegisters), lines: 1 });
-    else if (shared.has(run.whole)) pieces.push({ essence: run.whole, lines: run.digests.length });
-    else pieces.push(...run.digests.map((essence) => ({ essence, lines: 1 })));
+    start = end + 1;
   }
-  return pieces;
+  return blocks;
+}
+
+/** Whether the label at that index names a constant or a variable, and not a place in the code. */
+export function isDataLabel(lines: readonly DisplayLine[], labelIndex: number): boolean {
+  return lines[labelIndex + 1]?.kind === "data";
+}
+
+/** A hand-written label can have any name, so it is replaced by where it stands, and not by a pattern. */
+function withoutTargetName({ text, targetLabel }: DisplayLine): string {
+  if (targetLabel === undefined) return text;
+  const start = text.lastIndexOf(targetLabel);
+  return `${text.slice(0, start)}.L0${text.slice(start + targetLabel.length)}`;
+}
+
+/** A key leaves out the names of labels, and each compiler's spelling. A constant's label stands for its bytes. */
+function keyOf(lines: readonly DisplayLine[], index: number, blocks: DataBlocks, ignoreRegisters: boolean): string {
+  const line = lines[index] as DisplayLine;
+  const { kind, text, target } = line;
+  // The headings of two clones match if they are the same kind of clone.
+  if (kind === "heading") return text.replace(/^.*(?=\[clone)/, "");
+  if (kind === "label") return isDataLabel(lines, index) ? withoutLabelNumbers(text) : "label";
+  if (isDirective(text)) return text;
+
+  const anonymous = withoutLabelNumbers(withoutTargetName(line)).replace(JVM_ADDRESS, "address");
+  const instruction = getInstructionSet(line.instructionSet).canonicalForm(anonymous, ignoreRegisters);
+  const readsConstant = target !== undefined && isDataLabel(lines, target);
+  const constant = readsConstant ? blocks.get(target + 1)?.digest : "";
+  return `${instruction} ${constant}`;
+}
+
+function itemsOf(
+  lines: readonly DisplayLine[],
+  blocks: DataBlocks,
+  otherSideBlocks: DataBlocks,
+  ignoreRegisters: boolean,
+): DiffItem[] {
+  const otherSideDigests = new Set([...otherSideBlocks.values()].map(({ digest }) => digest));
+  const items: DiffItem[] = [];
+  let index = 0;
+  while (index < lines.length) {
+    const block = blocks.get(index);
+    if (!block) {
+      items.push({ key: keyOf(lines, index, blocks, ignoreRegisters), lineCount: 1 });
+    } else if (otherSideDigests.has(block.digest)) {
+      items.push({ key: block.digest, lineCount: block.lineDigests.length });
+    } else {
+      for (const key of block.lineDigests) items.push({ key, lineCount: 1 });
+    }
+    index += block?.lineDigests.length ?? 1;
+  }
+  return items;
 }
 
 /**
- * Data that both sheets have is one piece, as one may spell it in more lines than the other. Other data has a piece
- * for each line, so that a diff shows which entries differ.
+ * Data that both sides have is one item, as one side may spell it in more lines than the other. Other data has an item
+ * for each line, so that the diff shows which entries differ.
  */
-export function piecesOfBoth(
+export function diffItemsOf(
   left: readonly DisplayLine[],
   right: readonly DisplayLine[],
   ignoreRegisters: boolean,
-): [Piece[], Piece[]] {
-  const leftRuns = runsOf(left);
-  const rightRuns = runsOf(right);
-  return [piecesOf(left, leftRuns, rightRuns, ignoreRegisters), piecesOf(right, rightRuns, leftRuns, ignoreRegisters)];
+): Record<"left" | "right", DiffItem[]> {
+  const leftBlocks = dataBlocksOf(left);
+  const rightBlocks = dataBlocksOf(right);
+  return {
+    left: itemsOf(left, leftBlocks, rightBlocks, ignoreRegisters),
+    right: itemsOf(right, rightBlocks, leftBlocks, ignoreRegisters),
+  };
 }

@@ -1,19 +1,27 @@
+// Lays functions out as the lines that the page shows, with their headings, loops and jump targets.
+import type { InstructionSetId } from "../protocol/instructionSets";
 import type { ListedFunction, ListingLine } from "../protocol/results";
-import { flowOf } from "./loops";
+import { labelIn, targetsOf } from "./labels";
 import { isDirective, isLabel } from "./lineKinds";
-import { targetsOf } from "./labels";
+import { findLoops } from "./loops";
+import { getInstructionSet } from "./registry";
 
-/** A line as it is read: in its function, and among that function's loops. */
 export interface DisplayLine extends ListingLine {
   kind: "heading" | "label" | "instruction" | "directive" | "data";
+  /** The function that it is in. */
   owner: ListedFunction;
+  instructionSet: InstructionSetId;
+  /** How many loops it is in. */
   depth: number;
+  /** Whether it is in the loop that a benchmark times. */
   timed: boolean;
-  /** The place on the sheet of the label that it names. */
-  target?: number | undefined;
+  /** The index of the line that defines the label that this line names. */
+  target?: number;
+  /** That label, as this line writes it. */
+  targetLabel?: string | undefined;
 }
 
-/** What a listing of C2's code calls a benchmark, whose machine code is inside the loop that JMH wrote for it. */
+/** Ends the name of a benchmark in a listing of the JIT's code, where it is inside the loop that JMH generated. */
 export const IN_JMH_LOOP = " in JMH's loop";
 
 function kindInCode(text: string): DisplayLine["kind"] {
@@ -21,35 +29,46 @@ function kindInCode(text: string): DisplayLine["kind"] {
   return isDirective(text) ? "directive" : "instruction";
 }
 
-/** Functions one after another, each followed by its cold parts and clones, and each of those by its data. */
-export function displayLinesOf(chosen: readonly ListedFunction[], all: readonly ListedFunction[]): DisplayLine[] {
-  const sheet: DisplayLine[] = [];
-  for (const root of chosen) {
-    const start = sheet.length;
-    const family = [root, ...all.filter(({ parent }) => parent === root.name)];
-    for (const owner of family) {
-      const { lines, data = [], name } = owner;
-      const { depths, timed } = flowOf(lines, data, name.endsWith(IN_JMH_LOOP));
-      const outside = { owner, depth: 0, timed: false };
-      if (chosen.length > 1 || owner !== root)
-        sheet.push({ ...outside, kind: "heading", text: name, sourceLine: null });
-      lines.forEach((line, at) => {
-        sheet.push({
-          ...line,
-          owner,
-          kind: kindInCode(line.text),
-          depth: depths[at] ?? 0,
-          timed: timed.has(at),
-        });
-      });
-      for (const line of data) sheet.push({ ...line, ...outside, kind: isLabel(line.text) ? "label" : "data" });
-    }
-    const own = sheet.slice(start);
-    const targets = targetsOf(own);
-    own.forEach((line, at) => {
-      const target = targets[at];
-      line.target = target === undefined ? undefined : start + target;
-    });
+/** A function's code, and then its data. */
+function linesOfFunction(owner: ListedFunction, instructionSet: InstructionSetId, withHeading: boolean): DisplayLine[] {
+  const { depths, timed } = findLoops(owner, getInstructionSet(instructionSet), owner.name.endsWith(IN_JMH_LOOP));
+  const common = { owner, instructionSet, depth: 0, timed: false };
+  const lines: DisplayLine[] = [];
+  if (withHeading) lines.push({ ...common, kind: "heading", text: owner.name, sourceLine: null });
+  for (const [index, line] of owner.lines.entries()) {
+    lines.push({ ...line, ...common, kind: kindInCode(line.text), depth: depths[index] ?? 0, timed: timed.has(index) });
   }
-  return sheet;
+  for (const line of owner.data ?? []) {
+    lines.push({ ...line, ...common, kind: isLabel(line.text) ? "label" : "data" });
+  }
+  return lines;
+}
+
+/** The chosen functions one after another, each followed by its cold parts and clones, which are found in `all`. */
+export function displayLinesOf(
+  chosen: readonly ListedFunction[],
+  all: readonly ListedFunction[],
+  instructionSetId: InstructionSetId,
+): DisplayLine[] {
+  const instructionSet = getInstructionSet(instructionSetId);
+  const displayLines: DisplayLine[] = [];
+  for (const root of chosen) {
+    const parts = all.filter(({ parent }) => parent === root.name);
+    const lines = [
+      ...linesOfFunction(root, instructionSetId, chosen.length > 1),
+      ...parts.flatMap((part) => linesOfFunction(part, instructionSetId, true)),
+    ];
+    // A function and its parts jump into each other, so they share their labels.
+    const targets = targetsOf(lines, instructionSet);
+    const firstIndex = displayLines.length;
+    for (const [index, line] of lines.entries()) {
+      const target = targets[index];
+      if (target !== undefined) {
+        line.target = firstIndex + target;
+        line.targetLabel = labelIn(line.text, instructionSet);
+      }
+      displayLines.push(line);
+    }
+  }
+  return displayLines;
 }

@@ -1,5 +1,7 @@
+// Judges the claims that a lesson makes, against the listings and measurements of one run.
 import type { Claim } from "../protocol/experiments";
 import type { SourceFile } from "../protocol/jobs";
+import { instructionSetOf, type LanguageId } from "../protocol/languages";
 import type { AsmResult, BenchResult, Outcome } from "../protocol/results";
 import type { SanitizerId } from "../protocol/sanitizers";
 import {
@@ -17,12 +19,13 @@ import { refuteAssembly } from "./assemblyClaims";
 
 /** What one toolchain made of an experiment. */
 export interface Evidence {
+  language: LanguageId;
   toolchain: string;
   files: readonly SourceFile[];
   asm: AsmResult | undefined;
   /** The listings of further builds, by label. */
   listings?: ReadonlyMap<string, AsmResult>;
-  /** Of several builds, all together. */
+  /** With several builds, their results combined. */
   bench: BenchResult | undefined;
   sanitized?: Partial<Record<SanitizerId, Outcome>> | undefined;
 }
@@ -40,24 +43,37 @@ export function claimStatusOf({ refutation, undecided }: ClaimResult): "holds" |
   return undecided ? "unclear" : "fails";
 }
 
-/** Judges each claim that applies to the toolchain and that the evidence can speak to. */
+/** Undefined if the evidence lacks what the claim is about, such as a measurement. */
+function judgeClaim(claim: Claim, evidence: Evidence): ClaimResult | undefined {
+  const { says, assembly, results, time, tail, latency, sanitizer, profile } = claim;
+  const { language, files, asm, listings, bench, sanitized } = evidence;
+
+  if (sanitizer) {
+    const outcome = sanitized?.[sanitizer.use];
+    if (outcome) return { says, refutation: refuteSanitizer(sanitizer, outcome) };
+  }
+  if (profile && bench?.profile) return { says, refutation: refuteProfile(profile, bench.profile, files) };
+  if (assembly) {
+    const listing = assembly.build === undefined ? asm : listings?.get(assembly.build);
+    if (listing) {
+      return { says, refutation: refuteAssembly(assembly, listing.functions, files, instructionSetOf(language)) };
+    }
+  }
+
+  if (!bench) return undefined;
+  const wasTimed = Boolean(bench.method);
+  if (latency && wasTimed) {
+    return { says, refutation: refuteLatency(latency, bench), undecided: allowsLatency(latency, bench) };
+  }
+  if (tail && wasTimed) return { says, refutation: refuteTail(tail, bench), undecided: allowsTail(tail, bench) };
+  if (results) return { says, refutation: refuteSameResults(bench) };
+  if (time && wasTimed) return { says, refutation: refuteTime(time, bench), undecided: allowsTime(time, bench) };
+  return undefined;
+}
+
+/** Judges each claim that applies to the toolchain, and for which there is evidence. */
 export function judgeClaims(claims: readonly Claim[], evidence: Evidence): ClaimResult[] {
-  const { toolchain, files, asm, listings, bench, sanitized } = evidence;
   return claims
-    .filter(({ toolchains }) => toolchains?.includes(toolchain) ?? true)
-    .flatMap(({ says, assembly, results, time, tail, latency, sanitizer, profile }) => {
-      const outcome = sanitizer && sanitized?.[sanitizer.use];
-      if (sanitizer && outcome) return [{ says, refutation: refuteSanitizer(sanitizer, outcome) }];
-      if (profile && bench?.profile) return [{ says, refutation: refuteProfile(profile, bench.profile, files) }];
-      const listing = assembly?.build === undefined ? asm : listings?.get(assembly.build);
-      if (assembly && listing) return [{ says, refutation: refuteAssembly(assembly, listing.functions, files) }];
-      if (latency && bench?.method)
-        return [{ says, refutation: refuteLatency(latency, bench), undecided: allowsLatency(latency, bench) }];
-      if (tail && bench?.method)
-        return [{ says, refutation: refuteTail(tail, bench), undecided: allowsTail(tail, bench) }];
-      if (results && bench) return [{ says, refutation: refuteSameResults(bench) }];
-      return time && bench?.method
-        ? [{ says, refutation: refuteTime(time, bench), undecided: allowsTime(time, bench) }]
-        : [];
-    });
+    .filter(({ toolchains }) => toolchains === undefined || toolchains.includes(evidence.toolchain))
+    .flatMap((claim) => judgeClaim(claim, evidence) ?? []);
 }

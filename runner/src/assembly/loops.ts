@@ -1,88 +1,73 @@
-import type { ListingLine } from "../protocol/results";
-import { targetsOf } from "./labels";
+// Finds a function's loops, and the one that a benchmark times. A jump backwards need not be a loop, so this follows
+// where control can go.
+import type { ListedFunction, ListingLine } from "../protocol/results";
+import { type ControlFlowGraph, controlFlowGraph, cyclesAmong } from "./controlFlow";
+import type { InstructionSet } from "./instructionSet";
 
-export interface Flow {
+export interface Loops {
   /** For each line, how many loops it is in. */
   depths: number[];
-  /** The lines of the loop that Google Benchmark or JMH times. */
+  /** The indices of the lines in the loop that Google Benchmark or JMH times. */
   timed: Set<number>;
 }
 
-const ENDS = /^(notrack |bnd |repz? )?(jmpq?|retq?|ud2|hlt|goto\w*|[ailfd]?return|athrow|default:)( |$)/;
-const NEVER_RETURNS =
-  /^call\w* .*(__cxa_(re)?throw|_Unwind_Resume|__throw_|\babort\b|\bterminate\b|__assert_fail|__stack_chk_fail|UncommonTrap)/;
-const JUMPS = /^(notrack |bnd )?(j\w+|loop\w*|if\w*|goto\w*|case|default:) /;
-const DEEPEST = 6;
-const MOST_ENTRIES = 8;
+const MAX_DEPTH = 6;
+/** Of a loop with many ways in, only this many are tried as its header. */
+const MAX_HEADER_CANDIDATES = 8;
 
-/** Whether the next line can run after this one. */
-export const fallsThrough = (text: string): boolean => !ENDS.test(text) && !NEVER_RETURNS.test(text);
+/** The loop without its header, which is the line that control enters it by. Any cycle that is left is an inner loop. */
+function bodyOf(loop: readonly number[], graph: ControlFlowGraph): number[] {
+  const inside = new Set(loop);
+  const isEntry = (node: number): boolean =>
+    node === 0 || (graph.predecessors[node] ?? []).some((predecessor) => !inside.has(predecessor));
+  const entries = loop.filter(isEntry).slice(0, MAX_HEADER_CANDIDATES);
+  if (entries.length === 0) return loop.slice(1);
 
-function successorsOf(lines: readonly ListingLine[], data: readonly ListingLine[]): number[][] {
-  const targets = targetsOf([...lines, ...data]).map((target) => ((target ?? NaN) < lines.length ? target : undefined));
-  const cases = targets.slice(lines.length).flatMap((target) => target ?? []);
-  return lines.map(({ text }, at) => {
-    const next = fallsThrough(text) && at + 1 < lines.length ? [at + 1] : [];
-    if (!JUMPS.test(text)) return next;
-    const target = targets[at];
-    const indirect = /jmpq? (\*|\[|\w+$|\w+ PTR)/i.test(text);
-    return [...next, ...(target !== undefined ? [target] : indirect ? cases : [])];
-  });
+  const bodies = entries.map((header) => loop.filter((node) => node !== header));
+  if (bodies.length === 1) return bodies[0] as number[];
+  // Of several entries, the header is the one whose removal leaves the fewest lines in cycles.
+  const linesInCycles = bodies.map((body) => cyclesAmong(body, graph).flat().length);
+  return bodies[linesInCycles.indexOf(Math.min(...linesInCycles))] as number[];
 }
 
-/** The strongly connected components among `nodes` that have a cycle: Kosaraju's method, without recursion. */
-function cycles(nodes: readonly number[], successors: number[][], predecessors: number[][]): number[][] {
-  const unseen = new Set(nodes);
-  const finished: number[] = [];
-  for (const root of nodes) {
-    const path = unseen.delete(root) ? [root] : [];
-    for (let node; (node = path.at(-1)) !== undefined;) {
-      const next = successors[node]?.find((each) => unseen.delete(each));
-      if (next === undefined) finished.push(path.pop() as number);
-      else path.push(next);
+function markDepths(loops: readonly number[][], depth: number, graph: ControlFlowGraph, depths: number[]): void {
+  for (const loop of loops) {
+    for (const node of loop) depths[node] = depth;
+    if (depth < MAX_DEPTH) markDepths(cyclesAmong(bodyOf(loop, graph), graph), depth + 1, graph, depths);
+  }
+}
+
+/** The lines that can run between Google Benchmark's calls to start and to stop its timer. */
+function linesWhileTimerRuns(lines: readonly ListingLine[], graph: ControlFlowGraph): Set<number> {
+  const callsTo = (method: string): Set<number> =>
+    new Set([...lines.keys()].filter((index) => lines[index]?.text.includes(`benchmark::State::${method}`)));
+  const stops = callsTo("FinishKeepRunning");
+  const reached = callsTo("StartKeepRunning");
+  // The loop also visits the nodes that it adds.
+  for (const node of reached) {
+    for (const next of graph.successors[node] ?? []) {
+      if (!stops.has(next)) reached.add(next);
     }
   }
-  const free = new Set(nodes);
-  return finished.reverse().flatMap((root) => {
-    const members = free.delete(root) ? [root] : [];
-    for (const member of members)
-      for (const each of predecessors[member] ?? []) if (free.delete(each)) members.push(each);
-    return members.length > 1 ? [members.sort((a, b) => a - b)] : [];
-  });
+  return reached;
 }
 
-/** Finds a function's loops from where control can go, since a jump backwards need not be one. */
-export function flowOf(lines: readonly ListingLine[], data: readonly ListingLine[] = [], inJmhLoop = false): Flow {
-  const successors = successorsOf(lines, data);
-  const predecessors = lines.map((): number[] => []);
-  successors.forEach((targets, from) => targets.forEach((to) => predecessors[to]?.push(from)));
+/** With `inJmhLoop`, the function is the one that JMH generated, and its largest loop is the timed one. */
+export function findLoops(
+  { lines, data = [] }: Pick<ListedFunction, "lines" | "data">,
+  instructionSet: InstructionSet,
+  inJmhLoop = false,
+): Loops {
+  const graph = controlFlowGraph(lines, data, instructionSet);
+  const outermost = cyclesAmong([...lines.keys()], graph);
   const depths = lines.map(() => 0);
-  const mark = (nodes: number[], depth: number): number[][] => {
-    const loops = cycles(nodes, successors, predecessors);
-    for (const loop of loops) {
-      const inside = new Set(loop);
-      for (const node of loop) depths[node] = depth;
-      if (depth === DEEPEST) continue;
-      const entries = loop.filter((node) => node === 0 || predecessors[node]?.some((from) => !inside.has(from)));
-      const bodies = (entries.length > 0 ? entries.slice(0, MOST_ENTRIES) : loop.slice(0, 1)).map((head) =>
-        loop.filter((node) => node !== head),
-      );
-      // Of several ways in, the head is the one without which least of the loop still goes round.
-      const circling = (body: number[]): number => cycles(body, successors, predecessors).flat().length;
-      const sizes = bodies.length > 1 ? bodies.map(circling) : [0];
-      mark(bodies[sizes.indexOf(Math.min(...sizes))] ?? [], depth + 1);
-    }
-    return loops;
-  };
-  const outermost = mark([...lines.keys()], 1);
+  markDepths(outermost, 1, graph, depths);
 
-  const calls = (name: string): number[] =>
-    lines.flatMap(({ text }, at) => (text.includes(`benchmark::State::${name}`) ? [at] : []));
-  const stops = new Set(calls("FinishKeepRunning"));
-  const running = new Set(calls("StartKeepRunning"));
-  for (const node of running) for (const next of successors[node] ?? []) if (!stops.has(next)) running.add(next);
-  const timed = inJmhLoop
-    ? outermost.toSorted((a, b) => b.length - a.length).slice(0, 1)
-    : outermost.filter((loop) => loop.some((node) => running.has(node)));
-  return { depths, timed: new Set(timed.flat()) };
+  if (inJmhLoop) {
+    const [largest = []] = outermost.toSorted((a, b) => b.length - a.length);
+    return { depths, timed: new Set(largest) };
+  }
+  const whileTimerRuns = linesWhileTimerRuns(lines, graph);
+  const timedLoops = outermost.filter((loop) => loop.some((node) => whileTimerRuns.has(node)));
+  return { depths, timed: new Set(timedLoops.flat()) };
 }

@@ -1,26 +1,36 @@
+// Gives a source line to the instructions for which the compiler recorded none.
 import type { ListingLine } from "../protocol/results";
-import { fallsThrough } from "./loops";
+import type { InstructionSet } from "./instructionSet";
 import { isLabel } from "./lineKinds";
 
-/** Carries lines over the instructions that have none, in that order, up to each barrier. */
-function spread(order: readonly ListingLine[], isBarrier: (line: ListingLine, before: ListingLine) => boolean): void {
+type IsBarrier = (line: ListingLine, previous: ListingLine) => boolean;
+
+/** Copies each known source line onto the instructions after it that have none, as far as the next barrier. */
+function propagate(lines: readonly ListingLine[], isBarrier: IsBarrier): void {
   let known: ListingLine | undefined;
-  order.forEach((line, at) => {
-    if (isBarrier(line, order[at - 1] ?? line)) known = undefined;
-    if (line.sourceLine !== null) known = line;
-    else if (known && !isLabel(line.text)) {
-      Object.assign(line, { sourceLine: known.sourceLine }, known.sourceFile && { sourceFile: known.sourceFile });
+  for (const [index, line] of lines.entries()) {
+    if (isBarrier(line, lines[index - 1] ?? line)) known = undefined;
+    if (line.sourceLine !== null) {
+      known = line;
+    } else if (known && !isLabel(line.text)) {
+      line.sourceLine = known.sourceLine;
+      if (known.sourceFile) line.sourceFile = known.sourceFile;
     }
-  });
+  }
 }
 
-/**
- * An instruction with no line of its own, such as a spill, takes that of a neighbour in the same basic block. A block
- * with none, such as the set-up of a vector loop, takes that of the block that it runs into, or else out of.
- */
-export function fillGaps(lines: ListingLine[]): void {
+/** Changes the lines in place. */
+export function fillMissingSourceLines(lines: ListingLine[], instructionSet: InstructionSet): void {
   const backwards = lines.toReversed();
-  for (const order of [lines, backwards]) spread(order, ({ text }) => isLabel(text));
-  spread(backwards, ({ text }) => !fallsThrough(text));
-  spread(lines, (_, { text }) => !fallsThrough(text));
+
+  // An instruction with no line of its own, such as a spill, takes that of a neighbour in the same basic block.
+  const startsBlock = ({ text }: ListingLine): boolean => isLabel(text);
+  propagate(lines, startsBlock);
+  propagate(backwards, startsBlock);
+
+  // A whole block with none, such as the set-up of a vector loop, takes that of the block that it falls through to,
+  // or else of the block that falls through to it.
+  const endsFlow = ({ text }: ListingLine): boolean => !instructionSet.controlFlowOf(text).fallsThrough;
+  propagate(backwards, endsFlow);
+  propagate(lines, (_line, previous) => endsFlow(previous));
 }

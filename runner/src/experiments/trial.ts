@@ -91,6 +91,9 @@ export async function tryEdition(
       job && !bench
         ? undefined
         : [asm, ...otherListings].map((each, at) => ({ asm: each, bench: measured[at] ?? null })),
-    findings: [...faults, ...judgeClaims(claims, { toolchain: toolchain.id, files, asm, listings, bench, sanitized })],
+    findings: [
+      ...faults,
+      ...judgeClaims(claims, { language, toolchain: toolchain.id, files, asm, listings, bench, sanitized }),
+    ],
   };
 }

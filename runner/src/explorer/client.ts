@@ -11,7 +11,8 @@ import type { AsmResult } from "../protocol/results";
 import { suppliedHeaders } from "../protocol/suppliedHeaders";
 import { toolchainFor } from "../toolchains/pinned";
 import { type ExplorerRequest, TheirCompilers, TheirLibraries, TheirResult } from "./messages";
-import { diagnosticsFrom, functionsFrom } from "./translation";
+import { diagnosticsFrom, functionsFrom } from "./fromExplorer";
+import { getNativeInstructionSet } from "../assembly/registry";
 
 const LIST_SECONDS = 3;
 const KEPT_MS = { found: 300_000, failed: 5000 };
@@ -170,6 +171,11 @@ export class Explorer {
       throw new Failure("output-limit", `Compiler Explorer gave no listing: ${asm[0]?.text}`);
     }
     const about = { toolchain: { id: toolchain, version: compiler.version }, flags: flags.join(" ") };
-    return { ...buildOutcome(undefined), ...about, diagnostics, functions: functionsFrom(asm, main.name) };
+    return {
+      ...buildOutcome(undefined),
+      ...about,
+      diagnostics,
+      functions: functionsFrom(asm, main.name, getNativeInstructionSet("x86")),
+    };
   }
 }

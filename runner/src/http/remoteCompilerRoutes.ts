@@ -3,10 +3,10 @@ import type { FastifyInstance } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
 import { TheirRequest } from "../explorer/messages";
-import { resultFor } from "../explorer/translation";
+import { toExplorerResult } from "../explorer/toExplorer";
 import type { Runner } from "../jobs/runner";
 import { OUR_PREFIX } from "../protocol/explorer";
-import { LANGUAGES } from "../protocol/languages";
+import { instructionSetOf, LANGUAGES } from "../protocol/languages";
 
 const familyOf = (address: string): "ipv4" | "ipv6" => (isIP(address) === 6 ? "ipv6" : "ipv4");
 
@@ -95,7 +95,7 @@ export async function addRemoteCompilerRoutes(
           },
           { learner: ip, signal: hangUp.signal },
         );
-        return reply.send(resultFor(result, name));
+        return reply.send(toExplorerResult(result, name, instructionSetOf(toolchain.language)));
       },
     );
     return Promise.resolve();

@@ -43,7 +43,7 @@ double pick(int kind, double price, std::map<int, int>& seen) {
 }`;
     for (const syntax of ["intel", "att"]) {
       const { functions, libraryFunctions } = await list(source, { toolchain, syntax, library: true });
-      const sheet = displayLinesOf([functions[0]], functions);
+      const sheet = displayLinesOf([functions[0]], functions, "x86");
       expect(sheet.some(({ text }) => text.includes("%"))).toBe(syntax === "att");
       expect(sheet.filter(({ kind, target }) => kind === "data" && sheet[target]?.kind === "label")).toHaveLength(5);
       expect(sheet.map(({ comment }) => comment)).toContain("double 2.5");
@@ -102,7 +102,7 @@ test("gcc's cold part belongs to its function, and a jump can be followed into i
     ["f(int)", undefined],
     ["f(int) [clone .cold]", "f(int)"],
   ]);
-  const sheet = displayLinesOf([functions[0]], functions);
+  const sheet = displayLinesOf([functions[0]], functions, "x86");
   expect(sheet[sheet.find(({ text }) => text.startsWith("js")).target].owner.name).toContain(".cold");
 });
 

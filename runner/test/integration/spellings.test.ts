@@ -1,8 +1,9 @@
 import { diffListings } from "@runner/assembly/diff";
 import { constantLines } from "@runner/assembly/data/constantLines";
-import { inIntelSyntax } from "@runner/assembly/x86/intelSyntax";
+import { x86 } from "@runner/assembly/x86";
+import { toIntelSyntax } from "@runner/assembly/x86/intelSyntax";
 import { displayLinesOf } from "@runner/assembly/displayLines";
-import { usualSpelling } from "@runner/assembly/x86/canonicalForm";
+import { canonicalForm } from "@runner/assembly/x86/canonicalForm";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
@@ -79,7 +80,7 @@ test("the diff calls two instructions the same exactly when they assemble to the
 });
 
 function expectTranslated(att) {
-  const intel = att.map(({ text }) => ({ syntax: "intel", text: inIntelSyntax(text) }));
+  const intel = att.map(({ text }) => ({ syntax: "intel", text: toIntelSyntax(text) }));
   const before = assemble(att, folder);
   const after = assemble(intel, folder);
   expect(att.flatMap(({ text }, at) => (before[at] === after[at] ? [] : [[text, intel[at].text]]))).toEqual([]);
@@ -117,7 +118,7 @@ test("that holds of all that gcc and clang write, in both syntaxes, and all of i
     }
   }
   const bytes = assemble(all, folder);
-  const spellings = all.map(({ text }) => usualSpelling(text));
+  const spellings = all.map(({ text }) => canonicalForm(text));
   const mistakes = all.flatMap(({ text }, at) => {
     const byBytes = bytes.indexOf(bytes[at]);
     const bySpelling = spellings.indexOf(spellings[at]);
@@ -166,8 +167,8 @@ test("two constants are the same exactly when their bytes are, however long and 
   );
   const sheetWith = (directives) => {
     const lines = [{ text: "lea rax, .LC0[rip]", sourceLine: 1 }];
-    const listed = { name: "f()", file: "a.cpp", lines, data: constantLines(".LC0", directives, []) };
-    return displayLinesOf([listed], [listed]);
+    const listed = { name: "f()", file: "a.cpp", lines, data: constantLines(".LC0", directives, [], x86) };
+    return displayLinesOf([listed], [listed], "x86");
   };
   const expected = pairs.map((_, at) => bytes[2 * at] !== bytes[2 * at + 1]);
   expect(new Set(expected).size).toBe(2);
@@ -186,7 +187,7 @@ int two[] = {${table(2)}};`;
   const sheets = [];
   for (const toolchain of ["gcc-16", "clang-23"]) {
     const { functions } = await runner.run(snippetJob("asm", { source, language: "cpp", toolchain }));
-    sheets.push(Object.fromEntries(functions.map((each) => [each.name, displayLinesOf([each], functions)])));
+    sheets.push(Object.fromEntries(functions.map((each) => [each.name, displayLinesOf([each], functions, "x86")])));
   }
   const [gcc, clang] = sheets;
   const names = ["quadruple(int)", "scale(double)", "greeting()", "count()", "counter", "one", "two"];

@@ -11,7 +11,7 @@ afterAll(() => runner.close());
 async function list(source, options) {
   const { status, message, functions } = await runner.run(snippetJob("asm", { source, language: "cpp", ...options }));
   expect([status, message]).toEqual(["ok", expect.anything()]);
-  const sheet = (name) => displayLinesOf([functions.find((each) => each.name === name)], functions);
+  const sheet = (name) => displayLinesOf([functions.find((each) => each.name === name)], functions, "x86");
   const texts = (name) => sheet(name).map(({ text }) => text);
   return { functions, names: functions.map(({ name }) => name), sheet, texts };
 }

@@ -1,13 +1,16 @@
 import { listBytecode } from "@runner/assembly/bytecode/javap";
 import { refuteAssembly } from "@runner/assembly/assemblyClaims";
-import { flowOf } from "@runner/assembly/loops";
-import { statementsIn, withTranslatedBlocks } from "@runner/assembly/native/inlineAssembly";
-import { compiledMethods } from "@runner/assembly/x86/jitListing";
+import { findLoops } from "@runner/assembly/loops";
+import { statementsIn } from "@runner/assembly/native/inlineAssembly";
+import { withTranslatedBlocks } from "@runner/assembly/native/inlineTranslation";
+import { compiledMethods } from "@runner/assembly/jitLog";
 import { findFunction } from "@runner/assembly/lookup";
-import { roughName, shortName } from "@runner/assembly/symbols/mangling";
+import { roughName } from "@runner/assembly/symbols/mangling";
+import { shortName } from "@runner/assembly/symbols/shortName";
+import { x86 } from "@runner/assembly/x86";
 import { listNative } from "@runner/assembly/native/listing";
 import { clangRemarks, gccRemarks } from "@runner/assembly/native/remarks";
-import { usualSpelling } from "@runner/assembly/x86/canonicalForm";
+import { canonicalForm } from "@runner/assembly/x86/canonicalForm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
@@ -31,7 +34,7 @@ test("any mixture of assembler lines lists no directive, and only whole line num
   fc.assert(
     fc.property(text, (assembly) => {
       const start = '.file 1 "/src/a.cpp"\n.type f, @function\nf:\n.loc 1 1 0\n';
-      for (const line of listNative(start + assembly, [{ name: "a.cpp", content: "" }]).own.flatMap(
+      for (const line of listNative(start + assembly, x86, [{ name: "a.cpp", content: "" }]).own.flatMap(
         (each) => each.lines,
       )) {
         expect(line.text).toMatch(/^[^.]|:$/);
@@ -72,7 +75,7 @@ test("a function is found by its short name, and not by a part of another's", ()
 
 test("a claim that something is absent cannot hold of nothing", () => {
   const functions = [{ name: "f()", file: "a.cpp", lines: lines("call g", "ret") }];
-  const refute = (claim) => refuteAssembly(claim, functions, [{ name: "a.cpp", content: "g();\nh();" }]);
+  const refute = (claim) => refuteAssembly(claim, functions, [{ name: "a.cpp", content: "g();\nh();" }], "x86");
   expect(refute({ function: "f", lacks: "^j" })).toBeUndefined();
   expect(refute({ function: "f", lacks: "^call" })).toBe('f has "call g"');
   expect(refute({ function: "f", has: "^j" })).toContain("no instruction");
@@ -116,7 +119,7 @@ test("gcc's reason for not vectorising is the remark that follows, and no later 
 
 test("a loop with two ways in is one loop", () => {
   const code = ["je .La", "jmp .Lb", ".La:", "nop", ".Lb:", "je .Lc", "jne .La", ".Lc:", "jne .Lb", "ret"];
-  expect(flowOf(lines(...code)).depths).toEqual([0, 0, 1, 1, 1, 1, 1, 1, 1, 0]);
+  expect(findLoops({ lines: lines(...code) }, x86).depths).toEqual([0, 0, 1, 1, 1, 1, 1, 1, 1, 0]);
 });
 
 test("inline assembly has the same statements however they are separated and commented", () => {
@@ -125,7 +128,7 @@ test("inline assembly has the same statements however they are separated and com
   fc.assert(
     fc.property(fc.array(fc.tuple(statement, separator)), (parts) => {
       const block = parts.flat().join("").replaceAll("lock ", "lock;\t");
-      expect(statementsIn(block)).toEqual(parts.map(([text]) => text));
+      expect(statementsIn(block, x86.assembler)).toEqual(parts.map(([text]) => text));
     }),
   );
 });
@@ -148,8 +151,13 @@ test("no inline assembly, however broken, stops a listing or a diff", () => {
   fc.assert(
     fc.property(fc.array(piece, { size: "medium" }), (pieces) => {
       const assembly = `#APP\n${pieces.join("")}\n#NO_APP\n.type f, @function\nf:\nret\n`;
-      const { own, library } = listNative(withTranslatedBlocks(assembly, assembly), [{ name: "a", content: "" }], true);
-      for (const { text } of own.flatMap((each) => each.lines)) expect(usualSpelling(text)).toBeTypeOf("string");
+      const { own, library } = listNative(
+        withTranslatedBlocks(assembly, assembly, x86.assembler),
+        x86,
+        [{ name: "a", content: "" }],
+        true,
+      );
+      for (const { text } of own.flatMap((each) => each.lines)) expect(canonicalForm(text)).toBeTypeOf("string");
       expect(library.map(({ name }) => name)).toEqual(["f"]);
     }),
   );
@@ -158,6 +166,6 @@ test("no inline assembly, however broken, stops a listing or a diff", () => {
 test("a constant that gcc keeps inside a larger one has only the bytes that are read", () => {
   const assembly = `.file 1 "a.cpp"; .type f, @function; f:; .loc 1 1; mulss .LC0(%rip), %xmm0; .size f
     .section .rodata.cst8; .LC1:; .long 0; .long 1075838976; .long 7; .set .LC0,.LC1+4`;
-  const [{ data }] = listNative(assembly.replaceAll(";", "\n"), [{ name: "a.cpp", content: "" }]).own;
+  const [{ data }] = listNative(assembly.replaceAll(";", "\n"), x86, [{ name: "a.cpp", content: "" }]).own;
   expect(data).toMatchObject([{ text: ".LC0:", comment: "float 2.5" }, { text: ".long 1075838976" }]);
 });

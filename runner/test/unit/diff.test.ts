@@ -79,7 +79,7 @@ test("the summary counts by kind, in either syntax", () => {
   const intel =
     "cmp DWORD PTR [rdi], 1; jle .L2; add DWORD PTR [rsi], 1; lea rax, [rdi+1]; call g(); pxor xmm0, xmm0; jmp h()";
   const att = "cmpl $1, (%rdi); jle .L2; addl $1, (%rsi); leaq 1(%rdi), %rax; callq g(); pxor %xmm0, %xmm0; jmp h()";
-  const counts = (text) => countInstructions(sheet(text), "x86");
+  const counts = (text) => countInstructions(sheet(text));
   expect(counts(intel)).toEqual({ instructions: 7, branches: 1, calls: 2, loads: 2, stores: 1, vectorBits: 0 });
   expect(counts(att)).toEqual(counts(intel));
   expect(describeCounts(counts("add eax, 1; jne .L1"), counts("vpaddd ymm0, ymm0, ymm1; nop"))).toEqual([

@@ -7,11 +7,16 @@ import { sameInputs } from "../snippet/useDraft";
 import type { Sanitized } from "../runs/useRun";
 
 /** The lesson's claims, as the run on screen bears them out. */
-export function findingsOf({ claims, others = [] }: EditionData, shown: Shown, sanitized?: Sanitized): ClaimResult[] {
+export function findingsOf(
+  { language, claims, others = [] }: EditionData,
+  shown: Shown,
+  sanitized?: Sanitized,
+): ClaimResult[] {
   const { inputs, recording, measured } = shown;
   const labels = labelsOfBuilds([inputs, ...inputs.others]).slice(1);
   return judgeClaims(claims, {
     ...inputs,
+    language,
     asm: shown.asm?.status === "ok" ? shown.asm : undefined,
     listings: new Map(recording?.others?.map(({ asm }, at) => [labels[at] ?? "", asm])),
     sanitized:

@@ -1,4 +1,3 @@
-import { labelIn } from "@runner/assembly/labels";
 import type { DisplayLine } from "@runner/assembly/displayLines";
 import clsx from "clsx";
 import type { CSSProperties, ReactNode } from "react";
@@ -17,9 +16,8 @@ interface Props {
 }
 
 export function Cell({ line, before, change, active, lit, noted, onHover, onChoose, onFollow }: Props): ReactNode {
-  const { kind, text, sourceLine, depth, timed, target, comment } = line;
+  const { kind, text, sourceLine, depth, timed, targetLabel: label, comment } = line;
   const [, mnemonic, rest = ""] = (kind === "instruction" && /^(\S+)(.*)$/.exec(text)) || ["", "", text];
-  const label = target === undefined ? undefined : labelIn(text);
   const [head, tail] = label
     ? [rest.slice(0, rest.indexOf(label)), rest.slice(rest.indexOf(label) + label.length)]
     : [rest, ""];

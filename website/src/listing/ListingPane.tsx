@@ -25,11 +25,16 @@ interface Props {
   onChange: (change: ListingView) => void;
 }
 
-function sheetFor(listing: AsmResult | undefined, names: string): Side["lines"] {
+function sheetFor(
+  listing: AsmResult | undefined,
+  names: string,
+  instructionSet: Side["instructionSet"],
+): Side["lines"] {
   const all: ListedFunction[] = [...(listing?.functions ?? []), ...(listing?.libraryFunctions ?? [])];
   return displayLinesOf(
     (JSON.parse(names) as string[]).flatMap((name) => all.find((each) => each.name === name) ?? []),
     all,
+    instructionSet,
   );
 }
 
@@ -38,7 +43,7 @@ function useSide(choice: Choice | undefined, sources: Source[]): Side | undefine
   const { listing, instructionSet = "x86", fresh = false, id = "" } = source ?? {};
   const names = JSON.stringify(chosen.map(({ name }) => name));
   const linked = fresh && (id === CURRENT || id.startsWith("build"));
-  const lines = useMemo(() => sheetFor(listing, names), [listing, names]);
+  const lines = useMemo(() => sheetFor(listing, names, instructionSet), [listing, names, instructionSet]);
   return useMemo(() => listing && { lines, instructionSet, linked }, [listing, lines, instructionSet, linked]);
 }
 
@@ -57,10 +62,7 @@ export function ListingPane({ edition, sources, view, runnable, linkedLine, onCh
   );
   const summary = useMemo(() => {
     if (!left) return "";
-    const kinds = describeCounts(
-      countInstructions(left.lines, left.instructionSet),
-      right && countInstructions(right.lines, right.instructionSet),
-    ).join(" · ");
+    const kinds = describeCounts(countInstructions(left.lines), right && countInstructions(right.lines)).join(" · ");
     if (!right || pairs.some(({ changed }) => changed)) return kinds || (right ? "They differ, but not in kind." : "");
     return `These two are the same, ${view.ignoreRegisters ? "registers apart" : "instruction for instruction"}.`;
   }, [left, right, pairs, view.ignoreRegisters]);

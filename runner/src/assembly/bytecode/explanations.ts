@@ -1,5 +1,7 @@
-import type { Sentences } from "../x86/explanations/scalar";
+// Explains a bytecode instruction, by filling its operands into a sentence.
+import { findSentence, type Sentences } from "../sentences";
 
+/** By the first letter of a mnemonic. */
 const TYPES: Record<string, string> = {
   i: "int",
   l: "long",
@@ -10,7 +12,8 @@ const TYPES: Record<string, string> = {
   c: "char",
   s: "short",
 };
-const TESTS: Record<string, string> = {
+/** By the last two letters of a mnemonic. */
+const COMPARISONS: Record<string, string> = {
   eq: "equal to",
   ne: "not equal to",
   lt: "less than",
@@ -19,7 +22,7 @@ const TESTS: Record<string, string> = {
   le: "at most",
 };
 
-/** `$0` is the operand, and `$T` the type that the first letter stands for. */
+/** `$0` and `$1` are the operands, `$T` is one of `TYPES`, and `$C` one of `COMPARISONS`. */
 const SENTENCES: Sentences = [
   [/^nop$/, "Does nothing."],
   [/^aconst_null$/, "Pushes `null`."],
@@ -73,15 +76,24 @@ const SENTENCES: Sentences = [
   [/^monitorexit$/, "Releases the lock of an object."],
 ];
 
+/** A number may be joined to its mnemonic, as in `iload_1` and `iconst_m1`. Any other operand follows a space. */
+const INSTRUCTION = /^(\S+?)(?:[_ ](m?\d.*)| (.*))?$/;
+/** The type after a field's or a method's name, such as `:(I)V`. */
+const TYPE_DESCRIPTOR = /:[([A-Z].*/;
+
+function operandsIn(text: string, mnemonic: string): string[] {
+  if (mnemonic.startsWith("iinc")) return text.split(", ");
+  if (text === "m1") return ["-1"];
+  return [text.replace(TYPE_DESCRIPTOR, "")];
+}
+
 export function explainBytecode(text: string): string | undefined {
-  const [, mnemonic = "", rest = ""] =
-    /^(\S+?)(?:[_ ](m?\d.*)| (.*))?$/.exec(text)?.filter((part) => part !== undefined) ?? [];
-  const operands = mnemonic.startsWith("iinc")
-    ? rest.split(", ")
-    : [rest.replace(/^m1$/, "-1").replace(/:[([A-Z].*/, "")];
-  const values: Record<string, string | undefined> = { T: TYPES[mnemonic[0] ?? ""], C: TESTS[mnemonic.slice(-2)] };
-  return SENTENCES.find(([pattern]) => pattern.test(mnemonic))?.[1].replace(
-    /\$(\w)/g,
-    (_, key: string) => values[key] ?? `\`${operands[Number(key)]}\``,
-  );
+  const [, mnemonic = "", number, otherOperand] = INSTRUCTION.exec(text) ?? [];
+  const operands = operandsIn(number ?? otherOperand ?? "", mnemonic);
+  const words: Record<string, string | undefined> = {
+    T: TYPES[mnemonic.charAt(0)],
+    C: COMPARISONS[mnemonic.slice(-2)],
+  };
+  const sentence = findSentence(SENTENCES, mnemonic);
+  return sentence?.replace(/\$(\w)/g, (_, key: string) => words[key] ?? `\`${operands[Number(key)]}\``);
 }

@@ -1,3 +1,4 @@
+// Makes a listing from the output of `javap -c -l -p`. Jump targets become labels, as in a native listing.
 import type { ListedFunction, ListingLine } from "../../protocol/results";
 
 interface Instruction {
@@ -5,49 +6,78 @@ interface Instruction {
   text: string;
 }
 
-const JUMP = /^(if\w*|goto\w*|case -?\d+:|default:) (\d+)$/;
-
-/** Replaces a constant's index with what javap says that it is. */
-function readable(text: string): string {
-  const [, mnemonic, constant] = /^(\w+)\s+#[\d,\s]+\/\/ \w+ (.*)$/.exec(text) ?? [];
-  return mnemonic ? `${mnemonic} ${constant}` : text.replace(/\s*\{ \/\/.*/, "").replace(/\s+/g, " ");
+/** The offset at which the code of a source line starts. */
+interface LineStart {
+  offset: number;
+  line: number;
 }
 
-function linesOf(block: string): ListingLine[] {
+/** Such as `line 12: 4`. */
+const LINE_TABLE_ROW = /^\s+line (\d+): (\d+)$/;
+/** Such as `4: iload_1`. */
+const INSTRUCTION_ROW = /^\s+(\d+): ([a-z].*)$/;
+/** Such as `7: 36` or `default: 40`, under a switch. */
+const SWITCH_ROW = /^\s+(-?\d+|default): (\d+)$/;
+/** Such as `getfield #7 // Field total:J`. */
+const CONSTANT_REFERENCE = /^(\w+)\s+#[\d,\s]+\/\/ \w+ (.*)$/;
+const JUMP = /^(if\w*|goto\w*|case -?\d+:|default:) (\d+)$/;
+
+/** Replaces a constant's index with what javap says that it is, and drops the comment after a switch. */
+function tidyInstruction(text: string): string {
+  const [, mnemonic, constant] = CONSTANT_REFERENCE.exec(text) ?? [];
+  if (mnemonic) return `${mnemonic} ${constant}`;
+  return text.replace(/\s*\{ \/\/.*/, "").replace(/\s+/g, " ");
+}
+
+function parseMethod(method: string): { instructions: Instruction[]; lineStarts: LineStart[] } {
   const instructions: Instruction[] = [];
-  const starts: { offset: number; line: number }[] = [];
-  for (const text of block.split("\n")) {
-    const [, line, start] = /^\s+line (\d+): (\d+)$/.exec(text) ?? [];
-    const [, offset, operation] = /^\s+(\d+): ([a-z].*)$/.exec(text) ?? [];
-    const [, key, target] = /^\s+(-?\d+|default): (\d+)$/.exec(text) ?? [];
-    if (line) starts.push({ offset: Number(start), line: Number(line) });
-    else if (operation) instructions.push({ offset: Number(offset), text: readable(operation) });
-    else if (key) {
+  const lineStarts: LineStart[] = [];
+  for (const row of method.split("\n")) {
+    const [, line, start] = LINE_TABLE_ROW.exec(row) ?? [];
+    const [, offset, operation] = INSTRUCTION_ROW.exec(row) ?? [];
+    const [, key, target] = SWITCH_ROW.exec(row) ?? [];
+    if (line) {
+      lineStarts.push({ offset: Number(start), line: Number(line) });
+    } else if (operation) {
+      instructions.push({ offset: Number(offset), text: tidyInstruction(operation) });
+    } else if (key) {
       const arm = key === "default" ? key : `case ${key}`;
       instructions.push({ offset: instructions.at(-1)?.offset ?? 0, text: `${arm}: ${target}` });
     }
   }
-  starts.sort((a, b) => a.offset - b.offset);
-  const targets = new Set(instructions.map(({ text }) => Number(JUMP.exec(text)?.[2])));
-  return instructions.flatMap(({ offset, text }) => [
-    ...(targets.delete(offset) ? [{ text: `.L${offset}:`, sourceLine: null }] : []),
-    {
-      text: text.replace(JUMP, "$1 .L$2"),
-      sourceLine: starts.findLast((start) => start.offset <= offset)?.line ?? null,
-    },
-  ]);
+  lineStarts.sort((a, b) => a.offset - b.offset);
+  return { instructions, lineStarts };
 }
 
-/** The methods in the output of `javap -c -l -p`, with jump targets as labels, as in a native listing. */
-export function listBytecode(javap: string): ListedFunction[] {
-  return javap.split(/^(?=Compiled from )/m).flatMap((text) => {
-    const file = /^Compiled from "(.*)"/.exec(text)?.[1] ?? "";
-    const owner = /\b(?:class|interface) (?:[^\s.<]+\.)*([^\s<]+)/.exec(text)?.[1] ?? "";
-    return text.split(/^(?= {2}\S)/m).flatMap((block) => {
-      if (!/^ {4}Code:$/m.test(block)) return [];
-      const [, method = "<clinit>", parameters = ""] = /^.*?([^\s.(]+)\((.*)\)/.exec(block) ?? [];
-      const shortened = parameters.replace(/\b(?:[a-z]\w*\.)+(?=\w)/g, "");
-      return [{ name: `${owner}.${method === owner ? "<init>" : method}(${shortened})`, file, lines: linesOf(block) }];
-    });
-  });
+function linesOf(method: string): ListingLine[] {
+  const { instructions, lineStarts } = parseMethod(method);
+  const unlabelledTargets = new Set(instructions.map(({ text }) => Number(JUMP.exec(text)?.[2])));
+  const lines: ListingLine[] = [];
+  for (const { offset, text } of instructions) {
+    // The arms of a switch share its offset, and only the switch gets the label.
+    if (unlabelledTargets.delete(offset)) lines.push({ text: `.L${offset}:`, sourceLine: null });
+    const sourceLine = lineStarts.findLast((start) => start.offset <= offset)?.line ?? null;
+    lines.push({ text: text.replace(JUMP, "$1 .L$2"), sourceLine });
+  }
+  return lines;
+}
+
+/** Such as `Book.add(Order, int)`. A static initialiser is the only member with code and no parameter list. */
+function nameOf(method: string, className: string): string {
+  const [, name = "<clinit>", parameters = ""] = /^.*?([^\s.(]+)\((.*)\)/.exec(method) ?? [];
+  const withoutPackages = parameters.replace(/\b(?:[a-z]\w*\.)+(?=\w)/g, "");
+  return `${className}.${name === className ? "<init>" : name}(${withoutPackages})`;
+}
+
+function listClass(text: string): ListedFunction[] {
+  const file = /^Compiled from "(.*)"/.exec(text)?.[1] ?? "";
+  const className = /\b(?:class|interface) (?:[^\s.<]+\.)*([^\s<]+)/.exec(text)?.[1] ?? "";
+  // Each member starts with a line that is indented by two spaces.
+  const members = text.split(/^(?= {2}\S)/m);
+  const methods = members.filter((member) => /^ {4}Code:$/m.test(member));
+  return methods.map((method) => ({ name: nameOf(method, className), file, lines: linesOf(method) }));
+}
+
+export function listBytecode(javapOutput: string): ListedFunction[] {
+  return javapOutput.split(/^(?=Compiled from )/m).flatMap(listClass);
 }

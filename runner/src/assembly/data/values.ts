@@ -1,6 +1,8 @@
-/** Works out the bytes that a data directive, such as `.long 7` or `.string "a"`, stands for. */
+// Works out the bytes that a data directive, such as `.long 7` or `.string "a"`, stands for.
+import { firstWord } from "../lineKinds";
 
-const WIDTHS = new Map([
+/** In bytes. */
+const INTEGER_WIDTHS = new Map([
   [".byte", 1],
   [".value", 2],
   [".short", 2],
@@ -13,73 +15,101 @@ const WIDTHS = new Map([
   [".8byte", 8],
   [".octa", 16],
 ]);
-const OTHERS = /^\.(zero|skip|space|fill|float|single|double|string|ascii|asciz|base64)$/;
-const ESCAPES: Record<string, number> = { b: 8, t: 9, n: 10, f: 12, r: 13 };
+const STRING_DIRECTIVES = [".string", ".ascii", ".asciz", ".base64"];
+/** These repeat one byte. */
+const PADDING_DIRECTIVES = [".zero", ".skip", ".space"];
+/** These hold data too, but their bytes are not worked out. */
+const UNREAD_DIRECTIVES = [".fill", ".float", ".single", ".double"];
+const DATA_DIRECTIVES = new Set([
+  ...INTEGER_WIDTHS.keys(),
+  ...STRING_DIRECTIVES,
+  ...PADDING_DIRECTIVES,
+  ...UNREAD_DIRECTIVES,
+]);
+
+/** No address space is larger, and a count below this is exact as a `number`. */
+const PADDING_LIMIT = 1n << 48n;
+const ESCAPED_BYTES: Record<string, number> = { b: 8, t: 9, n: 10, f: 12, r: 13 };
+/** An octal escape, a hex escape, an escaped letter, or plain text. */
+const STRING_PART = /\\([0-7]{1,3})|\\x([\da-f]+)|\\(.)|[^\\]+/gi;
+const QUOTED_STRING = /^"((?:\\.|[^"\\])*)"$/;
+const BASE64 = /^([a-z\d+/]{4})*([a-z\d+/]{2}==|[a-z\d+/]{3}=)?$/i;
 
 /** Bytes that are repeated `times` times, so that a huge empty array takes no room here. */
-export interface Value {
+export interface RepeatedBytes {
   bytes: number[];
   times: number;
 }
 
-export function isValue(text: string): boolean {
-  const [word = ""] = text.split(" ", 1);
-  return WIDTHS.has(word) || OTHERS.test(word);
+export function isDataDirective(text: string): boolean {
+  return DATA_DIRECTIVES.has(firstWord(text));
 }
 
 /** A number as the assembler reads it: decimal, hex, binary, or octal if it starts with a zero. */
-export function integerIn(text: string): bigint | undefined {
+export function parseInteger(text: string): bigint | undefined {
   const [, sign, digits] = /^([+-]?)(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)$/i.exec(text.trim()) ?? [];
   if (digits === undefined) return undefined;
-  const size = BigInt(digits.replace(/^0(?=\d)/, "0o"));
-  return sign === "-" ? -size : size;
+  const magnitude = BigInt(digits.replace(/^0(?=\d)/, "0o"));
+  return sign === "-" ? -magnitude : magnitude;
 }
 
-function integerBytes(value: bigint, width: number): number[] {
-  return Array.from({ length: width }, (_, at) => Number(BigInt.asUintN(8, value >> BigInt(8 * at))));
+function littleEndianBytes(value: bigint, width: number): number[] {
+  return Array.from({ length: width }, (_, index) => Number(BigInt.asUintN(8, value >> BigInt(8 * index))));
 }
 
-function stringBytes(content: string): number[] {
-  return [...content.matchAll(/\\([0-7]{1,3})|\\x([\da-f]+)|\\(.)|[^\\]+/gi)].flatMap(([plain, octal, hex, letter]) => {
+function unescapedBytes(content: string): number[] {
+  return [...content.matchAll(STRING_PART)].flatMap(([plain, octal, hex, letter]) => {
     if (octal) return [parseInt(octal, 8) % 256];
     if (hex) return [parseInt(hex.slice(-2), 16)];
-    if (letter) return [ESCAPES[letter] ?? letter.charCodeAt(0)];
+    if (letter) return [ESCAPED_BYTES[letter] ?? letter.charCodeAt(0)];
     return [...new TextEncoder().encode(plain)];
   });
 }
 
-function quotedBytes(word: string, argument: string): number[] | undefined {
-  const content = /^"((?:\\.|[^"\\])*)"$/.exec(argument)?.[1];
+function stringBytes(name: string, argument: string): number[] | undefined {
+  const content = QUOTED_STRING.exec(argument)?.[1];
   if (content === undefined) return undefined;
-  if (word !== ".base64") return word === ".ascii" ? stringBytes(content) : [...stringBytes(content), 0];
-  if (!/^([a-z\d+/]{4})*([a-z\d+/]{2}==|[a-z\d+/]{3}=)?$/i.test(content)) return undefined;
-  return Array.from(atob(content), (letter) => letter.charCodeAt(0));
+  if (name === ".base64") {
+    return BASE64.test(content) ? Array.from(atob(content), (letter) => letter.charCodeAt(0)) : undefined;
+  }
+  const endsWithZero = name !== ".ascii";
+  return endsWithZero ? [...unescapedBytes(content), 0] : unescapedBytes(content);
 }
 
 /** Undefined where only the assembler or the linker can tell, as with a label's address. */
-export function valueOf(directive: string): Value | undefined {
-  const [word = ""] = directive.split(" ", 1);
-  const argument = directive.slice(word.length + 1);
-  if (/^\.(string|ascii|asciz|base64)$/.test(word)) {
-    const bytes = quotedBytes(word, argument);
+export function bytesOf(directive: string): RepeatedBytes | undefined {
+  const name = firstWord(directive);
+  const argument = directive.slice(name.length + 1);
+  if (STRING_DIRECTIVES.includes(name)) {
+    const bytes = stringBytes(name, argument);
     return bytes && { bytes, times: 1 };
   }
-  const integers = argument.split(",").map(integerIn);
-  if (!integers.every((each) => each !== undefined)) return undefined;
-  const width = WIDTHS.get(word);
-  if (width) return { bytes: integers.flatMap((each) => integerBytes(each, width)), times: 1 };
+
+  const integers = argument.split(",").map(parseInteger);
+  if (!integers.every((integer) => integer !== undefined)) return undefined;
+  const width = INTEGER_WIDTHS.get(name);
+  if (width) return { bytes: integers.flatMap((integer) => littleEndianBytes(integer, width)), times: 1 };
+
   const [count = 0n, filler = 0n] = integers;
-  const isFilling = /^\.(zero|skip|space)$/.test(word) && BigInt.asUintN(48, count) === count;
-  return isFilling ? { bytes: integerBytes(filler, 1), times: Number(count) } : undefined;
+  if (!PADDING_DIRECTIVES.includes(name) || count < 0n || count >= PADDING_LIMIT) return undefined;
+  return { bytes: littleEndianBytes(filler, 1), times: Number(count) };
 }
 
-/** The directives that hold the bytes from `start` up to `end`, or all of them if those are not whole directives. */
-export function sliceValues(directives: readonly string[], start: number, end = Infinity): string[] {
+/**
+ * The directives that hold the bytes from `start` up to `end`. If `start` is inside a directive, that is all of them.
+ * If `end` is, it is all of those from `start` on.
+ */
+export function sliceByBytes(directives: readonly string[], start: number, end = Infinity): string[] {
   const offsets = [0];
+  let offset = 0;
   for (const directive of directives) {
-    const value = valueOf(directive);
-    offsets.push((offsets.at(-1) ?? 0) + (value ? value.bytes.length * value.times : NaN));
+    const value = bytesOf(directive);
+    if (!value) break;
+    offset += value.bytes.length * value.times;
+    offsets.push(offset);
   }
-  if (!offsets.includes(start)) return [...directives];
-  return directives.slice(offsets.indexOf(start), offsets.includes(end) ? offsets.indexOf(end) : undefined);
+  const first = offsets.indexOf(start);
+  if (first < 0) return [...directives];
+  const last = offsets.indexOf(end);
+  return last < 0 ? directives.slice(first) : directives.slice(first, last);
 }

@@ -1,4 +1,4 @@
-/** Finds where the learner's files define a symbol by its name, for those symbols that have no line records. */
+// Searches the learner's files for a symbol's name, to place the symbols for which the compiler recorded no line.
 import type { SourceFile } from "../../protocol/jobs";
 import { identifiersIn } from "../symbols/mangling";
 
@@ -8,47 +8,56 @@ export interface Definition {
   line: number;
 }
 
-/** In the namespace of the standard library, Google Benchmark, Abseil, Boost or `hotpath.h`. */
-export function isFromLibrary(symbol: string): boolean {
-  return /^_ZZ*N?K?(S[tabsiod]|9__gnu_cxx|9benchmark|4absl|5boost|7hotpath)/.test(symbol);
-}
-
+/** Mangled, the namespaces of the standard library, Google Benchmark, Abseil, Boost and `hotpath.h`. */
+const LIBRARY_SYMBOL = /^_ZZ*N?K?(S[tabsiod]|9__gnu_cxx|9benchmark|4absl|5boost|7hotpath)/;
 /** Virtual tables, guard variables and the like, and the labels that compilers make up. */
-const COMPILERS_OWN = /^(_Z[TG]|\.L|DW\.ref)/;
+const GENERATED_SYMBOL = /^(_Z[TG]|\.L|DW\.ref)/;
+const ANONYMOUS_NAMESPACE = "_GLOBAL__N";
+/** An identifier. `\n`, `\t` and comments are matched too, so that no part of them is taken for one. */
 const WORD = /\\[nt]|\/\/.*|[\w$\u0080-\uffff]+/g;
+/** What follows a function's name where it is defined: parameters and no `;`, or in assembly, a label's colon. */
+const START_OF_BODY = /^(:(?!:)|\s*\([^;{]*(\{|$))/;
+/** How far to look for that. */
+const LOOKAHEAD_CHARACTERS = 200;
 
-export class NameIndex {
+export const isFromLibrary = (symbol: string): boolean => LIBRARY_SYMBOL.test(symbol);
+
+export class DefinitionIndex {
   /** Where each word is first written. */
-  private readonly mentions = new Map<string, Definition>();
-  /** Where it is first followed by what a function's definition has, or a label. */
-  private readonly bodies = new Map<string, Definition>();
+  private readonly firstMentions = new Map<string, Definition>();
+  /** Where each word is first followed by the start of a function's body. */
+  private readonly firstBodies = new Map<string, Definition>();
 
   constructor(files: readonly SourceFile[]) {
     for (const { name, content } of files) {
-      content.split("\n").forEach((text, at) => {
-        for (const { 0: word, index } of text.matchAll(WORD)) {
-          const place = { file: name, line: at + 1 };
-          if (!this.mentions.has(word)) this.mentions.set(word, place);
-          const after = text.slice(index + word.length, index + word.length + 200);
-          if (!this.bodies.has(word) && /^(:(?!:)|\s*\([^;{]*(\{|$))/.test(after)) this.bodies.set(word, place);
-        }
-      });
+      for (const [index, text] of content.split("\n").entries()) this.addLine(text, { file: name, line: index + 1 });
     }
   }
 
-  variable(symbol: string): Definition | undefined {
-    return this.mentions.get(this.nameOf(symbol) ?? "");
+  findVariable(symbol: string): Definition | undefined {
+    return this.firstMentions.get(this.identifierOf(symbol) ?? "");
   }
 
-  function(symbol: string): Definition | undefined {
-    const name = this.nameOf(symbol) ?? "";
-    return this.bodies.get(name) ?? this.mentions.get(name);
+  findFunction(symbol: string): Definition | undefined {
+    const identifier = this.identifierOf(symbol) ?? "";
+    return this.firstBodies.get(identifier) ?? this.firstMentions.get(identifier);
+  }
+
+  private addLine(text: string, position: Definition): void {
+    for (const match of text.matchAll(WORD)) {
+      const [word] = match;
+      if (!this.firstMentions.has(word)) this.firstMentions.set(word, position);
+      const end = match.index + word.length;
+      const after = text.slice(end, end + LOOKAHEAD_CHARACTERS);
+      if (!this.firstBodies.has(word) && START_OF_BODY.test(after)) this.firstBodies.set(word, position);
+    }
   }
 
   /** The symbol's own identifier, if the files also have those of the namespace, class or function around it. */
-  private nameOf(symbol: string): string | undefined {
-    if (isFromLibrary(symbol) || COMPILERS_OWN.test(symbol)) return undefined;
-    const identifiers = identifiersIn(symbol).filter((each) => !each.startsWith("_GLOBAL__N"));
-    return identifiers.every((each) => this.mentions.has(each)) ? identifiers.at(-1) : undefined;
+  private identifierOf(symbol: string): string | undefined {
+    if (isFromLibrary(symbol) || GENERATED_SYMBOL.test(symbol)) return undefined;
+    const identifiers = identifiersIn(symbol).filter((identifier) => !identifier.startsWith(ANONYMOUS_NAMESPACE));
+    const allAreMentioned = identifiers.every((identifier) => this.firstMentions.has(identifier));
+    return allAreMentioned ? identifiers.at(-1) : undefined;
   }
 }

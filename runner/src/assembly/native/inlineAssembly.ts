@@ -1,134 +1,140 @@
-/** Finds the `asm` statements in a compiler's output, and puts their text in the form that the rest of it has. */
-import { isDirective, isLabel } from "../lineKinds";
-import { PREFIX } from "../x86/instruction";
-import { inIntelSyntax } from "../x86/intelSyntax";
+// Finds the `asm` statements in a compiler's output, and puts their text in the form that the rest of the output has.
+// The text of one `asm` statement is called a block.
+import type { AssemblerSyntax } from "../instructionSet";
+import { isDirective, isLabel, labelName } from "../lineKinds";
 
 /** The lines around each block, once it has been rewritten. */
 export const BLOCK_START = "#APP";
 export const BLOCK_END = "#NO_APP";
 
-const BLOCK = new RegExp(
-  [
-    // gcc, inside a function. One pair of `#APP` and `#NO_APP` may hold several of these.
-    /^(?:#APP\n)?# \d+ ".*" 1\n([^]*?)^# 0 "" 2$/,
-    // clang inside a function, and gcc outside one, where the end of the code also ends the block.
-    /^\t?#APP\n([^]*?)(?:^\t?#NO_APP$|(?=^\.Letext0:)|(?![^]))/,
-    /# Start of file scope inline assembly\n([^]*?)# End of file scope inline assembly/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gm",
-);
-const STRING_COMMENT_OR_SEPARATOR = /"(?:\\.|[^"\\\n])*"|'\\?.'|\/\*[^]*?\*\/|#.*|;/g;
+const STRING = /"(?:\\.|[^"\\\n])*"|'\\?.'/;
+const BLOCK_COMMENT = /\/\*[^]*?\*\//;
 const LEADING_LABEL = /^("[^"]*"|[.\w$\u0080-\uffff]+) ?:(?!:)/;
-const MOST_REPEATED_LINES = 256;
+/** A `.rept` that would come to more lines than this is left as it is. */
+const MAX_REPEATED_LINES = 256;
+
+/** Matches a block in any of the three ways that compilers mark one. Each has a group for the block's text. */
+function blockPattern({ commentStart: comment }: AssemblerSyntax): RegExp {
+  const mark = `(?:#|${comment})`;
+  const alternatives = [
+    // gcc, inside a function. One pair of `#APP` and `#NO_APP` may hold several of these.
+    String.raw`^(?:#APP\n)?${comment} \d+ ".*" 1\n([^]*?)^${comment} 0 "" 2$`,
+    // clang inside a function, and gcc outside one, where the end of the code also ends the block.
+    String.raw`^\t?${mark}APP\n([^]*?)(?:^\t?${mark}NO_APP$|(?=^\.Letext0:)|(?![^]))`,
+    // clang outside a function.
+    String.raw`${comment} Start of file scope inline assembly\n([^]*?)${comment} End of file scope inline assembly`,
+  ];
+  return new RegExp(alternatives.join("|"), "gm");
+}
+
+/** Removes the comments, and starts a new line at each `;`. Strings may hold either, and are kept as they are. */
+function linesIn(block: string, { commentStart }: AssemblerSyntax): string[] {
+  const token = new RegExp(`(${STRING.source})|${BLOCK_COMMENT.source}|${commentStart}.*|;`, "g");
+  const separated = block.replace(token, (found, string: string | undefined) => {
+    if (string !== undefined) return string;
+    return found === ";" ? "\n" : " ";
+  });
+  return separated.split("\n");
+}
+
+/** Splits `1: 2: nop` into its labels and the rest. */
+function splitLabels(line: string): { labels: string[]; rest: string } {
+  const labels: string[] = [];
+  let rest = line.trim();
+  let match = LEADING_LABEL.exec(rest);
+  while (match) {
+    labels.push(`${match[1]}:`);
+    rest = rest.slice(match[0].length).trim();
+    match = LEADING_LABEL.exec(rest);
+  }
+  return { labels, rest };
+}
 
 /** One label, directive or instruction in each, with no comments. A prefix joins the instruction that follows it. */
-export function statementsIn(block: string): string[] {
-  const separated = block.replace(STRING_COMMENT_OR_SEPARATOR, (found) => {
-    if (found === ";") return "\n";
-    return /^["']/.test(found) ? found : " ";
-  });
+export function statementsIn(block: string, assembler: AssemblerSyntax): string[] {
   const statements: string[] = [];
-  for (const line of separated.split("\n")) {
-    let rest = line.trim();
-    for (let label; (label = LEADING_LABEL.exec(rest)); rest = rest.slice(label[0].length).trim()) {
-      statements.push(`${label[1]}:`);
-    }
+  for (const line of linesIn(block, assembler)) {
+    const { labels, rest } = splitLabels(line);
+    for (const label of labels) statements.push(label);
     if (rest === "") continue;
+    // The spaces in a string count, so there only the gap after the first word is tidied.
     const text = rest.includes('"') ? rest.replace(/\s+/, " ") : rest.replace(/\s+/g, " ");
-    const followsPrefix = PREFIX.test(statements.at(-1)?.toLowerCase() ?? "") && !isDirective(text);
-    statements.push(followsPrefix ? `${statements.pop()} ${text}` : text);
+    const previous = statements.at(-1) ?? "";
+    if (assembler.isPrefix(previous.toLowerCase()) && !isDirective(text)) {
+      statements[statements.length - 1] = `${previous} ${text}`;
+    } else {
+      statements.push(text);
+    }
   }
   return statements;
 }
 
+/** What a repetition comes to, if it is a short `.rept` with a plain count and no macro's arguments. */
+function expandRepetition([opening = "", ...body]: readonly string[]): string[] | undefined {
+  const count = /^\.rept (0|[1-9]\d*)$/.exec(opening)?.[1];
+  if (count === undefined || body.some((line) => line.includes("\\"))) return undefined;
+  if (Number(count) * Math.max(1, body.length) > MAX_REPEATED_LINES) return undefined;
+  return Array.from({ length: Number(count) }, () => body).flat();
+}
+
 /** Writes out each short `.rept`, as clang does, so that the instructions in it are counted and compared. */
-function withRepeatsExpanded(statements: readonly string[]): string[] {
-  const expanded: string[] = [];
-  const openings: number[] = [];
+function withRepetitionsExpanded(statements: readonly string[]): string[] {
+  const result: string[] = [];
+  const openRepetitions: number[] = [];
   for (const text of statements) {
-    if (/^\.(rept|irpc?) /.test(text)) openings.push(expanded.length);
-    const start = text === ".endr" ? openings.pop() : undefined;
-    const [opening = "", ...body] = start === undefined ? [] : expanded.slice(start);
-    const count = Number(/^\.rept (0|[1-9]\d*)$/.exec(opening)?.[1]);
-    const isShort = count * Math.max(1, body.length) <= MOST_REPEATED_LINES;
-    if (start === undefined || !isShort || body.some((line) => line.includes("\\"))) expanded.push(text);
-    else expanded.splice(start, Infinity, ...Array<string[]>(count).fill(body).flat());
+    if (/^\.(rept|irpc?) /.test(text)) openRepetitions.push(result.length);
+    const start = text === ".endr" ? openRepetitions.pop() : undefined;
+    const expansion = start === undefined ? undefined : expandRepetition(result.slice(start));
+    if (start !== undefined && expansion) result.splice(start, Infinity, ...expansion);
+    else result.push(text);
   }
-  return expanded;
+  return result;
 }
 
 /** clang renames a numbered label, such as `1:`, to one like `.Ltmp7:`. This numbers a block's labels again, from 1. */
 function withNumberedLabels(statements: readonly string[], assembly: string): string[] {
-  const uses = (text: string, name: string): number => text.split(new RegExp(`\\${name}\\b`)).length;
   const block = statements.join("\n");
-  const labels = statements
-    .filter((text) => /^\.Ltmp\d+:$/.test(text))
-    .map((text) => text.slice(0, -1))
-    .filter((name) => uses(block, name) === uses(assembly, name));
-  return statements.map((text, at) =>
+  const isUsedOnlyInBlock = (name: string): boolean => {
+    const use = new RegExp(`\\${name}\\b`, "g");
+    return block.match(use)?.length === assembly.match(use)?.length;
+  };
+  const renamedLabels = statements.filter((text) => /^\.Ltmp\d+:$/.test(text)).map(labelName);
+  const labels = renamedLabels.filter(isUsedOnlyInBlock);
+
+  return statements.map((text, index) =>
     text.replace(/\.Ltmp\d+\b/g, (name) => {
       if (!labels.includes(name)) return name;
       const number = labels.indexOf(name) + 1;
       if (isLabel(text)) return String(number);
-      return `${number}${statements.indexOf(`${name}:`) < at ? "b" : "f"}`;
+      const isBackwards = statements.indexOf(`${name}:`) < index;
+      return `${number}${isBackwards ? "b" : "f"}`;
     }),
   );
 }
 
-const blockOf = (groups: readonly unknown[]): string => groups.slice(1, 4).join("");
+/** Only one of the three groups of `blockPattern` takes part in a match. */
+const blockTextOf = (match: readonly unknown[]): string => match.slice(1, 4).join("");
 
-export function inlineBlocks(assembly: string): string[][] {
-  return [...assembly.matchAll(BLOCK)].map((match) => statementsIn(blockOf(match)));
+/** The statements of each block. */
+export function blocksIn(assembly: string, assembler: AssemblerSyntax): string[][] {
+  return [...assembly.matchAll(blockPattern(assembler))].map((match) => statementsIn(blockTextOf(match), assembler));
 }
 
-function rewriteBlocks(assembly: string, rewrite: (statements: string[]) => string[]): string {
-  return assembly.replace(BLOCK, (...match: unknown[]) =>
-    ["", BLOCK_START, ...rewrite(statementsIn(blockOf(match))), BLOCK_END].join("\n"),
+/** Replaces each block with a line for each statement that `rewrite` gives, between `BLOCK_START` and `BLOCK_END`. */
+export function rewriteBlocks(
+  assembly: string,
+  assembler: AssemblerSyntax,
+  rewrite: (statements: string[]) => string[],
+): string {
+  return assembly.replace(blockPattern(assembler), (...match: unknown[]) => {
+    const statements = rewrite(statementsIn(blockTextOf(match), assembler));
+    return ["", BLOCK_START, ...statements, BLOCK_END].join("\n");
+  });
+}
+
+/** The same assembly, with its blocks written in the same way whichever compiler it came from. */
+export function withNormalisedBlocks(assembly: string, assembler: AssemblerSyntax): string {
+  return rewriteBlocks(assembly, assembler, (statements) =>
+    withRepetitionsExpanded(withNumberedLabels(statements, assembly)),
   );
-}
-
-/** The same assembly, with a line for each statement of a block, between `BLOCK_START` and `BLOCK_END`. */
-export function withPlainBlocks(assembly: string): string {
-  return rewriteBlocks(assembly, (statements) => withRepeatsExpanded(withNumberedLabels(statements, assembly)));
-}
-
-/** Whether the compiler may have filled in an operand, which it writes differently in each syntax. */
-export function hasInlineOperands(assembly: string): boolean {
-  const isDeclaration = (text: string): boolean => /^\.(globl|p2align|(push)?section)\b/.test(text);
-  return inlineBlocks(assembly)
-    .flat()
-    .some((text) => text.includes(" ") && !isDeclaration(text));
-}
-
-/** Translates statements in order, since a directive can change how the later ones are read. */
-class Translator {
-  private readonly macros = new Set<string>();
-  private alreadyIntel = false;
-
-  translate(text: string): string[] {
-    const [word = "", name = ""] = text.split(/[ ,]+/);
-    if (word === ".intel_syntax" || word === ".att_syntax") {
-      this.alreadyIntel = word === ".intel_syntax";
-      return [];
-    }
-    if (word === ".macro") this.macros.add(name);
-    const isAssignment = /^\S+ ?=/.test(text);
-    // A macro's arguments, and the lines that use them, mean nothing until the assembler has put them together.
-    const isMacroText = this.macros.has(word) || text.includes("\\");
-    if (isLabel(text) || isDirective(text) || isAssignment || isMacroText) return [text];
-    return [this.alreadyIntel ? text.replace(/%(?=[a-z])/g, "") : inIntelSyntax(text)];
-  }
-}
-
-/**
- * gcc copies an `asm` statement's text unread, so its Intel output has Intel's operands in AT&T's order. This puts a
- * translation of each block of its AT&T output in their place. Undefined if the two do not have the same blocks.
- */
-export function withTranslatedBlocks(intel: string, att: string): string | undefined {
-  const blocks = inlineBlocks(att);
-  if (blocks.length !== inlineBlocks(intel).length) return undefined;
-  const translator = new Translator();
-  return rewriteBlocks(intel, () => (blocks.shift() ?? []).flatMap((text) => translator.translate(text)));
 }

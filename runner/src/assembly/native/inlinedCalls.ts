@@ -1,52 +1,81 @@
-/** A call that was inlined, and the stretches of code that came of it, from label to label. */
+// Reads from the debugging information which code came from which inlined call.
+//
+// It reads the comments that clang always writes beside DWARF, and gcc does with `-dA`. That needs DWARF 4, as version
+// 5 would hide the labels behind tables of indices.
+import type { AssemblerSyntax } from "../instructionSet";
+
+/** The code between two labels. */
+export type CodeRange = [from: string, to: string];
+
 export interface InlinedCall {
-  /** Its number in `.file`. */
-  file: number;
+  /** The call's file, by its number in `.file`. */
+  fileNumber: number;
   line: number;
-  spans: [from: string, to: string][];
+  ranges: CodeRange[];
+}
+
+/** The section `.debug_ranges`: lists of pairs of labels, each list ended by a zero. */
+interface RangeTable {
+  entries: string[];
+  /** By each of the section's own labels, the index of the entry that follows it. */
+  listStarts: Map<string, number>;
 }
 
 const ENTRY_BYTES = 8;
+const RANGES_SECTION = /\.section\s+\.debug_ranges.*\n([^]*?)(?=\.section|$)/;
 
-/** The labels of `.debug_ranges`, and where each of its own labels points among them. */
-function rangeTable(debug: string): { entries: string[]; starts: Map<string, number> } {
-  const [, section = ""] = /\.section\s+\.debug_ranges.*\n([^]*?)(?=\.section|$)/.exec(debug) ?? [];
-  const entries: string[] = [];
-  const starts = new Map<string, number>();
-  for (const [, label, value] of section.matchAll(/^(\.L\w+):|^\s*\.quad\s+(\S+)/gm)) {
-    if (label) starts.set(label, entries.length);
-    else entries.push(value?.replace(/-\.L.*/, "") ?? "");
+function parseRangeTable(debugInfo: string, { addressDirective }: AssemblerSyntax): RangeTable {
+  const [, section = ""] = RANGES_SECTION.exec(debugInfo) ?? [];
+  const labelOrEntry = new RegExp(String.raw`^(\.L\w+):|^\s*${addressDirective}\s+(\S+)`, "gm");
+  const table: RangeTable = { entries: [], listStarts: new Map() };
+  for (const [, label, entry = ""] of section.matchAll(labelOrEntry)) {
+    if (label) table.listStarts.set(label, table.entries.length);
+    // An entry may be written as a distance from another label, as in `.LBB4-.Ltext0`.
+    else table.entries.push(entry.replace(/-\.L.*/, ""));
   }
-  return { entries, starts };
+  return table;
 }
 
-/**
- * The inlined calls in DWARF 4, outer ones first, read from the comments that clang always writes beside it and gcc
- * does with `-dA`. Version 5 would hide the labels behind tables of indices.
- */
-export function inlinedCalls(debug: string): InlinedCall[] {
-  const { entries, starts } = rangeTable(debug);
-  const spansAt = (reference: string): InlinedCall["spans"] => {
-    const [label = "", offset = "0"] = reference.split("+");
-    const spans: InlinedCall["spans"] = [];
-    for (
-      let at = (starts.get(label) ?? NaN) + Number(offset) / ENTRY_BYTES;
-      entries[at] && entries[at] !== "0";
-      at += 2
-    ) {
-      spans.push([entries[at] as string, entries[at + 1] ?? ""]);
-    }
-    return spans;
-  };
-  const records = debug.matchAll(/(?:DIE|Abbrev).*DW_TAG_inlined_subroutine\)?\n((?:.*# DW_AT_.*\n)+)/g);
-  return [...records].map(([, record = ""]) => {
-    const values = new Map(
-      [...record.matchAll(/^\s*\.\w+\s+(\S+)\s+# DW_AT_(\w+)/gm)].map(([, value = "", name]) => [name, value]),
-    );
-    const low = values.get("low_pc");
-    const high = values.get("high_pc");
-    const ranges = values.get("ranges");
-    const spans: InlinedCall["spans"] = low && high ? [[low, high.replace(/-.*/, "")]] : spansAt(ranges ?? "");
-    return { file: Number(values.get("call_file")), line: Number(values.get("call_line")), spans };
+/** `reference` is a label in the table, perhaps with an offset in bytes, as in `.Ldebug_ranges0+0x30`. */
+function rangesAt(reference: string, { entries, listStarts }: RangeTable): CodeRange[] {
+  const [label = "", offset = "0"] = reference.split("+");
+  const start = listStarts.get(label);
+  if (start === undefined) return [];
+  const ranges: CodeRange[] = [];
+  for (let index = start + Number(offset) / ENTRY_BYTES; ; index += 2) {
+    const from = entries[index];
+    if (!from || from === "0") return ranges;
+    ranges.push([from, entries[index + 1] ?? ""]);
+  }
+}
+
+/** A call has either one range of its own, or a list of them in the table. */
+function rangesOf(attributes: ReadonlyMap<string, string>, table: RangeTable): CodeRange[] {
+  const low = attributes.get("low_pc");
+  const high = attributes.get("high_pc");
+  // The end is written as a length, as in `.LBE4-.LBB4`.
+  if (low && high) return [[low, high.replace(/-.*/, "")]];
+  return rangesAt(attributes.get("ranges") ?? "", table);
+}
+
+/** Outer calls come before the calls that were inlined into them. */
+export function inlinedCalls(debugInfo: string, assembler: AssemblerSyntax): InlinedCall[] {
+  const table = parseRangeTable(debugInfo, assembler);
+  const attributeMark = `${assembler.commentStart} DW_AT_`;
+  const record = new RegExp(
+    String.raw`(?:DIE|Abbrev).*DW_TAG_inlined_subroutine\)?\n((?:.*${attributeMark}.*\n)+)`,
+    "g",
+  );
+  // Such as `.byte 0x1  # DW_AT_call_file`.
+  const attribute = new RegExp(String.raw`^\s*\.\w+\s+(\S+)\s+${attributeMark}(\w+)`, "gm");
+
+  return [...debugInfo.matchAll(record)].map(([, rows = ""]) => {
+    const attributes = new Map<string, string>();
+    for (const [, value = "", name = ""] of rows.matchAll(attribute)) attributes.set(name, value);
+    return {
+      fileNumber: Number(attributes.get("call_file")),
+      line: Number(attributes.get("call_line")),
+      ranges: rangesOf(attributes, table),
+    };
   });
 }

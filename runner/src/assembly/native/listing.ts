@@ -1,184 +1,193 @@
-/** Makes a listing from gcc's or clang's assembly: chooses the learner's functions, and gives their lines a source. */
+// Makes a listing from gcc's or clang's assembly: chooses the learner's functions, and gives their lines a source.
 import type { SourceFile } from "../../protocol/jobs";
 import type { ListedFunction, ListingLine } from "../../protocol/results";
-import { aliasedFunctions } from "./aliases";
-import { constantsUsedBy, linesOfConstants } from "./usedConstants";
-import { type Definition, isFromLibrary, NameIndex } from "./definitions";
-import { type Parsed, parseUnit, type Place, type Statement, type Unit } from "./parser";
-import { fillGaps } from "../missingSourceLines";
-import { inlinedCalls } from "./inlinedCalls";
-import { isLabel } from "../lineKinds";
+import type { NativeInstructionSet } from "../instructionSet";
 import { GENERATED_LABEL } from "../labels";
+import { isLabel, labelName } from "../lineKinds";
+import { fillMissingSourceLines } from "../missingSourceLines";
+import { aliasedFunctions } from "./aliases";
+import { moveInlinedCodeToCallSites } from "./callSites";
+import { type Definition, DefinitionIndex, isFromLibrary } from "./definitions";
+import { parseUnit } from "./parser";
+import { type ParsedFunction, sourceNameOf, type Statement, type Unit } from "./unit";
+import { constantsUsedBy, listConstantsUsedBy } from "./usedConstants";
 import { listVariables } from "./variables";
 
+/** The functions that compilers generate to initialise global variables. */
 const INITIALISER = /^_GLOBAL__|__static_initialization_and_destruction|^__cxx_global_var_init|^__tls_init/;
 /** A benchmark that is a lambda is inlined into a function of a library's, which then stands for it. */
-const TAKES_STATE = /9benchmark(5State|8internal15LambdaBenchmark)/;
-const CLONE = /\.(cold|part|isra|constprop|specialized)(\.\d+)?$/;
+const HOLDS_BENCHMARK = /9benchmark(5State|8internal15LambdaBenchmark)/;
+const CLONE_SUFFIX = /\.(cold|part|isra|constprop|specialized)(\.\d+)?$/;
+const FIRST_DEBUG_SECTION = /^\s*\.section\s+\.debug_(?!gdb)/m;
 
-type SourceOf = (path: string | undefined) => string | undefined;
+export interface NativeListing {
+  /** The functions that have code from the job's files, and then those files' variables. */
+  own: ListedFunction[];
+  /** The other functions, if they were asked for. */
+  library: ListedFunction[];
+}
 
 /** A function with its cold parts and clones. */
-interface Family {
-  root: Parsed;
-  members: Parsed[];
+interface FunctionGroup {
+  root: ParsedFunction;
+  /** The root is one of them. */
+  members: ParsedFunction[];
   /** Undefined if it has none of the learner's code. */
   definition: Definition | undefined;
   /** Whether it is a library's function that some of the learner's code was inlined into. */
   fromLibrary: boolean;
 }
 
-/** Moves each instruction of inlined library code to the line of the learner's that called it. */
-function placeInlined({ functions, paths }: Unit, debug: string, sourceOf: SourceOf): void {
-  const labels = new Map<string, { owner: Parsed; at: number }>();
-  for (const owner of functions) {
-    owner.statements.forEach(({ text }, at) => isLabel(text) && labels.set(text.slice(0, -1), { owner, at }));
-  }
-  const callers = new Map<Place, Place>();
-  for (const { file, line, spans } of inlinedCalls(debug)) {
-    const caller = { file: paths.get(file), line };
-    if (!sourceOf(caller.file) || !(line > 0)) continue;
-    for (const [from, to] of spans) {
-      const start = labels.get(from);
-      const end = labels.get(to);
-      const statements = start?.owner.statements.slice(start.at, end?.owner === start.owner ? end.at : undefined) ?? [];
-      for (const statement of statements)
-        if (!sourceOf(statement.file) || statement.line === 0) callers.set(statement, caller);
-    }
-  }
-  for (const [statement, caller] of callers) Object.assign(statement, caller);
-}
-
-/** By each family's root. */
-function familiesOf(functions: readonly Parsed[]): Map<Parsed, Parsed[]> {
-  const bySymbol = new Map(functions.map((each) => [each.symbol, each]));
-  const families = new Map<Parsed, Parsed[]>();
-  for (const each of functions) {
-    let root = each;
-    for (let symbol = each.symbol; CLONE.test(symbol);) {
-      symbol = symbol.replace(CLONE, "");
+/** By each function, itself and its cold parts and clones. */
+function groupClones(functions: readonly ParsedFunction[]): Map<ParsedFunction, ParsedFunction[]> {
+  const bySymbol = new Map(functions.map((parsed) => [parsed.symbol, parsed]));
+  const groups = new Map<ParsedFunction, ParsedFunction[]>();
+  for (const member of functions) {
+    let root = member;
+    let symbol = member.symbol;
+    // A clone can have clones of its own, as in `f.isra.0.cold`.
+    while (CLONE_SUFFIX.test(symbol)) {
+      symbol = symbol.replace(CLONE_SUFFIX, "");
       root = bySymbol.get(symbol) ?? root;
     }
-    families.set(root, [...(families.get(root) ?? []), each]);
+    groups.set(root, [...(groups.get(root) ?? []), member]);
   }
-  return families;
+  return groups;
 }
 
-function instructionsOf({ statements }: Parsed): string[] {
+function instructionsOf({ statements }: ParsedFunction): string[] {
   return statements.map(({ text }) => text).filter((text) => !isLabel(text));
 }
 
-class NativeListing {
-  private readonly names: NameIndex;
-  private readonly sources: string[];
-  private readonly sourcesByPath: Map<string, string | undefined>;
+/** Most of the labels that a compiler makes up are there for the debugger, and nothing refers to them. */
+function isUnusedLabel({ text, isInlineAssembly }: Statement, usedLabels: ReadonlySet<string>): boolean {
+  return !isInlineAssembly && isLabel(text) && text.startsWith(".L") && !usedLabels.has(labelName(text));
+}
+
+class ListingBuilder {
+  private readonly definitions: DefinitionIndex;
+  private readonly fileNames: string[];
+  private readonly fileNamesByPath = new Map<string | undefined, string>();
 
   constructor(
     private readonly unit: Unit,
     files: readonly SourceFile[],
   ) {
-    this.names = new NameIndex(files);
-    this.sources = files.map(({ name }) => name);
-    const sourceAt = (path: string): string | undefined =>
-      this.sources.find((name) => path.replace(/^(\/src\/)?(\.\/)*/, "") === name);
-    this.sourcesByPath = new Map([...unit.paths.values()].map((path) => [path, sourceAt(path)]));
+    this.definitions = new DefinitionIndex(files);
+    this.fileNames = files.map(({ name }) => name);
+    for (const path of unit.paths.values()) {
+      const name = sourceNameOf(path);
+      if (this.fileNames.includes(name)) this.fileNamesByPath.set(path, name);
+    }
   }
 
-  readonly sourceOf: SourceOf = (path) => this.sourcesByPath.get(path ?? "");
+  isOwnFile(path: string | undefined): boolean {
+    return this.fileNamesByPath.has(path);
+  }
 
-  list(withLibrary: boolean): Record<"own" | "library", ListedFunction[]> {
+  build(withLibrary: boolean): NativeListing {
     const functions = [...this.unit.functions, ...aliasedFunctions(this.unit)];
-    const families = [...familiesOf(functions)].map(([root, members]) => this.familyOf(root, members));
-    const withOwnCode = families.filter(({ definition }) => definition).sort((a, b) => this.compare(a, b));
-    const written = withOwnCode.filter(({ root }) => !INITIALISER.test(root.symbol));
-    const read = constantsUsedBy(written.flatMap(({ members }) => members).flatMap(instructionsOf), this.unit);
-    const variables = listVariables(this.unit, this.names, new Set(read.keys()));
+    const groups = [...groupClones(functions)].map(([root, members]) => this.describeGroup(root, members));
+    const withOwnCode = groups.filter(({ definition }) => definition).sort((a, b) => this.compareGroups(a, b));
+    const withoutInitialisers = withOwnCode.filter(({ root }) => !INITIALISER.test(root.symbol));
+
+    const instructions = withoutInitialisers.flatMap(({ members }) => members.flatMap(instructionsOf));
+    const shownConstants = new Set(constantsUsedBy(instructions, this.unit).keys());
+    const variables = listVariables(this.unit, this.definitions, shownConstants);
+
     // Initialisers mostly register benchmarks, but in a file of variables they are all the code there is.
-    const own = written.length === 0 && variables.length > 0 ? withOwnCode : written;
-    const library = withLibrary ? families.filter((family) => !own.includes(family)) : [];
+    const hasOnlyVariables = withoutInitialisers.length === 0 && variables.length > 0;
+    const own = hasOnlyVariables ? withOwnCode : withoutInitialisers;
+    const library = withLibrary ? groups.filter((group) => !own.includes(group)) : [];
     return {
-      own: [...own.flatMap((family) => this.listFamily(family)), ...variables],
-      library: library.flatMap((family) => this.listFamily(family)),
+      own: [...own.flatMap((group) => this.listGroup(group)), ...variables],
+      library: library.flatMap((group) => this.listGroup(group)),
     };
   }
 
-  private familyOf(root: Parsed, members: Parsed[]): Family {
+  private describeGroup(root: ParsedFunction, members: ParsedFunction[]): FunctionGroup {
     const { symbol, start } = root;
-    const family = { root, members, fromLibrary: false };
-    if (root.topLevel) {
-      return { ...family, definition: this.names.function(symbol) ?? { file: this.sources[0] ?? "", line: 0 } };
+    const group: FunctionGroup = { root, members, definition: undefined, fromLibrary: false };
+    if (root.isTopLevelAssembly) {
+      group.definition = this.definitions.findFunction(symbol) ?? { file: this.fileNames[0] ?? "", line: 0 };
+      return group;
     }
-    if (symbol.startsWith("__clang_")) return { ...family, definition: undefined };
+    if (symbol.startsWith("__clang_")) return group;
+
     // With clang, a function that needs no frame may start in code from a header.
-    const places = [start, ...members.flatMap(({ statements }) => statements)];
-    const first = places.find((place) => this.sourceOf(place?.file));
-    if (!first) return { ...family, definition: start ? undefined : this.names.function(symbol) };
-    const definition = { file: this.sourceOf(first.file) ?? "", line: first.line };
-    return { ...family, definition, fromLibrary: isFromLibrary(symbol) && !TAKES_STATE.test(symbol) };
+    const positions = [start, ...members.flatMap(({ statements }) => statements)];
+    const firstOwn = positions.find((position) => this.isOwnFile(position?.path));
+    if (firstOwn) {
+      group.definition = { file: this.fileNamesByPath.get(firstOwn.path) ?? "", line: firstOwn.line };
+      group.fromLibrary = isFromLibrary(symbol) && !HOLDS_BENCHMARK.test(symbol);
+    } else if (!start) {
+      group.definition = this.definitions.findFunction(symbol);
+    }
+    return group;
   }
 
   /** Source order, with the libraries' functions last. */
-  private compare(a: Family, b: Family): number {
-    const fileOf = ({ definition }: Family): number => this.sources.indexOf(definition?.file ?? "");
-    const lineOf = ({ definition }: Family): number => definition?.line ?? 0;
-    return Number(a.fromLibrary) - Number(b.fromLibrary) || fileOf(a) - fileOf(b) || lineOf(a) - lineOf(b);
+  private compareGroups(a: FunctionGroup, b: FunctionGroup): number {
+    if (a.fromLibrary !== b.fromLibrary) return a.fromLibrary ? 1 : -1;
+    const fileIndexOf = ({ definition }: FunctionGroup): number => this.fileNames.indexOf(definition?.file ?? "");
+    const lineOf = ({ definition }: FunctionGroup): number => definition?.line ?? 0;
+    return fileIndexOf(a) - fileIndexOf(b) || lineOf(a) - lineOf(b);
   }
 
-  private listFamily(family: Family): ListedFunction[] {
-    const { root, members, definition, fromLibrary } = family;
-    const file = definition?.file ?? root.start?.file?.replace(/.*\//, "") ?? "";
-    const tables = members.map((each) => linesOfConstants(constantsUsedBy(instructionsOf(each), this.unit), this.unit));
-    const referring = [...members.flatMap(instructionsOf), ...tables.flat().map(({ text }) => text)];
-    const live = new Set(referring.flatMap((text) => text.match(GENERATED_LABEL) ?? []));
-    const isShown = ({ text, inline }: Statement): boolean =>
-      Boolean(inline) || !isLabel(text) || !text.startsWith(".L") || live.has(text.slice(0, -1));
-    return members.map((each, at) => {
-      const lines = this.linesOf(each.statements.filter(isShown), family, file);
-      if (each.aliasOf && lines[0]) lines[0].comment = `shares its code with ${each.aliasOf}`;
-      const data = tables[at] ?? [];
-      return {
-        name: each.symbol,
-        file,
-        lines,
-        ...(root !== each && { parent: root.symbol }),
-        ...(data.length > 0 && { data }),
-        ...(fromLibrary && { fromLibrary }),
-      };
+  private listGroup(group: FunctionGroup): ListedFunction[] {
+    const { root, members, definition, fromLibrary } = group;
+    const headerName = root.start?.path?.replace(/.*\//, "");
+    const file = definition?.file ?? headerName ?? "";
+    const constants = members.map((member) => listConstantsUsedBy(instructionsOf(member), this.unit));
+    const allText = [...members.flatMap(instructionsOf), ...constants.flat().map(({ text }) => text)];
+    const usedLabels = new Set(allText.flatMap((text) => text.match(GENERATED_LABEL) ?? []));
+
+    return members.map((member, index) => {
+      const statements = member.statements.filter((statement) => !isUnusedLabel(statement, usedLabels));
+      const lines = this.linesOf(statements, group, file);
+      if (member.aliasOf && lines[0]) lines[0].comment = `shares its code with ${member.aliasOf}`;
+      const data = constants[index] ?? [];
+      const listed: ListedFunction = { name: member.symbol, file, lines };
+      if (member !== root) listed.parent = root.symbol;
+      if (data.length > 0) listed.data = data;
+      if (fromLibrary) listed.fromLibrary = true;
+      return listed;
     });
   }
 
-  private linesOf(
-    statements: readonly Statement[],
-    { root, definition, fromLibrary }: Family,
-    file: string,
-  ): ListingLine[] {
-    const lines = statements.map(({ text, file: path, line }): ListingLine => {
-      const source = line > 0 ? this.sourceOf(path) : undefined;
-      return { text, sourceLine: source ? line : null, ...(source && source !== file && { sourceFile: source }) };
-    });
-    if (!definition || root.topLevel) return lines;
-    // Only the function's name places it when it has no line records, as when gcc found it to be a copy of another.
+  private lineOf({ text, path, line }: Statement, functionFile: string): ListingLine {
+    const sourceFile = this.fileNamesByPath.get(path);
+    if (line === 0 || sourceFile === undefined) return { text, sourceLine: null };
+    return sourceFile === functionFile ? { text, sourceLine: line } : { text, sourceLine: line, sourceFile };
+  }
+
+  private linesOf(statements: readonly Statement[], group: FunctionGroup, file: string): ListingLine[] {
+    const { root, definition, fromLibrary } = group;
+    const lines = statements.map((statement) => this.lineOf(statement, file));
+    if (!definition || root.isTopLevelAssembly) return lines;
+    // Only the function's name places it when it has no `.loc`, as when gcc found it to be a copy of another.
     if (!root.start) return lines.map(({ text }) => ({ text, sourceLine: isLabel(text) ? null : definition.line }));
-    // A library's own instructions were called by no line of the learner's, so they take no neighbour's.
-    const isLibraryCode = (statement: Statement | undefined): boolean =>
-      fromLibrary && statement !== undefined && statement.line > 0 && !this.sourceOf(statement.file);
-    fillGaps(lines);
-    return lines.map((line, at) => (isLibraryCode(statements[at]) ? { text: line.text, sourceLine: null } : line));
+
+    fillMissingSourceLines(lines, this.unit.instructionSet);
+    if (!fromLibrary) return lines;
+    // A library's own instructions were called by no line of the learner's, so they keep no neighbour's line.
+    for (const [index, { text, path, line }] of statements.entries()) {
+      if (line > 0 && !this.isOwnFile(path)) lines[index] = { text, sourceLine: null };
+    }
+    return lines;
   }
 }
 
-/**
- * The functions that have code from the given files, then the files' variables, and if asked for, the other functions.
- * The compiler's directives, and the labels that nothing jumps to, are left out. Names are still mangled.
- */
+/** The compiler's directives, and the labels that nothing jumps to, are left out. Names are still mangled. */
 export function listNative(
   assembly: string,
+  instructionSet: NativeInstructionSet,
   files: readonly SourceFile[],
   withLibrary = false,
-): Record<"own" | "library", ListedFunction[]> {
-  const debugAt = assembly.search(/^\s*\.section\s+\.debug_(?!gdb)/m);
-  const unit = parseUnit(debugAt < 0 ? assembly : assembly.slice(0, debugAt));
-  const listing = new NativeListing(unit, files);
-  if (debugAt >= 0) placeInlined(unit, assembly.slice(debugAt), listing.sourceOf);
-  return listing.list(withLibrary);
+): NativeListing {
+  const debugStart = FIRST_DEBUG_SECTION.exec(assembly)?.index ?? assembly.length;
+  const unit = parseUnit(assembly.slice(0, debugStart), instructionSet);
+  const builder = new ListingBuilder(unit, files);
+  moveInlinedCodeToCallSites(unit, assembly.slice(debugStart), (path) => builder.isOwnFile(path));
+  return builder.build(withLibrary);
 }

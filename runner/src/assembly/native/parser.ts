@@ -1,174 +1,171 @@
-/** Reads gcc's or clang's assembly into functions, data and aliases. */
-import { BLOCK_END, BLOCK_START, withPlainBlocks } from "./inlineAssembly";
-import { isLabel } from "../lineKinds";
-import { Sections } from "./sections";
-import { isValue } from "../data/values";
+// Reads gcc's or clang's assembly into functions, data and aliases.
+import { isDataDirective } from "../data/values";
+import type { AssemblerSyntax, NativeInstructionSet } from "../instructionSet";
+import { isLabel, labelName } from "../lineKinds";
+import { BLOCK_END, BLOCK_START, withNormalisedBlocks } from "./inlineAssembly";
+import { SectionTracker } from "./sections";
+import type { DataObject, ParsedFunction, SourcePosition, Unit } from "./unit";
 
-export interface Place {
-  file: string | undefined;
-  line: number;
-}
-
-export interface Statement extends Place {
-  text: string;
-  /** Whether it comes from an `asm` statement. */
-  inline?: boolean;
-}
-
-export interface Parsed {
-  symbol: string;
-  /** Instructions and labels, and the directives of inline assembly. */
-  statements: Statement[];
-  /** Its first line record, which is usually where it was defined. */
-  start: Place | undefined;
-  /** Whether it was written as an `asm` statement outside any function. */
-  topLevel?: boolean;
-  /** The function whose code it shares. */
-  aliasOf?: string;
-}
-
-/** A constant, a jump table or a variable. */
-export interface Datum {
-  directives: string[];
-  writable: boolean;
-}
-
-export interface Alias {
-  target: string;
-  offset: number;
-}
-
-export interface Unit {
-  functions: Parsed[];
-  /** By label. */
-  data: Map<string, Datum>;
-  /** By the symbol that is another name for something. */
-  aliases: Map<string, Alias>;
-  /** By the number in `.file`. */
-  paths: Map<number, string>;
-}
-
-/** What holds the top-level assembly that comes before any label, such as a macro. */
+/** The function that holds the top-level assembly that comes before any label, such as a macro. */
 const UNNAMED = "top-level asm";
-const NOWHERE: Place = { file: undefined, line: 0 };
+const NO_POSITION: SourcePosition = { path: undefined, line: 0 };
+/** `.set name, target + 8` or `name = target + 8`. */
 const ALIAS = /^(?:\.(?:set|equ) ([^ ,]+) ?,|([^ ]+) =) ?([^ +]+) ?(?:\+ ?(\d+))?$/;
 const DECLARATION = /^\.(globa?l|weak|hidden|protected|local|type|size|ident|(intel|att)_syntax)$/;
-const STRINGS = /^\.(file|string|ascii|asciz|base64)\b/;
+const DIRECTIVE_WITH_STRING = /^\.(file|string|ascii|asciz|base64)\b/;
+/** `.file 1 "path"` or `.file 1 "folder" "path"`, perhaps with a checksum after it. */
+const NUMBERED_FILE = /^\.file\s+(\d+)\s+"([^"]*)"(?:\s+"([^"]*)")?/;
+/** A label that cannot be a function's: one of the compiler's, a number, or one with a macro's argument in it. */
+const LOCAL_LABEL = /^(\.L|\d)|\\/;
+const COLD_PART = /\.cold(\.\d+)?$/;
 
-/** The path in a `.file` directive, which is the last string before any checksum. */
-function fileDirective(text: string): [number: number, path: string] | undefined {
-  const [, number, first, second] = /^\.file\s+(\d+)\s+"([^"]*)"(?:\s+"([^"]*)")?/.exec(text) ?? [];
-  if (number === undefined || first === undefined) return undefined;
-  return [Number(number), second === undefined ? first : second.startsWith("/") ? second : `${first}/${second}`];
+/** A line, with its first word and the first two of its arguments. */
+interface Line {
+  text: string;
+  word: string;
+  first: string;
+  second: string;
 }
 
-/** One spelling for all compilers: no comment, no quotes around symbols (gcc 16), and `[rdi+8]` for gcc's `8[rdi]`. */
-export function normaliseLine(raw: string): string {
+/** A string may hold the sign that starts a comment, so only what follows the last quote is removed. */
+function withoutCommentAfterString(text: string, commentStart: string): string {
+  const stringEnd = text.lastIndexOf('"') + 1;
+  const after = text.slice(stringEnd);
+  const isComment = stringEnd > 0 && /^\s/.test(after) && after.trimStart().startsWith(commentStart);
+  return isComment ? text.slice(0, stringEnd) : text;
+}
+
+/** One spelling for all compilers: no comment, single spaces, and none of the quotes that gcc 16 puts around symbols. */
+export function normaliseLine(raw: string, assembler: AssemblerSyntax): string {
   const text = raw.trim();
-  if (STRINGS.test(text)) return text.replace(/\s+/, " ").replace(/^(.*")\s+#[^"]*$/, "$1");
-  return text
-    .replace(/#.*/, "")
-    .replaceAll('"', "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/(?<=[ [])(-?)(\d+)\[([^\]]+)\]/, (_, minus: string, offset: string, base: string) =>
-      offset === "0" ? `[${base}]` : `[${base}${minus || "+"}${offset}]`,
-    );
+  if (DIRECTIVE_WITH_STRING.test(text)) {
+    return withoutCommentAfterString(text.replace(/\s+/, " "), assembler.commentStart);
+  }
+  const [code = ""] = text.split(assembler.commentStart, 1);
+  return assembler.normalise(code.replaceAll('"', "").replace(/\s+/g, " ").trim());
 }
 
-class UnitReader {
-  readonly unit: Unit = { functions: [], data: new Map(), aliases: new Map(), paths: new Map() };
-  private readonly sections = new Sections();
+class UnitParser {
+  readonly unit: Unit;
+  private readonly sections = new SectionTracker();
   private readonly functionSymbols = new Set<string>();
   private readonly globalSymbols = new Set<string>();
-  private current: Parsed | undefined;
-  private datum: Datum | undefined;
-  private place = NOWHERE;
-  private inline = false;
+  private currentFunction: ParsedFunction | undefined;
+  private currentData: DataObject | undefined;
+  private position = NO_POSITION;
+  private inInlineAssembly = false;
 
-  read(raw: string): void {
+  constructor(instructionSet: NativeInstructionSet) {
+    this.unit = { instructionSet, functions: [], data: new Map(), aliases: new Map(), paths: new Map() };
+  }
+
+  readLine(raw: string): void {
     if (raw === BLOCK_START || raw === BLOCK_END) {
-      this.inline = raw === BLOCK_START;
-      if (this.current?.topLevel) this.current = undefined;
+      this.inInlineAssembly = raw === BLOCK_START;
+      if (this.currentFunction?.isTopLevelAssembly) this.currentFunction = undefined;
       return;
     }
-    const text = normaliseLine(raw);
+    const text = normaliseLine(raw, this.unit.instructionSet.assembler);
     const [word = "", first = "", second = ""] = text.split(/[ ,]+/, 3);
-    if (text === "" || word.startsWith(".cfi_") || this.readPlace(text, word, first, second)) return;
+    if (text === "" || word.startsWith(".cfi_")) return;
 
+    const line = { text, word, first, second };
+    if (word === ".file") this.readFile(line);
+    else if (word === ".loc") this.readPosition(line);
+    else this.readStatement(line);
+  }
+
+  private readFile({ text }: Line): void {
+    const [, number, first, second] = NUMBERED_FILE.exec(text) ?? [];
+    if (number === undefined || first === undefined) return;
+    let path = first;
+    if (second !== undefined) path = second.startsWith("/") ? second : `${first}/${second}`;
+    this.unit.paths.set(Number(number), path);
+  }
+
+  private readPosition({ first: fileNumber, second: lineNumber }: Line): void {
+    const line = /^\d+$/.test(lineNumber) ? Number(lineNumber) : 0;
+    this.position = { path: this.unit.paths.get(Number(fileNumber)), line };
+    if (this.currentFunction) this.currentFunction.start ??= this.position;
+  }
+
+  private readStatement(line: Line): void {
+    const { text, word, first, second } = line;
     const changedSection = this.sections.follow(word, first, second);
-    if (changedSection) this.datum = undefined;
-    if (this.inline && this.current && !this.current.topLevel) this.add(text);
-    else if (isLabel(text)) this.readLabel(text.slice(0, -1));
-    else if (DECLARATION.test(word)) this.readDeclaration(word, first, second);
-    else if (!changedSection) this.readContent(text, word, first, second);
+    if (changedSection) this.currentData = undefined;
+
+    // Inside a function, all of an `asm` statement is shown as it was written.
+    const inCompiledFunction = this.currentFunction !== undefined && !this.currentFunction.isTopLevelAssembly;
+    if (this.inInlineAssembly && inCompiledFunction) this.addStatement(text);
+    else if (isLabel(text)) this.readLabel(labelName(text));
+    else if (DECLARATION.test(word)) this.readDeclaration(line);
+    else if (!changedSection) this.readContent(line);
   }
 
-  private readPlace(text: string, word: string, first: string, second: string): boolean {
-    if (word === ".file") {
-      const file = fileDirective(text);
-      if (file) this.unit.paths.set(...file);
-    } else if (word === ".loc") {
-      this.place = { file: this.unit.paths.get(Number(first)), line: /^\d+$/.test(second) ? Number(second) : 0 };
-      if (this.current) this.current.start ??= this.place;
-    }
-    return word === ".file" || word === ".loc";
-  }
-
-  private readDeclaration(word: string, symbol: string, type: string): void {
+  private readDeclaration({ word, first: symbol, second: type }: Line): void {
     if (word === ".type" && /^[@%]function$/.test(type)) this.functionSymbols.add(symbol);
     if (word === ".globl" || word === ".global") this.globalSymbols.add(symbol);
-    if (word === ".size" && this.functionSymbols.has(symbol)) this.current = undefined;
+    if (word === ".size" && this.functionSymbols.has(symbol)) this.currentFunction = undefined;
   }
 
   private readLabel(label: string): void {
     const { kind } = this.sections;
     if (kind === "code") {
       if (this.startsFunction(label)) this.startFunction(label);
-      else this.add(`${label}:`);
+      else this.addStatement(`${label}:`);
     } else if (kind !== "other") {
-      this.datum = { directives: [], writable: kind === "variables" };
-      this.unit.data.set(label, this.datum);
+      this.currentData = { directives: [], writable: kind === "variables" };
+      this.unit.data.set(label, this.currentData);
     }
   }
 
-  /** Handwritten assembly often does not say that a label is a function. */
+  /** Hand-written assembly often does not say that a label is a function. */
   private startsFunction(label: string): boolean {
     if (this.functionSymbols.has(label)) return true;
-    if (!this.inline || /^(\.L|\d)|\\/.test(label)) return false;
-    return this.globalSymbols.has(label) || this.current === undefined || this.current.symbol === UNNAMED;
+    if (!this.inInlineAssembly || LOCAL_LABEL.test(label)) return false;
+    const inNamedFunction = this.currentFunction !== undefined && this.currentFunction.symbol !== UNNAMED;
+    return this.globalSymbols.has(label) || !inNamedFunction;
   }
 
   private startFunction(symbol: string): void {
-    // A cold part carries on from the line record before it. Any other function has its own, or none.
-    if (!/\.cold(\.\d+)?$/.test(symbol)) this.place = NOWHERE;
-    this.current = { symbol, statements: [], start: undefined, topLevel: this.inline };
-    this.unit.functions.push(this.current);
+    // A cold part carries on from the `.loc` before it. Any other function has its own, or none.
+    if (!COLD_PART.test(symbol)) this.position = NO_POSITION;
+    this.currentFunction = { symbol, statements: [], start: undefined, isTopLevelAssembly: this.inInlineAssembly };
+    this.unit.functions.push(this.currentFunction);
   }
 
-  private readContent(text: string, word: string, first: string, second: string): void {
-    const [, set, assigned, target, offset = "0"] = ALIAS.exec(text) ?? [];
-    if (target !== undefined && !/^[\d-]/.test(target)) {
-      this.unit.aliases.set(set ?? assigned ?? "", { target, offset: Number(offset) });
+  /** An alias, some data, or an instruction. */
+  private readContent(line: Line): void {
+    const { text, word, first, second } = line;
+    const [, setName, assignedName, target, offset = "0"] = ALIAS.exec(text) ?? [];
+    const namesSymbol = target !== undefined && !/^[\d-]/.test(target);
+    if (namesSymbol) {
+      this.unit.aliases.set(setName ?? assignedName ?? "", { target, offset: Number(offset) });
     } else if (word === ".comm" || word === ".lcomm") {
       this.unit.data.set(first, { directives: [`.zero ${second}`], writable: true });
     } else if (this.sections.kind !== "code") {
-      if (isValue(text)) this.datum?.directives.push(text);
-    } else if (!word.startsWith(".") || isValue(text) || (this.inline && !/^\.\w*align$/.test(word))) {
-      if (this.inline && !this.current) this.startFunction(UNNAMED);
-      this.add(text);
+      if (isDataDirective(text)) this.currentData?.directives.push(text);
+    } else if (this.isShownInCode(line)) {
+      if (this.inInlineAssembly && !this.currentFunction) this.startFunction(UNNAMED);
+      this.addStatement(text);
     }
   }
 
-  private add(text: string): void {
-    const place = isLabel(text) ? NOWHERE : this.place;
-    this.current?.statements.push({ text, ...place, inline: this.inline });
+  /** Instructions and raw bytes are shown. Of other directives, only hand-written ones are, apart from alignment. */
+  private isShownInCode({ text, word }: Line): boolean {
+    if (!word.startsWith(".") || isDataDirective(text)) return true;
+    return this.inInlineAssembly && !/^\.\w*align$/.test(word);
+  }
+
+  private addStatement(text: string): void {
+    const position = isLabel(text) ? NO_POSITION : this.position;
+    this.currentFunction?.statements.push({ text, ...position, isInlineAssembly: this.inInlineAssembly });
   }
 }
 
-/** Reads gcc's or clang's assembly, less its debugging sections. */
-export function parseUnit(assembly: string): Unit {
-  const reader = new UnitReader();
-  for (const line of withPlainBlocks(assembly).split("\n")) reader.read(line);
-  return reader.unit;
+/** `assembly` must be without its debugging sections. */
+export function parseUnit(assembly: string, instructionSet: NativeInstructionSet): Unit {
+  const parser = new UnitParser(instructionSet);
+  for (const line of withNormalisedBlocks(assembly, instructionSet.assembler).split("\n")) parser.readLine(line);
+  return parser.unit;
 }

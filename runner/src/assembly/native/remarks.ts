@@ -1,105 +1,101 @@
+// Reads gcc's and clang's reports of what they inlined and vectorised, and of why they did not.
 import type { Remark } from "../../protocol/results";
-import { shortName } from "../symbols/mangling";
+import { sourceNameOf } from "./unit";
 
-/** A remark as a compiler gives it. `subject` is the function that was called, if it is about one. */
+/** A remark as a compiler gives it. */
 export interface RawRemark extends Omit<Remark, "message"> {
-  subject: string;
+  /** The function that was called, in a remark about inlining. Otherwise empty. */
+  callee: string;
+  /** The reason, or the width of the vectors. It may be empty. */
   detail: string;
 }
 
-const MOST = 300;
-const ownName = (path: string): string => path.replace(/^(\/src\/)?(\.\/)*/, "");
+type RemarkContent = Pick<RawRemark, "kind" | "callee" | "detail">;
+
+const GCC_REMARK = /^([^:\n]+):(\d+):\d+: (?:optimized|missed): +(.*)$/gm;
+/** A remark that starts with one of these stands alone, and is not the reason for the one before it. */
+const GCC_NEW_TOPIC = /^(couldn't vectorize|loop vectorized|Inlin|not inlinable)/;
+const CLANG_POSITION = /^DebugLoc: +\{ File: '?([^',]+)'?,\s+Line: (\d+)/m;
+
+/** gcc writes a number after each function's name, as in `sum(int)/12`. */
+function parseGccRemark(text: string): RemarkContent | undefined {
+  const inlined = /^Inlin(?:ing|ed) (.*?)\/\d+ into/.exec(text)?.[1];
+  if (inlined) return { kind: "inlined", callee: inlined, detail: "" };
+  const [, notInlined, reason = ""] = /^not inlinable: .*?\/\d+ -> (.*)\/\d+, (.*)$/.exec(text) ?? [];
+  if (notInlined) return { kind: "not-inlined", callee: notInlined, detail: reason };
+  const vectorBytes = /^loop vectorized using (\d+) byte/.exec(text)?.[1];
+  if (vectorBytes) return { kind: "vectorised", callee: "", detail: `with ${8 * Number(vectorBytes)}-bit vectors` };
+  if (text === "couldn't vectorize loop") return { kind: "not-vectorised", callee: "", detail: "" };
+  return undefined;
+}
 
 /** From `-fopt-info-inline-vec-optimized-missed`. */
-export function gccRemarks(report: string, sources: readonly string[]): RawRemark[] {
+export function gccRemarks(report: string, fileNames: readonly string[]): RawRemark[] {
   const remarks: RawRemark[] = [];
-  let unexplained: RawRemark | undefined;
-  for (const [, path = "", line, text = ""] of report.matchAll(
-    /^([^:\n]+):(\d+):\d+: (?:optimized|missed): +(.*)$/gm,
-  )) {
-    // The reason, if there is one, is the very next remark.
-    if (unexplained && !/^(couldn't vectorize|loop vectorized|Inlin|not inlinable)/.test(text))
-      unexplained.detail = text.replace(/^not vectorized[:,] /, "").replace(/\.?(: .*)?$/, "");
-    unexplained = undefined;
-    if (!sources.includes(ownName(path))) continue;
-    const add = (kind: Remark["kind"], subject: string, detail = ""): RawRemark => {
-      remarks.push({ file: ownName(path), line: Number(line), kind, subject, detail });
-      return remarks.at(-1) as RawRemark;
-    };
-    const inlined = /^Inlin(?:ing|ed) (.*?)\/\d+ into/.exec(text)?.[1];
-    const [, kept, reason] = /^not inlinable: .*?\/\d+ -> (.*)\/\d+, (.*)$/.exec(text) ?? [];
-    const bytes = /^loop vectorized using (\d+) byte/.exec(text)?.[1];
-    if (inlined) add("inlined", inlined);
-    else if (kept) add("not-inlined", kept, reason);
-    else if (bytes) add("vectorised", "", `with ${8 * Number(bytes)}-bit vectors`);
-    else if (text === "couldn't vectorize loop") unexplained = add("not-vectorised", "");
+  // Why a loop was not vectorised, if gcc says so at all, is the very next remark.
+  let awaitingReason: RawRemark | undefined;
+  for (const [, path = "", line, text = ""] of report.matchAll(GCC_REMARK)) {
+    if (awaitingReason && !GCC_NEW_TOPIC.test(text)) {
+      // After a second colon comes a statement in gcc's internal form.
+      awaitingReason.detail = text.replace(/^not vectorized[:,] /, "").replace(/\.?(: .*)?$/, "");
+    }
+    awaitingReason = undefined;
+
+    const file = sourceNameOf(path);
+    const content = fileNames.includes(file) ? parseGccRemark(text) : undefined;
+    if (!content) continue;
+    const remark = { file, line: Number(line), ...content };
+    remarks.push(remark);
+    if (remark.kind === "not-vectorised") awaitingReason = remark;
   }
   return remarks;
 }
 
-/** From `-fsave-optimization-record`, which writes one small YAML document for each. */
-export function clangRemarks(report: string, sources: readonly string[]): RawRemark[] {
-  return report.split(/^--- !/m).flatMap((record): RawRemark[] => {
-    const [, path = "", line] = /^DebugLoc: +\{ File: '?([^',]+)'?,\s+Line: (\d+)/m.exec(record) ?? [];
-    if (!sources.includes(ownName(path)) || line === "0") return [];
-    const field = (name: string): string =>
-      new RegExp(`^[ -]*${name}: +'?(.*?)'?$`, "m").exec(record)?.[1]?.replaceAll("''", "'") ?? "";
-    const place = { file: ownName(path), line: Number(line) };
-    const passed = record.startsWith("Passed");
-    if (field("Pass") === "inline") {
-      const reasons: Record<string, string> = {
-        NoDefinition: "its body is not in this file",
-        TooCostly: `its cost of ${field("Cost")} is over the threshold of ${field("Threshold")}`,
-      };
-      const detail = passed ? "" : (reasons[field("Name")] ?? field("Reason"));
-      return [{ ...place, kind: passed ? "inlined" : "not-inlined", subject: field("Callee"), detail }];
-    }
-    if (field("Name") === "Vectorized") {
-      return [
-        { ...place, kind: "vectorised", subject: "", detail: `${field("VectorizationFactor")} values at a time` },
-      ];
-    }
-    if (passed || field("Name").startsWith("Interleaving")) return [];
-    const strings = [...record.matchAll(/- String: +'?(.*?)'?$/gm)].map(([, text]) => text).join("");
-    return [
-      {
-        ...place,
-        kind: "not-vectorised",
-        subject: "",
-        detail: strings.replace(/^loop not vectorized:? ?/, "").replaceAll("''", "'"),
-      },
-    ];
-  });
+const unescapeQuotes = (text: string): string => text.replaceAll("''", "'");
+
+/** The first value with that key, at any depth of one of clang's records. */
+function fieldOf(record: string, key: string): string {
+  const value = new RegExp(`^[ -]*${key}: +'?(.*?)'?$`, "m").exec(record)?.[1];
+  return unescapeQuotes(value ?? "");
 }
 
-/** Calls into the language's own runtime are no news, and nor is what registers a benchmark. */
-const NO_NEWS = /^(__cxa|_Unwind|__builtin|__clang|_Z|~?(__new_)?allocator$)/;
-
-/** One sentence for each kind of remark on a line. */
-export function describeRemarks(remarks: readonly RawRemark[]): Remark[] {
-  const groups = new Map<string, RawRemark[]>();
-  const placeOf = ({ file, line }: RawRemark): string => `${file}:${line}`;
-  const registering = new Set(
-    remarks.filter(({ subject }) => subject.includes("RegisterBenchmarkInternal")).map(placeOf),
-  );
-  for (const remark of remarks) {
-    if (NO_NEWS.test(shortName(remark.subject)) || registering.has(placeOf(remark))) continue;
-    const key = [remark.file, remark.line, remark.kind, remark.kind === "not-inlined" && remark.detail].join();
-    groups.set(key, [...(groups.get(key) ?? []), remark]);
+function whyClangDidNotInline(record: string): string {
+  switch (fieldOf(record, "Name")) {
+    case "NoDefinition":
+      return "its body is not in this file";
+    case "TooCostly":
+      return `its cost of ${fieldOf(record, "Cost")} is over the threshold of ${fieldOf(record, "Threshold")}`;
+    default:
+      return fieldOf(record, "Reason");
   }
-  const sentences = [...groups.values()].map((group): Remark => {
-    const { file, line, kind } = group[0] as RawRemark;
-    const distinct = (texts: string[]): string[] => [...new Set(texts.filter(Boolean))];
-    const names = distinct(group.map(({ subject }) => subject && shortName(subject))).join(", ");
-    const details = distinct(group.map(({ detail }) => detail)).join("; ");
-    const why = details && `: ${details}`;
-    const message = {
-      inlined: `Inlined ${names}.`,
-      "not-inlined": `Did not inline ${names}${why}.`,
-      vectorised: `Vectorised the loop, ${details}.`,
-      "not-vectorised": `Did not vectorise the loop${why}.`,
-    }[kind];
-    return { file, line, kind, message: message.slice(0, 400) };
-  });
-  return sentences.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line).slice(0, MOST);
+}
+
+function parseClangRecord(record: string): RemarkContent | undefined {
+  const succeeded = record.startsWith("Passed");
+  if (fieldOf(record, "Pass") === "inline") {
+    const callee = fieldOf(record, "Callee");
+    if (succeeded) return { kind: "inlined", callee, detail: "" };
+    return { kind: "not-inlined", callee, detail: whyClangDidNotInline(record) };
+  }
+  const name = fieldOf(record, "Name");
+  if (name === "Vectorized") {
+    return { kind: "vectorised", callee: "", detail: `${fieldOf(record, "VectorizationFactor")} values at a time` };
+  }
+  if (succeeded || name.startsWith("Interleaving")) return undefined;
+  const message = [...record.matchAll(/- String: +'?(.*?)'?$/gm)].map(([, text]) => text).join("");
+  const detail = unescapeQuotes(message.replace(/^loop not vectorized:? ?/, ""));
+  return { kind: "not-vectorised", callee: "", detail };
+}
+
+/** From `-fsave-optimization-record`, which writes one small YAML document for each remark. */
+export function clangRemarks(report: string, fileNames: readonly string[]): RawRemark[] {
+  const remarks: RawRemark[] = [];
+  for (const record of report.split(/^--- !/m)) {
+    const [, path = "", line] = CLANG_POSITION.exec(record) ?? [];
+    const file = sourceNameOf(path);
+    if (!fileNames.includes(file) || line === "0") continue;
+    const content = parseClangRecord(record);
+    if (content) remarks.push({ file, line: Number(line), ...content });
+  }
+  return remarks;
 }

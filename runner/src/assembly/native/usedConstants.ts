@@ -1,41 +1,45 @@
-/** Finds the constants and jump tables that some code or data refers to. */
+// Finds the constants and jump tables that some code or data refers to.
 import type { ListingLine } from "../../protocol/results";
-import { datumOf } from "./aliases";
 import { constantLines } from "../data/constantLines";
-import type { Unit } from "./parser";
+import { dataAt } from "./aliases";
+import type { Unit } from "./unit";
 
 const SYMBOL = /[.\w\u0080-\uffff][.\w$\u0080-\uffff]*/g;
-/** Virtual tables and type information, which lead on to much else. */
+/** Virtual tables and type information, which are not shown because they lead on to much else. */
 const TYPE_DATA = /^_ZT[VTCI]/;
 
-/** How much an instruction reads, if it takes a single number from memory. */
-function bytesReadBy(text: string): number {
-  const [mnemonic = ""] = text.split(" ", 1);
-  if (/^v?(movq|movddup|pbroadcastq|[a-z\d]+sd)$/.test(mnemonic) && !/^v?(p[^b]|cvt)/.test(mnemonic)) return 8;
-  return /^v?(movd|pbroadcastd|(?!cvt)[a-z\d]+ss)$/.test(mnemonic) ? 4 : Infinity;
-}
+/** By each constant's label, in the order of first use: the lines that refer to it. */
+export type ConstantUses = Map<string, string[]>;
 
-/** By label, in the order of first use: the lines that refer to it. A table of pointers brings what it points to. */
-export function constantsUsedBy(texts: readonly string[], unit: Unit): Map<string, string[]> {
-  const users = new Map<string, string[]>();
-  const pending = [...texts];
+/** A table of pointers also brings in what it points to. */
+export function constantsUsedBy(lines: readonly string[], unit: Unit): ConstantUses {
+  const uses: ConstantUses = new Map();
+  const pending = [...lines];
+  const addIfConstant = (label: string): void => {
+    const data = dataAt(unit, label);
+    if (!data || data.writable || TYPE_DATA.test(label)) return;
+    uses.set(label, []);
+    for (const directive of data.directives) pending.push(directive);
+  };
+  // The loop also visits the directives that are appended as it goes.
   for (const text of pending) {
-    if (text.includes('"')) continue;
+    const isString = text.includes('"');
+    if (isString) continue;
     for (const label of text.match(SYMBOL) ?? []) {
-      const datum = users.has(label) ? undefined : datumOf(unit, label);
-      if (datum && !datum.writable && !TYPE_DATA.test(label)) {
-        users.set(label, []);
-        for (const directive of datum.directives) pending.push(directive);
-      }
-      users.get(label)?.push(text);
+      if (!uses.has(label)) addIfConstant(label);
+      uses.get(label)?.push(text);
     }
   }
-  return users;
+  return uses;
 }
 
-export function linesOfConstants(constants: ReadonlyMap<string, string[]>, unit: Unit): ListingLine[] {
-  return [...constants].flatMap(([label, users]) => {
-    const bytesRead = users.reduce((most, text) => Math.max(most, bytesReadBy(text)), 0);
-    return constantLines(label, datumOf(unit, label, bytesRead)?.directives ?? [], users);
+/** The listing of each constant that the lines use. */
+export function listConstantsUsedBy(lines: readonly string[], unit: Unit): ListingLine[] {
+  const { instructionSet } = unit;
+  return [...constantsUsedBy(lines, unit)].flatMap(([label, readers]) => {
+    let bytesRead = 0;
+    for (const text of readers) bytesRead = Math.max(bytesRead, instructionSet.assembler.bytesReadBy(text) ?? Infinity);
+    const directives = dataAt(unit, label, bytesRead)?.directives ?? [];
+    return constantLines(label, directives, readers, instructionSet);
   });
 }

@@ -1,7 +1,7 @@
-/** Reads one x86-64 instruction, in Intel's syntax or AT&T's, into a form that is the same for both. */
-import { type Address, addressBracketIn, attAddress, intelAddress } from "./addresses";
+// Reads one x86-64 instruction, in Intel's syntax or AT&T's, into a form that is the same for both.
+import { type Address, findAddressBracket, parseAttAddress, parseIntelAddress } from "./addresses";
 import { splitOutsideBrackets } from "../symbols/brackets";
-import { intelMnemonic } from "./mnemonics";
+import { intelMnemonic, type Mnemonic } from "./mnemonics";
 import { isRegister, registerBytes } from "./registers";
 
 export interface Operand {
@@ -27,7 +27,8 @@ export interface Instruction {
   operands: Operand[];
 }
 
-export const PREFIX = /^(lock|rep|repn?[ez]|notrack|bnd|data16|rex\.?\w*|[c-gs]s|addr32|xacquire|xrelease|\{\w+\})$/;
+const PREFIX = /^(lock|rep|repn?[ez]|notrack|bnd|data16|rex\.?\w*|[c-gs]s|addr32|xacquire|xrelease|\{\w+\})$/;
+/** Intel's names for the sizes of memory, in bytes. */
 export const SIZE_NAMES = new Map([
   ["byte", 1],
   ["word", 2],
@@ -38,42 +39,54 @@ export const SIZE_NAMES = new Map([
   ["ymmword", 32],
   ["zmmword", 64],
 ]);
+/** What AVX-512 writes after an operand: a mask, zeroing, or a broadcast. */
 const DECORATION = / ?\{(%?k[0-7]|z|1to\d+)\}/g;
-const JUMPS = /^(j|call|loop|xbegin)/;
+/** Such as AVX-512's `{rn-sae}`. */
+const ROUNDING = /^\{(r[nduz]-)?sae\}$/;
+const JUMP_OR_CALL = /^(j|call|loop|xbegin)/;
 /** AT&T syntax leaves the operands of these in Intel's order. */
-const UNREVERSED = /^(enter|monitorx?|mwaitx?)$/;
+const SAME_ORDER_IN_ATT = /^(enter|monitorx?|mwaitx?)$/;
 
-function intelOperand(text: string): Operand {
+export const isPrefix = (word: string): boolean => PREFIX.test(word);
+
+/** Whether the operand is a symbol's address, as opposed to a number or to what is stored at that address. */
+export function isSymbolAddress({ kind, text }: Operand): boolean {
+  return kind === "immediate" && /^[a-z_.]/i.test(text);
+}
+
+function parseIntelOperand(text: string): Operand {
   if (isRegister(text)) return { kind: "register", text, bytes: registerBytes(text) };
   if (/^-?(\d+|0x[\da-f]+|0b[01]+)$/i.test(text)) return { kind: "immediate", text };
   const symbol = /^offset (?:flat:)?(.*)/i.exec(text)?.[1];
   if (symbol) return { kind: "immediate", text: symbol };
+
   // gcc writes the target of an indirect call as `[QWORD PTR [rax]]`.
   const unwrapped = text.replace(/^\[(\w+ PTR .*)\]$/, "$1");
-  const [, size, keyword, place = text] = /^(\w+) (ptr|bcst) ?(.*)$/i.exec(unwrapped) ?? [];
-  if (!size && addressBracketIn(text) < 0) return { kind: "name", text };
-  return {
-    kind: "memory",
-    text: place,
-    bytes: SIZE_NAMES.get(size?.toLowerCase() ?? ""),
-    address: intelAddress(place),
-    ...(keyword?.toLowerCase() === "bcst" && { broadcast: "" }),
-  };
+  const [, size, keyword, location = text] = /^(\w+) (ptr|bcst) ?(.*)$/i.exec(unwrapped) ?? [];
+  if (!size && findAddressBracket(text) === undefined) return { kind: "name", text };
+  const bytes = SIZE_NAMES.get(size?.toLowerCase() ?? "");
+  const operand: Operand = { kind: "memory", text: location, bytes, address: parseIntelAddress(location) };
+  if (keyword?.toLowerCase() === "bcst") operand.broadcast = "";
+  return operand;
 }
 
-function attOperand(given: string, bytes: number | undefined, jumps: boolean): Operand {
-  const text = given.replace(/^\* ?/, "");
-  if (/^%\w+(\(\d\))?$/.test(text))
-    return { kind: "register", text: text.slice(1), bytes: registerBytes(text.slice(1)) };
-  if (jumps && text === given && !/\([%,]/.test(text)) return { kind: "name", text };
+function parseAttOperand(written: string, { name, bytes }: Mnemonic): Operand {
+  const isIndirect = written.startsWith("*");
+  const text = written.replace(/^\* ?/, "");
+  if (/^%\w+(\(\d\))?$/.test(text)) {
+    const register = text.slice(1);
+    return { kind: "register", text: register, bytes: registerBytes(register) };
+  }
+  const hasAddressRegisters = /\([%,]/.test(text);
+  if (JUMP_OR_CALL.test(name) && !isIndirect && !hasAddressRegisters) return { kind: "name", text };
   if (text.startsWith("$")) return { kind: "immediate", text: text.slice(1) };
-  return { kind: "memory", text, bytes, address: attAddress(text) };
+  return { kind: "memory", text, bytes, address: parseAttAddress(text) };
 }
 
-/** Reads an operand with `read`, and adds what AVX-512 writes after it in braces. */
-function decorated(text: string, read: (bare: string) => Operand): Operand {
-  if (/^\{(r[nduz]-)?sae\}$/.test(text)) return { kind: "rounding", text };
-  const operand = read(text.replace(DECORATION, ""));
+/** Reads an operand with `parse`, and adds what AVX-512 writes after it in braces. */
+function parseDecorated(text: string, parse: (undecorated: string) => Operand): Operand {
+  if (ROUNDING.test(text)) return { kind: "rounding", text };
+  const operand = parse(text.replace(DECORATION, ""));
   for (const [, decoration = ""] of text.matchAll(DECORATION)) {
     if (decoration === "z") operand.zeroing = true;
     else if (decoration.startsWith("1to")) operand.broadcast = decoration;
@@ -82,35 +95,49 @@ function decorated(text: string, read: (bare: string) => Operand): Operand {
   return operand;
 }
 
-function looksLikeAtt(word: string, operands: readonly string[]): boolean {
-  // The name of one of clang's lambdas also starts with a dollar sign.
-  const mark = JUMPS.test(word) ? /^\*/ : /^\$/;
-  return operands.some((operand) => /%[a-z]/.test(operand) || mark.test(operand));
+function looksLikeAtt(mnemonic: string, operands: readonly string[]): boolean {
+  // The name of one of clang's lambdas also starts with a dollar sign, so in a call that proves nothing.
+  const attMark = JUMP_OR_CALL.test(mnemonic) ? "*" : "$";
+  return operands.some((operand) => /%[a-z]/.test(operand) || operand.startsWith(attMark));
 }
 
 /** AT&T's assemblers exchange `fsub` with `fsubr`, and `fdiv` with `fdivr`, unless the result goes to the stack's top. */
 function withX87Direction(mnemonic: string, operands: readonly Operand[]): string {
   const [, stem, reversed, pops] = /^(fsub|fdiv)(r?)(p?)$/.exec(mnemonic) ?? [];
-  const intoOther = operands.length === 2 && /^st\([1-7]\)$/.test(operands[0]?.text ?? "");
-  if (!stem || !(pops || intoOther)) return mnemonic;
+  if (!stem) return mnemonic;
+  const writesBelowTop = operands.length === 2 && /^st\([1-7]\)$/.test(operands[0]?.text ?? "");
+  if (!pops && !writesBelowTop) return mnemonic;
   return `${stem}${reversed ? "" : "r"}${pops}`;
+}
+
+/** Cuts an instruction into its parts, as they were written. */
+function splitInstruction(text: string): { prefixes: string[]; mnemonic: string; operands: string[] } {
+  // A prefix may be written as a statement of its own, as in `rep; movsb`.
+  const words = text.replace(/^(\w+); ?/, "$1 ").split(" ");
+  const prefixes: string[] = [];
+  while (words.length > 1 && isPrefix(words[0] as string)) prefixes.push(words.shift() as string);
+  const [mnemonic = "", ...rest] = words;
+  const operands = splitOutsideBrackets(rest.join(" "), ",")
+    .map((operand) => operand.replace(/^,/, "").trim())
+    .filter(Boolean);
+  return { prefixes, mnemonic, operands };
 }
 
 /** Without `syntax`, the operands decide which it is. */
 export function parseInstruction(text: string, syntax?: "att"): Instruction {
-  const words = text.replace(/^(\w+); ?/, "$1 ").split(" ");
-  const prefixes: string[] = [];
-  while (words.length > 1 && PREFIX.test(words[0] as string)) prefixes.push(words.shift() as string);
-  const [word = "", ...rest] = words;
-  const written = splitOutsideBrackets(rest.join(" "), ",")
-    .map((operand) => operand.replace(/^,/, "").trim())
-    .filter(Boolean);
-  const isVectorMove = word === "movq" && written.some((operand) => /^%?x?mm\d+$/.test(operand));
-  const { name, bytes } = isVectorMove ? { name: word, bytes: 8 } : intelMnemonic(word);
-  if (syntax !== "att" && !looksLikeAtt(word, written)) {
-    return { prefixes, mnemonic: name, operands: written.map((operand) => decorated(operand, intelOperand)) };
+  const written = splitInstruction(text);
+  const { prefixes } = written;
+  // With a vector register, `movq` is an instruction of its own, and not `mov` with a size.
+  const isVectorMove = written.mnemonic === "movq" && written.operands.some((operand) => /^%?x?mm\d+$/.test(operand));
+  const mnemonic = isVectorMove ? { name: "movq", bytes: 8 } : intelMnemonic(written.mnemonic);
+
+  const isAtt = syntax === "att" || looksLikeAtt(written.mnemonic, written.operands);
+  if (!isAtt) {
+    const operands = written.operands.map((operand) => parseDecorated(operand, parseIntelOperand));
+    return { prefixes, mnemonic: mnemonic.name, operands };
   }
-  const ordered = UNREVERSED.test(name) ? written : written.toReversed();
-  const operands = ordered.map((operand) => decorated(operand, (bare) => attOperand(bare, bytes, JUMPS.test(name))));
-  return { prefixes, mnemonic: withX87Direction(name, operands), operands };
+  const inIntelOrder = SAME_ORDER_IN_ATT.test(mnemonic.name) ? written.operands : written.operands.toReversed();
+  const parseOperand = (operand: string): Operand => parseAttOperand(operand, mnemonic);
+  const operands = inIntelOrder.map((operand) => parseDecorated(operand, parseOperand));
+  return { prefixes, mnemonic: withX87Direction(mnemonic.name, operands), operands };
 }

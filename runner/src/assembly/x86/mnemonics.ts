@@ -1,4 +1,4 @@
-/** Turns AT&T's mnemonics into Intel's. The two rarely collide, so Intel's pass through unchanged. */
+// Turns AT&T's mnemonics into Intel's. The two rarely collide, so Intel's pass through unchanged.
 
 export interface Mnemonic {
   name: string;
@@ -46,6 +46,7 @@ const SIZED = `
 const INTEGER_STEMS = SIZED.trim().split(/\s+/).join("|");
 const FLOAT_STEMS = "ld|stp?|sttp|add|subr?|mul|divr?|comp?";
 
+/** Each pattern captures Intel's mnemonic and AT&T's suffix, whose meaning in bytes is beside it. */
 const SUFFIX_RULES: [pattern: RegExp, sizes: Record<string, number>][] = [
   [new RegExp(`^(${INTEGER_STEMS})([bwlq])$`), { b: 1, w: 2, l: 4, q: 8 }],
   [new RegExp(`^(f(?:${FLOAT_STEMS}))([slt])$`), { s: 4, l: 8, t: 10 }],
@@ -62,7 +63,9 @@ export function intelMnemonic(word: string): Mnemonic {
   if (renamed) return renamed;
   // The last letter of `cmovl` and `cmovb` is their condition, and not a size.
   if (CONDITIONAL_MOVE.test(word)) return { name: word };
+  // For a string instruction, AT&T's "long" is Intel's "doubleword".
   if (/^(movs|stos|lods|scas|cmps)l$/.test(word)) return { name: word.replace(/l$/, "d") };
+  // `movzbl` is `movzx` from a byte. After `movz`, the size of the destination may be left out.
   const [, extension, source] = /^mov([sz])([bw])[wlq]$/.exec(word) ?? /^mov(z)([bw])$/.exec(word) ?? [];
   if (extension) return { name: `mov${extension}x`, bytes: source === "b" ? 1 : 2 };
   for (const [pattern, sizes] of SUFFIX_RULES) {

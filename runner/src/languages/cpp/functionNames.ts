@@ -3,7 +3,7 @@
  * symbol where it was called, as in `long ns::scan<unsigned long, 4ul>(long)`, and the debugging records' own name
  * where it was inlined, as in `scan<long unsigned int, 4>`.
  */
-import { depthsIn, splitOutsideBrackets } from "../../assembly/symbols/brackets";
+import { bracketDepths, splitOutsideBrackets } from "../../assembly/symbols/brackets";
 import { roughName } from "../../assembly/symbols/mangling";
 import type { Frame } from "../../statistics/profile";
 
@@ -20,14 +20,14 @@ function scopesOf(name: string): string[] {
 }
 
 function withoutParameters(scope: string): string {
-  const depths = depthsIn(scope);
+  const depths = bracketDepths(scope);
   const opening = [...scope.matchAll(/(?<!operator|decltype ?|^)\(/g)].find(({ index }) => depths[index] === 0);
   return scope.slice(0, opening?.index);
 }
 
 /** A template's symbol starts with its return type, which ends at the last space outside any bracket. */
 function withoutReturnType(name: string): string {
-  const depths = depthsIn(name);
+  const depths = bracketDepths(name);
   const operator = [...name.matchAll(/\boperator\b/g)].find(({ index }) => depths[index] === 0)?.index ?? name.length;
   const space = depths.findLastIndex((depth, at) => depth === 0 && at < operator && name[at] === " ");
   return name.slice(space + 1);

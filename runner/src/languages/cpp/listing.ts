@@ -1,49 +1,59 @@
-// Lists a C++ build's assembly, with plain names.
-import type { CompilerText } from "../../assembly/native/compilerText";
-import { demangled, withPlainNames } from "../../assembly/symbols/mangling";
-import { describeRemarks } from "../../assembly/native/remarks";
+// Lists the assembly that gcc or clang makes of a build, with plain names.
+import type { CompilerOutput, ParsedOutput } from "../../assembly/native/compilerOutput";
+import { describeRemarks } from "../../assembly/native/describeRemarks";
+import { demangleFunctions, demangleText } from "../../assembly/symbols/demangling";
 import type { ListingOptions } from "../../protocol/jobs";
-import type { Build, Listing, JobContext } from "../language";
-import { listingTooLarge } from "../listingTooLarge";
+import { instructionSetOf } from "../../protocol/languages";
+import type { Diagnostic } from "../../protocol/results";
+import type { Build, JobContext, Listing } from "../language";
 import { LimitScope } from "../limitScope";
+import { listingTooLarge } from "../listingTooLarge";
 import { compileUnits } from "./compiler";
 import { withDemangler } from "./demangler";
-import { read } from "./reader";
+import { parseOutput } from "./parsing";
+
+async function compileAndParse(
+  context: JobContext,
+  build: Build,
+  options: ListingOptions,
+): Promise<ParsedOutput & { diagnostics: Diagnostic[] }> {
+  const scope = new LimitScope(context, "compile");
+  const syntax = options.syntax ?? "intel";
+  const compiled = await compileUnits(context, scope, build, syntax, options.remarks);
+  const output: CompilerOutput = {
+    assemblies: compiled.made,
+    remarks: compiled.remarks,
+    files: build.files,
+    instructionSet: instructionSetOf(build.toolchain.language),
+    isGcc: build.toolchain.family === "gcc",
+    syntax,
+    withLibrary: options.library ?? false,
+    maxCharacters: context.limits.resultBytes,
+  };
+  let parsed = await parseOutput(context, output, scope.deadline.signal);
+  if (parsed === "needs-att") {
+    const att = await compileUnits(context, scope, build, "att");
+    parsed = await parseOutput(context, { ...output, attAssemblies: att.made }, scope.deadline.signal);
+  }
+  if (typeof parsed === "string") throw listingTooLarge(context.limits.resultBytes);
+  return { ...parsed, diagnostics: compiled.diagnostics };
+}
 
 export function list(context: JobContext, build: Build, options: ListingOptions): Promise<Listing> {
   const { resultBytes } = context.limits;
   return withDemangler(context, build.toolchain, async (demangle) => {
-    const scope = new LimitScope(context, "compile");
-    const syntax = options.syntax ?? "intel";
-    const compiled = await compileUnits(context, scope, build, syntax, options.remarks);
-    const text: CompilerText = {
-      assemblies: compiled.made,
-      remarks: compiled.remarks,
-      files: build.files,
-      isGcc: build.toolchain.family === "gcc",
-      syntax,
-      withLibrary: options.library ?? false,
-      mostCharacters: resultBytes,
-    };
-    let reading = await read(context, text, scope.deadline.signal);
-    if (reading === "needs-att") {
-      const att = (await compileUnits(context, scope, build, "att")).made;
-      reading = await read(context, { ...text, att }, scope.deadline.signal);
-    }
-    if (typeof reading === "string") throw listingTooLarge(resultBytes);
-
-    const { own, library, remarks, mangled } = reading;
-    const names = await demangle([...new Set(mangled)]);
+    const { own, library, remarks, mangledNames, diagnostics } = await compileAndParse(context, build, options);
+    const plainNames = await demangle([...new Set(mangledNames)]);
     // A nested template's plain name can be thousands of times longer than its mangled one.
-    const plainCharacters = mangled.reduce((sum, name) => sum + (names.get(name) ?? name).length, 0);
+    const plainCharacters = mangledNames.reduce((sum, name) => sum + (plainNames.get(name) ?? name).length, 0);
     if (plainCharacters > resultBytes) throw listingTooLarge(resultBytes);
-    return {
-      diagnostics: compiled.diagnostics,
-      functions: demangled(own, names),
-      ...(options.library && { libraryFunctions: demangled(library, names) }),
-      ...(options.remarks && {
-        remarks: describeRemarks(remarks.map((each) => ({ ...each, subject: withPlainNames(each.subject, names) }))),
-      }),
-    };
+
+    const listing: Listing = { diagnostics, functions: demangleFunctions(own, plainNames) };
+    if (options.library) listing.libraryFunctions = demangleFunctions(library, plainNames);
+    if (options.remarks) {
+      const plainRemarks = remarks.map((remark) => ({ ...remark, callee: demangleText(remark.callee, plainNames) }));
+      listing.remarks = describeRemarks(plainRemarks);
+    }
+    return listing;
   });
 }

@@ -1,4 +1,5 @@
-import { type CompiledMethod, compiledMethods, jitLines } from "../../assembly/x86/jitListing";
+import { type CompiledMethod, compiledMethods } from "../../assembly/jitLog";
+import { jitLines } from "../../assembly/x86/jitListing";
 import { IN_JMH_LOOP } from "../../assembly/displayLines";
 import { Failure } from "../../protocol/failure";
 import type { ListingOptions } from "../../protocol/jobs";
@@ -46,7 +47,7 @@ async function compiledBy(context: JobContext, build: Build, classes: string[]):
     );
     if (!files) throw crashed(`${family} failed while it was warming up: see its output.`, scope.output.text);
     for (const each of compiledMethods(files.get("jit.log")?.toString() ?? "")) {
-      const name = `${each.owner}::${each.method}`;
+      const name = `${each.className}::${each.method}`;
       if (!methods.has(name)) methods.set(name, each);
     }
   }
@@ -75,8 +76,8 @@ export async function machineCode(
   const texts = scope.output.text.split(/^\/code\/\d+:/m).slice(1);
   const functions = methods.map((each, at): ListedFunction => {
     const benchmark = STUB.exec(each.method)?.[1];
-    const owner = each.owner.replace(/.*\./, "").replace(`_${benchmark}_jmhTest`, "");
-    const file = classes.get(each.owner) ?? build.files[0].name;
+    const owner = each.className.replace(/.*\./, "").replace(`_${benchmark}_jmhTest`, "");
+    const file = classes.get(each.className) ?? build.files[0].name;
     const name = benchmark ? `${owner}.${benchmark}()${IN_JMH_LOOP}` : `${owner}.${each.method}()`;
     return { name, file, lines: jitLines(each, texts[at] ?? "", classes, file) };
   });

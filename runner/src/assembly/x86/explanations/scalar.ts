@@ -1,7 +1,8 @@
-/** Sentences by mnemonic. `$0` is the first operand, which is the destination, and `$L` and `$M` the last two. */
-export type Sentences = [mnemonics: RegExp, sentence: string][];
+// Sentences for the instructions that work on one integer at a time. `index.ts` lists the placeholders.
+import type { Sentences } from "../../sentences";
 
-export const CONDITIONS: [RegExp, string][] = [
+/** By what follows `j`, `set` or `cmov`. */
+export const CONDITIONS: Sentences = [
   [/^(e|z)$/, "equal (or zero)"],
   [/^n(e|z)$/, "not equal (or not zero)"],
   [/^(g|nle)$/, "greater, as signed numbers"],

@@ -1,6 +1,7 @@
-import type { Sentences } from "./scalar";
+// Sentences for the SSE and AVX instructions. `index.ts` lists the placeholders.
+import type { Sentences } from "../../sentences";
 
-/** Without the `v` of AVX. `$A` and `$B` are the two inputs, and `$E` what the lanes hold. */
+/** By mnemonic, without the `v` of AVX. */
 export const VECTOR: Sentences = [
   [/^mov(ss|sd|d|q|w)$/, "Copies one value from $L into $0."],
   [/^(mov(dq[au]\d*|[au]p[sd])|lddqu)$/, "Copies the whole of $L into $0."],
@@ -81,9 +82,14 @@ export const VECTOR: Sentences = [
   [/^k(and|x?n?or|not|shift|unpck|add)\w+$/, "Works on $0, an AVX-512 mask that has one bit for each lane."],
 ];
 
-export function lanesOf(mnemonic: string): string {
-  const floating = /[sp]([sd])$/.exec(mnemonic.startsWith("p") ? "" : mnemonic)?.[1];
-  if (floating) return floating === "s" ? "floats" : "doubles";
-  const size = "bwdq".indexOf(mnemonic.at(-1) ?? "");
-  return size < 0 ? "integers" : `${8 << size}-bit integers`;
+const INTEGER_LANE_BITS: Record<string, number> = { b: 8, w: 16, d: 32, q: 64 };
+
+/** What the lanes hold, from the end of a mnemonic without its `v`. One that starts with `p` works on integers. */
+export function laneTypeOf(mnemonic: string): string {
+  if (!mnemonic.startsWith("p")) {
+    if (/[sp]s$/.test(mnemonic)) return "floats";
+    if (/[sp]d$/.test(mnemonic)) return "doubles";
+  }
+  const bits = INTEGER_LANE_BITS[mnemonic.slice(-1)];
+  return bits === undefined ? "integers" : `${bits}-bit integers`;
 }

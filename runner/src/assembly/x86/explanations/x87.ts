@@ -1,5 +1,5 @@
-/** Sentences for the x87 unit, which keeps a stack of 80-bit numbers and which only `long double` still uses. */
-import type { Sentences } from "./scalar";
+// Sentences for the x87 unit, which keeps a stack of 80-bit numbers and which only `long double` still uses.
+import type { Sentences } from "../../sentences";
 
 const TOP = "the top of the x87 stack";
 const ABOUT = "That is the old floating-point unit, which only `long double` still uses.";

@@ -1,0 +1,53 @@
+// Reads the JVM's log of what its optimising JIT compiler, C2, made. With no disassembler of its own, the JVM prints
+// each method as hex, with comments.
+
+export interface JitComment {
+  /** In bytes from the start of the method, rounded down to a multiple of `COMMENT_ALIGNMENT`. */
+  offset: number;
+  text: string;
+}
+
+/** One method as C2 compiled it. */
+export interface CompiledMethod {
+  /** With its package. */
+  className: string;
+  method: string;
+  hex: string;
+  comments: JitComment[];
+}
+
+/** The JVM prints code in groups of this many bytes, and a comment at the start of the group that it is about. */
+export const COMMENT_ALIGNMENT = 4;
+
+/** The log is XML. */
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", apos: "'", quot: '"', amp: "&" };
+const C2_HEADING = /^Compiled method \(c2\).*? (\S+)::(\S+) /m;
+/** A method's own code, without the stubs and handlers that follow it. */
+const MAIN_CODE = /^\[MachCode\]\n([^]*?)^\[(?:Stub Code|Exception Handler|Deopt Handler Code|\/MachCode)\]/m;
+/** An address, and then hex or a comment. A comment with no address continues the one before it. */
+const CODE_ROW = /^\s*(0x[\da-f]+: )?(?:([\da-f |]+)$|\s*(;.*))/;
+
+function parseCode(code: string): Pick<CompiledMethod, "hex" | "comments"> {
+  let hex = "";
+  const comments: JitComment[] = [];
+  for (const row of code.split("\n")) {
+    const [, address, bytes, comment] = CODE_ROW.exec(row) ?? [];
+    const lastComment = comments.at(-1);
+    if (address && bytes) hex += bytes.replace(/[ |]/g, "");
+    else if (address && comment) comments.push({ offset: hex.length / 2, text: comment });
+    else if (comment && lastComment) lastComment.text += `\n${comment}`;
+  }
+  return { hex, comments };
+}
+
+/** The last C2 version of each method in the log. */
+export function compiledMethods(log: string): CompiledMethod[] {
+  const unescaped = log.replace(/&(\w+);/g, (entity, name: string) => ENTITIES[name] ?? entity);
+  const latest = new Map<string, CompiledMethod>();
+  for (const entry of unescaped.split("<print_nmethod").slice(1)) {
+    const [, className, method] = C2_HEADING.exec(entry) ?? [];
+    const code = MAIN_CODE.exec(entry)?.[1];
+    if (className && method && code) latest.set(`${className}::${method}`, { className, method, ...parseCode(code) });
+  }
+  return [...latest.values()];
+}

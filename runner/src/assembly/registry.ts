@@ -1,0 +1,19 @@
+// Finds the code that reads each instruction set. Their explanations are large, so `explaining.ts` has those.
+import type { InstructionSetId } from "../protocol/instructionSets";
+import { bytecode } from "./bytecode";
+import type { InstructionSet, NativeInstructionSet } from "./instructionSet";
+import { x86 } from "./x86";
+
+const IMPLEMENTATIONS: Record<InstructionSetId, InstructionSet> = { x86, bytecode };
+
+export function getInstructionSet(id: InstructionSetId): InstructionSet {
+  return IMPLEMENTATIONS[id];
+}
+
+/** For code that reads what gcc or clang wrote. */
+export function getNativeInstructionSet(id: InstructionSetId): NativeInstructionSet {
+  const instructionSet = IMPLEMENTATIONS[id];
+  const { assembler } = instructionSet;
+  if (!assembler) throw new Error(`The instruction set ${id} has no assembler syntax.`);
+  return { ...instructionSet, assembler };
+}
