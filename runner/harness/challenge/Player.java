@@ -8,7 +8,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.SplittableRandom;
 
-/** Plays a challenge's {@code Trial} for the referee. The requests are those of hotpath_player.h. */
+/** Runs a challenge's {@code Trial} as the runner asks. The requests are those of hotpath_player.h. */
 final class Player {
     private Player() {}
 
@@ -20,17 +20,21 @@ final class Player {
         answers.println("ready");
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             String[] request = line.split(" ");
-            boolean telling = request[0].equals("tell");
-            if (!request[0].equals("play")) {
-                trial = new Trial(new SplittableRandom(Long.parseLong(request[1])), Integer.parseInt(request[2]));
-                var given = new Script(true);
-                if (telling) {
-                    trial.describe(given);
+            boolean describes = request[0].equals("describe");
+            boolean prepares = describes || request[0].equals("prepare");
+            boolean runs = describes || request[0].equals("run");
+            if (prepares) {
+                long seed = Long.parseLong(request[1]);
+                int size = Integer.parseInt(request[2]);
+                trial = new Trial(new SplittableRandom(seed), size);
+                var input = new Script(true);
+                if (describes) {
+                    trial.describe(input);
                 }
-                answers.println(given.line());
+                answers.println(input.line());
             }
-            if (!request[0].equals("deal")) {
-                var answer = new Script(telling);
+            if (runs) {
+                var answer = new Script(describes);
                 trial.run(answer);
                 answers.println(answer.line());
             }

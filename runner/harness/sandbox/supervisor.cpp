@@ -6,9 +6,9 @@
 // MEMORY_BYTES is 0 where a cgroup does that job. A command's channel becomes its standard input.
 // CORES and EVENTS are lists of numbers, which may be empty: see confinement.h.
 // Lines on the report channel:
-//   exit INDEX CODE SIGNAL | held | limit memory|processes|disk | file NAME SIZE, then the bytes | done
-// The host may send `h` on it to hold all of the job's processes still, and `r` to release them. A command that
-// stops itself has the same effect as `h`. The line `held` says that a command has stopped.
+//   exit INDEX CODE SIGNAL | paused | limit memory|processes|disk | file NAME SIZE, then the bytes | done
+// When a command stops itself, the supervisor stops all of the job's processes and reports `paused`. The host sends `r`
+// on the report channel to resume them.
 // With WATCH_SCHEDULING in the environment, a `scheduling` line comes before the files: see scheduling.h.
 // With FIXED_ADDRESSES in the environment, the commands start with address randomisation turned off.
 // With STOPWATCH in the environment, the one command runs only in turns, and its answers are timed: see stopwatch.h.
@@ -56,8 +56,8 @@ using proc::number;
 
 constexpr int kReport = 3;
 constexpr int kCheckEveryMs = 10;
-// Held processes use nothing more, and looking at them would disturb whichever sandbox has its turn.
-constexpr int kCheckHeldEveryMs = 200;
+// Paused processes use nothing more, and looking at them would disturb whichever sandbox has its turn.
+constexpr int kCheckPausedEveryMs = 200;
 constexpr long kInodeBytes = 1024;
 // The kernel's cap sits above the limit, so that a job which passes the limit is seen to.
 constexpr long kSpareTasks = 16;
@@ -211,7 +211,7 @@ int main(int argc, char** argv) {
     at += 2 + count;
   }
 
-  bool held = false;
+  bool paused = false;
   auto checked_at = std::chrono::steady_clock::now();
   for (size_t running = commands.size(); running > 0;) {
     std::array<pollfd, 3> events{{{exit_events, POLLIN, 0}, {kReport, POLLIN, 0}, {-1, 0, 0}}};
@@ -222,15 +222,17 @@ int main(int argc, char** argv) {
     }
     char order = 0;
     const bool dismissed = events[1].revents != 0 && read(kReport, &order, 1) != 1;
-    if (order != 0) held = order == 'h';
-    if (order == 'r') kill(-1, SIGCONT);
+    if (order == 'r') {
+      paused = false;
+      kill(-1, SIGCONT);
+    }
     if (timer) {
       timer->serve();
-      held = !timer->in_turn();
+      paused = !timer->in_turn();
     }
-    if (held) kill(-1, SIGSTOP);  // Again each time, as a timer of the job's can send SIGCONT.
+    if (paused) kill(-1, SIGSTOP);  // Again each time, as a timer of the job's can send SIGCONT.
     const auto now = std::chrono::steady_clock::now();
-    const bool check_is_due = now - checked_at >= std::chrono::milliseconds(held ? kCheckHeldEveryMs : kCheckEveryMs);
+    const bool check_is_due = now - checked_at >= std::chrono::milliseconds(paused ? kCheckPausedEveryMs : kCheckEveryMs);
     if (check_is_due || dismissed) {
       enforce(memory_bytes, max_tasks);
       checked_at = now;
@@ -242,9 +244,9 @@ int main(int argc, char** argv) {
       const auto command = std::ranges::find(commands, pid);
       if (command == commands.end()) continue;
       if (WIFSTOPPED(status)) {
-        held = true;
+        paused = true;
         kill(-1, SIGSTOP);
-        dprintf(kReport, "held\n");
+        dprintf(kReport, "paused\n");
         continue;
       }
       enforce(memory_bytes, max_tasks);  // A limit explains an exit, so the host must hear of it first.

@@ -1,41 +1,62 @@
+// Cuts an input and its two answers down to what a learner can read, with the first difference on show.
+//
+// A transcript is a line of tab-separated fields, each `name = item, item, ...`. See harness/challenge.
 import type { FailingInput } from "../protocol/grades";
 
-/** A transcript is a line of tab-separated fields, each `name = item, item, ...`. See harness/challenge. */
-const ITEMS_SHOWN = 40;
-const LONGEST_FIELD = 1200;
-
-function fieldsOf(transcript: string): { name: string; items: string[] }[] {
-  return transcript
-    .split("\t")
-    .filter(Boolean)
-    .map((field) => {
-      const [name = "", ...rest] = field.split(" = ");
-      return { name, items: rest.join(" = ").split(", ") };
-    });
+interface Field {
+  name: string;
+  items: string[];
 }
 
-/** A field a line. A long list is cut down to the part around its `focus`. */
-function abridged(transcript: string, focus: number[] = []): string {
-  return fieldsOf(transcript)
-    .map(({ name, items }, at) => {
-      const centre = focus[at] ?? 0;
-      const from = centre < ITEMS_SHOWN ? 0 : centre - 3;
-      const shown = items.slice(from, from + ITEMS_SHOWN).join(", ");
-      const more = items.length > from + ITEMS_SHOWN || shown.length > LONGEST_FIELD;
-      const title = from > 0 ? `${name}, from item ${from}` : name;
-      return `${title.slice(0, 100)} = ${shown.slice(0, LONGEST_FIELD) || "(nothing)"}${more ? " …" : ""}`;
-    })
-    .slice(0, ITEMS_SHOWN)
-    .join("\n");
+const MAX_FIELDS = 40;
+const MAX_ITEMS = 40;
+const ITEMS_BEFORE_DIFFERENCE = 3;
+const MAX_TITLE_LENGTH = 100;
+const MAX_VALUE_LENGTH = 1200;
+
+function parseField(text: string): Field {
+  const [name = "", ...valueParts] = text.split(" = ");
+  return { name, items: valueParts.join(" = ").split(", ") };
 }
 
-/** Short enough to read, with the first difference on show. */
+function parseTranscript(transcript: string): Field[] {
+  const texts = transcript.split("\t").filter((text) => text !== "");
+  return texts.map(parseField);
+}
+
+/** A long list is cut down to the part around the item at `focus`. */
+function formatField({ name, items }: Field, focus: number): string {
+  const from = focus < MAX_ITEMS ? 0 : focus - ITEMS_BEFORE_DIFFERENCE;
+  const title = from > 0 ? `${name}, from item ${from}` : name;
+  const value = items.slice(from, from + MAX_ITEMS).join(", ");
+  const shown = value === "" ? "(nothing)" : value.slice(0, MAX_VALUE_LENGTH);
+  const isCutShort = items.length > from + MAX_ITEMS || value.length > MAX_VALUE_LENGTH;
+  return `${title.slice(0, MAX_TITLE_LENGTH)} = ${shown}${isCutShort ? " …" : ""}`;
+}
+
+/** One line for each field. */
+function formatTranscript(transcript: string, focusByField: number[] = []): string {
+  const fields = parseTranscript(transcript).slice(0, MAX_FIELDS);
+  return fields.map((field, index) => formatField(field, focusByField[index] ?? 0)).join("\n");
+}
+
+/** The index of the first item that differs, or 0 if none does. */
+function firstDifference(expected: string[], got: string[]): number {
+  const index = expected.findIndex((item, position) => item !== got[position]);
+  if (index >= 0) return index;
+  return got.length > expected.length ? expected.length : 0;
+}
+
+/** `got` is null if the attempt gave no answer. */
 export function failingInput(size: number, given: string, expected: string, got: string | null): FailingInput {
-  const theirs = fieldsOf(got ?? expected);
-  const focus = fieldsOf(expected).map(({ items }, at) => {
-    const other = theirs[at]?.items ?? [];
-    const differs = items.findIndex((item, index) => item !== other[index]);
-    return differs >= 0 ? differs : other.length > items.length ? items.length : 0;
-  });
-  return { size, given: abridged(given), expected: abridged(expected, focus), got: got && abridged(got, focus) };
+  const gotFields = parseTranscript(got ?? expected);
+  const focusByField = parseTranscript(expected).map(({ items }, index) =>
+    firstDifference(items, gotFields[index]?.items ?? []),
+  );
+  return {
+    size,
+    given: formatTranscript(given),
+    expected: formatTranscript(expected, focusByField),
+    got: got === null ? null : formatTranscript(got, focusByField),
+  };
 }

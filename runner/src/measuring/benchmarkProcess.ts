@@ -1,42 +1,45 @@
-// A harness in a sandbox of its own. It runs only while it is working on a request, and is stopped in between.
+// Runs a benchmark's harness in a sandbox of its own. It runs only while it works on a request, and is stopped between.
 import type { Duplex } from "node:stream";
 import { crashed, describeExit } from "../languages/crashes";
 import type { Files } from "../languages/language";
 import type { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
 import type { SandboxSpec } from "../sandbox/command";
+import { isSuccess } from "../sandbox/report";
 import type { RunningSandbox } from "../sandbox/sandbox";
-import { Channel, Silence } from "./channel";
+import { Channel, ChannelError } from "./channel";
+import { ProcessCrash } from "./failures";
 import type { Message, MessageOf, Ready } from "./messages";
 
-export interface Launch {
-  contents: SandboxSpec;
+export interface ProcessSpec {
+  sandbox: SandboxSpec;
   /** What to call its benchmark in a message. */
   title: string;
 }
 
-const BEFORE_ANY_BENCHMARK = "The program";
+/** What to call a process in a message, when no one benchmark is running. */
+export const PROGRAM_TITLE = "The program";
 
 export class BenchmarkProcess {
   private readonly channel: Channel;
 
   constructor(
     private readonly scope: LimitScope,
-    private readonly running: RunningSandbox,
+    private readonly sandbox: RunningSandbox,
     private readonly title: string,
   ) {
-    this.channel = new Channel(running.channels[0] as Duplex, running.exited[0] as Promise<void>);
+    this.channel = new Channel(sandbox.channels[0] as Duplex, sandbox.exited[0] as Promise<void>);
   }
 
-  /** Waits for the snippet's static initialisers. `noBenchmarks` is the advice for a program that just ends. */
-  async ready(noBenchmarks: string): Promise<Ready> {
+  /** Waits for the snippet's static initialisers. `noBenchmarksAdvice` is for a program that just ends. */
+  async ready(noBenchmarksAdvice: string): Promise<Ready> {
     try {
-      return await this.receive(["ready"], BEFORE_ANY_BENCHMARK);
+      return await this.receive(["ready"], PROGRAM_TITLE);
     } catch (error) {
-      const [exit] = (await this.running.ended).exits;
-      const endedWell = exit?.code === 0 && exit.signal === 0;
-      if (!(error instanceof Failure) || error.status !== "crashed" || !endedWell) throw error;
-      const message = `The program ended without running any benchmark. ${noBenchmarks}`;
+      const [exit] = (await this.sandbox.ended).exits;
+      const justEnded = error instanceof ProcessCrash && isSuccess(exit);
+      if (!justEnded) throw error;
+      const message = `The program ended without running any benchmark. ${noBenchmarksAdvice}`;
       throw new Failure("no-benchmarks", message, { output: this.scope.output.text });
     }
   }
@@ -44,75 +47,71 @@ export class BenchmarkProcess {
   /** Lets the process run until it has answered and has stopped again. If it dies instead, this throws the reason. */
   ask<Type extends Message["type"]>(request: string, answers: Type[]): Promise<MessageOf<Type>> {
     this.channel.send(request);
-    this.running.hold(false);
+    this.sandbox.resume();
     return this.receive(answers, this.title);
   }
 
   /** Lets the process end by itself, and returns the files that it left. */
   async close(): Promise<Files> {
     this.channel.close();
-    this.running.hold(false);
-    return (await this.running.ended).files;
+    this.sandbox.resume();
+    return (await this.sandbox.ended).files;
   }
 
-  /** Ends the sandbox, and returns the limit that it broke, if it broke one. */
+  /** Ends the sandbox, and returns the failure if it exceeded a limit. */
   async end(): Promise<Failure | undefined> {
-    this.running.finish();
-    return this.scope.interruption(await this.running.ended, this.title, false);
+    this.sandbox.finish();
+    return this.scope.interruption(await this.sandbox.ended, this.title, false);
   }
 
-  private async receive<Type extends Message["type"]>(types: Type[], subject: string): Promise<MessageOf<Type>> {
+  private async receive<Type extends Message["type"]>(types: Type[], title: string): Promise<MessageOf<Type>> {
     try {
       const message = await this.channel.receive(types);
-      await this.running.untilHeld();
+      await this.sandbox.untilPaused();
       return message;
     } catch (error) {
-      if (!(error instanceof Silence)) throw error;
-      await this.channel.letDie(error);
-      this.running.finish();
-      const ending = await this.running.ended;
-      const { text, tail } = this.scope.output;
-      const exit = error.garbled ? undefined : ending.exits[0];
-      throw this.scope.interruption(ending, subject, true) ?? crashed(describeExit(subject, exit, tail), text, tail);
+      if (!(error instanceof ChannelError)) throw error;
+      throw await this.explain(error, title);
     }
+  }
+
+  /** Ends the sandbox, and works out why the process stopped answering. */
+  private async explain(error: ChannelError, title: string): Promise<Failure> {
+    await this.channel.waitForExit(error);
+    this.sandbox.finish();
+    const result = await this.sandbox.ended;
+    const interruption = this.scope.interruption(result, title, true);
+    if (interruption) return interruption;
+    const { text, tail } = this.scope.output;
+    const exit = error.reason === "garbled" ? undefined : result.exits[0];
+    return new ProcessCrash(crashed(describeExit(title, exit, tail), text, tail), exit);
   }
 }
 
 /**
- * Starts the processes, which share the job's limits equally, and lends them to `use`. Each has its own sandbox, so one
- * benchmark's files and ports are not another's.
+ * Starts the processes, calls `use` with them, and ends them. They share the job's limits equally. Each has its own
+ * sandbox, so one benchmark's files and ports are not another's.
  */
 export async function withProcesses<T>(
   scope: LimitScope,
-  launches: readonly Launch[],
+  specs: readonly ProcessSpec[],
   use: (processes: BenchmarkProcess[]) => Promise<T>,
 ): Promise<T> {
-  const started: BenchmarkProcess[] = [];
-  const endAll = (): Promise<(Failure | undefined)[]> => Promise.all(started.map((process) => process.end()));
+  const processes: BenchmarkProcess[] = [];
+  const endAll = (): Promise<(Failure | undefined)[]> => Promise.all(processes.map((process) => process.end()));
   let result: T;
   try {
-    for (const { contents, title } of launches) {
-      started.push(new BenchmarkProcess(scope, await scope.start(contents, launches.length), title));
+    for (const spec of specs) {
+      const sandbox = await scope.start(spec.sandbox, specs.length);
+      processes.push(new BenchmarkProcess(scope, sandbox, spec.title));
     }
-    result = await use(started);
+    result = await use(processes);
   } catch (error) {
     await endAll();
     throw error;
   }
-  const failure = (await endAll()).find((each) => each !== undefined);
-  if (failure) throw failure;
+  for (const failure of await endAll()) {
+    if (failure) throw failure;
+  }
   return result;
-}
-
-/** The same for one process, once it is ready. */
-export function withProcess<T>(
-  scope: LimitScope,
-  launch: Launch,
-  noBenchmarks: string,
-  use: (process: BenchmarkProcess, ready: Ready) => Promise<T>,
-): Promise<T> {
-  return withProcesses(scope, [launch], async (processes) => {
-    const process = processes[0] as BenchmarkProcess;
-    return use(process, await process.ready(noBenchmarks));
-  });
 }

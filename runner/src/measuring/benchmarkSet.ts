@@ -1,7 +1,8 @@
-import { Failure } from "../protocol/failure";
-import { nameOf, type Observations, unobserved } from "../statistics/summary";
+// Holds what has been observed of one build's benchmarks, and the notes on how they were run.
 import type { BenchmarkDefinition, Executable, JobContext } from "../languages/language";
-import type { Tally } from "./tally";
+import { Failure } from "../protocol/failure";
+import { nameOf, withBuildLabel } from "../statistics/names";
+import { type Observations, unobserved } from "../statistics/summary";
 
 /** A build that compiled. `label` is empty if it is the job's only one. */
 export interface CompiledBuild {
@@ -11,12 +12,14 @@ export interface CompiledBuild {
   label: string;
 }
 
-/** One build's benchmarks, in source order, and what the learner should know of how they were run. */
-export class BenchmarkSet<Built extends Pick<Executable, "notes" | "unoptimised"> = Executable> {
+/** A case study is built outside any job, and has only this much of an `Executable`. */
+export type BuildFacts = Pick<Executable, "notes" | "unoptimised">;
+
+export class BenchmarkSet<Built extends BuildFacts = Executable> {
   readonly executable: Built;
   readonly notes: Set<string>;
   private readonly label: string;
-  private readonly byName = new Map<string, Tally>();
+  private readonly byName = new Map<string, Observations>();
 
   constructor(
     { executable, label }: { executable: Built; label: string },
@@ -27,45 +30,47 @@ export class BenchmarkSet<Built extends Pick<Executable, "notes" | "unoptimised"
     this.notes = new Set(executable.notes);
   }
 
-  get tallies(): Tally[] {
-    return [...this.byName.values()];
+  get size(): number {
+    return this.byName.size;
   }
 
+  /** A copy for each benchmark, in source order, with a warning on any that has more threads than the job has cores. */
   get observations(): Observations[] {
-    return this.tallies.map((tally) => {
-      const warnings = new Set(tally.warnings);
-      if (tally.threads > this.context.cores.length) warnings.add("too-few-cores");
-      return { ...tally, warnings };
+    return [...this.byName.values()].map((observed) => {
+      const warnings = new Set(observed.warnings);
+      if (observed.threads > this.context.cores.length) warnings.add("too-few-cores");
+      return { ...observed, warnings };
     });
   }
 
-  titled(subject: string): string {
-    return this.label === "" ? subject : `${subject} [${this.label}]`;
+  /** What to call something of this build in a message. */
+  titleFor(name: string): string {
+    return this.label === "" ? name : withBuildLabel(name, this.label);
   }
 
-  /** The entrants' tallies, made on first sight. */
-  enrol(entrants: readonly BenchmarkDefinition[]): Tally[] {
-    const seen = new Map<string, number>();
-    return entrants.map((entrant) => {
+  /** Adds the benchmarks, and returns where to record each one's observations. */
+  addAll(benchmarks: readonly BenchmarkDefinition[]): Observations[] {
+    const timesSeen = new Map<string, number>();
+    return benchmarks.map((benchmark) => {
       // The same function can be registered twice, as for a test of the method itself.
-      const copy = (seen.get(nameOf(entrant)) ?? 0) + 1;
-      seen.set(nameOf(entrant), copy);
-      return this.tallyOf(copy === 1 ? entrant : { ...entrant, family: `${entrant.family} #${copy}` });
+      const copy = (timesSeen.get(nameOf(benchmark)) ?? 0) + 1;
+      timesSeen.set(nameOf(benchmark), copy);
+      const family = copy === 1 ? benchmark.family : `${benchmark.family} #${copy}`;
+      return this.findOrAdd({ ...benchmark, family });
     });
   }
 
-  tallyOf({ family, args, threads, operations = 1, unused = false, unoptimised }: BenchmarkDefinition): Tally {
+  findOrAdd({ family, args, threads, operations = 1, unused = false, unoptimised }: BenchmarkDefinition): Observations {
     const name = nameOf({ family, args });
     const known = this.byName.get(name);
     if (known) return known;
-    const { benchmarks: most } = this.context.limits;
-    if (this.byName.size === most) {
-      throw new Failure("rejected", `A job may have ${most} benchmarks, and this has more. Use fewer arguments.`);
+    const limit = this.context.limits.benchmarks;
+    if (this.size === limit) {
+      throw new Failure("rejected", `A job may have ${limit} benchmarks, and this has more. Use fewer arguments.`);
     }
-    const observations = unobserved({ family, args, threads, operations, unused });
-    if (unoptimised || this.executable.unoptimised) observations.warnings.add("unoptimised-build");
-    const tally = { ...observations, title: this.titled(name) };
-    this.byName.set(name, tally);
-    return tally;
+    const observed = unobserved({ family, args, threads, operations, unused });
+    if (unoptimised || this.executable.unoptimised) observed.warnings.add("unoptimised-build");
+    this.byName.set(name, observed);
+    return observed;
   }
 }

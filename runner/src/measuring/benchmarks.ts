@@ -1,10 +1,10 @@
 // Runs a job's benchmarks: first their times, and then whatever else the job asks for, each apart from the times.
-import type { Language, JobContext } from "../languages/language";
-import type { RunOptions, MeasuredBuild, MeasuredJob } from "./runOptions";
+import type { JobContext, Language } from "../languages/language";
+import type { CompiledBuild } from "./benchmarkSet";
 import { countEvents, simulate } from "./costs";
 import { Measurement } from "./measurement";
 import { addTails } from "./operationTimes";
-import type { CompiledBuild } from "./benchmarkSet";
+import type { MeasuredBuild, MeasuredJob, RunOptions } from "./runOptions";
 
 export async function measureBenchmarks(
   context: JobContext,
@@ -14,18 +14,19 @@ export async function measureBenchmarks(
 ): Promise<MeasuredJob> {
   const measurement = new Measurement(context, language, compiledBuilds, runOptions);
   await measurement.run();
-  const { entries, launcher, rosters } = measurement;
-  if (runOptions.timed && launcher.machine.canCount) await countEvents(launcher, entries, runOptions);
-  if (runOptions.timed && runOptions.simulate) await simulate(launcher, entries, runOptions);
+  const { benchmarks, benchmarkSets, launcher } = measurement;
+  if (runOptions.timed && launcher.machine.canCount) await countEvents(launcher, benchmarks, runOptions);
+  if (runOptions.timed && runOptions.simulate) await simulate(launcher, benchmarks, runOptions);
 
   const output = launcher.scope.output.text;
-  const findings = rosters.map(({ observations, notes }): MeasuredBuild => ({
+  const builds = benchmarkSets.map(({ observations, notes }): MeasuredBuild => ({
     observations,
     notes: [...notes],
     output,
     latencies: [],
     plots: [],
   }));
-  await addTails(context, language, compiledBuilds, runOptions, findings);
-  return { findings, passes: Math.max(1, ...entries.map(({ loops }) => loops.length)) };
+  await addTails(context, language, compiledBuilds, runOptions, builds);
+  const rounds = Math.max(1, ...benchmarks.map(({ loops }) => loops.length));
+  return { findings: builds, passes: rounds };
 }

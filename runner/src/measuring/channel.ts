@@ -1,14 +1,15 @@
-// The line to one harness. The snippet can write to it too, so nothing that arrives is trusted.
+// Exchanges lines with one harness. The snippet can write to the channel too, so nothing that arrives is trusted.
 import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Message, type MessageOf } from "./messages";
+import { Message, type MessageOf, parseLine } from "./messages";
 
-export const LONGEST_LINE = 1 << 20;
-const DYING_MS = 2000;
+export const MAX_LINE_LENGTH = 1 << 20;
+/** How long a process may take to exit after it has closed its channel. */
+const EXIT_WAIT_MS = 2000;
 
-/** The process died, or said something that no harness would. */
-export class Silence extends Error {
-  constructor(readonly garbled: boolean) {
+/** `closed` is usually a process that died. `garbled` is one that sent something that no harness would. */
+export class ChannelError extends Error {
+  constructor(readonly reason: "closed" | "garbled") {
     super("A measuring process stopped answering.");
   }
 }
@@ -35,16 +36,17 @@ export class Channel {
     this.stream.end();
   }
 
-  /** Gives a process that has closed its channel time to finish dying, so that we learn why. */
-  async letDie({ garbled }: Silence): Promise<void> {
-    if (!garbled) await Promise.race([this.exited, sleep(DYING_MS, undefined, { ref: false })]);
+  /** Gives a process that has closed its channel time to exit, so that its exit status can say why. */
+  async waitForExit({ reason }: ChannelError): Promise<void> {
+    if (reason === "garbled") return;
+    await Promise.race([this.exited, sleep(EXIT_WAIT_MS, undefined, { ref: false })]);
   }
 
-  async line(): Promise<string> {
+  async readLine(): Promise<string> {
     while (!this.buffered.includes("\n")) {
-      if (this.buffered.length > LONGEST_LINE) throw new Silence(true);
+      if (this.buffered.length > MAX_LINE_LENGTH) throw new ChannelError("garbled");
       const chunk = await this.chunks.next().catch(() => undefined);
-      if (!chunk || chunk.done) throw new Silence(false);
+      if (!chunk || chunk.done) throw new ChannelError("closed");
       this.buffered += chunk.value;
     }
     const end = this.buffered.indexOf("\n");
@@ -53,14 +55,10 @@ export class Channel {
     return line;
   }
 
+  /** The next message, which must be of one of those types. */
   async receive<Type extends Message["type"]>(types: Type[]): Promise<MessageOf<Type>> {
-    const line = await this.line();
-    try {
-      const message = Message.parse(JSON.parse(line));
-      if (types.includes(message.type as Type)) return message as MessageOf<Type>;
-    } catch {
-      // Reported below.
-    }
-    throw new Silence(true);
+    const message = parseLine(Message, await this.readLine());
+    if (!message || !types.includes(message.type as Type)) throw new ChannelError("garbled");
+    return message as MessageOf<Type>;
   }
 }

@@ -1,69 +1,91 @@
-// Counts what an operation of a C++ benchmark does, in further runs. The times stand if that fails, so it is a note.
+// Counts what an operation of a C++ benchmark does, in further runs. If that fails, the times stand and get a note.
+import { constants } from "node:os";
 import { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
-import type { Launch } from "./benchmarkProcess";
+import type { ProcessSpec } from "./benchmarkProcess";
 import { Budget } from "./budget";
-import { type RunOptions, giveWay } from "./runOptions";
-import { type Entry, Launcher } from "./entries";
+import { canBecomeNote, ProcessCrash } from "./failures";
+import { type BenchmarkState, Launcher, withoutErrors } from "./launcher";
 import { amountFor } from "./loopPlan";
-import { costsOf } from "./tally";
+import { costsOf } from "./observations";
+import { giveWay, type RunOptions } from "./runOptions";
 
 /** Callgrind runs about 65 times more slowly than the CPU. */
 const SIMULATED_LOOP_NS = 1.5e6;
+/** What Valgrind prints when it meets an instruction that it cannot run. */
 const UNKNOWN_INSTRUCTION = /unhandled instruction|Unrecognised instruction|SIGILL/;
 
-interface Counting {
-  launchOf(entry: Entry): Launch;
-  requestOf(entry: Entry): string;
-  noteOn(failure: Failure, lastWords: string): string;
+/** One way to count costs. */
+interface CountingMethod {
+  processFor(benchmark: BenchmarkState): ProcessSpec;
+  requestFor(benchmark: BenchmarkState): string;
+  noteFor(failure: Failure, lastOutput: string): string;
 }
 
-async function count(timing: Launcher, entries: Entry[], runOptions: RunOptions, how: Counting): Promise<void> {
-  const { context, language } = timing;
+/** `timedLauncher` is the one that timed the benchmarks. Counting has a time limit of its own. */
+async function countCosts(
+  timedLauncher: Launcher,
+  benchmarks: BenchmarkState[],
+  runOptions: RunOptions,
+  method: CountingMethod,
+): Promise<void> {
+  const { context, language } = timedLauncher;
   const scope = new LimitScope(context, "run");
   const launcher = new Launcher(context, language, scope);
   const budget = new Budget(language.plan, scope.deadline);
   runOptions.onProgress({ phase: "counting" });
-  for (const entry of entries.filter(({ tally }) => tally.error === null)) {
+  for (const benchmark of withoutErrors(benchmarks)) {
+    const { observed, benchmarkSet } = benchmark;
     try {
-      if (budget.spent) throw new Failure("time-limit", "There was not time for every benchmark.");
-      const request = how.requestOf(entry);
-      const outcome = await launcher.alone(how.launchOf(entry), (process) => process.ask(request, ["loop", "error"]));
-      if (outcome.type === "loop") entry.tally.costs = costsOf([outcome]) ?? entry.tally.costs;
+      if (budget.isSpent) throw new Failure("time-limit", "There was not time for every benchmark.");
+      const outcome = await launcher.askAlone(method.processFor(benchmark), method.requestFor(benchmark));
+      if (outcome.type === "loop") observed.costs = costsOf([outcome]) ?? observed.costs;
       await giveWay(scope, runOptions);
     } catch (error) {
-      if (!(error instanceof Failure) || error.status === "cancelled") throw error;
-      entry.benchmarkSet.notes.add(how.noteOn(error, scope.output.tail));
+      if (!canBecomeNote(error)) throw error;
+      benchmarkSet.notes.add(method.noteFor(error, scope.output.tail));
     }
   }
   scope.deadline.pause();
 }
 
-/** With the CPU's own counters, over the shortest loop that counted. Open counters slow every switch of thread. */
-export function countEvents(timing: Launcher, entries: Entry[], runOptions: RunOptions): Promise<void> {
-  return count(timing, entries, runOptions, {
-    launchOf: (entry) => {
-      const { title, contents } = timing.launchOf(entry);
-      return { title, contents: { ...contents, events: timing.context.events } };
+/** Counts with the CPU's own counters, over the shortest timed loop. Open counters slow every switch of thread. */
+export function countEvents(launcher: Launcher, benchmarks: BenchmarkState[], runOptions: RunOptions): Promise<void> {
+  return countCosts(launcher, benchmarks, runOptions, {
+    processFor: (benchmark) => {
+      const { title, sandbox } = launcher.processFor(benchmark);
+      return { title, sandbox: { ...sandbox, events: launcher.context.events } };
     },
-    requestOf: ({ index, loops }) => `count ${index} ${Math.min(...loops.map(({ iterations }) => iterations))}`,
-    noteOn: ({ message }) => `The CPU's counters were not read. ${message}`,
+    requestFor: ({ index, loops }) => {
+      const iterations = Math.min(...loops.map((loop) => loop.iterations));
+      return `count ${index} ${iterations}`;
+    },
+    noteFor: ({ message }) => `The CPU's counters were not read. ${message}`,
   });
 }
 
-/** On callgrind's model of a CPU. */
-export function simulate(timing: Launcher, entries: Entry[], runOptions: RunOptions): Promise<void> {
-  return count(timing, entries, runOptions, {
-    launchOf: ({ benchmarkSet, tally }) => {
-      const contents = benchmarkSet.executable.simulation?.();
-      if (!contents) throw new Failure("rejected", "It is for C++ only.");
-      return { title: tally.title, contents };
+function whySimulationFailed(failure: Failure, lastOutput: string): string {
+  const diedOfIllegalInstruction = failure instanceof ProcessCrash && failure.exit?.signal === constants.signals.SIGILL;
+  if (diedOfIllegalInstruction || UNKNOWN_INSTRUCTION.test(lastOutput)) {
+    return "It lacks an instruction, as it does all of AVX-512: try -march=x86-64-v3.";
+  }
+  return failure.message;
+}
+
+/** Counts on callgrind's model of a CPU. */
+export function simulate(launcher: Launcher, benchmarks: BenchmarkState[], runOptions: RunOptions): Promise<void> {
+  return countCosts(launcher, benchmarks, runOptions, {
+    processFor: ({ benchmarkSet, title }) => {
+      const sandbox = benchmarkSet.executable.simulation?.();
+      if (!sandbox) throw new Failure("rejected", "It is for C++ only.");
+      return { title, sandbox };
     },
-    requestOf: (entry) => `simulate ${entry.index} ${amountFor({ ...entry, iterations: 0 }, SIMULATED_LOOP_NS).amount}`,
-    noteOn: ({ message }, lastWords) => {
-      const unknown = UNKNOWN_INSTRUCTION.test(lastWords + message);
-      const reason = unknown ? "It lacks an instruction, as it does all of AVX-512: try -march=x86-64-v3." : message;
-      return `The callgrind simulation did not finish. ${reason}`;
+    requestFor: (benchmark) => {
+      // A number of iterations that the snippet has fixed could take far too long here.
+      const { amount } = amountFor({ ...benchmark, iterations: 0 }, SIMULATED_LOOP_NS);
+      return `simulate ${benchmark.index} ${amount}`;
     },
+    noteFor: (failure, lastOutput) =>
+      `The callgrind simulation did not finish. ${whySimulationFailed(failure, lastOutput)}`,
   });
 }

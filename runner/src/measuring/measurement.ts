@@ -1,47 +1,71 @@
 // Measures the benchmarks of one or more builds, fitted to the time allowed. docs/measuring.md describes the method.
-import type { Language, MeasuringPlan, JobContext } from "../languages/language";
+import type { JobContext, Language, MeasuringPlan } from "../languages/language";
 import { LimitScope } from "../languages/limitScope";
 import { Failure } from "../protocol/failure";
 import { formatCount, formatTime } from "../protocol/wording";
 import { lengthMatters } from "../statistics/agreement";
-import { nameOf } from "../statistics/summary";
+import { sumBy } from "../statistics/intervals";
+import { nameOf } from "../statistics/names";
+import { BenchmarkSet, type CompiledBuild } from "./benchmarkSet";
 import { Budget } from "./budget";
-import { type RunOptions, giveWay } from "./runOptions";
-import { type Entry, Launcher } from "./entries";
 import { comparedSets } from "./groups";
-import { amountFor, iterationNsOf, type Lengths, lengthsFor, MOST_ITERATIONS, passesFor, stretchOf } from "./loopPlan";
-import { type Pass, PassRunner } from "./passes";
-import { type CompiledBuild, BenchmarkSet } from "./benchmarkSet";
-import { addOutcome, countLoops, SHORTEST_NS } from "./tally";
+import { type BenchmarkState, Launcher, withoutErrors } from "./launcher";
+import {
+  amountFor,
+  iterationNsOf,
+  lengthFactorOf,
+  lengthsFor,
+  type LoopLengths,
+  MAX_ITERATIONS,
+  NS_PER_MS,
+  roundsFor,
+} from "./loopPlan";
+import type { Loop } from "./messages";
+import { addOutcome, nonZeroNs, setTimedLoops } from "./observations";
+import { type RoundPlan, RoundRunner } from "./rounds";
+import { giveWay, type RunOptions } from "./runOptions";
 
 /** Where short loops cannot count, there are up to this many long ones, in up to this many times the usual budget. */
-const MOST_LONG_PASSES = 6;
+const MAX_LONG_ROUNDS = 6;
 const LONG_BUDGET_FACTOR = 1.5;
 /** How much of its planned length a long loop must reach. */
-const SHORTEST_SHARE = 0.7;
-
-const working = (entries: readonly Entry[]): Entry[] => entries.filter(({ tally }) => tally.error === null);
+const MIN_LENGTH_SHARE = 0.7;
 
 /** Every build's first benchmark, then every build's second, so that those for which there is time can be compared. */
-const acrossBuilds = (entries: readonly Entry[]): Entry[] => [...entries].sort((a, b) => a.index - b.index);
+function interleaveBuilds(benchmarks: readonly BenchmarkState[]): BenchmarkState[] {
+  return benchmarks.toSorted((a, b) => a.index - b.index);
+}
 
 /**
- * A cost that is paid once, such as touching a buffer's pages, makes the trial overstate the time of an iteration. The
- * long loop then falls short, and weighs that cost too heavily. The library would try a longer one, and so does this.
+ * A cost that is paid once, such as touching a buffer's pages, makes the sizing loop overstate the time of an iteration.
+ * The long loop then falls short, and weighs that cost too heavily. The library would try a longer one, and so does this.
  */
-function resizeIfTooShort(entry: Entry, longNs: number): void {
-  const last = entry.loops.at(-1);
-  if (!entry.trial || entry.iterations || !last) return;
-  if (last.lengthNs >= SHORTEST_SHARE * longNs || last.iterations >= MOST_ITERATIONS) return;
-  entry.trial = { ...entry.trial, iterations: last.iterations, lengthNs: last.lengthNs };
-  entry.loops.pop();
+function resizeIfTooShort(benchmark: BenchmarkState, longNs: number): void {
+  const last = benchmark.loops.at(-1);
+  if (!benchmark.sizingLoop || benchmark.iterations || !last) return;
+  if (last.lengthNs >= MIN_LENGTH_SHARE * longNs || last.iterations >= MAX_ITERATIONS) return;
+  benchmark.sizingLoop = { ...benchmark.sizingLoop, iterations: last.iterations, lengthNs: last.lengthNs };
+  benchmark.loops.pop();
+}
+
+/** Whether the short loops of a set of compared benchmarks disagreed with the long ones. */
+function needsLongLoops(set: readonly BenchmarkState[], { longNs, shortNs }: LoopLengths): boolean {
+  const lengthsDiffer = set.some(
+    (benchmark) => amountFor(benchmark, longNs).amount !== amountFor(benchmark, shortNs).amount,
+  );
+  if (!lengthsDiffer) return false;
+  const timesByBenchmark = set.map(({ loops }) => loops.map(({ ns }) => nonZeroNs(ns)));
+  return lengthMatters(timesByBenchmark);
 }
 
 export class Measurement {
   readonly launcher: Launcher;
-  readonly rosters: BenchmarkSet[];
-  entries: Entry[] = [];
+  /** One for each build. */
+  readonly benchmarkSets: BenchmarkSet[];
+  /** Of all the builds. */
+  readonly benchmarks: BenchmarkState[] = [];
   private readonly scope: LimitScope;
+  private readonly roundRunner: RoundRunner;
 
   constructor(
     context: JobContext,
@@ -52,170 +76,175 @@ export class Measurement {
   ) {
     this.scope = new LimitScope(context, "run");
     this.launcher = new Launcher(context, language, this.scope);
-    this.rosters = compiledBuilds.map((compiledBuild) => new BenchmarkSet(compiledBuild, context));
+    this.roundRunner = new RoundRunner(this.launcher, plan, () => giveWay(this.scope, runOptions));
+    this.benchmarkSets = compiledBuilds.map((compiledBuild) => new BenchmarkSet(compiledBuild, context));
   }
 
   async run(): Promise<void> {
     try {
-      for (const benchmarkSet of this.rosters) this.entries.push(...(await this.launcher.entriesOf(benchmarkSet)));
-      if (this.runOptions.timed) await this.time();
+      for (const benchmarkSet of this.benchmarkSets) {
+        const found = await this.launcher.findBenchmarks(benchmarkSet);
+        this.benchmarks.push(...found);
+      }
+      if (this.runOptions.timed) await this.timeBenchmarks();
       else await this.runEachOnce();
     } finally {
       this.scope.deadline.pause();
     }
   }
 
+  benchmarksOf(benchmarkSet: BenchmarkSet): BenchmarkState[] {
+    return this.benchmarks.filter((benchmark) => benchmark.benchmarkSet === benchmarkSet);
+  }
+
   private async runEachOnce(): Promise<void> {
     const budget = new Budget(this.plan, this.scope.deadline);
-    for (const entry of acrossBuilds(this.entries)) {
-      if (budget.spent) this.giveUpOn(entry);
-      else await this.runAlone(entry, `once ${entry.index}`);
+    for (const benchmark of interleaveBuilds(this.benchmarks)) {
+      if (budget.isSpent) this.markOutOfTime(benchmark);
+      else await this.runAlone(benchmark, `once ${benchmark.index}`);
     }
   }
 
-  private async time(): Promise<void> {
-    const { entries } = this;
-    const lengths = lengthsFor(this.plan, entries.length);
-    for (const entry of entries) entry.leastLoopNs = Math.min(entry.leastLoopNs ?? 0, lengths.mostForFixtureNs);
+  private async timeBenchmarks(): Promise<void> {
+    const { benchmarks } = this;
+    const lengths = lengthsFor(this.plan, benchmarks.length);
+    for (const benchmark of benchmarks) {
+      benchmark.leastLoopNs = Math.min(benchmark.leastLoopNs ?? 0, lengths.maxForFixtureNs);
+    }
     this.runOptions.onProgress({ phase: "warming", round: 0, rounds: this.plan.rounds });
-    await this.size(lengths);
+    await this.runSizingLoops(lengths);
 
     try {
-      const runner = new PassRunner(this.launcher, this.plan, () => giveWay(this.scope, this.runOptions));
-      const passes = await this.runUsualPasses(runner, lengths);
-      const needLongLoops = comparedSets(working(entries)).filter((set) => this.dependsOnLength(set, lengths));
-      if (needLongLoops.length > 0) await this.runLongPasses(runner, needLongLoops.flat(), lengths, passes);
+      const roundsDone = await this.runUsualRounds(lengths);
+      const disagreeing = comparedSets(withoutErrors(benchmarks)).filter((set) => needsLongLoops(set, lengths));
+      if (disagreeing.length > 0) await this.runLongRounds(disagreeing.flat(), lengths, roundsDone);
     } catch (error) {
-      const outOfTime = error instanceof Failure && error.status === "time-limit";
-      if (!outOfTime || working(entries).some(({ tally }) => tally.samples.size === 0)) throw error;
-      this.noteOnAll(`A round did not finish, so the figures are from the loops before it. ${error.message}`);
+      const ranOutOfTime = error instanceof Failure && error.status === "time-limit";
+      const allHaveFigures = withoutErrors(benchmarks).every(({ observed }) => observed.samples.size > 0);
+      if (!ranOutOfTime || !allHaveFigures) throw error;
+      this.noteOnEveryBuild(`A round did not finish, so the figures are from the loops before it. ${error.message}`);
     }
 
     if (lengths.scale < 1) {
-      const longestNs = Math.max(lengths.longNs, ...entries.map(({ leastLoopNs = 0 }) => leastLoopNs));
-      this.noteOnAll(
-        `To fit ${entries.length} benchmarks in the time, the longest loop of each was cut to about ` +
+      const longestNs = Math.max(lengths.longNs, ...benchmarks.map(({ leastLoopNs = 0 }) => leastLoopNs));
+      this.noteOnEveryBuild(
+        `To fit ${benchmarks.length} benchmarks in the time, the longest loop of each was cut to about ` +
           `${formatTime(longestNs)}. A cost that comes less often than that is missed. Fewer benchmarks get longer loops.`,
       );
     }
   }
 
-  private noteOnAll(note: string): void {
-    for (const { notes } of this.rosters) notes.add(note);
-  }
-
-  /** A C++ loop is a number of iterations, so each benchmark first runs alone to show how long one takes. */
-  private async size({ shortNs }: Lengths): Promise<void> {
+  /** Where a loop is a number of iterations, as in C++, each benchmark first runs alone to show how long one takes. */
+  private async runSizingLoops({ shortNs }: LoopLengths): Promise<void> {
     const budget = new Budget(this.plan, this.scope.deadline);
-    let leftForFixedNs = (budget.usableMs * 1e6) / 2;
-    for (const entry of acrossBuilds(this.entries).filter(({ iterations }) => iterations !== undefined)) {
-      if (budget.spentOnSizing) {
-        this.giveUpOn(entry);
+    const needSizing = interleaveBuilds(this.benchmarks).filter(({ iterations }) => iterations !== undefined);
+    // Loops whose iterations the snippet has fixed may have half of the time between them.
+    let leftForFixedNs = (budget.usableMs * NS_PER_MS) / 2;
+    for (const benchmark of needSizing) {
+      if (budget.isSpentForSizing) {
+        this.markOutOfTime(benchmark);
         continue;
       }
-      entry.trial = await this.runAlone(entry, `size ${entry.index} ${Math.round(shortNs)}`);
-      if (!entry.trial) continue;
-      entry.threads = entry.tally.threads;
-      const { iterations = 0 } = entry;
-      const fixedNs = iterations * iterationNsOf(entry.trial);
-      if (fixedNs <= leftForFixedNs) {
-        leftForFixedNs -= fixedNs;
-      } else {
-        entry.iterations = 0;
-        entry.benchmarkSet.notes.add(
-          `Iterations was not applied to ${nameOf(entry.tally)}: ${formatCount(iterations)} of them would not fit in ` +
-            `the limit of ${this.scope.deadline.seconds} s.`,
-        );
-      }
-      countLoops(entry.tally, [{ ...entry.trial, pass: 0, long: true }]);
+      const sizingLoop = await this.runAlone(benchmark, `size ${benchmark.index} ${Math.round(shortNs)}`);
+      if (!sizingLoop) continue;
+      benchmark.sizingLoop = sizingLoop;
+      benchmark.threads = benchmark.observed.threads;
+
+      const fixedNs = (benchmark.iterations ?? 0) * iterationNsOf(sizingLoop);
+      if (fixedNs <= leftForFixedNs) leftForFixedNs -= fixedNs;
+      else this.dropFixedIterations(benchmark);
+
+      // The sizing loop gives the learner a first figure, until a timed loop replaces it.
+      setTimedLoops(benchmark.observed, [{ ...sizingLoop, round: 0, long: true }]);
       this.showFigures();
     }
   }
 
-  /** One pass of long loops, and then short ones. Returns how many there were. */
-  private async runUsualPasses(runner: PassRunner, { longNs, shortNs }: Lengths): Promise<number> {
-    const passes = passesFor(this.plan, this.entries);
-    const budget = new Budget({ rounds: passes, budgetMs: this.plan.budgetMs }, this.scope.deadline);
+  private dropFixedIterations(benchmark: BenchmarkState): void {
+    const { observed, iterations = 0 } = benchmark;
+    benchmark.iterations = 0;
+    benchmark.benchmarkSet.notes.add(
+      `Iterations was not applied to ${nameOf(observed)}: ${formatCount(iterations)} of them would not fit in ` +
+        `the limit of ${this.scope.deadline.seconds} s.`,
+    );
+  }
+
+  /** Runs one round of long loops, and then rounds of short ones. Returns how many rounds there were. */
+  private async runUsualRounds({ longNs, shortNs }: LoopLengths): Promise<number> {
+    const rounds = roundsFor(this.plan, this.benchmarks);
+    const budget = new Budget({ rounds, budgetMs: this.plan.budgetMs }, this.scope.deadline);
     const plannedMs = (lengthNs: number): number =>
-      working(this.entries).reduce((sum, entry) => sum + amountFor(entry, lengthNs).expectedNs / 1e6, 0);
+      sumBy(withoutErrors(this.benchmarks), (benchmark) => amountFor(benchmark, lengthNs).expectedNs / NS_PER_MS);
     let done = 0;
     let shorterByMs: number;
     do {
-      this.runOptions.onProgress({ phase: "measuring", round: done + 1, rounds: passes });
+      this.runOptions.onProgress({ phase: "measuring", round: done + 1, rounds });
       const lengthNs = done === 0 ? longNs : shortNs;
-      await this.runPass(runner, this.entries, { number: done, lengthNs, long: lengthNs === longNs }, budget);
+      await this.runRound(this.benchmarks, { number: done, lengthNs, long: lengthNs === longNs }, budget);
       shorterByMs = plannedMs(lengthNs) - plannedMs(shortNs);
       done += 1;
-    } while (working(this.entries).length > 0 && budget.allowsPass(done, shorterByMs));
+    } while (withoutErrors(this.benchmarks).length > 0 && budget.allowsAnotherRound(done, shorterByMs));
     return done;
   }
 
-  private dependsOnLength(set: readonly Entry[], { longNs, shortNs }: Lengths): boolean {
-    const differ = set.some((entry) => amountFor(entry, longNs).amount !== amountFor(entry, shortNs).amount);
-    return differ && lengthMatters(set.map(({ loops }) => loops.map(({ ns }) => Math.max(ns, SHORTEST_NS))));
-  }
-
   /** Sets the short loops aside, and runs long ones in their place. */
-  private async runLongPasses(
-    runner: PassRunner,
-    entries: Entry[],
-    { longNs }: Lengths,
-    before: number,
+  private async runLongRounds(
+    benchmarks: BenchmarkState[],
+    { longNs }: LoopLengths,
+    roundsBefore: number,
   ): Promise<void> {
     const budgetMs = this.plan.budgetMs * LONG_BUDGET_FACTOR;
-    const budget = new Budget({ rounds: MOST_LONG_PASSES, budgetMs }, this.scope.deadline);
-    for (const entry of entries) {
-      entry.loops = entry.loops.filter(({ long }) => long);
-      countLoops(entry.tally, entry.loops);
+    const budget = new Budget({ rounds: MAX_LONG_ROUNDS, budgetMs }, this.scope.deadline);
+    for (const benchmark of benchmarks) {
+      benchmark.loops = benchmark.loops.filter(({ long }) => long);
+      setTimedLoops(benchmark.observed, benchmark.loops);
     }
-    // The first of these passes is expected to take as long as the long loops did before.
-    let shorterByMs = -entries.reduce((sum, { loops }) => sum + (loops[0]?.lengthNs ?? 0) / 1e6, 0);
-    for (let done = 1; budget.allowsPass(done, shorterByMs); done++) {
-      this.runOptions.onProgress({ phase: "measuring", round: before + done, rounds: before + MOST_LONG_PASSES - 1 });
-      for (const entry of entries) resizeIfTooShort(entry, longNs);
-      await this.runPass(runner, entries, { number: done, lengthNs: longNs * stretchOf(done), long: true }, budget);
+    // This budget has seen no round yet. The first is expected to take as long as the long loops did before.
+    const firstRoundMs = sumBy(benchmarks, ({ loops }) => (loops[0]?.lengthNs ?? 0) / NS_PER_MS);
+    let shorterByMs = -firstRoundMs;
+    const rounds = roundsBefore + MAX_LONG_ROUNDS - 1;
+    for (let done = 1; budget.allowsAnotherRound(done, shorterByMs); done++) {
+      this.runOptions.onProgress({ phase: "measuring", round: roundsBefore + done, rounds });
+      for (const benchmark of benchmarks) resizeIfTooShort(benchmark, longNs);
+      await this.runRound(benchmarks, { number: done, lengthNs: longNs * lengthFactorOf(done), long: true }, budget);
       shorterByMs = 0;
     }
-    for (const benchmarkSet of this.rosters) {
-      const names = entries.filter((entry) => entry.benchmarkSet === benchmarkSet).map(({ tally }) => nameOf(tally));
-      if (names.length === 0) continue;
-      benchmarkSet.notes.add(
-        `Short loops disagreed with the long one, so only long loops count for ${names.join(", ")}.`,
-      );
+    for (const benchmarkSet of this.benchmarkSets) {
+      const affected = benchmarks.filter((benchmark) => benchmark.benchmarkSet === benchmarkSet);
+      if (affected.length === 0) continue;
+      const names = affected.map(({ observed }) => nameOf(observed)).join(", ");
+      benchmarkSet.notes.add(`Short loops disagreed with the long one, so only long loops count for ${names}.`);
     }
   }
 
-  private async runPass(
-    runner: PassRunner,
-    entries: readonly Entry[],
-    pass: Omit<Pass, "hasTime">,
-    budget: Budget,
-  ): Promise<void> {
-    for (const set of comparedSets(working(entries))) {
-      await runner.run(set, { ...pass, hasTime: () => !budget.spent });
-      for (const entry of working(set)) {
-        if (entry.loops.length === 0) this.giveUpOn(entry);
-        else countLoops(entry.tally, entry.loops);
+  private async runRound(benchmarks: readonly BenchmarkState[], round: RoundPlan, budget: Budget): Promise<void> {
+    for (const set of comparedSets(withoutErrors(benchmarks))) {
+      await this.roundRunner.run(set, round, budget);
+      for (const benchmark of withoutErrors(set)) {
+        if (benchmark.loops.length === 0) this.markOutOfTime(benchmark);
+        else setTimedLoops(benchmark.observed, benchmark.loops);
       }
       this.showFigures();
     }
   }
 
-  private async runAlone(entry: Entry, request: string): Promise<Entry["trial"]> {
-    const { launcher } = this;
-    const outcome = await launcher.alone(launcher.launchOf(entry), (process) =>
-      process.ask(request, ["loop", "error"]),
-    );
+  /** Returns the loop, unless the benchmark reported an error. */
+  private async runAlone(benchmark: BenchmarkState, request: string): Promise<Loop | undefined> {
+    const outcome = await this.launcher.askAlone(this.launcher.processFor(benchmark), request);
     await giveWay(this.scope, this.runOptions);
-    return addOutcome(entry.tally, outcome);
+    return addOutcome(benchmark.observed, outcome);
   }
 
-  private giveUpOn({ tally }: Entry): void {
-    tally.outOfTime = true;
-    tally.error = `It did not fit in the limit of ${this.scope.deadline.seconds} s. Use fewer benchmarks or parameters.`;
+  private markOutOfTime({ observed }: BenchmarkState): void {
+    observed.outOfTime = true;
+    observed.error = `It did not fit in the limit of ${this.scope.deadline.seconds} s. Use fewer benchmarks or parameters.`;
+  }
+
+  private noteOnEveryBuild(note: string): void {
+    for (const { notes } of this.benchmarkSets) notes.add(note);
   }
 
   private showFigures(): void {
-    this.runOptions.onSample(() => this.rosters.map(({ observations }) => observations));
+    this.runOptions.onSample(() => this.benchmarkSets.map(({ observations }) => observations));
   }
 }

@@ -1,8 +1,8 @@
-// What a harness may say to the runner. docs/architecture.md lists the requests that these answer.
+// Defines what a harness may say to the runner. docs/architecture.md lists the requests that these answer.
 import * as z from "zod";
 import { Costs } from "../protocol/results";
 
-const Listed = z.object({
+const ListedBenchmark = z.object({
   family: z.string().max(2000),
   args: z.string().max(2000),
   threads: z.int(),
@@ -11,11 +11,13 @@ const Listed = z.object({
   /** Its settings that the runner's method takes the place of. */
   overridden: z.array(z.enum(["MinTime", "MinWarmUpTime", "Repetitions", "Complexity"])).max(4),
 });
-export type Listed = z.infer<typeof Listed>;
+export type ListedBenchmark = z.infer<typeof ListedBenchmark>;
 
+/** The first message of every process. */
 const Ready = z.object({
   type: z.literal("ready"),
-  benchmarks: z.array(Listed).default([]),
+  benchmarks: z.array(ListedBenchmark).default([]),
+  /** Whether the CPU's counters can be read. */
   canCount: z.boolean().default(false),
   /** The size of the CPU's last-level cache, or 0 if that is not known. */
   cacheBytes: z.number().min(0).default(0),
@@ -67,4 +69,13 @@ export type Message = z.infer<typeof Message>;
 export type MessageOf<Type extends Message["type"]> = Extract<Message, { type: Type }>;
 
 /** How a request to run a benchmark ends. */
-export type Outcome = MessageOf<"loop" | "error">;
+export type LoopOutcome = MessageOf<"loop" | "error">;
+
+/** Undefined if the line is not JSON, or does not fit the schema. */
+export function parseLine<T>(schema: z.ZodType<T>, line: string): T | undefined {
+  try {
+    return schema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,108 +1,132 @@
+// Runs programs that time themselves, and gathers their reports. See docs/programs.md.
 import type { Duplex } from "node:stream";
-import { Failure } from "../protocol/failure";
-import type { Language, JobContext } from "../languages/language";
-import type { Scheduling } from "../sandbox/report";
-import { LimitScope } from "../languages/limitScope";
-import { Budget } from "./budget";
-import { LONGEST_LINE } from "./channel";
-import { type RunOptions, type MeasuredBuild, giveWay, type MeasuredJob } from "./runOptions";
-import { coreWarnings } from "./contention";
 import { crashed, describeEnd } from "../languages/crashes";
-import { Reports } from "./reports";
-import { type CompiledBuild, BenchmarkSet } from "./benchmarkSet";
+import type { JobContext, Language } from "../languages/language";
+import { LimitScope } from "../languages/limitScope";
+import type { Failure } from "../protocol/failure";
+import { isSuccess, type Scheduling } from "../sandbox/report";
+import type { RunningSandbox } from "../sandbox/sandbox";
+import { PROGRAM_TITLE } from "./benchmarkProcess";
+import { BenchmarkSet, type CompiledBuild } from "./benchmarkSet";
+import { Budget } from "./budget";
+import { MAX_LINE_LENGTH } from "./channel";
+import { coreWarnings } from "./contention";
+import { rotate } from "./groups";
+import { REPORT_ON_CHANNEL, Reports } from "./reports";
+import { giveWay, type MeasuredBuild, type MeasuredJob, type RunOptions } from "./runOptions";
 
-/** With several builds, how many times each pass may be repeated, so that a change in the machine falls on all alike. */
-const MOST_LAPS = 4;
+/** With several builds, each link layout is run up to this many times, so that a change in the machine falls on all alike. */
+const MAX_RUNS_PER_LAYOUT = 4;
 
-interface Run {
+/** What one run of a program leaves, besides its reports. */
+interface ProgramRun {
   output: string;
   scheduling: Scheduling | undefined;
 }
 
-/** Runs the program to its end. */
-async function runOnce(context: JobContext, scope: LimitScope, reports: Reports, pass: number): Promise<Run> {
-  const { executable } = reports.benchmarkSet;
-  const subject = reports.benchmarkSet.titled("The program");
-  const printed = scope.output.mark();
-  const running = await scope.start({
-    commands: [executable.command(pass)],
-    mounts: executable.mounts,
-    cores: context.cores,
-    environment: { HOTPATH_CHANNEL: "1" },
-    watchScheduling: true,
-  });
-
-  let refusal: Failure | undefined;
-  let unfinished = "";
-  reports.begin(pass);
-  // Ending our side leaves a program that reads its input with nothing to wait for.
-  (running.channels[0] as Duplex)
-    .setEncoding("utf8")
-    .on("data", (chunk: string) => {
-      if (refusal) return;
-      const lines = (unfinished + chunk).split("\n");
-      unfinished = lines.pop() ?? "";
-      try {
-        if (unfinished.length > LONGEST_LINE || !lines.every((line) => reports.add(line))) {
-          throw crashed(
-            `${subject} sent something that is not a report, such as a negative time or no name.`,
-            printed().text,
-          );
-        }
-      } catch (error) {
-        refusal = error as Failure;
-        running.finish();
-      }
-    })
-    .end();
-
-  const ending = await running.ended;
-  const [exit] = ending.exits;
-  const succeeded = exit?.code === 0 && exit.signal === 0;
-  const failure = refusal ?? scope.interruption(ending, subject, !succeeded);
-  if (failure) throw failure;
-  const { text, tail } = printed();
-  if (succeeded) return { output: text, scheduling: ending.scheduling };
-  throw crashed(describeEnd(subject, exit, tail), text, tail);
+/** One build, over all of its runs. */
+interface ProgramState {
+  reports: Reports;
+  runs: ProgramRun[];
 }
 
 /**
- * The order of the builds in one round. Every other round is reversed (ABBA), which cancels a steady drift, and so
- * is every other lap, so that each pass gets both orders. More than two builds also rotate.
+ * Adds each line from the program to the reports, until the sandbox has ended. A line that is no report, or is one too
+ * many, ends the sandbox early, and this returns the failure.
  */
-export function orderOfRound<T>(builds: readonly T[], round: number, passes: number): T[] {
-  const pass = round % passes;
-  const lap = Math.floor(round / passes);
-  const shift = builds.length > 2 ? Math.floor(round / 2) % builds.length : 0;
-  const rotated = [...builds.slice(shift), ...builds.slice(0, shift)];
-  return (pass + lap) % 2 === 0 ? rotated : rotated.reverse();
+async function readReports(
+  sandbox: RunningSandbox,
+  reports: Reports,
+  notAReport: () => Failure,
+): Promise<Failure | undefined> {
+  const channel = (sandbox.channels[0] as Duplex).setEncoding("utf8");
+  let failure: Failure | undefined;
+  let partialLine = "";
+  channel.on("data", (chunk: string) => {
+    if (failure) return;
+    const lines = (partialLine + chunk).split("\n");
+    partialLine = lines.pop() ?? "";
+    try {
+      if (partialLine.length > MAX_LINE_LENGTH) throw notAReport();
+      for (const line of lines) {
+        if (!reports.add(line)) throw notAReport();
+      }
+    } catch (error) {
+      failure = error as Failure;
+      sandbox.finish();
+    }
+  });
+  // Ending our side leaves a program that reads its input with nothing to wait for.
+  channel.end();
+  await sandbox.ended;
+  return failure;
 }
 
-function hasReported({ benchmarkSet, latencies, plots }: Reports): boolean {
-  return benchmarkSet.tallies.length + latencies.length + plots.length > 0;
+/** Runs the program to its end. */
+async function runOnce(context: JobContext, scope: LimitScope, reports: Reports, layout: number): Promise<ProgramRun> {
+  const { executable } = reports.benchmarkSet;
+  const title = reports.benchmarkSet.titleFor(PROGRAM_TITLE);
+  const outputOfRun = scope.output.mark();
+  const sandbox = await scope.start({
+    commands: [executable.command(layout)],
+    mounts: executable.mounts,
+    cores: context.cores,
+    environment: REPORT_ON_CHANNEL,
+    watchScheduling: true,
+  });
+
+  // Runs with the same link layout are not independent, so they all add to the samples of the first such round.
+  reports.beginRun(layout);
+  const notAReport = (): Failure =>
+    crashed(`${title} sent something that is not a report, such as a negative time or no name.`, outputOfRun().text);
+  const badReport = await readReports(sandbox, reports, notAReport);
+  if (badReport) throw badReport;
+
+  const result = await sandbox.ended;
+  const [exit] = result.exits;
+  const interruption = scope.interruption(result, title, !isSuccess(exit));
+  if (interruption) throw interruption;
+  const { text, tail } = outputOfRun();
+  if (!isSuccess(exit)) throw crashed(describeEnd(title, exit, tail), text, tail);
+  return { output: text, scheduling: result.scheduling };
 }
 
-function findingsOf(reports: Reports, runs: Run[], cores: number): MeasuredBuild {
+/**
+ * The order of the builds in one round. Every other round is reversed (ABBA), which cancels a steady drift. A link
+ * layout gets the opposite order each time it is used again. More than two builds also rotate.
+ */
+export function orderOfRound<T>(builds: readonly T[], round: number, layoutCount: number): T[] {
+  const layout = round % layoutCount;
+  const timesUsed = Math.floor(round / layoutCount);
+  const rotated = rotate(builds, builds.length > 2 ? Math.floor(round / 2) : 0);
+  return (layout + timesUsed) % 2 === 0 ? rotated : rotated.reverse();
+}
+
+function hasReported({ reports }: ProgramState): boolean {
+  return reports.benchmarkSet.size > 0 || reports.latencies.length > 0 || reports.plots.length > 0;
+}
+
+function measuredBuildOf(program: ProgramState, coreCount: number): MeasuredBuild {
+  const { reports, runs } = program;
   const { benchmarkSet, plots } = reports;
-  if (!hasReported(reports))
-    benchmarkSet.notes.add("The program reported no time, histogram or plot, so it was run once.");
-  if (benchmarkSet.executable.unoptimised) benchmarkSet.notes.add("It was built or run without the optimiser.");
+  const { notes } = benchmarkSet;
+  if (!hasReported(program)) notes.add("The program reported no time, histogram or plot, so it was run once.");
+  if (benchmarkSet.executable.unoptimised) notes.add("It was built or run without the optimiser.");
+
   let warnings = coreWarnings(runs.flatMap(({ scheduling }) => scheduling ?? []));
-  if (warnings.includes("too-few-cores") && cores >= reports.designedForCores) {
-    warnings = warnings.filter((code) => code !== "too-few-cores");
-    benchmarkSet.notes.add(
-      "Its threads took turns on the cores, as it is designed to allow. More cores may change the result.",
-    );
+  if (warnings.includes("too-few-cores") && coreCount >= reports.designedForCores) {
+    warnings = warnings.filter((warning) => warning !== "too-few-cores");
+    notes.add("Its threads took turns on the cores, as it is designed to allow. More cores may change the result.");
   }
-  const observations = benchmarkSet.observations.map((each) => ({
-    ...each,
-    warnings: new Set([...each.warnings, ...warnings]),
+  const observations = benchmarkSet.observations.map((observed) => ({
+    ...observed,
+    warnings: new Set([...observed.warnings, ...warnings]),
   }));
   const latencies = reports.latencies.map((latency) => ({ ...latency, warnings }));
-  return { observations, notes: [...benchmarkSet.notes], latencies, plots, output: runs[0]?.output ?? "" };
+  return { observations, notes: [...notes], latencies, plots, output: runs[0]?.output ?? "" };
 }
 
-/** Runs programs that measure themselves: each once in every round. See docs/programs.md. */
+/** Runs each build once in every round. */
 export async function runPrograms(
   context: JobContext,
   { plan }: Language,
@@ -110,30 +134,27 @@ export async function runPrograms(
   runOptions: RunOptions,
 ): Promise<MeasuredJob> {
   const scope = new LimitScope(context, "run");
-  const mostRounds = compiledBuilds.length > 1 ? plan.rounds * MOST_LAPS : plan.rounds;
-  const budget = new Budget({ ...plan, rounds: mostRounds }, scope.deadline);
-  const builds = compiledBuilds.map((compiledBuild) => ({
+  const layoutCount = plan.rounds;
+  const maxRounds = compiledBuilds.length > 1 ? layoutCount * MAX_RUNS_PER_LAYOUT : layoutCount;
+  const budget = new Budget({ rounds: maxRounds, budgetMs: plan.budgetMs }, scope.deadline);
+  const programs = compiledBuilds.map((compiledBuild): ProgramState => ({
     reports: new Reports(new BenchmarkSet(compiledBuild, context)),
-    runs: [] as Run[],
+    runs: [],
   }));
   let rounds = 0;
   try {
     do {
-      runOptions.onProgress({ phase: "measuring", round: rounds + 1, rounds: mostRounds });
-      // Runs with the same link layout are not independent, so a later lap adds to the passes of the first.
-      const pass = rounds % plan.rounds;
-      for (const { reports, runs } of orderOfRound(builds, rounds, plan.rounds)) {
-        runs.push(await runOnce(context, scope, reports, pass));
-        runOptions.onSample(() => builds.map((build) => build.reports.benchmarkSet.observations));
+      runOptions.onProgress({ phase: "measuring", round: rounds + 1, rounds: maxRounds });
+      for (const { reports, runs } of orderOfRound(programs, rounds, layoutCount)) {
+        runs.push(await runOnce(context, scope, reports, rounds % layoutCount));
+        runOptions.onSample(() => programs.map((program) => program.reports.benchmarkSet.observations));
         await giveWay(scope, runOptions);
       }
       rounds += 1;
-    } while (runOptions.timed && builds.some(({ reports }) => hasReported(reports)) && budget.allowsPass(rounds));
+    } while (runOptions.timed && programs.some(hasReported) && budget.allowsAnotherRound(rounds));
   } finally {
     scope.deadline.pause();
   }
-  return {
-    passes: rounds,
-    findings: builds.map(({ reports, runs }) => findingsOf(reports, runs, context.cores.length)),
-  };
+  const builds = programs.map((program) => measuredBuildOf(program, context.cores.length));
+  return { findings: builds, passes: rounds };
 }

@@ -1,17 +1,24 @@
+// Gathers what a program reports through hotpath.h or Report.java, over all of its runs. Nothing that arrives is trusted.
 import * as z from "zod";
+import type { Executable } from "../languages/language";
 import { Failure } from "../protocol/failure";
 import type { Latency, Plot } from "../protocol/reports";
 import { median } from "../statistics/intervals";
-import { type Buckets, latencyOf } from "../statistics/latency";
-import type { Executable } from "../languages/language";
-import type { BenchmarkSet } from "./benchmarkSet";
-import { addChecksum, addTime, type Tally } from "./tally";
+import { addToBucket, type Buckets, latencyOf } from "../statistics/latency";
+import { splitName } from "../statistics/names";
+import type { Observations } from "../statistics/summary";
+import type { BenchmarkSet, BuildFacts } from "./benchmarkSet";
+import { parseLine } from "./messages";
+import { addChecksum, addTime } from "./observations";
+
+/** The environment that has a program send its reports to the runner, and not to its standard output. */
+export const REPORT_ON_CHANNEL = { HOTPATH_CHANNEL: "1" };
 
 const Name = z.string().max(200);
-const LONGEST_NS = 1e15;
+const MAX_NS = 1e15;
 
 const Report = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("time"), name: Name.min(1), ns: z.number().min(0).max(LONGEST_NS).nullable() }),
+  z.object({ type: z.literal("time"), name: Name.min(1), ns: z.number().min(0).max(MAX_NS).nullable() }),
   z.object({ type: z.literal("checksum"), name: Name.min(1), value: Name }),
   z.object({ type: z.literal("cores"), count: z.int().min(1) }),
   z.object({
@@ -34,117 +41,153 @@ const Report = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("buckets"),
     name: Name,
-    buckets: z.array(z.tuple([z.int().min(0).max(LONGEST_NS), z.int().min(1)])),
+    buckets: z.array(z.tuple([z.int().min(0).max(MAX_NS), z.int().min(1)])),
   }),
 ]);
 type Report = z.infer<typeof Report>;
+type ReportOf<Type extends Report["type"]> = Extract<Report, { type: Type }>;
 
-/** For one run of a program, except that names add up over its runs. */
-export const MOST = { times: 10_000, points: 2000, buckets: 200_000, histograms: 32, series: 32 };
+/** The first three are for each run of a program. Histograms and series add up over its runs. */
+export const REPORT_LIMITS = { times: 10_000, points: 2000, buckets: 200_000, histograms: 32, series: 32 };
 
-interface Series extends Omit<Plot, "series"> {
+/** One series of a plot, with every value that was reported. */
+interface Series {
+  plot: Omit<Plot, "series">;
   name: string;
+  /** Whether its points are separate events, which no line joins. */
   marks: boolean;
-  values: Map<number, number[]>;
+  valuesByX: Map<number, number[]>;
 }
 
-/** Gathers what one build reports through hotpath.h, over all of its runs. Nothing that arrives is trusted. */
-export class Reports<Built extends Pick<Executable, "notes" | "unoptimised"> = Executable> {
+function summariseSeries({ name, marks, valuesByX }: Series): Plot["series"][number] {
+  const inOrder = [...valuesByX].sort(([a], [b]) => a - b);
+  const points = inOrder.map(([x, values]) => ({
+    x,
+    y: median(values),
+    low: Math.min(...values),
+    high: Math.max(...values),
+  }));
+  return marks ? { name, marks, points } : { name, points };
+}
+
+export class Reports<Built extends BuildFacts = Executable> {
   /** With at least this many cores, the program means its threads to share them. */
   designedForCores = Infinity;
+  /** By name, and then by round. */
   private readonly histograms = new Map<string, Map<number, Buckets>>();
+  /** By the plot's title and the series' name together. */
   private readonly series = new Map<string, Series>();
-  private pass = 0;
-  private used = { times: 0, points: 0, buckets: 0 };
+  private round = 0;
+  private countsInRun = { times: 0, points: 0, buckets: 0 };
 
   constructor(readonly benchmarkSet: BenchmarkSet<Built>) {}
 
-  begin(pass: number): void {
-    this.pass = pass;
-    this.used = { times: 0, points: 0, buckets: 0 };
+  get latencies(): Latency[] {
+    return [...this.histograms].map(([name, byRound]) => latencyOf(name, [...byRound.values()]));
+  }
+
+  get plots(): Plot[] {
+    const byTitle = new Map<string, Plot>();
+    for (const series of this.series.values()) {
+      const plot = byTitle.get(series.plot.title) ?? { ...series.plot, series: [] };
+      plot.series.push(summariseSeries(series));
+      byTitle.set(plot.title, plot);
+    }
+    return [...byTitle.values()];
+  }
+
+  /** The reports that follow are from a new run of the program, and add to the samples of that round. */
+  beginRun(round: number): void {
+    this.round = round;
+    this.countsInRun = { times: 0, points: 0, buckets: 0 };
   }
 
   /** Returns false if the line is no report. Throws a `Failure` if it is one too many. */
   add(line: string): boolean {
-    let report: Report;
-    try {
-      report = Report.parse(JSON.parse(line));
-    } catch {
-      return false;
+    const report = parseLine(Report, line);
+    if (!report) return false;
+    this.addReport(report);
+    this.enforceLimits();
+    return true;
+  }
+
+  private addReport(report: Report): void {
+    switch (report.type) {
+      case "time":
+        this.addTime(report);
+        break;
+      case "checksum":
+        addChecksum(this.observationsOf(report.name), report.value);
+        break;
+      case "cores":
+        this.designedForCores = report.count;
+        break;
+      case "point":
+      case "mark":
+        this.addPoint(report);
+        break;
+      case "bar":
+        this.addBar(report);
+        break;
+      case "buckets":
+        this.addBuckets(report);
+        break;
     }
-    if (report.type === "checksum") addChecksum(this.tally(report.name), report.value);
-    else if (report.type === "cores") this.designedForCores = report.count;
-    else if (report.type === "time") this.addTime(report);
-    else if (report.type === "buckets") this.addBuckets(report);
-    else if (report.type === "bar") this.addBar(report);
-    else this.addPoint(report);
-
-    const counts = { ...this.used, histograms: this.histograms.size, series: this.series.size };
-    const over = (Object.keys(MOST) as (keyof typeof MOST)[]).find((what) => counts[what] > MOST[what]);
-    if (!over) return true;
-    const advice = "Record many single times in one Latency, and report it once.";
-    throw new Failure("output-limit", `The program reported more than ${MOST[over]} ${over}. ${advice}`);
   }
 
-  private tally(name: string): Tally {
-    const [family = "", ...args] = name.split("/");
-    return this.benchmarkSet.tallyOf({ family, args: args.join("/"), threads: 1 });
+  private enforceLimits(): void {
+    const counts = { ...this.countsInRun, histograms: this.histograms.size, series: this.series.size };
+    for (const kind of Object.keys(REPORT_LIMITS) as (keyof typeof REPORT_LIMITS)[]) {
+      if (counts[kind] <= REPORT_LIMITS[kind]) continue;
+      const advice = "Record many single times in one Latency, and report it once.";
+      throw new Failure("output-limit", `The program reported more than ${REPORT_LIMITS[kind]} ${kind}. ${advice}`);
+    }
   }
 
-  private addTime({ name, ns }: Extract<Report, { type: "time" }>): void {
-    this.used.times += 1;
-    if (ns === null) this.tally(name).error = "Its time is not a number.";
-    else addTime(this.tally(name), this.pass, ns);
+  private observationsOf(name: string): Observations {
+    return this.benchmarkSet.findOrAdd({ ...splitName(name), threads: 1 });
+  }
+
+  private addTime({ name, ns }: ReportOf<"time">): void {
+    this.countsInRun.times += 1;
+    const observed = this.observationsOf(name);
+    if (ns === null) observed.error = "Its time is not a number.";
+    else addTime(observed, this.round, ns);
   }
 
   /** A bar is a series of one point. */
-  private addBar({ title, unit, label, budget, value }: Extract<Report, { type: "bar" }>): void {
+  private addBar({ title, unit, label, budget, value }: ReportOf<"bar">): void {
     const bars = { budget: budget !== null && budget > 0 ? budget : null };
     this.addPoint({ type: "point", title, xTitle: "", yTitle: unit, series: label, x: 0, y: value }, { bars });
   }
 
-  private addPoint(point: Extract<Report, { series: string }>, style: Pick<Plot, "bars"> = {}): void {
-    const { title, xTitle, yTitle, series: name, x, y } = point;
-    this.used.points += 1;
-    if (x === null || y === null) return void this.benchmarkSet.notes.add("Points that are not finite were left out.");
-    const key = JSON.stringify([title, name]);
-    const series = this.series.get(key) ?? {
-      title,
-      x: xTitle,
-      y: yTitle,
-      ...style,
-      name,
-      marks: point.type === "mark",
-      values: new Map<number, number[]>(),
-    };
-    this.series.set(key, series);
-    series.values.set(x, [...(series.values.get(x) ?? []), y]);
-  }
-
-  private addBuckets({ name, buckets }: Extract<Report, { type: "buckets" }>): void {
-    if (buckets.length === 0) return;
-    const runs = this.histograms.get(name) ?? new Map<number, Buckets>();
-    const run = runs.get(this.pass) ?? new Map<number, number>();
-    this.histograms.set(name, runs.set(this.pass, run));
-    this.used.buckets -= run.size;
-    for (const [ns, count] of buckets) run.set(ns, (run.get(ns) ?? 0) + count);
-    this.used.buckets += run.size;
-  }
-
-  get latencies(): Latency[] {
-    return [...this.histograms].map(([name, runs]) => latencyOf(name, [...runs.values()]));
-  }
-
-  get plots(): Plot[] {
-    const plots = new Map<string, Plot>();
-    for (const { name, marks, values, ...about } of this.series.values()) {
-      const plot = plots.get(about.title) ?? { ...about, series: [] };
-      const points = [...values]
-        .sort(([a], [b]) => a - b)
-        .map(([at, all]) => ({ x: at, y: median(all), low: Math.min(...all), high: Math.max(...all) }));
-      plots.set(about.title, plot);
-      plot.series.push({ name, ...(marks && { marks }), points });
+  private addPoint(point: ReportOf<"point" | "mark">, style: Pick<Plot, "bars"> = {}): void {
+    const { type, title, xTitle, yTitle, series: name, x, y } = point;
+    this.countsInRun.points += 1;
+    if (x === null || y === null) {
+      this.benchmarkSet.notes.add("Points that are not finite were left out.");
+      return;
     }
-    return [...plots.values()];
+    const key = JSON.stringify([title, name]);
+    let series = this.series.get(key);
+    if (!series) {
+      const plot = { title, x: xTitle, y: yTitle, ...style };
+      series = { plot, name, marks: type === "mark", valuesByX: new Map() };
+      this.series.set(key, series);
+    }
+    const values = series.valuesByX.get(x) ?? [];
+    values.push(y);
+    series.valuesByX.set(x, values);
+  }
+
+  private addBuckets({ name, buckets }: ReportOf<"buckets">): void {
+    if (buckets.length === 0) return;
+    const byRound = this.histograms.get(name) ?? new Map<number, Buckets>();
+    const histogram = byRound.get(this.round) ?? new Map<number, number>();
+    const sizeBefore = histogram.size;
+    for (const [ns, count] of buckets) addToBucket(histogram, ns, count);
+    this.countsInRun.buckets += histogram.size - sizeBefore;
+    byRound.set(this.round, histogram);
+    this.histograms.set(name, byRound);
   }
 }

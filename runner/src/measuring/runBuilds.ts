@@ -1,12 +1,14 @@
-import type { Language, ExecutableKind, JobContext } from "../languages/language";
+// The entry point of measuring: runs a job's builds in whichever way the job asks.
+import type { ExecutableKind, JobContext, Language } from "../languages/language";
 import { measureBenchmarks } from "./benchmarks";
-import type { RunOptions, MeasuredJob } from "./runOptions";
-import { addNoiseFloors } from "./idleLoop";
-import { addProfile, sanitize } from "./inspections";
-import { runPrograms } from "./programs";
 import type { CompiledBuild } from "./benchmarkSet";
+import { addNoiseFloors } from "./idleLoop";
+import { addProfile } from "./profiling";
+import { runPrograms } from "./programs";
+import type { MeasuredJob, RunOptions } from "./runOptions";
+import { runSanitized } from "./sanitizing";
 
-/** Runs a job's builds in whichever way it asks. The cores are its own meanwhile. */
+/** The job must have the measuring cores to itself meanwhile. */
 export async function runBuilds(
   context: JobContext,
   language: Language,
@@ -14,25 +16,27 @@ export async function runBuilds(
   compiledBuilds: CompiledBuild[],
   runOptions: RunOptions,
 ): Promise<MeasuredJob> {
-  const job = { context, language, executableKind };
   const [first] = compiledBuilds;
   if (first?.executable.sanitizing) {
     runOptions.onProgress({ phase: "sanitizing" });
-    return { passes: 1, findings: [await sanitize({ ...job, compiledBuild: first }, first.executable.sanitizing)] };
+    const run = { context, language, executableKind, compiledBuild: first };
+    return { findings: [await runSanitized(run, first.executable.sanitizing)], passes: 1 };
   }
-  const measured = await (executableKind === "program"
-    ? runPrograms(context, language, compiledBuilds, runOptions)
-    : measureBenchmarks(context, language, compiledBuilds, runOptions));
-  if (runOptions.timed) await addNoiseFloors(context, measured.findings);
-  for (const [at, compiledBuild] of compiledBuilds.entries()) {
-    const findings = measured.findings[at];
-    if (!findings) continue;
+
+  const measure = executableKind === "program" ? runPrograms : measureBenchmarks;
+  const job = await measure(context, language, compiledBuilds, runOptions);
+  if (runOptions.timed) await addNoiseFloors(context, job.findings);
+
+  for (const [index, compiledBuild] of compiledBuilds.entries()) {
+    const measured = job.findings[index];
+    if (!measured) continue;
     const { startupMessages } = compiledBuild.executable;
-    if (startupMessages) findings.output = findings.output.replace(startupMessages, "");
-    if (!runOptions.profile) continue;
-    await runOptions.giveWay();
-    runOptions.onProgress({ phase: "profiling" });
-    await addProfile({ ...job, compiledBuild }, findings);
+    if (startupMessages) measured.output = measured.output.replace(startupMessages, "");
+    if (runOptions.profile) {
+      await runOptions.giveWay();
+      runOptions.onProgress({ phase: "profiling" });
+      await addProfile({ context, language, executableKind, compiledBuild }, measured);
+    }
   }
-  return measured;
+  return job;
 }

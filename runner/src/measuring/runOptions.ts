@@ -1,3 +1,4 @@
+// Defines what a job asks of measuring, and what it gets back.
 import type { Progress } from "../protocol/jobs";
 import type { BenchResult } from "../protocol/results";
 import type { Observations } from "../statistics/summary";
@@ -8,6 +9,7 @@ export interface RunOptions {
   /** False to run each benchmark, or a program, just once, for its checksums. */
   timed: boolean;
   baseline: string | undefined;
+  /** Whether to count costs under callgrind. */
   simulate: boolean;
   profile: boolean;
   onProgress(progress: Progress): void;
@@ -29,11 +31,11 @@ export interface MeasuredJob {
   passes: number;
 }
 
-/** Lets waiting compiles through, with the stage's clock stopped. */
+/** Lets waiting compiles through, with the scope's clock stopped. */
 export async function giveWay({ deadline }: LimitScope, runOptions: Pick<RunOptions, "giveWay">): Promise<void> {
-  const others = runOptions.giveWay();
-  if (!others) return;
+  const otherWork = runOptions.giveWay();
+  if (!otherWork) return;
   deadline.pause();
-  await others;
+  await otherWork;
   deadline.resume();
 }

@@ -1,6 +1,6 @@
 // Has several processes take turns until each has finished its loop. Only the processes read a clock.
 import type { BenchmarkProcess } from "./benchmarkProcess";
-import type { Outcome } from "./messages";
+import type { LoopOutcome } from "./messages";
 
 export interface PlannedLoop {
   process: Pick<BenchmarkProcess, "ask">;
@@ -16,67 +16,68 @@ export interface PlannedLoop {
   threads: number;
 }
 
-interface Waiting {
-  loop: PlannedLoop;
+interface UnfinishedLoop {
+  plan: PlannedLoop;
   started: boolean;
   usedNs: number;
 }
 
-const ANSWERS = ["turn", "loop", "error"] as const;
+/** What a harness takes to mean that no process has had a turn yet, so that any core will do. */
+const ANY_CORE = -1;
 
-/** Loops in order, as many at a time as there are cores for their threads. */
-function batchesOf(waiting: readonly Waiting[], cores: number): Waiting[][] {
-  const batches: Waiting[][] = [];
-  let free = 0;
-  for (const each of waiting) {
-    if (each.loop.threads > free) {
+/** Divides the loops, in order, into batches that have a core for each of their threads. */
+function batchesOf(loops: readonly UnfinishedLoop[], cores: number): UnfinishedLoop[][] {
+  const batches: UnfinishedLoop[][] = [];
+  let freeCores = 0;
+  for (const loop of loops) {
+    if (loop.plan.threads > freeCores) {
       batches.push([]);
-      free = cores;
+      freeCores = cores;
     }
-    batches.at(-1)?.push(each);
-    free -= each.loop.threads;
+    batches.at(-1)?.push(loop);
+    freeCores -= loop.plan.threads;
   }
   return batches;
 }
 
-/** So loops of unequal length are still spread over the same stretch of time, and drift falls on them alike. */
-function furthestBehind(waiting: readonly Waiting[]): Waiting {
-  const progress = ({ usedNs, loop }: Waiting): number => usedNs / loop.expectedNs;
-  return waiting.reduce((behind, each) => (progress(each) < progress(behind) ? each : behind));
+/** This one goes next, so loops of unequal length cover the same stretch of time, and drift falls on them alike. */
+function furthestBehind(loops: readonly UnfinishedLoop[]): UnfinishedLoop {
+  const progressOf = ({ usedNs, plan }: UnfinishedLoop): number => usedNs / plan.expectedNs;
+  return loops.reduce((behind, loop) => (progressOf(loop) < progressOf(behind) ? loop : behind));
 }
 
-/** Returns the loops' outcomes, in their order. `between` is called whenever all of the processes are stopped. */
+/** Returns the loops' outcomes, in their order. `betweenTurns` is called whenever all of the processes are stopped. */
 export async function takeTurns(
-  loops: readonly PlannedLoop[],
+  plans: readonly PlannedLoop[],
   cores: number,
-  between: () => Promise<void>,
-): Promise<Outcome[]> {
-  const outcomes = new Map<PlannedLoop, Outcome>();
-  let waiting = loops.map((loop): Waiting => ({ loop, started: false, usedNs: 0 }));
-  let core = -1;
-  const advance = async (turn: Waiting): Promise<void> => {
-    const { process, index, amount, turnNs, refillBytes } = turn.loop;
-    const request = turn.started ? `go ${core}` : `loop ${index} ${amount} ${turnNs} ${refillBytes}`;
-    turn.started = true;
-    const answer = await process.ask(request, [...ANSWERS]);
+  betweenTurns: () => Promise<void>,
+): Promise<LoopOutcome[]> {
+  const outcomes = new Map<PlannedLoop, LoopOutcome>();
+  let unfinished = plans.map((plan): UnfinishedLoop => ({ plan, started: false, usedNs: 0 }));
+  let lastCore = ANY_CORE;
+  const giveTurn = async (loop: UnfinishedLoop): Promise<void> => {
+    const { process, index, amount, turnNs, refillBytes } = loop.plan;
+    const request = loop.started ? `go ${lastCore}` : `loop ${index} ${amount} ${turnNs} ${refillBytes}`;
+    loop.started = true;
+    const answer = await process.ask(request, ["turn", "loop", "error"]);
     if (answer.type === "turn") {
-      turn.usedNs = answer.usedNs;
-      core = answer.core;
+      loop.usedNs = answer.usedNs;
+      lastCore = answer.core;
     } else {
-      outcomes.set(turn.loop, answer);
-      waiting = waiting.filter((each) => each !== turn);
+      outcomes.set(loop.plan, answer);
+      unfinished = unfinished.filter((other) => other !== loop);
     }
   };
 
   // Warming up and setting up are not timed, so they may overlap. Each process then waits at the start of its loop.
-  const takingTurns = waiting.filter(({ loop }) => loop.turnNs > 0);
+  const takingTurns = unfinished.filter(({ plan }) => plan.turnNs > 0);
   for (const batch of batchesOf(takingTurns, cores)) {
-    await Promise.all(batch.map(advance));
-    await between();
+    await Promise.all(batch.map(giveTurn));
+    await betweenTurns();
   }
-  while (waiting.length > 0) {
-    await advance(furthestBehind(waiting));
-    await between();
+  while (unfinished.length > 0) {
+    await giveTurn(furthestBehind(unfinished));
+    await betweenTurns();
   }
-  return loops.map((loop) => outcomes.get(loop) as Outcome);
+  return plans.map((plan) => outcomes.get(plan) as LoopOutcome);
 }

@@ -1,3 +1,4 @@
+// Describes what is to run in a sandbox, and turns that into bubblewrap's arguments.
 export interface SandboxParts {
   bubblewrap: string;
   /** A folder with the pinned C library and its loader. Nothing of the host's own system is mounted. */
@@ -12,6 +13,7 @@ export interface SandboxSpec {
   mounts: Record<string, string>;
   /** Read-only files, by where they appear. */
   files?: Record<string, string | Buffer>;
+  /** The working folder. Default: /tmp. */
   folder?: string;
   environment?: Record<string, string>;
   /** The cores that the commands start on. Default: the runner's own. */
@@ -34,6 +36,7 @@ export interface ResourceLimits {
 /** Where every sandbox has the supervisor. */
 export const SUPERVISOR = "/supervisor";
 
+/** bubblewrap's descriptors: the supervisor's reports, the seccomp filter, and bubblewrap's own news of its child. */
 export const REPORT_FD = 3;
 export const SECCOMP_FD = 4;
 export const INFO_FD = 5;
@@ -43,25 +46,35 @@ export const FIRST_CHANNEL_FD = 6;
 /** Every option of the sandbox, in one place. */
 export function bubblewrapArguments(
   parts: SandboxParts,
-  contents: SandboxSpec,
+  spec: SandboxSpec,
   { memoryBytes, processes, diskBytes }: ResourceLimits,
 ): string[] {
-  const { commands, mounts, files = {}, folder = "/tmp", environment = {}, cores = [], events = [] } = contents;
+  const { commands, mounts, files = {}, folder = "/tmp", environment = {}, cores = [], events = [] } = spec;
+  const args: string[] = [];
+  const add = (...words: (string | number)[]): void => {
+    args.push(...words.map(String));
+  };
+
+  add("--unshare-all", "--unshare-user", "--uid", 1000, "--gid", 1000, "--hostname", "localhost");
+  add("--cap-drop", "ALL", "--clearenv", "--new-session", "--die-with-parent", "--as-pid-1");
+  for (const [name, value] of Object.entries(environment)) add("--setenv", name, value);
+  if (spec.watchScheduling) add("--setenv", "WATCH_SCHEDULING", 1);
+  add("--seccomp", SECCOMP_FD, "--info-fd", INFO_FD);
+
+  add("--ro-bind", parts.libc, "/lib64");
+  add("--ro-bind", parts.supervisor, SUPERVISOR);
+  for (const [inside, outside] of Object.entries(mounts)) add("--ro-bind", outside, inside);
   const firstFileFd = FIRST_CHANNEL_FD + commands.length;
-  return [
-    ["--unshare-all", "--unshare-user", "--uid", 1000, "--gid", 1000, "--hostname", "localhost"],
-    ["--cap-drop", "ALL", "--clearenv", "--new-session", "--die-with-parent", "--as-pid-1"],
-    ...Object.entries(environment).map((setting) => ["--setenv", ...setting]),
-    contents.watchScheduling ? ["--setenv", "WATCH_SCHEDULING", 1] : [],
-    ["--seccomp", SECCOMP_FD, "--info-fd", INFO_FD],
-    ["--ro-bind", parts.libc, "/lib64", "--ro-bind", parts.supervisor, SUPERVISOR],
-    ...Object.entries(mounts).map(([inside, outside]) => ["--ro-bind", outside, inside]),
-    ...Object.keys(files).map((path, index) => ["--file", firstFileFd + index, path]),
-    // DPDK will not start unless it can list the kernel's modules, so it finds none.
-    ["--proc", "/proc", "--dev", "/dev", "--dir", "/sys/module"],
-    ["--size", diskBytes, "--tmpfs", "/tmp", "--dir", "/tmp/out", "--size", diskBytes, "--tmpfs", "/dev/shm"],
-    ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder],
-    [SUPERVISOR, memoryBytes, processes, cores.join(" "), events.flat().join(" ")],
-    ...commands.map((command, index) => [FIRST_CHANNEL_FD + index, command.length, ...command]),
-  ].flatMap((group) => group.map(String));
+  for (const [index, path] of Object.keys(files).entries()) add("--file", firstFileFd + index, path);
+  add("--proc", "/proc", "--dev", "/dev");
+  // DPDK will not start unless it can list the kernel's modules, so it finds none.
+  add("--dir", "/sys/module");
+  add("--size", diskBytes, "--tmpfs", "/tmp", "--dir", "/tmp/out");
+  add("--size", diskBytes, "--tmpfs", "/dev/shm");
+  add("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder);
+
+  // harness/sandbox/supervisor.cpp describes its arguments.
+  add(SUPERVISOR, memoryBytes, processes, cores.join(" "), events.flat().join(" "));
+  for (const [index, command] of commands.entries()) add(FIRST_CHANNEL_FD + index, command.length, ...command);
+  return args;
 }

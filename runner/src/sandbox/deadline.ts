@@ -1,30 +1,35 @@
-/** A time limit that several sandboxes can share, and whose clock stops while the job is made to wait. */
+// Keeps a time limit that several sandboxes can share, and whose clock stops while the job is made to wait.
+
 export class Deadline {
   private readonly controller = new AbortController();
   private spentMs = 0;
-  private since: number | undefined;
+  /** Undefined while it is paused. */
+  private resumedAt: number | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(readonly seconds: number) {
     this.resume();
   }
 
+  /** Aborts when the time is up. */
   get signal(): AbortSignal {
     return this.controller.signal;
   }
 
   get elapsedMs(): number {
-    return this.spentMs + (this.since === undefined ? 0 : performance.now() - this.since);
+    if (this.resumedAt === undefined) return this.spentMs;
+    return this.spentMs + (performance.now() - this.resumedAt);
   }
 
   pause(): void {
     clearTimeout(this.timer);
     this.spentMs = this.elapsedMs;
-    this.since = undefined;
+    this.resumedAt = undefined;
   }
 
   resume(): void {
-    this.since = performance.now();
-    this.timer = setTimeout(() => this.controller.abort(), this.seconds * 1000 - this.spentMs).unref();
+    this.resumedAt = performance.now();
+    const remainingMs = this.seconds * 1000 - this.spentMs;
+    this.timer = setTimeout(() => this.controller.abort(), remainingMs).unref();
   }
 }

@@ -8,15 +8,16 @@ const LEAF = "hotpath-runner";
 /** Undefined once the process has ended. */
 async function parentOf(pid: number): Promise<number | undefined> {
   const status = await readFile(`/proc/${pid}/status`, "utf8").catch(() => undefined);
-  return status === undefined ? undefined : Number(/^PPid:\s*(\d+)/m.exec(status)?.[1]);
+  if (status === undefined) return undefined;
+  return Number(/^PPid:\s*(\d+)/m.exec(status)?.[1]);
 }
 
 /** Whether a running process is neither this one nor descended from it. One in another PID namespace is listed as 0. */
-async function isStranger(pid: number): Promise<boolean> {
+async function isUnrelated(pid: number): Promise<boolean> {
   if (pid === process.pid) return false;
   if (pid === 0) return true;
   const parent = await parentOf(pid);
-  return parent !== undefined && isStranger(parent);
+  return parent !== undefined && isUnrelated(parent);
 }
 
 async function moveTo(cgroup: string, pid: number): Promise<void> {
@@ -34,12 +35,13 @@ async function moveTo(cgroup: string, pid: number): Promise<void> {
  */
 export async function takeDelegated(own: string): Promise<string> {
   const read = async (name: string): Promise<string> => (await readFile(join(own, name), "utf8")).trim();
-  if (!/\bmemory\b/.test(await read("cgroup.controllers"))) throw new Error("No memory controller is delegated.");
+  const controllers = await read("cgroup.controllers");
+  if (!controllers.split(" ").includes("memory")) throw new Error("No memory controller is delegated.");
   if (basename(own) === LEAF) return dirname(own);
 
   const members = (await read("cgroup.procs")).split("\n").map(Number);
   for (const pid of members) {
-    if (await isStranger(pid)) throw new Error("The cgroup is shared with other programs.");
+    if (await isUnrelated(pid)) throw new Error("The cgroup is shared with other programs.");
   }
   const leaf = join(own, LEAF);
   await mkdir(leaf, { recursive: true });

@@ -1,3 +1,4 @@
+// Finds out why the sandbox does not work on this machine, and what the user can do about it.
 import { readFileSync } from "node:fs";
 import { DEFAULT_LIMITS } from "../protocol/limits";
 import type { SandboxParts } from "./command";
@@ -9,6 +10,12 @@ export interface Problem {
   cause: string;
   remedy: string;
 }
+
+/** What Node says when it cannot run bubblewrap, and what bubblewrap says when it cannot reach a folder to mount. */
+const UNREACHABLE_FILE = /^spawn .* (EACCES|ENOENT)|Can't find source path/;
+
+/** Each of these kernel settings switches user namespaces off when it is 0. The value is one that switches them on. */
+const USER_NAMESPACE_SETTINGS = { "kernel.unprivileged_userns_clone": 1, "user.max_user_namespaces": 15000 };
 
 type ReadSetting = (name: string) => string | undefined;
 
@@ -48,7 +55,7 @@ function apparmorRemedy(bubblewrap: string): string {
 /** Turns what bubblewrap said into what to do about it. */
 export function explainFault(fault: string, { bubblewrap }: SandboxParts, setting: ReadSetting = readSetting): Problem {
   const problem = (cause: string, remedy: string): Problem => ({ cause: `${cause} (${fault})`, remedy });
-  if (/^spawn .* (EACCES|ENOENT)|Can't find source path/.test(fault)) {
+  if (UNREACHABLE_FILE.test(fault)) {
     return problem(
       "The sandbox's files cannot be reached",
       "Set HOTPATH_HOME to a folder that is not mounted `noexec` and, if you are root, that the user `nobody` can " +
@@ -58,9 +65,10 @@ export function explainFault(fault: string, { bubblewrap }: SandboxParts, settin
   if (setting("kernel.apparmor_restrict_unprivileged_userns") === "1") {
     return problem("Ubuntu's AppArmor policy keeps the sandbox from using user namespaces", apparmorRemedy(bubblewrap));
   }
-  const switches = { "kernel.unprivileged_userns_clone": 1, "user.max_user_namespaces": 15000 };
-  const off = Object.entries(switches).find(([name]) => setting(name) === "0");
-  if (off) return problem("User namespaces are switched off", `Switch them on: sudo sysctl ${off.join("=")}`);
+  for (const [name, value] of Object.entries(USER_NAMESPACE_SETTINGS)) {
+    if (setting(name) === "0")
+      return problem("User namespaces are switched off", `Switch them on: sudo sysctl ${name}=${value}`);
+  }
   return problem(
     "The sandbox could not start",
     "It needs unprivileged user namespaces. In a container, the seccomp and AppArmor profiles must allow them, and " +

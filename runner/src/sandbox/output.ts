@@ -1,10 +1,11 @@
+// Collects what a job prints, over one or more sandboxes: the start, the very end, and how much there was.
+
 const TAIL_BYTES = 4096;
 
-/** What a job printed, over one or more sandboxes: the start, the very end, and how much there was. */
 export class Output {
-  private readonly kept: Buffer[] = [];
-  private end = Buffer.alloc(0);
-  private total = 0;
+  private readonly keptChunks: Buffer[] = [];
+  private lastBytes = Buffer.alloc(0);
+  private totalBytes = 0;
 
   constructor(
     private readonly keptBytes: number,
@@ -12,33 +13,40 @@ export class Output {
   ) {}
 
   add(chunk: Buffer): void {
-    const room = this.keptBytes - this.total;
-    if (room > 0) this.kept.push(chunk.subarray(0, room));
-    this.total += chunk.length;
-    this.end = Buffer.concat([this.end, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
+    const room = this.keptBytes - this.totalBytes;
+    if (room > 0) this.keptChunks.push(chunk.subarray(0, room));
+    this.totalBytes += chunk.length;
+    this.lastBytes = Buffer.concat([this.lastBytes, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
   }
 
   get overflowed(): boolean {
-    return this.total > this.limitBytes;
+    return this.totalBytes > this.limitBytes;
   }
 
+  /** The start of the output, and a line that says how much more there was. */
   get text(): string {
-    const dropped = this.total - this.keptBytes;
-    return Buffer.concat(this.kept).toString() + (dropped > 0 ? `\n[${dropped} more bytes were not kept]\n` : "");
+    const droppedBytes = this.totalBytes - this.keptBytes;
+    if (droppedBytes <= 0) return this.keptText;
+    return `${this.keptText}\n[${droppedBytes} more bytes were not kept]\n`;
   }
 
-  /** Returns how to get what is printed from now on: its start, as far as that is kept, and its last words. */
-  mark(): () => { text: string; tail: string } {
-    const from = Buffer.concat(this.kept).toString().length;
-    const before = this.total;
-    return () => ({
-      text: this.text.slice(from),
-      tail: this.end.subarray(Math.max(0, this.end.length - (this.total - before))).toString(),
-    });
-  }
-
-  /** The last words, which say why a program died. */
+  /** The end of the output, which says why a program died. */
   get tail(): string {
-    return this.end.toString();
+    return this.lastBytes.toString();
+  }
+
+  /** Returns a function that gives the `text` and `tail` of only what is printed after this call. */
+  mark(): () => { text: string; tail: string } {
+    const textStart = this.keptText.length;
+    const bytesBefore = this.totalBytes;
+    return () => {
+      const bytesSince = this.totalBytes - bytesBefore;
+      const tailStart = Math.max(0, this.lastBytes.length - bytesSince);
+      return { text: this.text.slice(textStart), tail: this.lastBytes.subarray(tailStart).toString() };
+    };
+  }
+
+  private get keptText(): string {
+    return Buffer.concat(this.keptChunks).toString();
   }
 }

@@ -1,5 +1,8 @@
+// Reads what a sandbox's supervisor reports, in the format that harness/sandbox/supervisor.cpp describes.
+
 export interface Exit {
   code: number;
+  /** 0 unless a signal killed it. */
   signal: number;
 }
 
@@ -12,70 +15,113 @@ export interface Scheduling {
   othersNs: number;
   /** How long its threads waited for a core that was running something else. */
   lostNs: number;
-  /** How often the supervisor looked at its threads. */
-  looks: number;
-  /** The looks at which it was using every core, and had further threads that were ready to run. */
-  crowdedLooks: number;
-}
-
-function schedulingOf(fields: string[]): Scheduling {
-  const [wallNs = 0, ranNs = 0, othersNs = 0, lostNs = 0, looks = 0, crowdedLooks = 0] = fields.map(Number);
-  return { wallNs, ranNs, othersNs, lostNs, looks, crowdedLooks };
+  /** How many times the supervisor checked on its threads. */
+  checks: number;
+  /** The checks at which it was using every core, and had further threads that were ready to run. */
+  crowdedChecks: number;
 }
 
 export type LimitKind = "time" | "memory" | "processes" | "disk" | "output";
 
-/** Reads the supervisor's report channel, whose format `supervisor.cpp` describes. */
-export class Report {
+interface IncomingFile {
+  name: string;
+  missingBytes: number;
+  chunks: Buffer[];
+}
+
+/** The job chooses a file's name, which may become a path in the build cache. So it has no slash, and no leading dot. */
+const SAFE_FILE_NAME = /^\w[\w.+-]*$/;
+
+export function isSuccess(exit: Exit | undefined): boolean {
+  return exit?.code === 0 && exit.signal === 0;
+}
+
+function parseScheduling(fields: string[]): Scheduling {
+  const [wallNs = 0, ranNs = 0, othersNs = 0, lostNs = 0, checks = 0, crowdedChecks = 0] = fields.map(Number);
+  return { wallNs, ranNs, othersNs, lostNs, checks, crowdedChecks };
+}
+
+export class SupervisorReport {
   readonly files = new Map<string, Buffer>();
   exceededLimit: LimitKind | undefined;
   scheduling: Scheduling | undefined;
   done = false;
-  private line = "";
-  private file: { name: string; missing: number; chunks: Buffer[] } | undefined;
+  private partialLine = "";
+  private incomingFile: IncomingFile | undefined;
 
   constructor(
-    private roomForFiles: number,
+    private bytesLeftForFiles: number,
     private readonly onExit: (command: number, exit: Exit) => void,
-    private readonly onHeld: () => void = () => undefined,
+    private readonly onPaused: () => void = () => undefined,
   ) {}
 
+  /** A chunk may end anywhere in a line or a file. */
   add(chunk: Buffer): void {
     let rest = chunk;
-    while (rest.length > 0 && !this.exceededLimit) rest = this.file ? this.addToFile(rest) : this.addToLine(rest);
+    while (rest.length > 0 && !this.exceededLimit) {
+      // A line may have announced a file, whose bytes follow it at once. The file may be empty.
+      if (!this.incomingFile) rest = this.takeLine(rest);
+      if (this.incomingFile) rest = this.takeFileBytes(this.incomingFile, rest);
+    }
   }
 
-  private addToFile(chunk: Buffer): Buffer {
-    if (!this.file) return chunk;
-    const part = chunk.subarray(0, this.file.missing);
-    this.file.chunks.push(part);
-    this.file.missing -= part.length;
-    if (this.file.missing === 0) {
-      // The job chose the name, and it may become a path in the build cache.
-      if (/^\w[\w.+-]*$/.test(this.file.name)) this.files.set(this.file.name, Buffer.concat(this.file.chunks));
-      this.file = undefined;
+  /** Returns what is left of the chunk. */
+  private takeFileBytes(file: IncomingFile, chunk: Buffer): Buffer {
+    const part = chunk.subarray(0, file.missingBytes);
+    file.chunks.push(part);
+    file.missingBytes -= part.length;
+    if (file.missingBytes === 0) {
+      if (SAFE_FILE_NAME.test(file.name)) this.files.set(file.name, Buffer.concat(file.chunks));
+      this.incomingFile = undefined;
     }
     return chunk.subarray(part.length);
   }
 
-  private addToLine(chunk: Buffer): Buffer {
+  /** Returns what is left of the chunk. */
+  private takeLine(chunk: Buffer): Buffer {
     const end = chunk.indexOf("\n");
-    this.line += chunk.toString("latin1", 0, end < 0 ? chunk.length : end);
-    if (end < 0) return Buffer.alloc(0);
-    const [kind, ...fields] = this.line.split(" ");
-    const [first = "", second, third] = fields;
-    this.line = "";
-    if (kind === "exit") this.onExit(Number(first), { code: Number(second), signal: Number(third) });
-    if (kind === "held") this.onHeld();
-    if (kind === "limit") this.exceededLimit = first as LimitKind;
-    if (kind === "scheduling") this.scheduling = schedulingOf(fields);
-    if (kind === "done") this.done = true;
-    if (kind === "file") {
-      // Sparse files and hard links can be larger than the disk that holds them.
-      this.roomForFiles -= Number(second);
-      if (this.roomForFiles < 0) this.exceededLimit = "disk";
-      else this.file = { name: first, missing: Number(second), chunks: [] };
+    if (end < 0) {
+      this.partialLine += chunk.toString("latin1");
+      return Buffer.alloc(0);
     }
-    return this.addToFile(chunk.subarray(end + 1));
+    const line = this.partialLine + chunk.toString("latin1", 0, end);
+    this.partialLine = "";
+    this.handleLine(line);
+    return chunk.subarray(end + 1);
+  }
+
+  private handleLine(line: string): void {
+    const [kind, ...fields] = line.split(" ");
+    switch (kind) {
+      case "exit": {
+        const [command, code, signal] = fields;
+        this.onExit(Number(command), { code: Number(code), signal: Number(signal) });
+        break;
+      }
+      case "paused":
+        this.onPaused();
+        break;
+      case "limit":
+        this.exceededLimit = fields[0] as LimitKind;
+        break;
+      case "scheduling":
+        this.scheduling = parseScheduling(fields);
+        break;
+      case "file": {
+        const [name = "", size] = fields;
+        this.beginFile(name, Number(size));
+        break;
+      }
+      case "done":
+        this.done = true;
+        break;
+    }
+  }
+
+  private beginFile(name: string, bytes: number): void {
+    // Sparse files and hard links can be larger than the disk that holds them.
+    this.bytesLeftForFiles -= bytes;
+    if (this.bytesLeftForFiles < 0) this.exceededLimit = "disk";
+    else this.incomingFile = { name, missingBytes: bytes, chunks: [] };
   }
 }

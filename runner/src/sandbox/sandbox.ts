@@ -1,24 +1,37 @@
-import { spawn } from "node:child_process";
+// Starts commands in a bubblewrap sandbox, and follows the sandbox until it has ended.
+import { type ChildProcess, spawn } from "node:child_process";
 import type { Duplex } from "node:stream";
 import { Cgroups, type JobCgroup } from "./cgroups";
 import {
-  type ResourceLimits,
   bubblewrapArguments,
-  type SandboxSpec,
   FIRST_CHANNEL_FD,
   INFO_FD,
   REPORT_FD,
+  type ResourceLimits,
   type SandboxParts,
+  type SandboxSpec,
   SECCOMP_FD,
 } from "./command";
 import type { Deadline } from "./deadline";
 import type { Output } from "./output";
-import { type LimitKind, type Exit, Report, type Scheduling } from "./report";
+import { type Exit, type LimitKind, type Scheduling, SupervisorReport } from "./report";
 import { seccompFilter } from "./seccomp";
 
+const NOBODY = 65534;
 /** The kernel applies no process limit to root, so root's jobs run as `nobody`. */
-const UNPRIVILEGED = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
-const FILTER = seccompFilter();
+const UNPRIVILEGED_USER = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+const SECCOMP_FILTER = seccompFilter();
+
+const STDIN_FD = 0;
+const STDOUT_FD = 1;
+const STDERR_FD = 2;
+
+/** The bytes that the supervisor takes on its report channel. */
+const START = "!";
+const RESUME = "r";
+
+/** In the JSON that bubblewrap writes. The character after the digits shows that all of them have arrived. */
+const SUPERVISOR_PID = /"child-pid": (\d+)\D/;
 
 export interface SandboxLimits extends ResourceLimits {
   deadline: Deadline;
@@ -27,7 +40,7 @@ export interface SandboxLimits extends ResourceLimits {
 }
 
 export interface SandboxResult {
-  /** By command; undefined for one that was still running when the sandbox was stopped. */
+  /** By command; undefined for one that was still running when the sandbox was ended. */
   exits: (Exit | undefined)[];
   exceededLimit: LimitKind | undefined;
   /** What the commands left in /tmp/out, if all of them ended by themselves. */
@@ -36,21 +49,6 @@ export interface SandboxResult {
   fault: string | undefined;
   /** Given with `watchScheduling`, if the commands ended by themselves. */
   scheduling?: Scheduling | undefined;
-}
-
-export interface RunningSandbox {
-  /** Each command's standard input, which can be written to as well as read. */
-  channels: Duplex[];
-  /** For each command, settles when it has ended, for whatever reason. */
-  exited: Promise<void>[];
-  /** Settles once no process of the sandbox is left. */
-  ended: Promise<SandboxResult>;
-  /** Ends the sandbox, after one last look at its limits. */
-  finish(): void;
-  /** Stops all of its processes where they are, or lets them go on. */
-  hold(held: boolean): void;
-  /** Settles when a command has stopped since the sandbox was last let go on, or when the sandbox has ended. */
-  untilHeld(): Promise<void>;
 }
 
 export class Sandbox {
@@ -63,132 +61,203 @@ export class Sandbox {
     return new Sandbox(parts, await Cgroups.find());
   }
 
-  async run(contents: SandboxSpec, terms: SandboxLimits): Promise<SandboxResult> {
-    const running = await this.start(contents, terms);
+  /** Runs the commands to their end, with nothing on their standard input. */
+  async run(spec: SandboxSpec, limits: SandboxLimits): Promise<SandboxResult> {
+    const running = await this.start(spec, limits);
     for (const channel of running.channels) channel.end().resume();
     return running.ended;
   }
 
-  async start(contents: SandboxSpec, terms: SandboxLimits): Promise<RunningSandbox> {
-    const cgroup = await this.cgroups?.create(terms.memoryBytes);
-    const args = bubblewrapArguments(this.parts, contents, cgroup ? { ...terms, memoryBytes: 0 } : terms);
-    return launch(this.parts.bubblewrap, args, contents, terms, cgroup);
+  async start(spec: SandboxSpec, limits: SandboxLimits): Promise<RunningSandbox> {
+    const cgroup = await this.cgroups?.create(limits.memoryBytes);
+    // The supervisor limits memory only where no cgroup does.
+    const supervisorLimits = cgroup ? { ...limits, memoryBytes: 0 } : limits;
+    const args = bubblewrapArguments(this.parts, spec, supervisorLimits);
+    const descriptorCount = FIRST_CHANNEL_FD + spec.commands.length + Object.keys(spec.files ?? {}).length;
+    const stdio = Array<"pipe">(descriptorCount).fill("pipe");
+    const bubblewrap = spawn(this.parts.bubblewrap, args, { stdio, env: {}, cwd: "/", ...UNPRIVILEGED_USER });
+    return new RunningSandbox(bubblewrap, spec, limits, cgroup);
   }
 }
 
-function launch(
-  program: string,
-  args: string[],
-  contents: SandboxSpec,
-  terms: SandboxLimits,
-  cgroup?: JobCgroup,
-): RunningSandbox {
-  const { commands, files = {} } = contents;
-  const firstFileFd = FIRST_CHANNEL_FD + commands.length;
-  const stdio = Array<"pipe">(firstFileFd + Object.keys(files).length).fill("pipe");
-  const child = spawn(program, args, { stdio, env: {}, cwd: "/", ...UNPRIVILEGED });
-  const streams = child.stdio as unknown as Duplex[];
-  const stream = (fd: number): Duplex => streams[fd] as Duplex;
-  // Writing to a process that has died is no news: its ending says why.
-  for (const each of streams) each.on("error", () => undefined);
+export class RunningSandbox {
+  /** Each command's standard input, which can be written to as well as read. */
+  readonly channels: Duplex[];
+  /** For each command, settles when it has ended, for whatever reason. */
+  readonly exited: Promise<void>[];
+  /** Settles once no process of the sandbox is left. */
+  readonly ended: Promise<SandboxResult>;
 
-  const exits: SandboxResult["exits"] = commands.map(() => undefined);
-  const announceExit: (() => void)[] = [];
-  const exited = commands.map(() => new Promise<void>((resolve) => announceExit.push(resolve)));
-  const onExit = (command: number, exit: Exit): void => {
-    exits[command] = exit;
-    announceExit[command]?.();
-  };
-  let isHeld = false;
-  let hasEnded = false;
-  let announceHeld = (): void => undefined;
-  const onHeld = (): void => {
-    isHeld = true;
-    announceHeld();
-  };
-  const report = new Report(terms.diskBytes, onExit, onHeld);
-  let supervisor: number | undefined;
-  let stopped = false;
-  let finished = false;
-  let exceededLimit: LimitKind | undefined;
-  let complaint = "";
+  /** Our ends of bubblewrap's descriptors. */
+  private readonly streams: Duplex[];
+  private readonly report: SupervisorReport;
+  private readonly exits: SandboxResult["exits"];
+  private readonly resolveExited: (() => void)[] = [];
+  private resolvePaused = (): void => undefined;
 
-  // Killing process 1 makes the kernel kill the rest, and bubblewrap then exits: it leaves no zombie to anyone else.
-  const stop = (): void => {
-    stopped = true;
-    if (supervisor === undefined || child.exitCode !== null) return;
+  private supervisorPid: number | undefined;
+  private exceededLimit: LimitKind | undefined;
+  /** What bubblewrap and the supervisor printed as errors. The commands' own errors go to their standard output. */
+  private errorText = "";
+  private isPaused = false;
+  private wasKilled = false;
+  private wasFinished = false;
+  private hasEnded = false;
+
+  constructor(
+    private readonly bubblewrap: ChildProcess,
+    { commands, files = {} }: SandboxSpec,
+    private readonly limits: SandboxLimits,
+    private readonly cgroup: JobCgroup | undefined,
+  ) {
+    const firstFileFd = FIRST_CHANNEL_FD + commands.length;
+    this.streams = bubblewrap.stdio as unknown as Duplex[];
+    // Writing to a process that has died is an error that can be ignored: the result says why it died.
+    for (const stream of this.streams) stream.on("error", () => undefined);
+    this.channels = this.streams.slice(FIRST_CHANNEL_FD, firstFileFd);
+
+    this.exits = commands.map(() => undefined);
+    this.exited = commands.map(() => new Promise<void>((resolve) => this.resolveExited.push(resolve)));
+    this.report = new SupervisorReport(
+      limits.diskBytes,
+      (command, exit) => this.onExit(command, exit),
+      () => this.onPaused(),
+    );
+
+    limits.signal.addEventListener("abort", this.kill);
+    limits.deadline.signal.addEventListener("abort", this.onDeadline);
+    if (limits.signal.aborted) this.kill();
+    if (limits.deadline.signal.aborted) this.onDeadline();
+
+    this.stream(STDIN_FD).end();
+    this.stream(SECCOMP_FD).end(SECCOMP_FILTER);
+    for (const [index, content] of Object.values(files).entries()) this.stream(firstFileFd + index).end(content);
+
+    this.readStreams();
+    this.ended = this.untilClosed().then(() => this.cleanUp());
+  }
+
+  /** Ends the sandbox, after the supervisor has checked its limits one last time. */
+  finish(): void {
+    this.wasFinished = true;
+    this.stream(REPORT_FD).end();
+  }
+
+  /** Lets the processes go on. The supervisor pauses all of them whenever a command stops itself. */
+  resume(): void {
+    this.isPaused = false;
+    this.stream(REPORT_FD).write(RESUME);
+  }
+
+  /** Settles when the sandbox has paused since it was last resumed, or has ended. */
+  untilPaused(): Promise<void> {
+    if (this.isPaused || this.hasEnded) return Promise.resolve();
+    return new Promise((resolve) => {
+      this.resolvePaused = resolve;
+    });
+  }
+
+  private stream(fd: number): Duplex {
+    return this.streams[fd] as Duplex;
+  }
+
+  private readStreams(): void {
+    const { output } = this.limits;
+    this.stream(STDOUT_FD).on("data", (chunk: Buffer) => {
+      output.add(chunk);
+      if (output.overflowed) this.killFor("output");
+    });
+    this.stream(STDERR_FD).on("data", (chunk: Buffer) => {
+      this.errorText += chunk.toString();
+    });
+    this.stream(REPORT_FD).on("data", (chunk: Buffer) => {
+      this.report.add(chunk);
+      if (this.report.exceededLimit) this.killFor(this.report.exceededLimit);
+    });
+    let info = "";
+    this.stream(INFO_FD).on("data", (chunk: Buffer) => {
+      info += chunk.toString();
+      const pid = SUPERVISOR_PID.exec(info)?.[1];
+      if (pid !== undefined && this.supervisorPid === undefined) void this.onSupervisorStarted(Number(pid));
+    });
+  }
+
+  /** The supervisor starts no command until it is told to, so that all of them are in the cgroup. */
+  private async onSupervisorStarted(pid: number): Promise<void> {
+    this.supervisorPid = pid;
+    if (this.wasKilled) {
+      // It could not be killed until its process id was known.
+      this.kill();
+      return;
+    }
     try {
-      process.kill(supervisor, "SIGKILL");
+      await this.cgroup?.add(pid);
+      this.stream(REPORT_FD).write(START);
+    } catch (error) {
+      this.errorText += `Could not join the job's cgroup: ${String(error)}`;
+      this.stream(REPORT_FD).end();
+    }
+  }
+
+  private onExit(command: number, exit: Exit): void {
+    this.exits[command] = exit;
+    this.resolveExited[command]?.();
+  }
+
+  private onPaused(): void {
+    this.isPaused = true;
+    this.resolvePaused();
+  }
+
+  private readonly onDeadline = (): void => this.killFor("time");
+
+  /** Killing process 1 makes the kernel kill the rest, and bubblewrap then exits: it leaves no zombie to anyone else. */
+  private readonly kill = (): void => {
+    this.wasKilled = true;
+    if (this.supervisorPid === undefined || this.bubblewrap.exitCode !== null) return;
+    try {
+      process.kill(this.supervisorPid, "SIGKILL");
     } catch {
       // It has just ended by itself.
     }
   };
-  const stopFor = (limit: LimitKind): void => {
-    if (!stopped) exceededLimit = limit;
-    stop();
-  };
-  const finish = (): void => {
-    finished = true;
-    stream(REPORT_FD).end();
-  };
-  const timeUp = (): void => stopFor("time");
-  terms.signal.addEventListener("abort", stop);
-  terms.deadline.signal.addEventListener("abort", timeUp);
-  if (terms.signal.aborted) stop();
-  if (terms.deadline.signal.aborted) timeUp();
 
-  stream(0).end();
-  stream(SECCOMP_FD).end(FILTER);
-  Object.values(files).forEach((content, index) => stream(firstFileFd + index).end(content));
-  stream(1).on("data", (chunk: Buffer) => {
-    terms.output.add(chunk);
-    if (terms.output.overflowed) stopFor("output");
-  });
-  stream(2).on("data", (chunk: Buffer) => (complaint += chunk.toString()));
-  stream(REPORT_FD).on("data", (chunk: Buffer) => {
-    report.add(chunk);
-    if (report.exceededLimit) stopFor(report.exceededLimit);
-  });
+  /** Only the first reason to kill the sandbox counts. */
+  private killFor(limit: LimitKind): void {
+    if (!this.wasKilled) this.exceededLimit = limit;
+    this.kill();
+  }
 
-  let info = "";
-  stream(INFO_FD).on("data", (chunk: Buffer) => {
-    const pid = /"child-pid": (\d+)\D/.exec((info += chunk.toString()))?.[1];
-    if (pid === undefined || supervisor !== undefined) return;
-    supervisor = Number(pid);
-    if (stopped) return stop();
-    Promise.resolve(cgroup?.add(supervisor)).then(
-      () => stream(REPORT_FD).write("!"),
-      (error: unknown) => {
-        complaint += `Could not join the job's cgroup: ${String(error)}`;
-        stream(REPORT_FD).end();
-      },
-    );
-  });
+  private untilClosed(): Promise<void> {
+    this.bubblewrap.on("error", (error) => {
+      this.errorText += error.message;
+    });
+    this.bubblewrap.on("exit", () => {
+      // `close` waits for every stream. One that is being read gets to its end by itself.
+      for (const stream of this.streams.slice(FIRST_CHANNEL_FD)) {
+        if (!stream.readableFlowing) stream.destroy();
+      }
+    });
+    return new Promise((resolve) => this.bubblewrap.on("close", () => resolve()));
+  }
 
-  const closed = new Promise<void>((resolve) => {
-    child.on("error", (error) => (complaint += error.message));
-    // A stream that is being read to its end gets there by itself.
-    child.on("exit", () => streams.slice(FIRST_CHANNEL_FD).forEach((each) => each.readableFlowing || each.destroy()));
-    child.on("close", () => resolve());
-  });
-  const ended = closed.then(async (): Promise<SandboxResult> => {
-    terms.signal.removeEventListener("abort", stop);
-    terms.deadline.signal.removeEventListener("abort", timeUp);
-    for (const announce of announceExit) announce();
-    hasEnded = true;
-    announceHeld();
-    if (await cgroup?.ranOut()) exceededLimit = "memory";
+  private async cleanUp(): Promise<SandboxResult> {
+    const { limits, cgroup, report } = this;
+    limits.signal.removeEventListener("abort", this.kill);
+    limits.deadline.signal.removeEventListener("abort", this.onDeadline);
+    for (const resolve of this.resolveExited) resolve();
+    this.hasEnded = true;
+    this.resolvePaused();
+    if (await cgroup?.ranOutOfMemory()) this.exceededLimit = "memory";
     await cgroup?.remove();
-    exceededLimit ??= report.exceededLimit;
-    const worked = report.done || stopped || exceededLimit !== undefined || (finished && complaint === "");
-    const fault = worked ? undefined : complaint.trim() || "It gave no reason.";
-    return { exits, exceededLimit, files: report.files, fault, scheduling: report.scheduling };
-  });
-  const hold = (held: boolean): void => {
-    if (!held) isHeld = false;
-    stream(REPORT_FD).write(held ? "h" : "r");
-  };
-  const untilHeld = (): Promise<void> =>
-    isHeld || hasEnded ? Promise.resolve() : new Promise((resolve) => (announceHeld = resolve));
-  return { channels: streams.slice(FIRST_CHANNEL_FD, firstFileFd), exited, ended, finish, hold, untilHeld };
+    this.exceededLimit ??= report.exceededLimit;
+    const { exits, exceededLimit } = this;
+    return { exits, exceededLimit, files: report.files, fault: this.fault(), scheduling: report.scheduling };
+  }
+
+  private fault(): string | undefined {
+    const endedAsAsked = this.wasKilled || (this.wasFinished && this.errorText === "");
+    if (this.report.done || endedAsAsked || this.exceededLimit !== undefined) return undefined;
+    return this.errorText.trim() || "It gave no reason.";
+  }
 }

@@ -1,3 +1,5 @@
+// Builds the sandbox's seccomp filter, which refuses the system calls that a job must not make.
+
 /**
  * x86-64 system calls that a job has no use for, and that widen the kernel's attack surface or dodge a limit. The
  * supervisor adds `perf_event_open` for each command, once it has opened that command's counters.
@@ -40,7 +42,7 @@ const PERSONALITY = 135;
 
 const SOCKET_FAMILIES = { unix: 1, inet: 2, inet6: 10, netlink: 16 };
 /** A sanitizer needs addresses that are not randomised. The other personas change how the kernel maps memory. */
-const PERSONAS = { plain: 0, fixedAddresses: 0x40000, onlyAsking: 0xffffffff };
+const PERSONAS = { plain: 0, fixedAddresses: 0x40000, query: 0xffffffff };
 const CLONE_NEWUSER = 0x10000000;
 const X86_64 = 0xc000003e;
 const FIRST_X32_CALL = 0x40000000;
@@ -57,46 +59,68 @@ const EPERM = 0x50001;
 const ENOSYS = 0x50026;
 const ALLOW = 0x7fff0000;
 
-type Instruction = [code: number, skipIfTrue: number, skipIfFalse: number, operand: number];
+const SUPERVISOR_PID = 1;
+const INSTRUCTION_BYTES = 8;
 
-const load = (offset: number): Instruction => [LOAD, 0, 0, offset];
-const answer = (action: number): Instruction => [RETURN, 0, 0, action];
-const when = (test: number, operand: number, ...body: Instruction[]): Instruction[] => [
-  [test, 0, body.length, operand],
-  ...body,
-];
-const forbiddenWhen = (call: number, test: number, operand: number): Instruction[] =>
-  when(EQUALS, call, load(OFFSET.firstArgument), ...when(test, operand, answer(EPERM)), answer(ALLOW));
-const allowedOnlyWith = (call: number, firstArguments: number[]): Instruction[] =>
-  when(
-    EQUALS,
-    call,
-    load(OFFSET.firstArgument),
-    ...firstArguments.flatMap((allowed) => when(EQUALS, allowed, answer(ALLOW))),
-    answer(EPERM),
-  );
+/** As `struct sock_filter`. */
+interface Instruction {
+  code: number;
+  skipIfTrue: number;
+  skipIfFalse: number;
+  operand: number;
+}
+
+function load(offset: number): Instruction {
+  return { code: LOAD, skipIfTrue: 0, skipIfFalse: 0, operand: offset };
+}
+
+function returning(action: number): Instruction {
+  return { code: RETURN, skipIfTrue: 0, skipIfFalse: 0, operand: action };
+}
+
+/** Runs the body if the test of the loaded value is true, and otherwise skips it. */
+function when(test: number, operand: number, ...body: Instruction[]): Instruction[] {
+  return [{ code: test, skipIfTrue: 0, skipIfFalse: body.length, operand }, ...body];
+}
+
+/** The opposite of `when`. */
+function unless(test: number, operand: number, ...body: Instruction[]): Instruction[] {
+  return [{ code: test, skipIfTrue: body.length, skipIfFalse: 0, operand }, ...body];
+}
+
+/** Refuses the call if the test of its first argument is true. */
+function forbiddenWhen(call: number, test: number, operand: number): Instruction[] {
+  const refusal = when(test, operand, returning(EPERM));
+  return when(EQUALS, call, load(OFFSET.firstArgument), ...refusal, returning(ALLOW));
+}
+
+function allowedOnlyWith(call: number, firstArguments: number[]): Instruction[] {
+  const exceptions = firstArguments.flatMap((allowed) => when(EQUALS, allowed, returning(ALLOW)));
+  return when(EQUALS, call, load(OFFSET.firstArgument), ...exceptions, returning(EPERM));
+}
+
+function encode({ code, skipIfTrue, skipIfFalse, operand }: Instruction): Buffer {
+  const bytes = Buffer.alloc(INSTRUCTION_BYTES);
+  bytes.writeUInt16LE(code, 0);
+  bytes.writeUInt8(skipIfTrue, 2);
+  bytes.writeUInt8(skipIfFalse, 3);
+  bytes.writeUInt32LE(operand, 4);
+  return bytes;
+}
 
 export function seccompFilter(): Buffer {
   const program: Instruction[] = [
     load(OFFSET.architecture),
-    [EQUALS, 1, 0, X86_64],
-    answer(KILL),
+    ...unless(EQUALS, X86_64, returning(KILL)),
     load(OFFSET.call),
-    ...when(AT_LEAST, FIRST_X32_CALL, answer(ENOSYS)),
-    ...Object.values(FORBIDDEN).flatMap((call) => when(EQUALS, call, answer(EPERM))),
-    ...Object.values(MISSING).flatMap((call) => when(EQUALS, call, answer(ENOSYS))),
-    ...Object.values(NOT_ON_SUPERVISOR).flatMap((call) => forbiddenWhen(call, EQUALS, 1)),
+    ...when(AT_LEAST, FIRST_X32_CALL, returning(ENOSYS)),
+    ...Object.values(FORBIDDEN).flatMap((call) => when(EQUALS, call, returning(EPERM))),
+    ...Object.values(MISSING).flatMap((call) => when(EQUALS, call, returning(ENOSYS))),
+    ...Object.values(NOT_ON_SUPERVISOR).flatMap((call) => forbiddenWhen(call, EQUALS, SUPERVISOR_PID)),
     ...forbiddenWhen(CLONE, ANY_BIT, CLONE_NEWUSER),
     ...allowedOnlyWith(SOCKET, Object.values(SOCKET_FAMILIES)),
     ...allowedOnlyWith(PERSONALITY, Object.values(PERSONAS)),
-    answer(ALLOW),
+    returning(ALLOW),
   ];
-  const bytes = Buffer.alloc(program.length * 8);
-  for (const [index, [code, skipIfTrue, skipIfFalse, operand]] of program.entries()) {
-    bytes.writeUInt16LE(code, index * 8);
-    bytes.writeUInt8(skipIfTrue, index * 8 + 2);
-    bytes.writeUInt8(skipIfFalse, index * 8 + 3);
-    bytes.writeUInt32LE(operand, index * 8 + 4);
-  }
-  return bytes;
+  return Buffer.concat(program.map(encode));
 }

@@ -1,152 +1,177 @@
 // Makes one result of several builds that took turns, and compares a result again with another baseline.
 import { type Latency, type Plot, TAIL_PERCENTILES } from "../protocol/reports";
-import type { Benchmark, BenchResult, Comparison } from "../protocol/results";
+import type { Benchmark, BenchResult, Comparison, Warning } from "../protocol/results";
 import { NOTHING_COMPARED } from "../protocol/wording";
-import { baselineAmong, compareAll, compareAtEqualArguments, type Compared, resultsDiffer } from "./comparisons";
-import { hasIncredibleLead } from "./emptyLoops";
-import { nameOf } from "./summary";
-import { pairsAtEqualArguments, tailsAtEqualArguments, tailsOf, type Timed, timedIn, type TimedPair } from "./tails";
+import { baselineAmong, compareAll, compareAtEqualArguments, type ComparedRows, resultsDiffer } from "./comparisons";
+import { isImplausiblyFast } from "./emptyLoops";
+import { nameOf, withBuildLabel } from "./names";
+import {
+  type AnnotatedLatency,
+  type LatencyPair,
+  pairsAtEqualArguments,
+  tailsAtEqualArguments,
+  tailsOf,
+  timedIn,
+} from "./tails";
+import { withoutSpeedup } from "./verdicts";
 
-/** A row of a combined result, with the build that it came from and the row that it was there. */
-interface Entry {
+export { labelOf } from "./names";
+
+/** What the rows are compared with: the index of one of the builds, or the name of a family in each build. */
+export type Baseline = number | string;
+
+/** A row of a combined result, and where it came from. */
+interface CombinedRow {
   build: BenchResult;
-  own: Benchmark;
+  /** The row as it is in its own build. */
+  original: Benchmark;
+  /** The same row, with the build's label in its name. */
   row: Benchmark;
 }
 
-const labelled = (name: string, label: string): string => `${name} [${label}]`;
-
-/** The label of the build that a combined result's family is from. */
-export function labelOf(family: string): string | undefined {
-  return / \[([^[]*)\]$/.exec(family)?.[1];
-}
-
 export function labelledRow(row: Benchmark, label: string): Benchmark {
-  const family = labelled(row.family, label);
+  const family = withBuildLabel(row.family, label);
   return { ...row, family, name: nameOf({ family, args: row.args }) };
 }
 
-/** The order of a combined result: namesakes side by side. */
+/** Puts the rows of each family side by side. The families stay in the order in which they first appear. */
 export function byFamily<T>(rows: readonly T[], familyOf: (row: T) => string): T[] {
-  return [...new Set(rows.map(familyOf))].flatMap((family) => rows.filter((row) => familyOf(row) === family));
+  const families = [...new Set(rows.map(familyOf))];
+  return families.flatMap((family) => rows.filter((row) => familyOf(row) === family));
 }
 
-/** A benchmark that one build's optimiser removed may show it only beside the same benchmark in another build. */
-function entriesOf(builds: readonly BenchResult[]): Entry[] {
-  const everyRow = builds.flatMap(({ benchmarks }) => benchmarks);
-  const entries = builds.flatMap((build) =>
-    build.benchmarks.map((own): Entry => {
-      const row = labelledRow(own, build.label);
-      const peers = everyRow.filter(({ args }) => args === own.args);
-      if (row.warnings.includes("optimised-away") || !hasIncredibleLead(own, peers)) return { build, own, row };
-      return { build, own, row: { ...row, warnings: [...row.warnings, "optimised-away"] } };
-    }),
-  );
-  return byFamily(entries, ({ own }) => own.family);
+function withWarning(row: Benchmark, warning: Warning): Benchmark {
+  if (row.warnings.includes(warning)) return row;
+  return { ...row, warnings: [...row.warnings, warning] };
 }
 
-function rowIn(entries: readonly Entry[], build: BenchResult, name: string | undefined): Benchmark | undefined {
-  return entries.find((entry) => entry.build === build && entry.own.name === name)?.row;
+function combinedRowsOf(builds: readonly BenchResult[]): CombinedRow[] {
+  const allRows = builds.flatMap(({ benchmarks }) => benchmarks);
+  const combined: CombinedRow[] = [];
+  for (const build of builds) {
+    for (const original of build.benchmarks) {
+      let row = labelledRow(original, build.label);
+      // A benchmark that one build's optimiser removed may show it only beside the same benchmark in another build.
+      const peers = allRows.filter(({ args }) => args === original.args);
+      if (isImplausiblyFast(original, peers)) row = withWarning(row, "optimised-away");
+      combined.push({ build, original, row });
+    }
+  }
+  return byFamily(combined, ({ original }) => original.family);
 }
 
-function compareRows(entries: readonly Entry[], lead: BenchResult, family: string | undefined): Compared {
-  const namesakeOf = ({ own }: Entry): Benchmark | undefined => rowIn(entries, lead, own.name);
-  const baselineInBuildOf = ({ build, own }: Entry): Benchmark | undefined => {
-    const peers = build.benchmarks.filter(({ args, error }) => args === own.args && error === null);
-    const name =
-      family === undefined
-        ? build.comparisons.find(({ variant }) => variant === own.name)?.baseline
-        : baselineAmong(peers, family)?.name;
-    return rowIn(entries, build, name);
-  };
-  const timedAgainst = family === undefined ? namesakeOf : baselineInBuildOf;
-  const alsoCheckedAgainst = family === undefined ? baselineInBuildOf : namesakeOf;
+/** The combined result's row for the benchmark that has that name in that build. */
+function findRow(rows: readonly CombinedRow[], build: BenchResult, name: string | undefined): Benchmark | undefined {
+  return rows.find((candidate) => candidate.build === build && candidate.original.name === name)?.row;
+}
 
-  const baselines = new Map(entries.map((entry) => [entry.row, timedAgainst(entry)]));
-  const thresholds = entries.find(({ build }) => build.method)?.build.method ?? { margin: 0, band: 0 };
+function baselineNameInBuild({ build, original }: CombinedRow, family: string | undefined): string | undefined {
+  if (family === undefined) return build.comparisons.find(({ variant }) => variant === original.name)?.baseline;
+  const peers = build.benchmarks.filter(({ args, error }) => args === original.args && error === null);
+  return baselineAmong(peers, family)?.name;
+}
+
+/** Compares times across the builds, or with a `family` within each. A wrong answer shows in both directions. */
+function compareRows(
+  rows: readonly CombinedRow[],
+  baselineBuild: BenchResult,
+  family: string | undefined,
+): ComparedRows {
+  const baselines = new Map<Benchmark, Benchmark | undefined>();
+  const mismatches: Comparison[] = [];
+  for (const combined of rows) {
+    const { build, original, row } = combined;
+    const acrossBuilds = findRow(rows, baselineBuild, original.name);
+    const withinBuild = findRow(rows, build, baselineNameInBuild(combined, family));
+    const timeBaseline = family === undefined ? acrossBuilds : withinBuild;
+    const checksumBaseline = family === undefined ? withinBuild : acrossBuilds;
+    baselines.set(row, timeBaseline);
+    if (checksumBaseline && resultsDiffer(checksumBaseline, row)) {
+      mismatches.push({ baseline: checksumBaseline.name, variant: row.name, ...withoutSpeedup("different-results") });
+    }
+  }
+
+  const thresholds = rows.find(({ build }) => build.method)?.build.method ?? { margin: 0, band: 0 };
   const compared = compareAll([...baselines.keys()], thresholds, (row) => baselines.get(row));
-
-  // Times are compared either across the builds or within each, but a wrong answer must show in both directions.
-  const mismatches = entries.flatMap((entry): Comparison[] => {
-    const other = alsoCheckedAgainst(entry);
-    if (!other || !resultsDiffer(other, entry.row)) return [];
-    const names = { baseline: other.name, variant: entry.row.name };
-    return [{ ...names, speedup: null, low: null, high: null, verdict: "different-results" }];
-  });
-  const benchmarks = compared.benchmarks.map((row): Benchmark => {
+  const benchmarks = compared.benchmarks.map((row) => {
     const differs = mismatches.some(({ variant }) => variant === row.name);
-    if (!differs || row.warnings.includes("different-results")) return row;
-    return { ...row, warnings: [...row.warnings, "different-results"] };
+    return differs ? withWarning(row, "different-results") : row;
   });
   return { ...compared, benchmarks, comparisons: [...compared.comparisons, ...mismatches] };
 }
 
 /** A latency is named as its row is, if it has one. */
-function labelledLatency(entries: readonly Entry[], build: BenchResult, latency: Latency): Latency {
-  return { ...latency, name: rowIn(entries, build, latency.name)?.name ?? labelled(latency.name, build.label) };
+function labelledLatency(rows: readonly CombinedRow[], build: BenchResult, latency: Latency): Latency {
+  const name = findRow(rows, build, latency.name)?.name ?? withBuildLabel(latency.name, build.label);
+  return { ...latency, name };
 }
 
-/** The latencies to compare, under their names in the combined result. `reference` is as for `combine`. */
-export function latencyPairs(builds: readonly BenchResult[], reference: number | string): TimedPair[] {
-  const entries = entriesOf(builds);
-  const relabelled = (build: BenchResult, timed: Timed): Timed => ({
-    ...timed,
-    latency: labelledLatency(entries, build, timed.latency),
-    row: rowIn(entries, build, timed.latency.name),
+/** The latencies to compare, under their names in the combined result. */
+export function latencyPairs(builds: readonly BenchResult[], baseline: Baseline): LatencyPair[] {
+  const rows = combinedRowsOf(builds);
+  const withLabel = (build: BenchResult, annotated: AnnotatedLatency): AnnotatedLatency => ({
+    ...annotated,
+    latency: labelledLatency(rows, build, annotated.latency),
+    row: findRow(rows, build, annotated.latency.name),
   });
-  if (typeof reference === "string") {
+  if (typeof baseline === "string") {
     return builds.flatMap((build) => {
-      const all = timedIn(build).map((timed) => relabelled(build, timed));
-      return pairsAtEqualArguments(all, reference);
+      const latencies = timedIn(build).map((annotated) => withLabel(build, annotated));
+      return pairsAtEqualArguments(latencies, baseline);
     });
   }
-  const lead = builds[reference] as BenchResult;
-  const others = builds.filter((build) => build !== lead);
-  return timedIn(lead).flatMap((baseline) =>
-    others.flatMap((build): TimedPair[] => {
-      const namesake = timedIn(build).find(({ latency }) => latency.name === baseline.latency.name);
-      return namesake ? [[relabelled(lead, baseline), relabelled(build, namesake)]] : [];
-    }),
-  );
+
+  const baselineBuild = builds[baseline] as BenchResult;
+  const otherBuilds = builds.filter((build) => build !== baselineBuild);
+  const pairs: LatencyPair[] = [];
+  for (const baselineLatency of timedIn(baselineBuild)) {
+    for (const build of otherBuilds) {
+      const variant = timedIn(build).find(({ latency }) => latency.name === baselineLatency.latency.name);
+      if (variant) pairs.push([withLabel(baselineBuild, baselineLatency), withLabel(build, variant)]);
+    }
+  }
+  return pairs;
 }
 
+/** Plots with the same title become one, with the series of every build. */
 function combinedPlots(builds: readonly BenchResult[]): Plot[] {
-  const plots = builds.flatMap(({ plots: own, label }) => own.map((plot) => ({ plot, label })));
-  return [...new Map(plots.map(({ plot }) => [plot.title, plot])).values()].map(({ title, x, y }) => ({
-    title,
-    x,
-    y,
-    series: plots
-      .filter(({ plot }) => plot.title === title)
-      .flatMap(({ plot, label }) => plot.series.map((series) => ({ ...series, name: labelled(series.name, label) }))),
-  }));
+  const byTitle = new Map<string, Plot>();
+  for (const { plots, label } of builds) {
+    for (const { title, x, y, series } of plots) {
+      const earlier = byTitle.get(title)?.series ?? [];
+      const labelled = series.map((line) => ({ ...line, name: withBuildLabel(line.name, label) }));
+      byTitle.set(title, { title, x, y, series: [...earlier, ...labelled] });
+    }
+  }
+  return [...byTitle.values()];
 }
 
 /**
- * Builds that took turns, as one result, in which each row is compared with its namesake in the reference build.
- * Given a family instead, each is compared with that family in its own build. It has the status of the first build
- * that failed, and the rows of those that did not.
+ * Makes one result of builds that took turns. Each row is compared with the row of the same name in the baseline build.
+ * Given a family instead, each is compared with that family in its own build. The result has the status of the first
+ * build that failed, and the rows of those that did not.
  */
 export function combine(
   builds: readonly BenchResult[],
-  reference: number | string = 0,
+  baseline: Baseline = 0,
   percentiles: readonly number[] = TAIL_PERCENTILES,
 ): BenchResult {
-  const lead = builds[typeof reference === "number" ? reference : 0] as BenchResult;
+  const baselineBuild = builds[typeof baseline === "number" ? baseline : 0] as BenchResult;
+  const baselineFamily = typeof baseline === "string" ? baseline : undefined;
   const method = builds.find((build) => build.method)?.method ?? null;
   const failed = builds.find(({ status }) => status !== "ok");
-  const entries = entriesOf(builds);
-  const compared = compareRows(entries, lead, typeof reference === "string" ? reference : undefined);
-  const latencies = builds.flatMap((build) => build.latencies.map((each) => labelledLatency(entries, build, each)));
-  const pairs = latencyPairs(builds, reference);
+  const rows = combinedRowsOf(builds);
+  const compared = compareRows(rows, baselineBuild, baselineFamily);
+  const latencies = builds.flatMap((build) => build.latencies.map((latency) => labelledLatency(rows, build, latency)));
+  const pairs = latencyPairs(builds, baseline);
 
   const notes = new Set(builds.flatMap((build) => build.notes));
-  const measuredAny = entries.length + latencies.length > 0;
-  const comparedAny = compared.comparisons.length + pairs.length > 0;
+  const measuredAny = rows.length > 0 || latencies.length > 0;
+  const comparedAny = compared.comparisons.length > 0 || pairs.length > 0;
   if (method && !failed && measuredAny && !comparedAny) notes.add(NOTHING_COMPARED.noNameInCommon);
 
   return {
-    ...(failed ?? lead),
+    ...(failed ?? baselineBuild),
     ...compared,
     message: failed ? `${failed.label}: ${failed.message}` : "",
     label: builds.map(({ label }) => label).join(", "),
@@ -154,19 +179,19 @@ export function combine(
     notes: [...notes],
     latencies,
     tails: method ? tailsOf(pairs, method, percentiles) : [],
-    clockNs: lead.clockNs ?? builds.find(({ clockNs }) => clockNs !== undefined)?.clockNs,
+    clockNs: baselineBuild.clockNs ?? builds.find(({ clockNs }) => clockNs !== undefined)?.clockNs,
     plots: combinedPlots(builds),
   };
 }
 
-/** The same measurements with another baseline: a family, or one of several builds. */
-export function rebased(builds: readonly BenchResult[], baseline: number | string | undefined): BenchResult {
-  const only = builds[0] as BenchResult;
+/** The same measurements, compared with another baseline. */
+export function rebased(builds: readonly BenchResult[], baseline: Baseline | undefined): BenchResult {
   if (builds.length > 1) return combine(builds, baseline);
-  if (!only.method || typeof baseline === "number") return only;
+  const build = builds[0] as BenchResult;
+  if (!build.method || typeof baseline === "number") return build;
   return {
-    ...only,
-    ...compareAtEqualArguments(only.benchmarks, only.method, baseline),
-    tails: tailsAtEqualArguments(only, only.method, baseline),
+    ...build,
+    ...compareAtEqualArguments(build.benchmarks, build.method, baseline),
+    tails: tailsAtEqualArguments(build, build.method, baseline),
   };
 }

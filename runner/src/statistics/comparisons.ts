@@ -1,11 +1,13 @@
-import type { Benchmark, BenchResult, Comparison } from "../protocol/results";
-import { estimateSpeedup, mean, type ProcessTime, significant } from "./intervals";
+// Compares the mean times of benchmarks, and decides which benchmark is each one's baseline.
+import type { Benchmark, BenchResult, Comparison, Warning } from "../protocol/results";
+import { estimateSpeedup, mean, type ProcessPair, type ProcessTime, significant } from "./intervals";
 import { crossoversOf } from "./sweeps";
-import { type Thresholds, verdictOf } from "./verdicts";
+import { judgeSpeedup, type Thresholds, withoutSpeedup } from "./verdicts";
 
-export type Compared = Pick<BenchResult, "benchmarks" | "comparisons" | "crossovers">;
+export type ComparedRows = Pick<BenchResult, "benchmarks" | "comparisons" | "crossovers">;
 
-export const FEWEST_PROCESSES = 3;
+/** A verdict needs this many processes on each side. */
+export const MIN_PROCESSES = 3;
 
 /** A benchmark has one loop in each process. A program reports any number of times, and each counts alike. */
 export function processTimeOf({ ns, operations }: Benchmark["samples"][number]): ProcessTime {
@@ -13,75 +15,76 @@ export function processTimeOf({ ns, operations }: Benchmark["samples"][number]):
 }
 
 /** Whether its threads took turns on a core, so that its time says nothing of how they compete. */
-export function timeSliced({ threads, selfTimed = false, warnings }: Benchmark): boolean {
+function wasTimeSliced({ threads, selfTimed = false, warnings }: Benchmark): boolean {
   const waitingCounts = threads > 1 || selfTimed;
   return warnings.includes("too-few-cores") || (waitingCounts && warnings.includes("noisy-machine"));
 }
 
 /** Whether one of its warnings rules out a verdict on its time. */
-export function isDoubtful(row: Benchmark): boolean {
-  return timeSliced(row) || row.warnings.includes("few-rounds") || row.warnings.includes("pause-overhead");
+export function isUnreliable(row: Benchmark): boolean {
+  return wasTimeSliced(row) || row.warnings.includes("few-rounds") || row.warnings.includes("pause-overhead");
 }
 
+function anyHasWarning(rows: readonly Benchmark[], warning: Warning): boolean {
+  return rows.some(({ warnings }) => warnings.includes(warning));
+}
+
+/** Their checksums differ, or the checksum of only one of them changes from run to run. */
 export function resultsDiffer(a: Benchmark, b: Benchmark): boolean {
-  const unstable = ({ warnings }: Benchmark): boolean => warnings.includes("unstable-checksum");
-  return a.checksum !== null && b.checksum !== null && (a.checksum !== b.checksum || unstable(a) !== unstable(b));
+  if (a.checksum === null || b.checksum === null) return false;
+  const isUnstable = ({ warnings }: Benchmark): boolean => warnings.includes("unstable-checksum");
+  return a.checksum !== b.checksum || isUnstable(a) !== isUnstable(b);
 }
 
-function pairsOf(baseline: Benchmark, variant: Benchmark): [ProcessTime, ProcessTime][] {
-  return variant.samples.flatMap((own): [ProcessTime, ProcessTime][] => {
-    const other = baseline.samples.find(({ heat }) => heat === own.heat);
-    return other ? [[processTimeOf(other), processTimeOf(own)]] : [];
-  });
+/** Pairs the processes that ran in the same round. A sample's `heat` is the number of its round. */
+function processPairsOf(baseline: Benchmark, variant: Benchmark): ProcessPair[] {
+  const pairs: ProcessPair[] = [];
+  for (const variantSample of variant.samples) {
+    const baselineSample = baseline.samples.find(({ heat }) => heat === variantSample.heat);
+    if (baselineSample) pairs.push([processTimeOf(baselineSample), processTimeOf(variantSample)]);
+  }
+  return pairs;
 }
 
-export function compare(baseline: Benchmark, variant: Benchmark, thresholds: Thresholds): Comparison {
-  const withheld = { baseline: baseline.name, variant: variant.name, speedup: null, low: null, high: null };
-  if (resultsDiffer(baseline, variant)) return { ...withheld, verdict: "different-results" };
-  const pairs = pairsOf(baseline, variant);
-  const removed = [baseline, variant].some(({ warnings }) => warnings.includes("optimised-away"));
-  if (pairs.length === 0 || removed) return { ...withheld, verdict: "unclear" };
-  const speedup = estimateSpeedup(pairs);
-  const swamped = [baseline, variant].some(({ warnings }) => warnings.includes("pause-overhead"));
-  return {
-    ...withheld,
-    speedup: significant(speedup.value),
-    low: significant(speedup.low),
-    high: significant(speedup.high),
-    verdict:
-      pairs.length < FEWEST_PROCESSES || swamped || [baseline, variant].some(timeSliced)
-        ? "unclear"
-        : verdictOf(speedup, thresholds),
-  };
+/** For two benchmarks with the same arguments, which took turns. */
+function compare(baseline: Benchmark, variant: Benchmark, thresholds: Thresholds): Comparison {
+  const names = { baseline: baseline.name, variant: variant.name };
+  const both = [baseline, variant];
+  if (resultsDiffer(baseline, variant)) return { ...names, ...withoutSpeedup("different-results") };
+  const pairs = processPairsOf(baseline, variant);
+  if (pairs.length === 0 || anyHasWarning(both, "optimised-away")) return { ...names, ...withoutSpeedup("unclear") };
+  const reliable = pairs.length >= MIN_PROCESSES && !anyHasWarning(both, "pause-overhead") && !both.some(wasTimeSliced);
+  return { ...names, ...judgeSpeedup(estimateSpeedup(pairs), thresholds, reliable) };
 }
 
 /**
- * Any two rows. At different arguments they do different work, and may never have taken turns, so the interval is
- * the widest that their own two allow.
+ * At different arguments, two benchmarks do different work, and may never have taken turns. So the interval is the
+ * widest that their own two intervals allow.
  */
-export function compareAny(baseline: Benchmark, variant: Benchmark, thresholds: Thresholds): Comparison {
-  if (baseline.args === variant.args) return compare(baseline, variant, thresholds);
-  const withheld = { baseline: baseline.name, variant: variant.name, speedup: null, low: null, high: null };
-  const pair = [baseline, variant];
+function compareUnpaired(baseline: Benchmark, variant: Benchmark, thresholds: Thresholds): Comparison {
+  const names = { baseline: baseline.name, variant: variant.name };
+  const both = [baseline, variant];
   const ratio = (a: number | null, b: number | null): number => significant((a ?? NaN) / (b ?? NaN));
   const value = ratio(baseline.ns, variant.ns);
   const low = ratio(baseline.low, variant.high);
   const high = ratio(baseline.high, variant.low);
-  const removed = pair.some(({ warnings }) => warnings.includes("optimised-away"));
-  if (removed || !Number.isFinite(value + low + high)) return { ...withheld, verdict: "unclear" };
-  const verdict = pair.some(isDoubtful) ? "unclear" : verdictOf({ value, low, high }, thresholds);
-  return { ...withheld, speedup: value, low, high, verdict };
+  const isKnown = [value, low, high].every(Number.isFinite);
+  if (!isKnown || anyHasWarning(both, "optimised-away")) return { ...names, ...withoutSpeedup("unclear") };
+  return { ...names, ...judgeSpeedup({ value, low, high }, thresholds, !both.some(isUnreliable)) };
 }
 
-/** The run's own comparison of that benchmark, or with `than`, one with that other benchmark. */
+/** The run's own comparison of that benchmark, or with `baselineName`, a comparison with that other benchmark. */
 export function comparisonOf(
   { benchmarks, comparisons, method }: Pick<BenchResult, "benchmarks" | "comparisons" | "method">,
-  variant: string,
-  than?: string,
+  variantName: string,
+  baselineName?: string,
 ): Comparison | undefined {
-  if (than === undefined) return comparisons.find((each) => each.variant === variant);
-  const [baseline, row] = [than, variant].map((name) => benchmarks.find((each) => each.name === name));
-  return baseline && row && method ? compareAny(baseline, row, method) : undefined;
+  if (baselineName === undefined) return comparisons.find(({ variant }) => variant === variantName);
+  const baseline = benchmarks.find(({ name }) => name === baselineName);
+  const variant = benchmarks.find(({ name }) => name === variantName);
+  if (!baseline || !variant || !method) return undefined;
+  if (baseline.args === variant.args) return compare(baseline, variant, method);
+  return compareUnpaired(baseline, variant, method);
 }
 
 /** Compares each row with the one that `baselineOf` gives for it, and warns on those whose results differ. */
@@ -89,16 +92,19 @@ export function compareAll(
   rows: readonly Benchmark[],
   thresholds: Thresholds,
   baselineOf: (row: Benchmark) => Benchmark | undefined,
-): Compared {
-  const comparisons = rows.flatMap((variant) => {
+): ComparedRows {
+  const comparisons: Comparison[] = [];
+  for (const variant of rows) {
     const baseline = baselineOf(variant);
-    const comparable = baseline && baseline !== variant && baseline.error === null && variant.error === null;
-    return comparable ? [compare(baseline, variant, thresholds)] : [];
-  });
+    if (!baseline || baseline === variant) continue;
+    if (baseline.error === null && variant.error === null) comparisons.push(compare(baseline, variant, thresholds));
+  }
   const benchmarks = rows.map((row): Benchmark => {
+    // A row may have the warning from a comparison with another baseline.
+    const warnings: Warning[] = row.warnings.filter((warning) => warning !== "different-results");
     const differs = comparisons.some(({ variant, verdict }) => variant === row.name && verdict === "different-results");
-    const others = row.warnings.filter((code) => code !== "different-results");
-    return { ...row, warnings: differs ? [...others, "different-results"] : others };
+    if (differs) warnings.push("different-results");
+    return { ...row, warnings };
   });
   return { benchmarks, comparisons, crossovers: crossoversOf(rows, comparisons) };
 }
@@ -108,24 +114,30 @@ export function baselineAmong<T extends { family: string }>(peers: readonly T[],
   return peers.find(({ family }) => family === preferred) ?? peers[0];
 }
 
-/** Needs only the rows, so the baseline can be chosen again after the run. */
-export function compareAtEqualArguments(rows: readonly Benchmark[], thresholds: Thresholds, family?: string): Compared {
+/** Compares each row with the baseline for its arguments. It needs only the rows, so it can be redone after the run. */
+export function compareAtEqualArguments(
+  rows: readonly Benchmark[],
+  thresholds: Thresholds,
+  baselineFamily?: string,
+): ComparedRows {
   const peersOf = ({ args }: Benchmark): Benchmark[] => rows.filter((row) => row.args === args && row.error === null);
-  return compareAll(rows, thresholds, (row) => baselineAmong(peersOf(row), family));
+  return compareAll(rows, thresholds, (row) => baselineAmong(peersOf(row), baselineFamily));
 }
 
-/** Each row with every one of those families that has its arguments. They are not compared with each other. */
+/** Compares each row with every baseline that has its arguments. The baselines are not compared with each other. */
 export function compareWithEach(
   rows: readonly Benchmark[],
   thresholds: Thresholds,
-  families: readonly string[],
-): Compared {
+  baselineFamilies: readonly string[],
+): ComparedRows {
   const working = rows.filter(({ error }) => error === null);
-  const baselines = working.filter(({ family }) => families.includes(family));
-  const comparisons = working
-    .filter((row) => !baselines.includes(row))
-    .flatMap((variant) =>
-      baselines.filter(({ args }) => args === variant.args).map((baseline) => compare(baseline, variant, thresholds)),
-    );
+  const baselines = working.filter(({ family }) => baselineFamilies.includes(family));
+  const variants = working.filter(({ family }) => !baselineFamilies.includes(family));
+  const comparisons: Comparison[] = [];
+  for (const variant of variants) {
+    for (const baseline of baselines) {
+      if (baseline.args === variant.args) comparisons.push(compare(baseline, variant, thresholds));
+    }
+  }
   return { benchmarks: [...rows], comparisons, crossovers: [] };
 }

@@ -1,6 +1,6 @@
 // Works out what the machine's own pauses would do to the percentiles of perfectly steady code.
 import type { Latency } from "../protocol/reports";
-import { type Buckets, latencyOf, nsAt } from "./latency";
+import { addToBucket, type Buckets, latencyOf, nsAt } from "./latency";
 
 /** What a loop that only read the clock saw. */
 export interface IdleLoop {
@@ -23,16 +23,18 @@ function steadyOperations({ runningNs, pauses }: IdleLoop, operationNs: number):
   }
   const buckets: Buckets = new Map();
   if (operations > delays.size) buckets.set(operationNs, operations - delays.size);
-  for (const delay of delays.values()) buckets.set(operationNs + delay, (buckets.get(operationNs + delay) ?? 0) + 1);
+  for (const delay of delays.values()) addToBucket(buckets, operationNs + delay, 1);
   return buckets;
 }
 
 /** Adds the floor for operations as long as the latency's median, at the percentiles that both have the values for. */
 export function withNoiseFloor(latency: Latency, idleLoop: IdleLoop): Latency {
-  const buckets = steadyOperations(idleLoop, Math.max(1, nsAt(latency, 50) ?? 1));
+  const medianNs = Math.max(1, nsAt(latency, 50) ?? 1);
+  const buckets = steadyOperations(idleLoop, medianNs);
   if (buckets.size === 0) return latency;
-  const floor = latencyOf(latency.name, [buckets])
-    .percentiles.filter(({ percentile }) => percentile >= 50 && nsAt(latency, percentile) !== undefined)
+  const steady = latencyOf(latency.name, [buckets]);
+  const floor = steady.percentiles
+    .filter(({ percentile }) => percentile >= 50 && nsAt(latency, percentile) !== undefined)
     .map(({ percentile, ns }) => ({ percentile, ns }));
   return { ...latency, floor };
 }

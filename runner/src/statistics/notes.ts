@@ -1,4 +1,4 @@
-// The notes that follow from a build's figures, as opposed to those about how it was run.
+// Writes the notes that follow from a build's figures, as opposed to those about how it was run.
 import type { BenchResult } from "../protocol/results";
 import { tooShortSentence } from "../protocol/tailWording";
 import { NOTHING_COMPARED } from "../protocol/wording";
@@ -6,7 +6,7 @@ import { isTooShort, pairsAtEqualArguments, timedIn } from "./tails";
 
 /** Names the benchmarks whose usual operation is quicker than reading the clock. */
 export function tooShortNote(result: BenchResult): string | undefined {
-  const short = timedIn(result).filter((timed) => isTooShort(timed, 50));
+  const short = timedIn(result).filter((annotated) => isTooShort(annotated, 50));
   return short.length > 0 ? tooShortSentence(short.map(({ latency }) => latency.name)) : undefined;
 }
 

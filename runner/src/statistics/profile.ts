@@ -1,3 +1,4 @@
+// Counts a profiler's samples by function and by line, and gives each share of the time an interval.
 import type { Profile, Share } from "../protocol/profiles";
 import { significant } from "./intervals";
 
@@ -8,45 +9,55 @@ export interface Frame {
   line: number;
 }
 
+/** The innermost frame comes first. A stack is empty if its sample was taken outside the job's code. */
+type Stack = readonly Frame[];
+
+/** The half-width of a 95% interval, in standard errors. */
 const Z = 1.96;
-const MOST_ROWS = 40;
+const MAX_ROWS = 40;
 
 /** Wilson's interval, which stays sensible for shares near nothing and near everything. */
-export function shareOf(samples: number, all: number): Share {
-  const middle = (samples + Z ** 2 / 2) / (all + Z ** 2);
-  const reach = (Z / (all + Z ** 2)) * Math.sqrt((samples * (all - samples)) / all + Z ** 2 / 4);
+export function shareOf(samples: number, total: number): Share {
+  const centre = (samples + Z ** 2 / 2) / (total + Z ** 2);
+  const halfWidth = (Z / (total + Z ** 2)) * Math.sqrt((samples * (total - samples)) / total + Z ** 2 / 4);
   return {
     samples,
-    low: samples === 0 ? 0 : significant(middle - reach),
-    high: samples === all ? 1 : significant(middle + reach),
+    low: samples === 0 ? 0 : significant(centre - halfWidth),
+    high: samples === total ? 1 : significant(centre + halfWidth),
   };
 }
 
-/** Each stack is one sample, innermost frame first. An empty one was taken outside the job's code. */
-export function profileOf(stacks: readonly (readonly Frame[])[]): Profile {
-  const functions = new Map<string, { own: number; total: number }>();
-  const lines = new Map<string, { frame: Frame; own: number }>();
+function busiestFunctions(stacks: readonly Stack[]): Profile["functions"] {
+  const byName = new Map<string, { name: string; own: number; total: number }>();
   for (const stack of stacks) {
-    const [frame] = stack;
-    if (!frame) continue;
     // A recursive function counts once.
-    for (const name of new Set(stack.map((each) => each.function))) {
-      const { own, total } = functions.get(name) ?? { own: 0, total: 0 };
-      functions.set(name, { own: own + Number(name === frame.function), total: total + 1 });
+    for (const name of new Set(stack.map((frame) => frame.function))) {
+      const counts = byName.get(name) ?? { name, own: 0, total: 0 };
+      counts.total += 1;
+      if (name === stack[0]?.function) counts.own += 1;
+      byName.set(name, counts);
     }
-    const key = `${frame.file}:${frame.line}`;
-    lines.set(key, { frame, own: (lines.get(key)?.own ?? 0) + 1 });
   }
-  const share = (samples: number): Share => shareOf(samples, stacks.length);
-  return {
-    samples: stacks.length,
-    functions: [...functions]
-      .sort(([, a], [, b]) => b.own - a.own || b.total - a.total)
-      .slice(0, MOST_ROWS)
-      .map(([name, { own, total }]) => ({ name, own: share(own), total: share(total) })),
-    lines: [...lines.values()]
-      .sort((a, b) => b.own - a.own)
-      .slice(0, MOST_ROWS)
-      .map(({ frame, own }) => ({ ...frame, own: share(own) })),
-  };
+  const busiest = [...byName.values()].sort((a, b) => b.own - a.own || b.total - a.total).slice(0, MAX_ROWS);
+  return busiest.map(({ name, own, total }) => ({
+    name,
+    own: shareOf(own, stacks.length),
+    total: shareOf(total, stacks.length),
+  }));
+}
+
+function busiestLines(stacks: readonly Stack[]): Profile["lines"] {
+  const byLine = new Map<string, { frame: Frame; own: number }>();
+  for (const [frame] of stacks) {
+    if (!frame) continue;
+    const key = `${frame.file}:${frame.line}`;
+    byLine.set(key, { frame, own: (byLine.get(key)?.own ?? 0) + 1 });
+  }
+  const busiest = [...byLine.values()].sort((a, b) => b.own - a.own).slice(0, MAX_ROWS);
+  return busiest.map(({ frame, own }) => ({ ...frame, own: shareOf(own, stacks.length) }));
+}
+
+/** Each stack is one sample. */
+export function profileOf(stacks: readonly Stack[]): Profile {
+  return { samples: stacks.length, functions: busiestFunctions(stacks), lines: busiestLines(stacks) };
 }

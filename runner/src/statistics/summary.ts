@@ -1,20 +1,20 @@
+// Turns what was observed of each benchmark into a row of the result: its time, its interval and its warnings.
 import type { Benchmark, Costs, Warning } from "../protocol/results";
-import { FEWEST_PROCESSES, processTimeOf } from "./comparisons";
-import { EMPTY_LOOP_NS, INCREDIBLE_LEAD } from "./emptyLoops";
-import { estimateTime, median, significant } from "./intervals";
+import { MIN_PROCESSES, processTimeOf } from "./comparisons";
+import { EMPTY_LOOP_NS, IMPLAUSIBLE_SPEEDUP } from "./emptyLoops";
+import { type Estimate, estimateTime, median, significant, sumBy } from "./intervals";
+import { nameOf, type NameParts } from "./names";
 
-/** Everything observed of one benchmark. */
-export interface Observations {
-  family: string;
-  args: string;
+/** Everything observed of one benchmark, over all of its processes. */
+export interface Observations extends NameParts {
   threads: number;
-  /** How many operations one turn of the timed loop counts as. */
+  /** How many operations one iteration of the timed loop counts as. */
   operations: number;
   /** Whether the source shows that nothing uses its work. */
   unused: boolean;
-  /** Nanoseconds per operation, by the number of the pass. Processes of the same pass are a pair. */
+  /** Nanoseconds per operation, by the number of the round. Processes of the same round are a pair. */
   samples: Map<number, number[]>;
-  /** For a benchmark, the one loop of each pass. */
+  /** For a benchmark, the one loop of each round. */
   loops: Map<number, { operations: number; lengthNs: number }>;
   /** How many of the samples spent long waiting for a core. */
   disturbed: number;
@@ -23,20 +23,17 @@ export interface Observations {
   counters: Map<string, number[]>;
   costs: Costs | null;
   error: string | null;
-  /** Whether its error is that the job's time ran out before its turn came. */
+  /** Whether its error is that the job's time ran out before it could run. */
   outOfTime?: boolean;
   warnings: Set<Warning>;
 }
 
-/** Half a cycle at 5 GHz: no loop that does any work turns faster. */
+/** Half a cycle at 5 GHz: no iteration that does any work is quicker. */
 const FASTEST_REAL_NS = 0.1;
-export const MOST_DISTURBED = 0.25;
+/** With a larger share of disturbed samples, the machine counts as noisy. */
+export const MAX_DISTURBED_SHARE = 0.25;
 
-export function nameOf({ family, args }: Pick<Observations, "family" | "args">): string {
-  return args === "" ? family : `${family}/${args}`;
-}
-
-export function unobserved(benchmark: Pick<Observations, "family" | "args"> & Partial<Observations>): Observations {
+export function unobserved(benchmark: NameParts & Partial<Observations>): Observations {
   return {
     threads: 1,
     operations: 1,
@@ -53,57 +50,72 @@ export function unobserved(benchmark: Pick<Observations, "family" | "args"> & Pa
   };
 }
 
-/** `peers` are the times of the benchmarks with the same arguments. */
-function looksRemoved({ operations, checksums, unused }: Observations, ns: number, peers: number[]): boolean {
-  const turnNs = ns * operations;
-  if (turnNs < FASTEST_REAL_NS) return true;
-  const suspect = unused || peers.some((peer) => peer > INCREDIBLE_LEAD * ns);
-  return suspect && turnNs < EMPTY_LOOP_NS && checksums.length === 0;
-}
-
-function counterOf(values: number[]): number | null {
-  return values.every(Number.isFinite) ? significant(median(values)) : null;
+/** `peerTimes` are those of the benchmarks with the same arguments. */
+function looksOptimisedAway({ operations, checksums, unused }: Observations, ns: number, peerTimes: number[]): boolean {
+  const iterationNs = ns * operations;
+  if (iterationNs < FASTEST_REAL_NS) return true;
+  const isSuspect = unused || peerTimes.some((peerNs) => peerNs > IMPLAUSIBLE_SPEEDUP * ns);
+  return isSuspect && iterationNs < EMPTY_LOOP_NS && checksums.length === 0;
 }
 
 function samplesOf({ samples, loops }: Observations): Benchmark["samples"] {
-  return [...samples].map(([heat, ns]) => {
-    const loop = loops.get(heat);
-    return { heat, ns: ns.map(significant), ...(loop && { operations: loop.operations }) };
+  return [...samples].map(([round, times]) => {
+    const sample = { heat: round, ns: times.map(significant) };
+    const loop = loops.get(round);
+    return loop ? { ...sample, operations: loop.operations } : sample;
   });
 }
 
-export function rowsOf(all: readonly Observations[]): Benchmark[] {
-  const typical = all.map(({ args, samples }) => ({ args, ns: median([...samples.values()].flat()) }));
-  return all.map((observed) => {
-    const { family, args, threads, error, checksums, costs } = observed;
-    const samples = error === null ? samplesOf(observed) : [];
-    const rounds = samples.flatMap(({ ns }) => ns).length;
-    const time = rounds > 0 ? estimateTime(samples.map(processTimeOf)) : undefined;
-    const loopLengths = [...observed.loops.values()].map(({ lengthNs }) => lengthNs);
-    const peers = typical.filter((peer) => peer.args === args).map(({ ns }) => ns);
-    const warnings = new Set(observed.warnings);
-    if (time && looksRemoved(observed, time.value, peers)) warnings.add("optimised-away");
-    if (time && samples.length < FEWEST_PROCESSES) warnings.add("few-rounds");
-    if (time && observed.disturbed > MOST_DISTURBED * rounds && !warnings.has("too-few-cores")) {
-      warnings.add("noisy-machine");
-    }
-    if (checksums.length > 1) warnings.add("unstable-checksum");
-    return {
-      name: nameOf(observed),
-      family,
-      args,
-      ns: time ? significant(time.value) : null,
-      low: time ? significant(time.low) : null,
-      high: time ? significant(time.high) : null,
-      rounds,
-      ...(time && loopLengths.length > 0 && { loopNs: significant(Math.max(...loopLengths)) }),
-      samples,
-      threads,
-      counters: Object.fromEntries([...observed.counters].map(([name, values]) => [name, counterOf(values)])),
-      costs,
-      checksum: checksums[0] ?? null,
-      error,
-      warnings: [...warnings],
-    };
+/** A counter is null if it was ever not a finite number. */
+function countersOf({ counters }: Observations): Benchmark["counters"] {
+  const medianOf = (values: number[]): number | null =>
+    values.every(Number.isFinite) ? significant(median(values)) : null;
+  return Object.fromEntries([...counters].map(([name, values]) => [name, medianOf(values)]));
+}
+
+function timeFieldsOf(time: Estimate | undefined): Pick<Benchmark, "ns" | "low" | "high"> {
+  if (!time) return { ns: null, low: null, high: null };
+  return { ns: significant(time.value), low: significant(time.low), high: significant(time.high) };
+}
+
+function rowOf(observed: Observations, peerTimes: number[]): Benchmark {
+  const { family, args, threads, error, checksums, costs } = observed;
+  const samples = error === null ? samplesOf(observed) : [];
+  const rounds = sumBy(samples, ({ ns }) => ns.length);
+  const time = rounds > 0 ? estimateTime(samples.map(processTimeOf)) : undefined;
+
+  const warnings = new Set(observed.warnings);
+  if (time) {
+    if (looksOptimisedAway(observed, time.value, peerTimes)) warnings.add("optimised-away");
+    if (samples.length < MIN_PROCESSES) warnings.add("few-rounds");
+    const wasOftenDisturbed = observed.disturbed > MAX_DISTURBED_SHARE * rounds;
+    if (wasOftenDisturbed && !warnings.has("too-few-cores")) warnings.add("noisy-machine");
+  }
+  if (checksums.length > 1) warnings.add("unstable-checksum");
+
+  const loopLengths = [...observed.loops.values()].map(({ lengthNs }) => lengthNs);
+  const longestLoop = time && loopLengths.length > 0 ? { loopNs: significant(Math.max(...loopLengths)) } : {};
+  return {
+    name: nameOf(observed),
+    family,
+    args,
+    ...timeFieldsOf(time),
+    rounds,
+    ...longestLoop,
+    samples,
+    threads,
+    counters: countersOf(observed),
+    costs,
+    checksum: checksums[0] ?? null,
+    error,
+    warnings: [...warnings],
+  };
+}
+
+export function rowsOf(benchmarks: readonly Observations[]): Benchmark[] {
+  const medians = benchmarks.map(({ args, samples }) => ({ args, ns: median([...samples.values()].flat()) }));
+  return benchmarks.map((observed) => {
+    const peerTimes = medians.filter(({ args }) => args === observed.args).map(({ ns }) => ns);
+    return rowOf(observed, peerTimes);
   });
 }

@@ -1,4 +1,6 @@
+// Recognises benchmarks that sweep over a numeric argument, and finds where one overtakes another.
 import type { Benchmark, Comparison, Crossover } from "../protocol/results";
+import { showsDifference } from "./verdicts";
 
 type Row = Pick<Benchmark, "name" | "family" | "args">;
 
@@ -9,37 +11,63 @@ export interface Sweep {
   places: Map<string, { x: number; series: string }>;
 }
 
-const NUMERIC = /^(?:([^:]+):)?(-?\d+(?:\.\d+)?)$/;
+/** An argument that is a number in every row. */
+interface NumericColumn {
+  index: number;
+  name: string | undefined;
+  /** One for each row. */
+  values: number[];
+}
+
+/** A number with an optional name before it, such as `1024` or `size:1024`. */
+const NUMERIC_ARGUMENT = /^(?:(?<name>[^:]+):)?(?<value>-?\d+(?:\.\d+)?)$/;
+
+/** Undefined unless every row has a number at that position, under the same name. */
+function numericColumn(argumentLists: readonly string[][], index: number): NumericColumn | undefined {
+  const parsed = argumentLists.map((args) => NUMERIC_ARGUMENT.exec(args[index] ?? "")?.groups);
+  const name = parsed[0]?.name;
+  if (!parsed.every((argument) => argument !== undefined && argument.name === name)) return undefined;
+  return { index, name, values: parsed.map((argument) => Number(argument?.value)) };
+}
+
+function distinctValues({ values }: NumericColumn): number {
+  return new Set(values).size;
+}
 
 /** The rows as a sweep over the numeric argument that takes the most values, if they all have it and it varies. */
 export function sweepOf(rows: readonly Row[]): Sweep | undefined {
-  const parts = rows.map(({ args }) => args.split("/"));
-  const [best] = (parts[0] ?? [])
-    .map((_, column) => ({ column, matches: parts.map((each) => NUMERIC.exec(each[column] ?? "")) }))
-    .filter(({ matches }) => matches.every((match) => match && match[1] === matches[0]?.[1]))
-    .map((each) => ({ ...each, values: new Set(each.matches.map((match) => Number(match?.[2]))).size }))
-    .sort((a, b) => b.values - a.values);
-  if (!best || best.values < 2) return undefined;
-  const places = rows.map(({ name, family }, row) => {
-    const others = parts[row]?.filter((_, column) => column !== best.column) ?? [];
-    return [name, { x: Number(best.matches[row]?.[2]), series: [family, ...others].join("/") }] as const;
-  });
-  return { argument: best.matches[0]?.[1], places: new Map(places) };
+  const argumentLists = rows.map(({ args }) => args.split("/"));
+  const [firstArguments = []] = argumentLists;
+  const columns = firstArguments.flatMap((_, index) => numericColumn(argumentLists, index) ?? []);
+  const [swept] = columns.sort((a, b) => distinctValues(b) - distinctValues(a));
+  if (!swept || distinctValues(swept) < 2) return undefined;
+
+  const places: Sweep["places"] = new Map();
+  for (const [rowIndex, { name, family, args }] of rows.entries()) {
+    const otherArguments = args.split("/").filter((_, index) => index !== swept.index);
+    places.set(name, { x: swept.values[rowIndex] as number, series: [family, ...otherArguments].join("/") });
+  }
+  return { argument: swept.name, places };
 }
 
 /** Each place in a sweep where a variant goes from surely faster to surely slower, or back. */
 export function crossoversOf(rows: readonly Row[], comparisons: readonly Comparison[]): Crossover[] {
   const places = sweepOf(rows)?.places;
-  const decided = comparisons
-    .flatMap(({ baseline, variant, verdict }) => {
-      const against = places?.get(baseline);
-      const place = places?.get(variant);
-      const sure = verdict === "faster" || verdict === "slower";
-      return against && place && sure ? [{ baseline: against.series, variant: place.series, x: place.x, verdict }] : [];
-    })
-    .sort((a, b) => a.x - b.x);
-  return decided.flatMap(({ baseline, variant, x, verdict }, at) => {
-    const before = decided.slice(0, at).findLast((each) => each.variant === variant);
-    return before && before.verdict !== verdict ? [{ baseline, variant, from: before.x, to: x, becomes: verdict }] : [];
+  if (!places) return [];
+  const decided = comparisons.flatMap(({ baseline, variant, verdict }) => {
+    const baselinePlace = places.get(baseline);
+    const variantPlace = places.get(variant);
+    if (!baselinePlace || !variantPlace || !showsDifference(verdict)) return [];
+    return [{ baseline: baselinePlace.series, variant: variantPlace.series, x: variantPlace.x, verdict }];
   });
+  decided.sort((a, b) => a.x - b.x);
+
+  const crossovers: Crossover[] = [];
+  for (const [index, { baseline, variant, x, verdict }] of decided.entries()) {
+    const previous = decided.slice(0, index).findLast((earlier) => earlier.variant === variant);
+    if (previous && previous.verdict !== verdict) {
+      crossovers.push({ baseline, variant, from: previous.x, to: x, becomes: verdict });
+    }
+  }
+  return crossovers;
 }

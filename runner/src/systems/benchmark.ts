@@ -51,7 +51,7 @@ export async function benchSystem(build: SystemBuild, command: string[], sitting
   await withMachine(signal, waiting, async () => {
     for (let run = 0; run < runs; run++) {
       sitting.onStatus(`Run ${run + 1} of ${runs}`);
-      reports.begin(run);
+      reports.beginRun(run);
       for (const line of await runOnce(command, sitting)) if (!reports.add(line)) benchmarkSet.notes.add(line);
     }
   });

@@ -1,7 +1,7 @@
 import { scoreOf } from "@runner/course/grades/scores";
 import { failingInput } from "@runner/grading/transcripts";
 import { readStopwatchLine } from "@runner/grading/stopwatch";
-import { TimeSheet } from "@runner/grading/timeSheet";
+import { TimeUsage } from "@runner/grading/timeUsage";
 import { gradeOf, isSettled, needsLongPairs, passes, timingOf } from "@runner/statistics/grades";
 import { ownNs } from "@runner/statistics/readings";
 import fc from "fast-check";
@@ -25,9 +25,9 @@ function reading(ms, rest = {}) {
   return { wallNs: ns, ranNs: ns, waitedNs: 0, idleNs: 0, stolenNs: 0, cores: 1, complete: true, ...rest };
 }
 const heldUp = (ms, byMs) => reading(ms + byMs, { ranNs: ms * 1e6, waitedNs: byMs * 1e6 });
-const roundOf = (original, attempt, dealing = reading(1)) => ({
-  original: { dealing, playing: original },
-  attempt: { dealing, playing: attempt },
+const roundOf = (original, attempt, setUp = reading(1)) => ({
+  original: { setUp, run: original },
+  attempt: { setUp, run: attempt },
 });
 const pairsOf = (round, lengths = [64, 7, 7, 7]) =>
   lengths.map((length) => Array.from({ length }, (_, at) => round(at)));
@@ -35,7 +35,7 @@ const between = (min, max) => fc.double({ min, max, noNaN: true });
 const fourPairsOf = (round) =>
   fc.array(fc.array(round, { minLength: 7, maxLength: 20 }), { minLength: 4, maxLength: 4 });
 
-test("drift that both players share changes no grade", () => {
+test("drift that both processes share changes no grade", () => {
   const pairs = fourPairsOf(fc.record({ drift: between(1, 5), noise: between(0.95, 1.05) }));
   fc.assert(
     fc.property(pairs, fc.constantFrom([1, "too-slow"], [2.8, "pass"], [6, "stretch"]), (all, [truth, grade]) => {
@@ -63,7 +63,7 @@ test("a large cost that only the long pair meets is never a pass, and calls for 
   );
 });
 
-test("however long either player is kept from its core, fast code passes and slow code does not", () => {
+test("however long either process is kept from its core, fast code passes and slow code does not", () => {
   const pairs = fourPairsOf(fc.tuple(between(0, 500), between(0, 500)));
   fc.assert(
     fc.property(pairs, fc.constantFrom(1, 3), (all, truth) => {
@@ -80,7 +80,7 @@ test.each([
   ["waiting for a process that has since ended", reading(10, { ranNs: 1e6, waitedNs: 9e6, complete: false }), 10],
   ["waiting for another program", heldUp(4, 6), 4],
   ["losing its virtual machine's core", reading(10, { ranNs: 4e6, stolenNs: 10e6 }), 4],
-])("a player that spends part of 10 ms %s answers for the right part", (_, given, ms) => {
+])("a process that spends part of 10 ms %s answers for the right part", (_, given, ms) => {
   expect(ownNs(given)).toBe(ms * 1e6);
 });
 
@@ -109,10 +109,10 @@ test.each([
   ["nobody, when other programs had the core", heldUp(900, 14_000), heldUp(300, 14_000), undefined],
   ["nobody, when the runner stood still", reading(1), reading(5), undefined],
 ])("the time limit is put down to %s", (_, original, attempt, culprit) => {
-  const sheet = new TimeSheet();
-  sheet.add("original", original);
-  sheet.add("attempt", attempt);
-  expect(sheet.culprit(30)).toBe(culprit);
+  const usage = new TimeUsage();
+  usage.add("original", original);
+  usage.add("attempt", attempt);
+  expect(usage.causeOfTimeout(30)).toBe(culprit);
 });
 
 test("no answer can alter the stopwatch's figures", () => {

@@ -1,10 +1,10 @@
 import { PassThrough } from "node:stream";
 import { fittedHeap } from "@runner/languages/java/heap";
 import { Budget } from "@runner/measuring/budget";
-import { Channel, Silence } from "@runner/measuring/channel";
+import { Channel, ChannelError } from "@runner/measuring/channel";
 import { comparedSets, groupsOf } from "@runner/measuring/groups";
-import { passesFor, refillBytesFor, turnNsFor } from "@runner/measuring/loopPlan";
-import { MOST, Reports } from "@runner/measuring/reports";
+import { roundsFor, refillBytesFor, turnNsFor } from "@runner/measuring/loopPlan";
+import { REPORT_LIMITS, Reports } from "@runner/measuring/reports";
 import { BenchmarkSet } from "@runner/measuring/benchmarkSet";
 import { takeTurns } from "@runner/measuring/turns";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
@@ -21,8 +21,8 @@ test("every benchmark is in one group, with its own arguments only, and no group
       fc.array(benchmark, { size: "medium" }),
       fc.integer({ min: 1, max: 6 }),
       fc.nat(8),
-      (all, most, pass) => {
-        const groups = comparedSets(all).flatMap((set) => groupsOf(set, most, pass));
+      (all, most, round) => {
+        const groups = comparedSets(all).flatMap((set) => groupsOf(set, most, round));
         expect(groups.flat()).toHaveLength(all.length);
         expect(new Set(groups.flat()).size).toBe(all.length);
         for (const group of groups) {
@@ -35,21 +35,21 @@ test("every benchmark is in one group, with its own arguments only, and no group
 });
 
 test("each benchmark goes first equally often", () => {
-  const firsts = [0, 1, 2, 3, 4, 5].map((pass) => groupsOf(["A", "B", "C"], 6, pass)[0][0]);
+  const firsts = [0, 1, 2, 3, 4, 5].map((round) => groupsOf(["A", "B", "C"], 6, round)[0][0]);
   expect(firsts.join("")).toBe("ABCABC");
 });
 
-test("a budget never plans past the time limit, and gets a verdict's passes in if they fit", () => {
+test("a budget never plans past the time limit, and gets a verdict's rounds in if they fit", () => {
   fc.assert(
-    fc.property(fc.integer({ min: 1, max: 20_000 }), (passMs) => {
+    fc.property(fc.integer({ min: 1, max: 20_000 }), (roundMs) => {
       const clock = { seconds: 30, elapsedMs: 0 };
       const budget = new Budget({ rounds: 8, budgetMs: 7000 }, clock);
-      let passes = 0;
-      do clock.elapsedMs += passMs;
-      while (budget.allowsPass(++passes));
+      let rounds = 0;
+      do clock.elapsedMs += roundMs;
+      while (budget.allowsAnotherRound(++rounds));
       expect(clock.elapsedMs).toBeLessThan(24_000);
-      expect(passes).toBeLessThanOrEqual(8);
-      if (3 * passMs < 24_000) expect(passes).toBeGreaterThanOrEqual(3);
+      expect(rounds).toBeLessThanOrEqual(8);
+      if (3 * roundMs < 24_000) expect(rounds).toBeGreaterThanOrEqual(3);
     }),
   );
 });
@@ -78,20 +78,20 @@ test("loops of any lengths get equal parts of their work done at the same time, 
 });
 
 test.each([
-  ["hardly any data", 0.01, 1, { refill: false, turnMs: 3, passes: 8 }],
-  ["data that fits in the caches", 4, 1, { refill: true, turnMs: 3, passes: 24 }],
-  ["data that does not fit", 64, 1, { refill: false, turnMs: 50, passes: 24 }],
-  ["threads", 0.01, 2, { refill: false, turnMs: 20, passes: 24 }],
+  ["hardly any data", 0.01, 1, { refill: false, turnMs: 3, rounds: 8 }],
+  ["data that fits in the caches", 4, 1, { refill: true, turnMs: 3, rounds: 24 }],
+  ["data that does not fit", 64, 1, { refill: false, turnMs: 50, rounds: 24 }],
+  ["threads", 0.01, 2, { refill: false, turnMs: 20, rounds: 24 }],
 ])(
   "a benchmark with %s has its caches refilled, or else turns that are long enough",
   (_what, mebibytes, threads, wanted) => {
-    const estimate = { threads, trial: { memoryBytes: mebibytes * 2 ** 20 } };
+    const estimate = { threads, sizingLoop: { memoryBytes: mebibytes * 2 ** 20 } };
     const plan = { turnMs: 3, rounds: 8 };
     const cacheBytes = 32 * 2 ** 20;
     expect({
       refill: refillBytesFor(estimate, cacheBytes) > 0,
       turnMs: turnNsFor(plan, [estimate], cacheBytes) / 1e6,
-      passes: passesFor(plan, [estimate]),
+      rounds: roundsFor(plan, [estimate]),
     }).toEqual(wanted);
   },
 );
@@ -112,18 +112,18 @@ test.each([
 ])("a harness's answer is not trusted (%#)", async (answer) => {
   const stream = new PassThrough();
   stream.write(answer);
-  await expect(new Channel(stream, new Promise(() => undefined)).receive(["loop"])).rejects.toThrow(Silence);
+  await expect(new Channel(stream, new Promise(() => undefined)).receive(["loop"])).rejects.toThrow(ChannelError);
 });
 
 test("a program's reports add up over its runs, and one too many is refused", () => {
   const reports = new Reports(benchmarkSet());
   const point = (y) => JSON.stringify({ type: "point", title: "t", xTitle: "x", yTitle: "y", series: "s", x: 1, y });
-  for (const [pass, y] of [5, 9, 6, null].entries()) {
-    reports.begin(pass);
+  for (const [round, y] of [5, 9, 6, null].entries()) {
+    reports.beginRun(round);
     reports.add(point(y));
   }
   expect(reports.plots[0].series).toEqual([{ name: "s", points: [{ x: 1, y: 6, low: 5, high: 9 }] }]);
-  for (let count = 0; count < MOST.times; count++) reports.add('{"type":"time","name":"a","ns":1}');
+  for (let count = 0; count < REPORT_LIMITS.times; count++) reports.add('{"type":"time","name":"a","ns":1}');
   expect(() => reports.add('{"type":"time","name":"a","ns":1}')).toThrow("more than 10000 times");
 });
 

@@ -1,5 +1,5 @@
 import { explainFault, platformProblem } from "@runner/sandbox/diagnosis";
-import { Report } from "@runner/sandbox/report";
+import { SupervisorReport } from "@runner/sandbox/report";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 
@@ -20,7 +20,7 @@ test("a report reads the same however it is cut into chunks", () => {
         Buffer.from("done\n"),
       ]);
       const exits = [];
-      const report = new Report(1e6, (...exit) => exits.push(exit));
+      const report = new SupervisorReport(1e6, (...exit) => exits.push(exit));
       for (let at = 0; at < whole.length; at += size) report.add(whole.subarray(at, at + size));
       expect([exits, report.files, report.done]).toEqual([[[1, { code: 0, signal: 11 }]], files, true]);
     }),
@@ -28,7 +28,7 @@ test("a report reads the same however it is cut into chunks", () => {
 });
 
 test("a file from a sandbox cannot name a path, or be larger than its disk", () => {
-  const report = new Report(10, () => undefined);
+  const report = new SupervisorReport(10, () => undefined);
   report.add(Buffer.concat([frame("../up", Buffer.from("x")), frame("big", Buffer.alloc(11))]));
   expect([report.files.size, report.exceededLimit]).toEqual([0, "disk"]);
 });

@@ -1,0 +1,108 @@
+// Runs a build without timing it, for a tool such as a sanitizer or the profiler to watch.
+import type { Duplex } from "node:stream";
+import { crashed, describeEnd } from "../languages/crashes";
+import type { ExecutableKind, Files, JobContext, Language } from "../languages/language";
+import type { LimitScope } from "../languages/limitScope";
+import type { SandboxSpec } from "../sandbox/command";
+import { isSuccess } from "../sandbox/report";
+import { type BenchmarkProcess, PROGRAM_TITLE } from "./benchmarkProcess";
+import { BenchmarkSet, type CompiledBuild } from "./benchmarkSet";
+import { type BenchmarkState, Launcher } from "./launcher";
+import { amountFor, NS_PER_MS } from "./loopPlan";
+import type { Loop } from "./messages";
+import { REPORT_ON_CHANNEL } from "./reports";
+
+const SIZING_LOOP_NS = 5e6;
+/** A benchmark's time is divided into several loops, because the last runs past the end by up to its own length. */
+const LOOPS_PER_BENCHMARK = 4;
+
+export interface UntimedRun {
+  context: JobContext;
+  language: Language;
+  compiledBuild: CompiledBuild;
+  executableKind: ExecutableKind;
+}
+
+/** What a tool needs in the sandbox. */
+type ToolSetup = Partial<Pick<SandboxSpec, "mounts" | "environment">>;
+
+function withTool(spec: SandboxSpec, { mounts, environment }: ToolSetup): SandboxSpec {
+  return { ...spec, mounts: { ...spec.mounts, ...mounts }, environment };
+}
+
+async function runProgramOnce(scope: LimitScope, spec: SandboxSpec): Promise<Files> {
+  const sandbox = await scope.start({ ...spec, environment: { ...spec.environment, ...REPORT_ON_CHANNEL } });
+  // Its reports are read and thrown away.
+  (sandbox.channels[0] as Duplex).end().resume();
+  const result = await sandbox.ended;
+  const [exit] = result.exits;
+  const interruption = scope.interruption(result, PROGRAM_TITLE, !isSuccess(exit));
+  if (interruption) throw interruption;
+  if (isSuccess(exit)) return result.files;
+  const { text, tail } = scope.output;
+  throw crashed(describeEnd(PROGRAM_TITLE, exit, tail), text, tail);
+}
+
+async function runProgram(run: UntimedRun, scope: LimitScope, durationMs: number, tool: ToolSetup): Promise<Files[]> {
+  const { command, mounts } = run.compiledBuild.executable;
+  const spec = withTool({ commands: [command(0)], mounts, cores: run.context.cores }, tool);
+  const filesByRun: Files[] = [];
+  do {
+    filesByRun.push(await runProgramOnce(scope, spec));
+  } while (scope.deadline.elapsedMs < durationMs);
+  return filesByRun;
+}
+
+async function loopFor(
+  durationNs: number,
+  benchmark: BenchmarkState,
+  process: BenchmarkProcess,
+  scope: LimitScope,
+): Promise<Files> {
+  const ask = async (request: string): Promise<Loop> => {
+    const outcome = await process.ask(request, ["loop", "error"]);
+    if (outcome.type === "error") throw crashed(`${benchmark.title} failed: ${outcome.message}`, scope.output.text);
+    return outcome;
+  };
+  const endsAtMs = scope.deadline.elapsedMs + durationNs / NS_PER_MS;
+  const sizingLoop = await ask(`size ${benchmark.index} ${SIZING_LOOP_NS}`);
+  const { amount } = amountFor({ ...benchmark, sizingLoop, iterations: 0 }, durationNs / LOOPS_PER_BENCHMARK);
+  // A snippet that fixes its iterations may not be safe to run for more.
+  const iterations = benchmark.iterations ? Math.min(amount, benchmark.iterations) : amount;
+  while (scope.deadline.elapsedMs < endsAtMs) await ask(`loop ${benchmark.index} ${iterations} 0`);
+  return process.close();
+}
+
+/** Gives each benchmark a process of its own, and an equal part of the time. */
+async function runBenchmarks(
+  run: UntimedRun,
+  scope: LimitScope,
+  durationMs: number,
+  tool: ToolSetup,
+): Promise<Files[]> {
+  const launcher = new Launcher(run.context, run.language, scope);
+  const benchmarks = await launcher.findBenchmarks(new BenchmarkSet(run.compiledBuild, run.context));
+  const nsPerBenchmark = (durationMs * NS_PER_MS) / benchmarks.length;
+  const filesByRun: Files[] = [];
+  for (const benchmark of benchmarks) {
+    const { title, sandbox } = launcher.processFor(benchmark);
+    const spec = { title, sandbox: withTool(sandbox, tool) };
+    filesByRun.push(await launcher.withProcess(spec, (process) => loopFor(nsPerBenchmark, benchmark, process, scope)));
+  }
+  return filesByRun;
+}
+
+/** Runs the build at least once, and for about `durationMs` in all. Returns the files that each process left. */
+export async function runUntimed(
+  run: UntimedRun,
+  scope: LimitScope,
+  durationMs: number,
+  tool: ToolSetup,
+): Promise<Files[]> {
+  try {
+    if (run.executableKind === "benchmarks") return await runBenchmarks(run, scope, durationMs, tool);
+    return await runProgram(run, scope, durationMs, tool);
+  } finally {
+    scope.deadline.pause();
+  }
+}
