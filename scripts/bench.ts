@@ -3,7 +3,7 @@ import { Argument, Command, InvalidArgumentError } from "commander";
 import type { TextTable } from "../runner/src/charts/textTables";
 import { table } from "../runner/src/cli/terminal";
 import { MACHINE } from "../runner/src/jobs/machine";
-import { describeMachine } from "../runner/src/protocol/wording";
+import { describeMachine } from "../runner/src/protocol/wording/machines";
 import { accuracy, accuracyWhenBusy } from "./bench/accuracy";
 import { compileTimes } from "./bench/compilers";
 import { courseSpeed } from "./bench/course";

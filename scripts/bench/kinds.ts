@@ -3,7 +3,7 @@ import type { TextTable } from "../../runner/src/charts/textTables";
 import { say } from "../../runner/src/cli/terminal";
 import { Runner, snippetJob } from "../../runner/src/jobs/runner";
 import { type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
-import { formatTime } from "../../runner/src/protocol/wording";
+import { formatTime } from "../../runner/src/protocol/wording/numbers";
 import { referenceRun } from "./peers";
 import { workloadFile } from "./snippets";
 

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import type { TextTable } from "../../runner/src/charts/textTables";
 import type { Latency, Plot } from "../../runner/src/protocol/reports";
 import type { BenchResult } from "../../runner/src/protocol/results";
-import { formatCount, formatTime } from "../../runner/src/protocol/wording";
+import { formatCount, formatTime } from "../../runner/src/protocol/wording/numbers";
 import { HOTPATH_SCRIPT } from "./processes";
 
 const LARGEST_RESULT_BYTES = 256 * 1024 * 1024;

@@ -1,14 +1,8 @@
 import { formatShare, formatShareRange } from "../../runner/src/charts/textTables";
 import { readRecording, recordCommand, stalenessOf, timesOf } from "../../runner/src/experiments/recording";
 import type { BenchResult, Comparison } from "../../runner/src/protocol/results";
-import {
-  factorOf,
-  formatCount,
-  formatTime,
-  formatTimeRange,
-  savingOf,
-  verdictSentence,
-} from "../../runner/src/protocol/wording";
+import { factorOf, savingOf, verdictSentence } from "../../runner/src/protocol/wording/comparisons";
+import { formatCount, formatTime, formatTimeRange } from "../../runner/src/protocol/wording/numbers";
 import { comparisonOf } from "../../runner/src/statistics/comparisons";
 import { type Attributes, Mistake, readAttributes } from "./attributes";
 import { findExperiment } from "./embeds";

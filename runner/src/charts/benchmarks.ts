@@ -1,6 +1,7 @@
 // The charts of a result's benchmarks: their times, their speed-ups, and the spread of their rounds.
 import type { Benchmark } from "../protocol/results";
-import { formatComparison, formatTime, formatTimeRange } from "../protocol/wording";
+import { formatComparison } from "../protocol/wording/comparisons";
+import { formatTime, formatTimeRange } from "../protocol/wording/numbers";
 import { labelOf } from "../statistics/builds";
 import { densityOf } from "../statistics/density";
 import { quantile } from "../statistics/intervals";

@@ -1,7 +1,7 @@
 // Turns one view of a result into a CSV or SVG file.
 import { Failure } from "../protocol/failure";
 import type { BenchResult } from "../protocol/results";
-import { describeOrigin } from "../protocol/wording";
+import { describeOrigin } from "../protocol/wording/machines";
 import type { ChartOptions } from "./options";
 import { svgFileOf } from "./svg";
 import { csvOf } from "./tables";

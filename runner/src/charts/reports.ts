@@ -1,6 +1,6 @@
 // The charts of a result's latencies, and of the plots that a program reports.
 import type { Latency, Plot } from "../protocol/reports";
-import { formatCount, formatTime, formatTimeRange } from "../protocol/wording";
+import { formatCount, formatTime, formatTimeRange } from "../protocol/wording/numbers";
 import { significant } from "../statistics/intervals";
 import { nsAt } from "../statistics/latency";
 import { bandedLine, barWithWhisker, type Chart, type Scale, type Series, slotsOf, verticalRule } from "./model";

@@ -1,5 +1,5 @@
 // Chooses the range and the ticks of a chart's axis.
-import { timeUnit } from "../protocol/wording";
+import { timeUnit } from "../protocol/wording/numbers";
 import { type Scale, toLinear } from "./model";
 
 const MOST_TICKS = 6;

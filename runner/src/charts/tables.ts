@@ -1,7 +1,7 @@
 // The exact numbers behind each chart as a table, and any table as CSV.
 import type { Plot } from "../protocol/reports";
 import type { Benchmark, Comparison, Tail } from "../protocol/results";
-import { COST_TITLES } from "../protocol/wording";
+import { COST_TITLES } from "../protocol/wording/benchmarks";
 import type { ChartData } from "./options";
 
 type Cell = string | number | null | undefined;

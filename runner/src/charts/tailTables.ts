@@ -1,6 +1,6 @@
 // The verdicts on tails, and the noise floors, as tables for the page and the terminal.
 import type { Tail } from "../protocol/results";
-import { formatComparison } from "../protocol/wording";
+import { formatComparison } from "../protocol/wording/comparisons";
 import type { ChartData } from "./options";
 import { percentileColumns, tableOf, type TextTable } from "./textTables";
 

@@ -2,7 +2,8 @@
 import type { Profile, Share } from "../protocol/profiles";
 import type { Latency } from "../protocol/reports";
 import type { Benchmark, Comparison, Warning } from "../protocol/results";
-import { COST_TITLES, formatCount, formatTime } from "../protocol/wording";
+import { COST_TITLES } from "../protocol/wording/benchmarks";
+import { formatCount, formatTime } from "../protocol/wording/numbers";
 import type { ChartData } from "./options";
 import { costsIn, counterNamesIn, counterOf, withoutBarsX } from "./tables";
 

@@ -18,14 +18,10 @@ import {
   tailSentence,
   withheldSentence,
 } from "../protocol/tailWording";
-import {
-  COST_SOURCE_TEXT,
-  crossoverSentence,
-  describeOrigin,
-  formatTime,
-  formatTimeRange,
-  WARNING_TEXT,
-} from "../protocol/wording";
+import { COST_SOURCE_TEXT, WARNING_TEXT } from "../protocol/wording/benchmarks";
+import { crossoverSentence } from "../protocol/wording/comparisons";
+import { describeOrigin } from "../protocol/wording/machines";
+import { formatTime, formatTimeRange } from "../protocol/wording/numbers";
 import { table } from "./terminal";
 
 function timeRow({ name, ns, low, high, rounds, loopNs }: Benchmark): string[] {

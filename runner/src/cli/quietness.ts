@@ -1,7 +1,7 @@
 import { KEEP_CORES_FREE } from "../jobs/isolatedCores";
 import { isolatedCores, parseCoreList } from "../jobs/machine";
 import type { BenchResult, Machine } from "../protocol/results";
-import { describeMachine } from "../protocol/wording";
+import { describeMachine } from "../protocol/wording/machines";
 import { quantile } from "../statistics/intervals";
 
 export interface Check {

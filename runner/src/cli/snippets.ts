@@ -6,7 +6,7 @@ import { Failure, messageOf } from "../protocol/failure";
 import type { JobRequest, JobResult } from "../protocol/jobs";
 import { TAIL_PERCENTILES } from "../protocol/reports";
 import type { AsmResult, BenchResult, Outcome } from "../protocol/results";
-import { describeProgress } from "../protocol/wording";
+import { describeProgress } from "../protocol/wording/progress";
 import { combine } from "../statistics/builds";
 import { gate, gateOnPercentile } from "../statistics/gate";
 import { describe } from "./descriptions";

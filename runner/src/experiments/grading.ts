@@ -5,7 +5,7 @@ import { harnessSources } from "../languages/sources";
 import { type Grade, type Grading, ungraded } from "../protocol/grades";
 import type { SourceFile } from "../protocol/jobs";
 import { LANGUAGES } from "../protocol/languages";
-import { describeGrading, GRADE_TITLES } from "../protocol/wording";
+import { describeGrading, GRADE_TITLES } from "../protocol/wording/grades";
 import type { Challenge } from "./challenges";
 import type { Report } from "./check";
 

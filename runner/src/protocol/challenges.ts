@@ -1,3 +1,4 @@
+// The format of challenge.yaml.
 import * as z from "zod";
 
 export const ChallengeFile = z
@@ -21,5 +22,5 @@ export const ChallengeFile = z
   .refine(({ pass, stretch }) => stretch > pass, { path: ["stretch"], error: "must be above `pass`" });
 export type ChallengeSpec = z.infer<typeof ChallengeFile>;
 
-/** The rules by which a job's second build is judged against its first. */
+/** The rules by which a job's second build is graded against its first. */
 export type GradingRules = Pick<ChallengeSpec, "cores" | "features" | "checked" | "timed" | "pass" | "stretch">;

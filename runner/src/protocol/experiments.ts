@@ -1,3 +1,4 @@
+// The formats of an experiment's files: experiment.yaml, which an author writes, and recorded.json.
 import * as z from "zod";
 import { FileName } from "./jobs";
 import { MOST_BUILDS } from "./limits";
@@ -5,6 +6,7 @@ import { COMPARABLE_PERCENTILES } from "./reports";
 import { AsmResult, BenchResult } from "./results";
 import { SANITIZER_IDS } from "./sanitizers";
 
+/** A regular expression, which must compile. */
 const Pattern = z.string().check((context) => {
   try {
     new RegExp(context.value);
@@ -60,6 +62,12 @@ const ProfileClaim = z.strictObject({
 });
 export type ProfileClaim = z.infer<typeof ProfileClaim>;
 
+/** Every other field of a claim is a way to test it. */
+function hasOneTest(claim: object): boolean {
+  const tests = Object.keys(claim).filter((key) => key !== "says" && key !== "toolchains");
+  return tests.length === 1;
+}
+
 const Claim = z
   .strictObject({
     says: z.string().min(1),
@@ -73,7 +81,7 @@ const Claim = z
     profile: ProfileClaim.optional(),
   })
   .refine(
-    (claim) => Object.keys(claim).filter((key) => !["says", "toolchains"].includes(key)).length === 1,
+    hasOneTest,
     "needs exactly one of `assembly`, `results`, `time`, `tail`, `latency`, `sanitizer` and `profile`",
   );
 export type Claim = z.infer<typeof Claim>;
@@ -93,6 +101,7 @@ const Published = z.strictObject({
   why: z.string().min(1),
 });
 
+/** A bare name is short for `{ name }`. */
 const ExperimentFile = z.preprocess(
   (file) => (typeof file === "string" ? { name: file } : file),
   z.strictObject({

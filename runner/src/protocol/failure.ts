@@ -1,5 +1,7 @@
+// The error with which any part of the runner ends a job.
 import type { Cause, Diagnostic, Outcome, Status } from "./results";
 
+/** What goes into the result besides the status and the message. */
 interface Evidence {
   cause?: Cause | undefined;
   diagnostics?: Diagnostic[];
@@ -17,8 +19,9 @@ export class Failure extends Error {
   }
 
   get outcome(): Outcome {
-    const { cause } = this.evidence;
-    return { status: this.status, message: this.message, ...(cause && { cause }) };
+    const outcome: Outcome = { status: this.status, message: this.message };
+    if (this.evidence.cause) outcome.cause = this.evidence.cause;
+    return outcome;
   }
 }
 

@@ -1,3 +1,4 @@
+// The grading of an attempt at a challenge.
 import * as z from "zod";
 import { Diagnostic, Machine, Outcome } from "./results";
 
@@ -47,11 +48,11 @@ export const GradingRecord = z.object({
 });
 export type GradingRecord = z.infer<typeof GradingRecord>;
 
-/** The grading of an attempt that gave no answers to judge. */
+/** The grading of an attempt that gave no answers to check. */
 export function ungraded(outcome: Outcome, evidence: Partial<Grading> = {}): Grading {
-  const ours = ["busy", "cancelled", "unavailable"].includes(outcome.status);
-  const nothing = { diagnostics: [], output: "", failing: null, timing: null, machine: null };
-  return { ...nothing, ...evidence, ...outcome, grade: ours ? "not-graded" : "failed" };
+  const isRunnersFault = ["busy", "cancelled", "unavailable"].includes(outcome.status);
+  const blank = { diagnostics: [], output: "", failing: null, timing: null, machine: null };
+  return { ...blank, ...evidence, ...outcome, grade: isRunnersFault ? "not-graded" : "failed" };
 }
 
 /** The grading of an attempt that met a time limit through no fault of its own. */

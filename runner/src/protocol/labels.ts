@@ -1,29 +1,39 @@
-export interface Described {
+// Names the builds of a job, so that their results can be told apart.
+
+export interface BuildDescription {
   toolchain: string;
   /** Without the default ones. */
   flags: string;
   /** Equal for builds of the same files. */
   version: string;
+  /** Given if the request names the build itself. */
   label?: string | undefined;
 }
 
-/** Names each of a job's builds by what it differs in from the others. The names are distinct. */
-export function labelsOf(builds: readonly Described[]): string[] {
-  const values = (part: keyof Described): unknown[] => [...new Set(builds.map((build) => build[part]))];
-  const varies = (part: keyof Described): boolean => values(part).length > 1;
-  const taken = new Set<string>();
-  return builds.map(({ toolchain, flags, version, label }) => {
-    const parts = [
-      varies("version") && `version ${values("version").indexOf(version) + 1}`,
-      varies("toolchain") && toolchain,
-      varies("flags") && (flags || (!varies("toolchain") && "default flags")),
-    ];
-    const wanted = label ?? (parts.filter(Boolean).join(" ") || toolchain);
-    let name = wanted;
-    for (let copy = 2; taken.has(name); copy++) name = `${wanted} #${copy}`;
-    taken.add(name);
-    return name;
-  });
+/** Says what the build differs in from the others, as in "gcc-16 -O3". With no difference, it names the toolchain. */
+function defaultLabel(build: BuildDescription, all: readonly BuildDescription[]): string {
+  const versions = [...new Set(all.map(({ version }) => version))];
+  const toolchainVaries = all.some(({ toolchain }) => toolchain !== build.toolchain);
+  const flagsVary = all.some(({ flags }) => flags !== build.flags);
+
+  const parts: string[] = [];
+  if (versions.length > 1) parts.push(`version ${versions.indexOf(build.version) + 1}`);
+  if (toolchainVaries) parts.push(build.toolchain);
+  if (flagsVary && build.flags) parts.push(build.flags);
+  else if (flagsVary && !toolchainVaries) parts.push("default flags");
+  return parts.filter(Boolean).join(" ") || build.toolchain;
+}
+
+/** A label for each build. They are distinct: the second "gcc-16" becomes "gcc-16 #2". */
+export function labelsOf(builds: readonly BuildDescription[]): string[] {
+  const labels: string[] = [];
+  for (const build of builds) {
+    const wanted = build.label ?? defaultLabel(build, builds);
+    let label = wanted;
+    for (let copy = 2; labels.includes(label); copy++) label = `${wanted} #${copy}`;
+    labels.push(label);
+  }
+  return labels;
 }
 
 /** The same for builds of one set of files. */

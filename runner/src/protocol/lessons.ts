@@ -1,10 +1,11 @@
-/** What the site's build tells a page about the course. */
+// What the site's build tells a page about the course's parts and lessons.
+
 export interface Lesson {
   name: string;
   path: string;
   title: string;
   description: string;
-  /** The keys of their answers. */
+  /** The keys under which the answers to its questions are stored. */
   questions: string[];
   experiments: string[];
 }

@@ -1,3 +1,5 @@
+// Every limit on a job and on the queue, with its default and the variable that sets it.
+
 const KiB = 1024;
 const MiB = 1024 * KiB;
 const GiB = 1024 * MiB;
@@ -32,32 +34,39 @@ export const DEFAULT_LIMITS = {
 };
 export type Limits = typeof DEFAULT_LIMITS;
 
-const UNITS: Record<string, number> = { "": 1, kib: KiB, mib: MiB, gib: GiB };
+const UNITS = new Map(Object.entries({ "": 1, kib: KiB, mib: MiB, gib: GiB }));
 
 /** `runSeconds` is set by `HOTPATH_LIMIT_RUN_SECONDS`, and so on. */
 function variableOf(limit: string): string {
   return `HOTPATH_LIMIT_${limit.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
 }
 
+/** A size may have a unit, as in `512MiB`. Any other limit is a bare number. */
+function parseLimit(name: keyof Limits, text: string): number {
+  const isSize = name.endsWith("Bytes");
+  const { digits, unit = "" } = /^\s*(?<digits>\d+)\s*(?<unit>[a-z]*)\s*$/i.exec(text)?.groups ?? {};
+  const multiplier = isSize || unit === "" ? UNITS.get(unit.toLowerCase()) : undefined;
+  if (multiplier !== undefined && Number(digits) > 0) return Number(digits) * multiplier;
+  const example = isSize ? ", such as 512MiB" : "";
+  throw new Error(`${variableOf(name)} is "${text}". Give a whole number above 0${example}.`);
+}
+
+/** Throws if a variable names no limit, as a misspelt one would otherwise go unnoticed. */
 export function limitsFrom(environment: Record<string, string | undefined>): Limits {
   const limits = { ...DEFAULT_LIMITS };
   const names = Object.keys(limits) as (keyof Limits)[];
-  for (const [variable, text = ""] of Object.entries(environment)) {
-    if (!variable.startsWith("HOTPATH_LIMIT_") || text === "") continue;
-    const name = names.find((each) => variableOf(each) === variable);
+  for (const [variable, text] of Object.entries(environment)) {
+    if (!variable.startsWith("HOTPATH_LIMIT_") || !text) continue;
+    const name = names.find((limit) => variableOf(limit) === variable);
     if (!name) throw new Error(`${variable} is not a limit. The limits are ${names.map(variableOf).join(", ")}.`);
-    const [, digits, unit = ""] = /^\s*(\d+)\s*([a-z]*)\s*$/i.exec(text) ?? [];
-    const isSize = name.endsWith("Bytes");
-    const value = Number(digits) * (isSize || unit === "" ? (UNITS[unit.toLowerCase()] ?? NaN) : NaN);
-    if (!(value > 0)) {
-      throw new Error(`${variable} is "${text}". Give a whole number above 0${isSize ? ", such as 512MiB" : ""}.`);
-    }
-    limits[name] = value;
+    limits[name] = parseLimit(name, text);
   }
   return limits;
 }
 
 export function formatBytes(bytes: number): string {
-  const [unit, size] = bytes >= GiB ? ["GiB", GiB] : bytes >= MiB ? ["MiB", MiB] : ["KiB", KiB];
-  return `${Number((bytes / size).toFixed(1))} ${unit}`;
+  const inUnitsOf = (size: number): number => Number((bytes / size).toFixed(1));
+  if (bytes >= GiB) return `${inUnitsOf(GiB)} GiB`;
+  if (bytes >= MiB) return `${inUnitsOf(MiB)} MiB`;
+  return `${inUnitsOf(KiB)} KiB`;
 }

@@ -1,6 +1,10 @@
 // Compares people's names, which lists write in different orders.
 
+/** Letters, their accents and digits, in any script. */
+const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+
 /** The same for "Šimek, Zoë" as for "Zoë Šimek". */
 export function nameKey(name: string): string {
-  return (name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).sort().join(" ");
+  const words = name.toLowerCase().match(WORD) ?? [];
+  return words.sort().join(" ");
 }

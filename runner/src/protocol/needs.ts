@@ -1,7 +1,8 @@
+// Compares what a job or an experiment needs with what a machine has.
 import type { ExperimentSpec } from "./experiments";
 import { LIBRARIES, type LibraryId } from "./libraries";
 
-/** The libraries are those that its sources include. */
+/** The cores, CPU features and libraries that a job needs, or that a machine has. */
 export type Needs = ExperimentSpec["needs"] & { libraries: LibraryId[] };
 
 export function missingLibraries(needs: Needs, machine: Needs): string[] {

@@ -1,3 +1,4 @@
+// A sampled profile: the share of the CPU's time that each function and line took.
 import * as z from "zod";
 
 const Share = z.object({

@@ -1,3 +1,4 @@
+// The parts of a result that are more than one number: latency histograms, and a program's plots.
 import * as z from "zod";
 
 /** The percentiles that get a verdict in every result. */

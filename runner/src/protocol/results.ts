@@ -1,3 +1,4 @@
+// The result of one build: its status, and its measurements or its listing.
 import * as z from "zod";
 import { Profile } from "./profiles";
 import { Latency, Plot } from "./reports";

@@ -1,6 +1,7 @@
 // The sentences about tails, for the page and the terminal.
 import type { Comparison, Tail } from "./results";
-import { factorOf, formatTime, isWithheld, type Names, verdictSentence } from "./wording";
+import { factorOf, isWithheld, type Names, verdictSentence } from "./wording/comparisons";
+import { formatTime } from "./wording/numbers";
 
 /** One percentile's verdict as a sentence. */
 export function tailSentence(tail: Tail, names: Names = tail): string {

@@ -1,6 +1,7 @@
 import { DEFAULT_LIMITS, limitsFrom } from "@runner/protocol/limits";
 import { decodeText } from "@runner/protocol/text";
-import { factorOf, formatTime, verdictSentence } from "@runner/protocol/wording";
+import { factorOf, verdictSentence } from "@runner/protocol/wording/comparisons";
+import { formatTime } from "@runner/protocol/wording/numbers";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 

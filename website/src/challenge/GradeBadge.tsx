@@ -1,5 +1,5 @@
 import type { Grade } from "@runner/protocol/grades";
-import { formatSpeedup, GRADE_TITLES } from "@runner/protocol/wording";
+import { formatSpeedup, GRADE_TITLES } from "@runner/protocol/wording/grades";
 import { isUndecided, passes } from "@runner/statistics/grades";
 import type { ReactNode } from "react";
 

@@ -1,6 +1,9 @@
 import type { Grading, GradingRecord, Timing } from "@runner/protocol/grades";
 import type { Submission } from "@runner/protocol/learning";
-import { describeMachine, describeProgress, describeTiming, formatTime } from "@runner/protocol/wording";
+import { describeTiming } from "@runner/protocol/wording/grades";
+import { describeMachine } from "@runner/protocol/wording/machines";
+import { formatTime } from "@runner/protocol/wording/numbers";
+import { describeProgress } from "@runner/protocol/wording/progress";
 import { isUndecided } from "@runner/statistics/grades";
 import type { ReactNode } from "react";
 import { IS_COURSE } from "../api/session";

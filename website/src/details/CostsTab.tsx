@@ -1,6 +1,6 @@
 import { formatCosts } from "@runner/charts/textTables";
 import type { BenchResult } from "@runner/protocol/results";
-import { COST_SOURCE_TEXT } from "@runner/protocol/wording";
+import { COST_SOURCE_TEXT } from "@runner/protocol/wording/benchmarks";
 import type { ReactNode } from "react";
 import styles from "./Details.module.css";
 import { NumbersTable } from "../chart/NumbersTable";

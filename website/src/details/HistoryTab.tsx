@@ -1,5 +1,5 @@
 import type { BenchResult } from "@runner/protocol/results";
-import { formatTime } from "@runner/protocol/wording";
+import { formatTime } from "@runner/protocol/wording/numbers";
 import type { ReactNode } from "react";
 import styles from "./Details.module.css";
 import type { EditionData } from "../snippet/experimentData";

@@ -7,7 +7,8 @@ import {
 } from "@runner/charts/textTables";
 import { formatNoiseFloors, formatTails } from "@runner/charts/tailTables";
 import type { BenchResult } from "@runner/protocol/results";
-import { formatComparison, formatTime, formatTimeRange } from "@runner/protocol/wording";
+import { formatComparison } from "@runner/protocol/wording/comparisons";
+import { formatTime, formatTimeRange } from "@runner/protocol/wording/numbers";
 import type { ReactNode } from "react";
 import styles from "./Details.module.css";
 import { NumbersTable } from "../chart/NumbersTable";

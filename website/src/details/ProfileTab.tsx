@@ -1,7 +1,7 @@
 import { formatShare, formatShareRange } from "@runner/charts/textTables";
 import type { SourceFile } from "@runner/protocol/jobs";
 import type { Profile, Share } from "@runner/protocol/profiles";
-import { formatCount } from "@runner/protocol/wording";
+import { formatCount } from "@runner/protocol/wording/numbers";
 import clsx from "clsx";
 import type { CSSProperties, ReactNode } from "react";
 import table from "../chart/NumbersTable.module.css";

@@ -1,5 +1,5 @@
 import { SANITIZER_IDS, type SanitizerId, SANITIZERS } from "@runner/protocol/sanitizers";
-import { describeProgress } from "@runner/protocol/wording";
+import { describeProgress } from "@runner/protocol/wording/progress";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { SourcePosition } from "../editor/CodePane";

@@ -1,4 +1,4 @@
-import { describeMachine } from "@runner/protocol/wording";
+import { describeMachine } from "@runner/protocol/wording/machines";
 import type { ReactNode } from "react";
 import styles from "./Results.module.css";
 import type { Shown } from "../runs/displayedRun";

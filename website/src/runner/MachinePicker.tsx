@@ -1,5 +1,5 @@
 import type { RunnerInfo } from "@runner/protocol/jobs";
-import { describeMachine } from "@runner/protocol/wording";
+import { describeMachine } from "@runner/protocol/wording/machines";
 import type { ReactNode } from "react";
 import { useStored } from "../storage/stored";
 

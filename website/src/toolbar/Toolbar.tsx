@@ -1,6 +1,6 @@
 import type { RunnerInfo } from "@runner/protocol/jobs";
 import { MOST_BUILDS } from "@runner/protocol/limits";
-import { describeProgress } from "@runner/protocol/wording";
+import { describeProgress } from "@runner/protocol/wording/progress";
 import type { ReactNode } from "react";
 import { MachinePicker } from "../runner/MachinePicker";
 import { BuildPicker } from "./BuildPicker";

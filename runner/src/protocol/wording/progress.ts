@@ -1,0 +1,27 @@
+// Says what a running job is doing.
+import type { Progress } from "../jobs";
+
+export function describeProgress(progress: Progress): string {
+  switch (progress.phase) {
+    case "queued":
+      return progress.position === 1 ? "Next in the queue" : `Number ${progress.position} in the queue`;
+    case "compiling":
+      return "Compiling";
+    case "checking":
+      return "Checking its answers";
+    case "reconnecting":
+      return "Connection lost. Trying again";
+    case "counting":
+      return "Counting instructions and misses";
+    case "profiling":
+      return "Sampling for a profile";
+    case "sanitizing":
+      return "Running under the sanitizer";
+    case "warming":
+      return "Warming up";
+    case "tail":
+      return `Timing each operation, round ${Math.max(1, progress.round)} of ${progress.rounds}`;
+    case "measuring":
+      return `Round ${progress.round} of ${progress.rounds}`;
+  }
+}
