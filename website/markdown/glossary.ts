@@ -8,7 +8,7 @@ import { courseOf, linkTo } from "../../runner/src/experiments/lessons";
 import { shownPath } from "../../runner/src/experiments/load";
 import { inlineHtml } from "../../runner/src/experiments/questions";
 import { decodeText } from "../../runner/src/protocol/text";
-import type { Term } from "../src/course/outline";
+import type { GlossaryEntry } from "../src/course/glossaryEntry";
 import { component } from "./component";
 
 const Entries = z.array(
@@ -20,12 +20,12 @@ const Entries = z.array(
   }),
 );
 
-export function readGlossary(content: string): Term[] {
+export function readGlossary(content: string): GlossaryEntry[] {
   const path = join(content, "glossary.yaml");
   if (!existsSync(path)) return [];
   const entries = readYaml(Entries, decodeText(readFileSync(path)), shownPath(path));
   const lessons = courseOf(content).flatMap((part) => part.lessons);
-  const terms = entries.value.map((entry, at): Term => {
+  const terms = entries.value.map((entry, at): GlossaryEntry => {
     const found = lessons.find(({ name }) => name === entry.lesson);
     if (entry.lesson !== undefined && !found)
       throw entries.errorAt([at, "lesson"], `there is no lesson "${entry.lesson}"`);
@@ -35,13 +35,13 @@ export function readGlossary(content: string): Term[] {
   return terms.sort((a, b) => a.term.localeCompare(b.term, "en"));
 }
 
-function patternOf({ term, also }: Term): RegExp {
+function patternOf({ term, also }: GlossaryEntry): RegExp {
   const forms = [term, ...also].map((form) => form.replace(/[^\w ]/g, "\\$&").replaceAll(" ", "\\s+"));
   return new RegExp(`(?<![\\w-])(${forms.join("|")})(e?s)?(?![\\w-])`, "i");
 }
 
 /** Makes each term explain itself where a page first uses it, unless the page defines it, as bold type shows. */
-export function explainTerms(tree: Root, terms: readonly Term[], page: string): void {
+export function explainTerms(tree: Root, terms: readonly GlossaryEntry[], page: string): void {
   // Longest first, so that "cache line" is not taken for "cache".
   const waiting = new Map(
     terms.toSorted((a, b) => b.term.length - a.term.length).map((term) => [term, patternOf(term)]),

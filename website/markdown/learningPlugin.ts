@@ -9,8 +9,9 @@ import type { LessonLink } from "../../runner/src/protocol/lessons";
 import type { Question } from "../../runner/src/protocol/quizzes";
 import { withoutAnswer } from "../../runner/src/quizzes/withoutAnswer";
 import type { ChallengePageData } from "../src/challenge/pageData";
-import type { ChallengeLink, Outline, QuestionList } from "../src/course/outline";
-import type { Asked } from "../src/quiz/questionState";
+import type { ChallengeLink, Outline } from "../src/course/outline";
+import type { QuestionsByLesson } from "../src/quiz/questionState";
+import type { PageQuestion } from "../src/quiz/questionState";
 import { toolchainsOf } from "./embeds";
 import { highlight } from "./highlight";
 
@@ -19,7 +20,7 @@ export interface SiteOptions extends Folders {
   course?: boolean;
 }
 
-export const askedIn = ({ course }: SiteOptions, question: Question): Asked =>
+export const askedIn = ({ course }: SiteOptions, question: Question): PageQuestion =>
   course ? { question: withoutAnswer(question), wording: wordingOf(question) } : { question };
 
 export function challengeLink({ name, title, summary, language, lesson }: Challenge): ChallengeLink {
@@ -98,7 +99,7 @@ export function learningPlugin({ baseUrl }: LoadContext, given: unknown): Plugin
         parts: courseOf(options.content).map(({ title, lessons }) => ({ title, lessons: lessons.map(linkTo) })),
         challenges: placed.map(({ challenge }) => challengeLink(challenge)),
       };
-      const questions: QuestionList = Object.fromEntries(
+      const questions: QuestionsByLesson = Object.fromEntries(
         lessons.map(({ name, text, file }) => [
           name,
           questionsIn(text, file)

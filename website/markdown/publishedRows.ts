@@ -4,7 +4,7 @@ import { experimentNames, loadExperiment } from "../../runner/src/experiments/lo
 import { readRecording, stalenessOf, timesOf } from "../../runner/src/experiments/recording";
 import { savingOf } from "../../runner/src/protocol/wording";
 import { comparisonOf } from "../../runner/src/statistics/comparisons";
-import type { PublishedRow, Saving } from "../src/course/outline";
+import type { PublishedRow, Saving } from "../src/course/savings";
 import { Mistake } from "./attributes";
 
 /** Every figure under `published` in an experiment, beside what was recorded, in the order of the course. */

@@ -142,7 +142,7 @@ export class Browsers {
     const module = { exports: {} as Page };
     const globals = [module, require, window, document, new LocalStorage(), watchedRequest, eventSourceOver(request)];
     Reflect.apply(this.script, undefined, globals);
-    module.exports.keepInStep();
+    module.exports.startSyncing();
     return module.exports;
   }
 

@@ -2,11 +2,11 @@
 import { createElement } from "react";
 import { renderToString } from "react-dom/server";
 
-export { adoptWork } from "../../../website/src/sync/anonymousWork";
+export { importAnonymousWork } from "../../../website/src/sync/anonymousWork";
 export { api, ApiError } from "../../../website/src/api/client";
 export { hasUnsent } from "../../../website/src/sync/outbox";
 export { refreshSession, session } from "../../../website/src/api/session";
-export { keepInStep, sync } from "../../../website/src/sync/sync";
+export { startSyncing, sync } from "../../../website/src/sync/sync";
 export { useAnswer } from "../../../website/src/quiz/useAnswer";
 export { runJob } from "../../../website/src/runner/client";
 export { isObject, useStored } from "../../../website/src/storage/stored";

@@ -56,7 +56,7 @@ export class Person {
   private async startSession(session: Session): Promise<void> {
     this.page.session.set(session);
     await this.page.sync();
-    this.page.adoptWork();
+    this.page.importAnonymousWork();
     await this.page.sync();
   }
 

@@ -8,10 +8,10 @@ import { useSignInPath } from "./SignInLink";
 
 export function AccountLinks({ mobile }: { mobile?: boolean }): ReactNode {
   const session = useSession();
-  const signIn = useSignInPath();
+  const signInPath = useSignInPath();
   const problem = useStore(syncProblem, "");
   if (!session) return null;
-  if (!session.account) return <DefaultNavbarItem mobile={mobile} to={signIn} label="Sign in" />;
+  if (!session.account) return <DefaultNavbarItem mobile={mobile} to={signInPath} label="Sign in" />;
   return (
     <>
       {session.account.role === "instructor" && <DefaultNavbarItem mobile={mobile} to="/teach/" label="Teach" />}

@@ -1,7 +1,7 @@
 // Shows the notice about the reader's account, in a corner of every page.
 import type { ReactNode } from "react";
 import { useStore } from "../storage/store";
-import { announce, notice, NOTICES } from "../sync/notice";
+import { setNotice, notice, NOTICE_TEXTS } from "../sync/notice";
 import styles from "./AccountNotice.module.css";
 
 export function AccountNotice(): ReactNode {
@@ -9,8 +9,8 @@ export function AccountNotice(): ReactNode {
   if (!shown) return null;
   return (
     <aside className={styles.notice} aria-label="Your account">
-      <span role="status">{NOTICES[shown]}</span>
-      <button type="button" className="control" onClick={() => announce(undefined)}>
+      <span role="status">{NOTICE_TEXTS[shown]}</span>
+      <button type="button" className="control" onClick={() => setNotice(undefined)}>
         Dismiss
       </button>
     </aside>

@@ -1,19 +1,30 @@
+// The page on which someone signs out, joins a class, changes their details or deletes their account.
 import type { Account, Membership, Session } from "@runner/protocol/accounts";
 import type { ReactNode } from "react";
 import { api } from "../api/client";
 import { API, refreshSession, session } from "../api/session";
 import { ActionButton } from "../forms/ActionButton";
 import { Field, NewPasswordField } from "../forms/fields";
-import { Form } from "../forms/Form";
-import { Page } from "../ui/Page";
+import { Form, type FormValues } from "../forms/Form";
 import { useStore } from "../storage/store";
 import { syncProblem } from "../sync/sync";
+import { Page } from "../ui/Page";
 import { SignedIn } from "./SignedIn";
 import { deleteAccount, signOut } from "./signOut";
 
-function Sections({ account, classes }: { account: Account; classes: Membership[] }): ReactNode {
+/** The session has the account's name, email and classes, so it is fetched again after each change. */
+async function changeAccount(method: string, path: string, values: FormValues): Promise<void> {
+  await api(method, path, values);
+  await refreshSession();
+}
+
+/** The server ends all of the account's sessions, and gives this browser a new one. */
+async function changePassword(values: FormValues): Promise<void> {
+  session.set(await api<Session>("POST", "me/password", values));
+}
+
+function AccountSettings({ account, classes }: { account: Account; classes: Membership[] }): ReactNode {
   const problem = useStore(syncProblem, "");
-  const change = (method: string, path: string) => (fields: object) => api(method, path, fields).then(refreshSession);
   return (
     <>
       <div className="line">
@@ -26,12 +37,23 @@ function Sections({ account, classes }: { account: Account; classes: Membership[
 
       <h2>Classes</h2>
       <p>{classes.map(({ name, role }) => `${name} (${role})`).join(", ") || "You are in no class."}</p>
-      <Form inline submitLabel="Join" successMessage="Joined." onSubmit={change("POST", "me/classes")}>
+      <Form
+        inline
+        submitLabel="Join"
+        successMessage="Joined."
+        onSubmit={(values) => changeAccount("POST", "me/classes", values)}
+      >
         <Field label="Class code" name="code" autoComplete="off" />
       </Form>
 
       <h2>Name</h2>
-      <Form inline keepValues submitLabel="Save" successMessage="Saved." onSubmit={change("PATCH", "me")}>
+      <Form
+        inline
+        keepValues
+        submitLabel="Save"
+        successMessage="Saved."
+        onSubmit={(values) => changeAccount("PATCH", "me", values)}
+      >
         <Field label="Your name" name="name" defaultValue={account.name} autoComplete="name" />
       </Form>
 
@@ -39,7 +61,7 @@ function Sections({ account, classes }: { account: Account; classes: Membership[
       <Form
         submitLabel="Change the email"
         successMessage="Changed. Sign in with it from now on."
-        onSubmit={change("POST", "me/email")}
+        onSubmit={(values) => changeAccount("POST", "me/email", values)}
       >
         <p>You sign in with this email. If you are on a class’s roster, its gradebook keeps the roster’s email.</p>
         <Field label="New email" name="email" inputMode="email" autoComplete="email" />
@@ -50,7 +72,7 @@ function Sections({ account, classes }: { account: Account; classes: Membership[
       <Form
         submitLabel="Change the password"
         successMessage="Changed. Your other browsers are signed out."
-        onSubmit={async (fields) => session.set(await api<Session>("POST", "me/password", fields))}
+        onSubmit={changePassword}
       >
         <Field label="Current password" name="current" type="password" autoComplete="current-password" />
         <NewPasswordField label="New password" />
@@ -79,7 +101,7 @@ function Sections({ account, classes }: { account: Account; classes: Membership[
 export default function AccountPage(): ReactNode {
   return (
     <Page title="Your account">
-      <SignedIn>{(account, { classes }) => <Sections account={account} classes={classes} />}</SignedIn>
+      <SignedIn>{(account, { classes }) => <AccountSettings account={account} classes={classes} />}</SignedIn>
     </Page>
   );
 }

@@ -1,27 +1,33 @@
-// Signing out, and deleting an account.
+// Signs out, or deletes the account, and leaves none of the person's work for the next one at this computer.
 import { api } from "../api/client";
 import { forgetHistory } from "../storage/history";
 import { namesStored, owner, writeStored } from "../storage/stored";
 import { hasUnsent } from "../sync/outbox";
-import { leaveQuietly } from "../sync/ownerChange";
+import { clearOwnerQuietly } from "../sync/ownerChange";
 import { forgetReceipts } from "../sync/receipts";
+import { ANONYMOUS } from "../sync/storedNames";
 import { sync } from "../sync/sync";
 
-/** Leaves nothing for the next person at this computer, but for work that the server has not got. */
-async function leave(request: () => Promise<unknown>, keepUnsent: boolean): Promise<void> {
+async function forgetWorkOf(handle: string): Promise<void> {
+  for (const name of namesStored("", handle)) writeStored(name, undefined, handle);
+  await Promise.all([forgetHistory(handle), forgetReceipts(handle)]);
+}
+
+/** With `keepUnsent`, the person's work stays in this browser if the server has not got all of it. */
+async function endSession(request: () => Promise<unknown>, { keepUnsent }: { keepUnsent: boolean }): Promise<void> {
   await sync();
   const handle = owner.get();
-  const keep = keepUnsent && hasUnsent();
+  const keepWork = keepUnsent && hasUnsent();
   await request();
-  leaveQuietly();
-  if (handle && !keep) {
-    for (const name of namesStored("", handle)) writeStored(name, undefined, handle);
-    await Promise.all([forgetHistory(handle), forgetReceipts(handle)]);
-  }
+  clearOwnerQuietly();
+  if (handle !== ANONYMOUS && !keepWork) await forgetWorkOf(handle);
   window.location.assign("/sign-in/");
 }
 
-export const signOut = (): Promise<void> => leave(() => api("DELETE", "session"), true);
+export function signOut(): Promise<void> {
+  return endSession(() => api("DELETE", "session"), { keepUnsent: true });
+}
 
-export const deleteAccount = (password: string): Promise<void> =>
-  leave(() => api("POST", "me/deletion", { password }), false);
+export function deleteAccount(password: string): Promise<void> {
+  return endSession(() => api("POST", "me/deletion", { password }), { keepUnsent: false });
+}

@@ -1,7 +1,7 @@
+// A block of code in a lesson's prose, which the site's build has already coloured.
 import type { ReactNode } from "react";
 import styles from "./CodeBlock.module.css";
 
-/** Code in the prose, coloured by the build. */
 export function CodeBlock({ html, title }: { html: string; title?: string }): ReactNode {
   return (
     <figure className={styles.block}>

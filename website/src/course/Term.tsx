@@ -1,3 +1,4 @@
+// A glossary term in a sentence, which shows its definition when it is pointed at, tapped or pressed.
 import Link from "@docusaurus/Link";
 import type { LessonLink } from "@runner/protocol/lessons";
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
@@ -5,36 +6,49 @@ import styles from "./Term.module.css";
 
 const MARGIN_PX = 12;
 
-/** A word of the glossary in a sentence. It explains itself when it is pointed at, tapped or pressed. */
+/** Moves the element left by as much as it would stick out of the window. */
+function keepInWindow(element: HTMLElement): void {
+  element.style.translate = "0";
+  const overflow = element.getBoundingClientRect().right - document.documentElement.clientWidth + MARGIN_PX;
+  element.style.translate = `${-Math.max(0, overflow)}px`;
+}
+
 export function Term({ text, means, lesson }: { text: string; means: string; lesson?: LessonLink }): ReactNode {
-  const id = useId();
-  const [open, setOpen] = useState<"pointed" | "pressed">();
+  const cardId = useId();
   const card = useRef<HTMLSpanElement>(null);
+  // A definition that a press has opened stays open when the pointer leaves.
+  const [openedBy, setOpenedBy] = useState<"hover" | "press">();
+  const isOpen = openedBy !== undefined;
+  const close = (): void => setOpenedBy(undefined);
   useLayoutEffect(() => {
-    const element = card.current;
-    if (!element) return;
-    element.style.translate = "0";
-    const past = element.getBoundingClientRect().right - document.documentElement.clientWidth + MARGIN_PX;
-    element.style.translate = `${-Math.max(0, past)}px`;
-  }, [open]);
+    if (card.current) keepInWindow(card.current);
+  }, [openedBy]);
   return (
     <span
       className={styles.term}
-      onPointerEnter={({ pointerType }) => pointerType === "mouse" && setOpen(open ?? "pointed")}
-      onPointerLeave={() => open === "pointed" && setOpen(undefined)}
-      onKeyDown={({ key }) => key === "Escape" && setOpen(undefined)}
-      onBlur={({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget) || setOpen(undefined)}
+      onPointerEnter={({ pointerType }) => {
+        if (pointerType === "mouse" && !isOpen) setOpenedBy("hover");
+      }}
+      onPointerLeave={() => {
+        if (openedBy === "hover") close();
+      }}
+      onKeyDown={({ key }) => {
+        if (key === "Escape") close();
+      }}
+      onBlur={({ currentTarget, relatedTarget }) => {
+        if (!currentTarget.contains(relatedTarget)) close();
+      }}
     >
       <button
         type="button"
-        aria-expanded={open !== undefined}
-        aria-controls={open && id}
-        onClick={() => setOpen(open === "pressed" ? undefined : "pressed")}
+        aria-expanded={isOpen}
+        aria-controls={isOpen ? cardId : undefined}
+        onClick={() => setOpenedBy(openedBy === "press" ? undefined : "press")}
       >
         {text}
       </button>
-      {open && (
-        <span id={id} ref={card} role="note" className={styles.card}>
+      {isOpen && (
+        <span id={cardId} ref={card} role="note" className={styles.card}>
           <span dangerouslySetInnerHTML={{ __html: means }} /> {lesson && <Link to={lesson.path}>{lesson.title}</Link>}
         </span>
       )}

@@ -1,11 +1,12 @@
+// The course's parts, lessons and challenges, as the site's build gives them to the pages that list them.
 import type { LanguageId } from "@runner/protocol/languages";
 import type { LessonLink } from "@runner/protocol/lessons";
-import type { Asked } from "../quiz/questionState";
 
 export interface ChallengeLink extends LessonLink {
   /** HTML. */
   summary: string;
   language: LanguageId;
+  /** The name of the lesson that it follows. */
   lesson: string;
 }
 
@@ -15,35 +16,12 @@ export interface Outline {
   challenges: ChallengeLink[];
 }
 
-/** Each lesson's questions, without its predictions. */
-export type QuestionList = Record<string, Asked[]>;
-
-export interface Term {
-  term: string;
-  /** Other forms in which it is looked for. */
-  also: string[];
-  /** HTML. */
-  means: string;
-  lesson?: LessonLink | undefined;
+export function lessonsOf(outline: Outline): LessonLink[] {
+  return outline.parts.flatMap((part) => part.lessons);
 }
 
-/** A saving is a percentage of the baseline's time, and negative for a loss. */
-export interface Saving {
-  toolchain: string;
-  saving: number;
-  low: number;
-  high: number;
-  verdict: string;
-}
-
-export interface PublishedRow {
-  technique: string;
-  by: string;
-  saving: number;
-  why: string;
-  lesson: LessonLink | undefined;
-  ours: Saving[];
-  /** Where and when ours were recorded. */
-  place: string;
-  outdated: boolean;
+/** The challenges that follow any of these lessons. */
+export function challengesOf(outline: Outline, lessons: LessonLink[]): ChallengeLink[] {
+  const names = lessons.map(({ name }) => name);
+  return outline.challenges.filter((challenge) => names.includes(challenge.lesson));
 }

@@ -1,3 +1,4 @@
+// A button that asks for files.
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import styles from "./FilePicker.module.css";
@@ -8,7 +9,6 @@ interface Props {
   onPick: (files: [File, ...File[]]) => void;
 }
 
-/** A button that asks for files. The same file may be picked again. */
 export function FilePicker({ children, multiple, onPick }: Props): ReactNode {
   return (
     <label className={clsx("control", styles.picker)}>
@@ -18,6 +18,7 @@ export function FilePicker({ children, multiple, onPick }: Props): ReactNode {
         multiple={multiple}
         onChange={({ target }) => {
           const [first, ...rest] = target.files ?? [];
+          // Without this, picking the same file again would not count as a change.
           target.value = "";
           if (first) onPick([first, ...rest]);
         }}

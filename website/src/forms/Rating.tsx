@@ -1,7 +1,8 @@
+// A question that is answered on a scale from 1 to 10.
 import { type ReactNode, useId } from "react";
 import styles from "./Rating.module.css";
 
-const STEPS = Array.from({ length: 10 }, (_, at) => at + 1);
+const STEPS = Array.from({ length: 10 }, (_, index) => index + 1);
 
 interface Props {
   question: string;

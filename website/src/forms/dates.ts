@@ -1,8 +1,13 @@
-/** In the reader's own time zone and manner. */
+// Formats times for the reader, in their own time zone.
+
+const MS_PER_MINUTE = 60_000;
+
+/** In the reader's locale. The year is left out if it is this one. */
 export function formatDate(time: number): string {
-  const year = new Date(time).getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return new Date(time).toLocaleString(undefined, {
-    year,
+  const date = new Date(time);
+  const isThisYear = date.getFullYear() === new Date().getFullYear();
+  return date.toLocaleString(undefined, {
+    year: isThisYear ? undefined : "numeric",
     day: "numeric",
     month: "short",
     hour: "numeric",
@@ -10,7 +15,9 @@ export function formatDate(time: number): string {
   });
 }
 
-/** As a datetime-local field has it. */
+/** The value that a datetime-local field has for that time. */
 export function localDateTime(time: number): string {
-  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  // `toISOString` writes UTC, so the time is first moved by the reader's offset from it.
+  const offsetMs = new Date(time).getTimezoneOffset() * MS_PER_MINUTE;
+  return new Date(time - offsetMs).toISOString().slice(0, "YYYY-MM-DDTHH:mm".length);
 }

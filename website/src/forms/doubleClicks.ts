@@ -24,7 +24,7 @@ function stop(event: Event): void {
   event.stopImmediatePropagation();
 }
 
-/** Returns a function that undoes it. */
+/** Starts listening, and returns a function that stops. */
 export function ignoreRepeatedPresses(): () => void {
   let byTouch = false;
   let previous: { click: MouseEvent; onButton: boolean; repeatable: boolean } | undefined;
@@ -47,8 +47,8 @@ export function ignoreRepeatedPresses(): () => void {
 
   // While Enter is held down, it presses a button or submits a form again and again.
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.repeat && event.key === "Enter" && isInside(event, `${BUTTON}, input`) && !isRepeatable(event))
-      stop(event);
+    const isHeldEnter = event.repeat && event.key === "Enter";
+    if (isHeldEnter && isInside(event, `${BUTTON}, input`) && !isRepeatable(event)) stop(event);
   };
 
   const listening = new AbortController();

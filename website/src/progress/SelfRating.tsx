@@ -1,3 +1,4 @@
+// Asks the learner to rate their own knowledge, at the start of the course or at its end.
 import type { ReactNode } from "react";
 import { Rating } from "../forms/Rating";
 import { useStored } from "../storage/stored";
@@ -6,10 +7,15 @@ const QUESTIONS = {
   start: "Before the course: how well do you know low-latency programming?",
   end: "After the course: how well do you know it now?",
 };
+type Moment = keyof typeof QUESTIONS;
 
-export const isRating = (value: unknown): value is number => Number.isInteger(value);
+const isRating = (value: unknown): value is number => Number.isInteger(value);
 
-export function SelfRating({ moment }: { moment: keyof typeof QUESTIONS }): ReactNode {
-  const [value, rate] = useStored(`rating:${moment}`, isRating);
-  return <Rating question={QUESTIONS[moment]} ends={["Not at all", "Expertly"]} value={value} onChange={rate} />;
+export function useSelfRating(moment: Moment): [number | undefined, (rating: number) => void] {
+  return useStored(`rating:${moment}`, isRating);
+}
+
+export function SelfRating({ moment }: { moment: Moment }): ReactNode {
+  const [rating, setRating] = useSelfRating(moment);
+  return <Rating question={QUESTIONS[moment]} ends={["Not at all", "Expertly"]} value={rating} onChange={setRating} />;
 }

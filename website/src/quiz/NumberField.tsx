@@ -1,3 +1,4 @@
+// The input of a question whose answer is a number, and the explanation that follows its marking.
 import type { Answer, Question } from "@runner/protocol/quizzes";
 import type { ReactNode } from "react";
 import styles from "./Quiz.module.css";
@@ -5,6 +6,7 @@ import styles from "./Quiz.module.css";
 interface Props {
   unit: string;
   answer: Answer | undefined;
+  /** The question with its answer, once the learner's has been marked. */
   revealed: Question | undefined;
 }
 

@@ -1,3 +1,4 @@
+// The options of a multiple-choice question, each with its explanation once the answer has been marked.
 import type { Answer, Question, QuestionWithoutAnswer } from "@runner/protocol/quizzes";
 import type { ReactNode } from "react";
 import styles from "./Quiz.module.css";
@@ -5,22 +6,28 @@ import styles from "./Quiz.module.css";
 interface Props {
   question: Exclude<QuestionWithoutAnswer, { type: "number" }>;
   answer: Answer | undefined;
+  /** The question with its answer, once the learner's has been marked. */
   revealed: Question | undefined;
   labelledBy: string;
 }
 
+function optionState(isCorrect: boolean, wasChosen: boolean): "correct" | "wrong" | "other" {
+  if (isCorrect) return "correct";
+  return wasChosen ? "wrong" : "other";
+}
+
 export function Options({ question, answer, revealed, labelledBy }: Props): ReactNode {
   const chosen = answer && "chosen" in answer ? answer.chosen : [];
-  const truths = revealed && "options" in revealed ? revealed.options : [];
+  const revealedOptions = revealed && "options" in revealed ? revealed.options : [];
   return (
     <fieldset className={styles.options} disabled={answer !== undefined} aria-labelledby={labelledBy}>
       {question.options.map(({ id, text }) => {
-        const truth = truths.find((option) => option.id === id);
+        const revealedOption = revealedOptions.find((option) => option.id === id);
         return (
           <div
             key={id}
             className={styles.option}
-            data-state={truth && (truth.correct ? "correct" : chosen.includes(id) ? "wrong" : "other")}
+            data-state={revealedOption && optionState(revealedOption.correct, chosen.includes(id))}
           >
             <label>
               <input
@@ -32,10 +39,10 @@ export function Options({ question, answer, revealed, labelledBy }: Props): Reac
               <span dangerouslySetInnerHTML={{ __html: text }} />
               {chosen.includes(id) && <small className={styles.yours}>Your answer</small>}
             </label>
-            {truth && (
+            {revealedOption && (
               <p className={styles.why}>
-                <strong>{truth.correct ? "Yes." : "No."}</strong>{" "}
-                <span dangerouslySetInnerHTML={{ __html: truth.why }} />
+                <strong>{revealedOption.correct ? "Yes." : "No."}</strong>{" "}
+                <span dangerouslySetInnerHTML={{ __html: revealedOption.why }} />
               </p>
             )}
           </div>

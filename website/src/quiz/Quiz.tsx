@@ -1,26 +1,23 @@
-import type { Session } from "@runner/protocol/accounts";
+// One question in a lesson, as a form that takes an answer and then shows its mark.
 import type { Answer, Question } from "@runner/protocol/quizzes";
 import { readNumber } from "@runner/quizzes/numbers";
 import { type ReactNode, type SubmitEvent, useId, useState } from "react";
 import { SignInLink } from "../account/SignInLink";
-import { useSession } from "../api/session";
 import { useStore } from "../storage/store";
-import { useStored } from "../storage/stored";
-import { queuedAnswers } from "../sync/outbox";
-import { canSend, syncProblem } from "../sync/sync";
+import { syncProblem } from "../sync/sync";
 import { NumberField } from "./NumberField";
 import { Options } from "./Options";
-import { type Asked, isReply, type Standing, standingOf } from "./questionState";
+import type { PageQuestion, QuestionState } from "./questionState";
 import styles from "./Quiz.module.css";
-import { useAnswer } from "./useAnswer";
+import { useQuestion } from "./useQuestion";
 
-const KINDS: Record<Question["type"], string> = {
+const INSTRUCTIONS: Record<Question["type"], string> = {
   prediction: "Predict",
   single: "Choose one",
   multiple: "Choose all that apply",
   number: "Work it out",
 };
-const NEWS: Record<Standing["state"], ReactNode> = {
+const STATE_MESSAGES: Record<QuestionState, ReactNode> = {
   open: "",
   correct: "✓ Right.",
   incorrect: "✗ Not quite.",
@@ -34,68 +31,70 @@ const NEWS: Record<Standing["state"], ReactNode> = {
     </>
   ),
 };
+const OFFLINE_MESSAGE = "Kept. It will be marked when the server answers.";
+
+function readAnswer(form: HTMLFormElement, question: PageQuestion["question"]): Answer | { problem: string } {
+  const values = new FormData(form).getAll("answer") as string[];
+  if (question.type === "number") return readNumber(values[0] ?? "", question.unit);
+  return values.length > 0 ? { chosen: values } : { problem: "Choose an answer first." };
+}
+
+function submitLabel(state: QuestionState, isAnswered: boolean, isPrediction: boolean): string {
+  if (state === "sign-in") return "Change";
+  if (isAnswered) return "Try again";
+  return isPrediction ? "Lock it in" : "Check";
+}
 
 /** The question's texts are HTML that was made from the lesson's Markdown. */
-export function Quiz({ answerKey, ...asked }: Asked & { answerKey: string }): ReactNode {
-  const { question } = asked;
-  const heading = useId();
-  const [stored, store] = useAnswer(answerKey, asked.wording);
-  const [reply] = useStored(`marked:${answerKey}`, isReply);
+export function Quiz({ answerKey, ...onPage }: PageQuestion & { answerKey: string }): ReactNode {
+  const { question } = onPage;
+  const headingId = useId();
+  const { state, answer, revealed, submitAnswer, tryAgain } = useQuestion(answerKey, onPage);
   const offline = useStore(syncProblem, "") !== "";
   const [problem, setProblem] = useState("");
-  const [retrying, setRetrying] = useState(false);
-  const standing = standingOf(asked, retrying ? undefined : stored, reply);
-  const session = useSession();
-  const onItsWay = (known: Session): boolean => canSend(known) && queuedAnswers().some(({ key }) => key === answerKey);
-  const state =
-    standing.state === "sending" && session?.account === null && !onItsWay(session) ? "sign-in" : standing.state;
-  const answer = ["open", "changed", "lost"].includes(state) ? undefined : stored;
-  const revealed = "revealed" in standing ? standing.revealed : undefined;
 
-  const give = (given: Answer): void => {
-    setRetrying(false);
-    store(given);
-  };
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     setProblem("");
-    if (answer) return setRetrying(state !== "sending");
-    const given = new FormData(event.currentTarget).getAll("answer") as string[];
-    if (question.type !== "number")
-      return given.length > 0 ? give({ chosen: given }) : setProblem("Choose an answer first.");
-    const reading = readNumber(given[0] ?? "", question.unit);
-    return "value" in reading ? give(reading) : setProblem(reading.problem);
+    if (answer) {
+      if (state !== "sending") tryAgain();
+      return;
+    }
+    const entered = readAnswer(event.currentTarget, question);
+    if ("problem" in entered) setProblem(entered.problem);
+    else submitAnswer(entered);
   };
 
-  const predicting = question.type === "prediction";
-  const news = state === "sending" && offline ? "Kept. It will be marked when the server answers." : NEWS[state];
-  const shown = { answer, revealed };
+  const isPrediction = question.type === "prediction";
+  const message = state === "sending" && offline ? OFFLINE_MESSAGE : STATE_MESSAGES[state];
+  // The inputs are uncontrolled, so they are mounted afresh for each answer.
+  const inputsKey = JSON.stringify(answer);
   return (
     <form
       id={`question-${question.id}`}
       className={styles.quiz}
       data-type={question.type}
-      aria-labelledby={heading}
+      aria-labelledby={headingId}
       onSubmit={submit}
     >
-      <span className="eyebrow">{KINDS[question.type]}</span>
-      <p id={heading} className={styles.question} dangerouslySetInnerHTML={{ __html: question.question }} />
+      <span className="eyebrow">{INSTRUCTIONS[question.type]}</span>
+      <p id={headingId} className={styles.question} dangerouslySetInnerHTML={{ __html: question.question }} />
       {question.type === "number" ? (
-        <NumberField key={JSON.stringify(answer)} unit={question.unit} {...shown} />
+        <NumberField key={inputsKey} unit={question.unit} answer={answer} revealed={revealed} />
       ) : (
-        <Options key={JSON.stringify(answer)} question={question} labelledBy={heading} {...shown} />
+        <Options key={inputsKey} question={question} labelledBy={headingId} answer={answer} revealed={revealed} />
       )}
       <div className={styles.actions} data-without-script="hide">
         <button className={answer ? "control" : "control primary"} aria-disabled={state === "sending"}>
-          {state === "sign-in" ? "Change" : answer ? "Try again" : predicting ? "Lock it in" : "Check"}
+          {submitLabel(state, answer !== undefined, isPrediction)}
         </button>
-        {predicting && !answer && (
-          <button type="button" className="control" onClick={() => give({ skipped: true })}>
+        {isPrediction && !answer && (
+          <button type="button" className="control" onClick={() => submitAnswer({ skipped: true })}>
             Skip
           </button>
         )}
         <strong role="status" data-mark={state}>
-          {problem || news}
+          {problem || message}
         </strong>
       </div>
     </form>

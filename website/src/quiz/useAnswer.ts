@@ -1,22 +1,24 @@
+// Reads and stores the learner's answers to questions.
 import type { Answer } from "@runner/protocol/quizzes";
 import { IS_COURSE } from "../api/session";
 import { readStored, useStored, useStoredView } from "../storage/stored";
-import { giveAnswer } from "../sync/ownerChange";
+import { ANSWER } from "../sync/storedNames";
 import { sync } from "../sync/sync";
+import { giveAnswer } from "../sync/unconfirmedAnswers";
 import { isAnswer } from "./questionState";
 
 /** In a course the answer also goes to the server, to be marked as the answer to that `wording`. */
 export function useAnswer(key: string, wording?: string): [Answer | undefined, (answer: Answer) => void] {
-  const [stored, store] = useStored(`answer:${key}`, isAnswer);
-  const give = (answer: Answer): void => {
-    if (!IS_COURSE) return store(answer);
+  const [stored, store] = useStored(ANSWER + key, isAnswer);
+  const storeAndSend = (answer: Answer): void => {
     giveAnswer(key, answer, wording);
     void sync();
   };
-  return [stored, give];
+  return [stored, IS_COURSE ? storeAndSend : store];
 }
 
-/** Those of the questions that have been answered or skipped. */
+/** The keys of those questions that have been answered or skipped. */
 export function useAnswered(keys: readonly string[]): Set<string> {
-  return new Set(useStoredView(() => keys.filter((key) => readStored(`answer:${key}`, isAnswer)), []));
+  const answered = useStoredView(() => keys.filter((key) => readStored(ANSWER + key, isAnswer)), []);
+  return new Set(answered);
 }

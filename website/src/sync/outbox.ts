@@ -1,47 +1,48 @@
-// What this browser has that the server has not yet acknowledged.
+// Keeps track of the answers and items in this browser that the server has not yet acknowledged.
 import type { GivenAnswer } from "@runner/protocol/learning";
 import type { Answer } from "@runner/protocol/quizzes";
 import { namesStored, readStored, writeStored } from "../storage/stored";
+import { randomId } from "./randomId";
+import { UNSENT_ANSWER, UNSENT_ITEM } from "./storedNames";
 
-/** The values that follow a student from one browser to another. Answers go their own way, to be marked. */
-export const SYNCED = ["draft:", "reset:", "hints:", "feedback:", "rating:", "playground:"];
-export const UNSENT_ITEM = "unsent-item:";
-export const UNSENT_ANSWER = "unsent-answer:";
+export const isUnsent = (name: string, handle?: string): boolean =>
+  readStored(UNSENT_ITEM + name, undefined, handle) !== undefined;
 
-export const isSynced = (name: string): boolean => SYNCED.some((start) => name.startsWith(start));
+export const queueItem = (name: string, handle?: string): void => writeStored(UNSENT_ITEM + name, true, handle);
 
-/** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
-export const randomId = (): string =>
-  crypto
-    .getRandomValues(new BigUint64Array(2))
-    .reduce((a, b) => (a << 64n) | b)
-    .toString(36);
-
-export const isUnsent = (name: string): boolean => readStored(UNSENT_ITEM + name) !== undefined;
-export const queueItem = (name: string): void => writeStored(UNSENT_ITEM + name, true);
+export function unsentItemNames(handle?: string): string[] {
+  return namesStored(UNSENT_ITEM, handle).map((flag) => flag.slice(UNSENT_ITEM.length));
+}
 
 export interface QueuedAnswer extends GivenAnswer {
+  /** When it was given. */
   at: number;
-  /** What came of it without an account. It stays here for when there is one. */
+  /** What came of sending it without an account. It stays in the queue, to be sent again once there is an account. */
   outcome?: "marked" | "refused";
 }
 
+/** Oldest first. */
 export function queuedAnswers(): QueuedAnswer[] {
   return namesStored(UNSENT_ANSWER)
     .flatMap((name) => readStored<QueuedAnswer>(name) ?? [])
     .sort((a, b) => a.at - b.at);
 }
 
+/** An answer that is waiting for its author to sign in has not been marked, so it can change without counting as a try. */
+function canBeReplaced({ outcome }: QueuedAnswer, signedOut: boolean): boolean {
+  return outcome ? outcome === "refused" : signedOut;
+}
+
 /** Returns the answer's id. */
 export function queueAnswer(key: string, answer: Answer, wording?: string, signedOut = false): string {
-  // Until it has been marked, an answer can be changed without counting as a try.
   for (const earlier of queuedAnswers()) {
-    if (earlier.key === key && (earlier.outcome ? earlier.outcome === "refused" : signedOut))
-      writeStored(UNSENT_ANSWER + earlier.id, undefined);
+    if (earlier.key === key && canBeReplaced(earlier, signedOut)) writeStored(UNSENT_ANSWER + earlier.id, undefined);
   }
   const id = randomId();
   writeStored(UNSENT_ANSWER + id, { id, key, answer, wording, at: Date.now() } satisfies QueuedAnswer);
   return id;
 }
 
-export const hasUnsent = (): boolean => [UNSENT_ITEM, UNSENT_ANSWER].some((start) => namesStored(start).length > 0);
+export function hasUnsent(): boolean {
+  return namesStored(UNSENT_ITEM).length > 0 || namesStored(UNSENT_ANSWER).length > 0;
+}

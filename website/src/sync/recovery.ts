@@ -1,64 +1,62 @@
-// Gives the server back what this browser has after a restore, with the times at which the server first had it.
+// After the server has been restored from a backup, gives it back the work that this browser still has.
 import type { DatedItem, Recovered } from "@runner/protocol/recovery";
 import { moveHistory } from "../storage/history";
 import { namesStored, owner, readStored, writeStored } from "../storage/stored";
-import { announce } from "./notice";
-import { isSynced, UNSENT_ANSWER, UNSENT_ITEM } from "./outbox";
-import { exchangeReceipts, handIn, receiptNames } from "./receipts";
-import { type Send, sendEach } from "./sending";
-import { changeSyncState, syncState, writtenTimes } from "./syncState";
+import { setNotice } from "./notice";
+import { isUnsent, queueItem, unsentItemNames } from "./outbox";
+import { exchangeReceipts, receiptNames, returnReceipts } from "./receipts";
+import { type Send, sendInBatches } from "./sending";
+import { ANSWER, isItem, MARKED, UNSENT_ANSWER } from "./storedNames";
+import { changeSyncState, syncedHandles, syncState, writtenTimes } from "./syncState";
 
-/** The values that the server once acknowledged. One without a time of its own was current at the last sync. */
+/** The items that the server once acknowledged, and when. One without a time of its own was current at the last sync. */
 function acknowledgedItems(handle: string): DatedItem[] {
   const times = writtenTimes(handle);
   const { since } = syncState(handle);
-  const names = new Set([...namesStored("", handle).filter(isSynced), ...Object.keys(times)]);
+  // An item that was removed has a time but no value.
+  const names = new Set([...namesStored("", handle).filter(isItem), ...Object.keys(times)]);
   return [...names]
-    .filter((name) => readStored(UNSENT_ITEM + name, undefined, handle) === undefined)
+    .filter((name) => !isUnsent(name, handle))
     .map((name) => ({ name, value: readStored(name, undefined, handle) ?? null, written: times[name] ?? since }));
 }
 
-/** Returns the names of those that the server refused. */
+/** Sends those items again. Gives the names of any that the server refused. */
 async function returnItems(send: Send, handle: string): Promise<string[]> {
-  const refused = await sendEach(acknowledgedItems(handle), (items) => send("me/recovery", { items }));
+  const refused = await sendInBatches(acknowledgedItems(handle), (items) => send("me/recovery", { items }));
   return [...refused.keys()].map(({ name }) => name);
 }
 
-/** The other accounts that have work in this browser, and have not seen this restore. */
-function otherHandles(epoch: number): string[] {
-  const handles = namesStored("@", "").flatMap((name) => /^@([^:]+):synced$/.exec(name)?.[1] ?? []);
-  return handles.filter((handle) => handle !== owner.get() && syncState(handle).epoch !== epoch);
-}
-
 /** Moves everything that this browser has under the handle of a lost account to the account that is signed in. */
-async function takeOver(send: Send, earlier: string): Promise<void> {
-  const whose = owner.get();
-  await handIn(send, earlier, await receiptNames(earlier));
-  const refused = await returnItems(send, earlier);
-  await moveHistory(earlier, whose);
-  const unsent = namesStored(UNSENT_ITEM, earlier).map((flag) => flag.slice(UNSENT_ITEM.length));
-  for (const name of [...unsent, ...refused]) {
-    writeStored(name, readStored(name, undefined, earlier), whose);
-    writeStored(UNSENT_ITEM + name, true, whose);
+async function mergeLostAccount(send: Send, lostHandle: string): Promise<void> {
+  const handle = owner.get();
+  const copy = (name: string): void => writeStored(name, readStored(name, undefined, lostHandle), handle);
+
+  await returnReceipts(send, lostHandle, await receiptNames(lostHandle));
+  const refused = await returnItems(send, lostHandle);
+  await moveHistory(lostHandle, handle);
+  for (const name of [...unsentItemNames(lostHandle), ...refused]) {
+    copy(name);
+    queueItem(name, handle);
   }
-  for (const name of [UNSENT_ANSWER, "answer:", "marked:"].flatMap((start) => namesStored(start, earlier))) {
-    if (readStored(name, undefined, whose) === undefined)
-      writeStored(name, readStored(name, undefined, earlier), whose);
+  const answerNames = [UNSENT_ANSWER, ANSWER, MARKED].flatMap((prefix) => namesStored(prefix, lostHandle));
+  for (const name of answerNames) {
+    if (readStored(name, undefined, handle) === undefined) copy(name);
   }
-  for (const name of namesStored("", earlier)) writeStored(name, undefined, earlier);
-  announce("earlier-account");
+  for (const name of namesStored("", lostHandle)) writeStored(name, undefined, lostHandle);
+  setNotice("earlier-account");
 }
 
-/** It can be repeated from the start if it is cut short. */
+/** `epoch` identifies the restore. If the recovery is cut short, it can be repeated from the start. */
 export async function recoverFromRestore(send: Send, email: string, epoch: number): Promise<void> {
-  const whose = owner.get();
-  const others = otherHandles(epoch);
-  const { earlier } = await send<Recovered>("me/recovery", { earlier: others });
-  await returnItems(send, whose);
-  for (const handle of others) {
-    const sameEmail = syncState(handle).email?.toLowerCase() === email.toLowerCase();
-    if (sameEmail || earlier.includes(handle)) await takeOver(send, handle);
+  const handle = owner.get();
+  // An account that was made after the backup is lost, and its owner has had to make another.
+  const possiblyLost = syncedHandles().filter((other) => other !== handle && syncState(other).epoch !== epoch);
+  const { earlier: hadThisEmail } = await send<Recovered>("me/recovery", { earlier: possiblyLost });
+  await returnItems(send, handle);
+  for (const other of possiblyLost) {
+    const sameEmail = syncState(other).email?.toLowerCase() === email.toLowerCase();
+    if (sameEmail || hadThisEmail.includes(other)) await mergeLostAccount(send, other);
   }
-  await exchangeReceipts(send, whose);
-  if (whose === owner.get()) changeSyncState({ epoch, since: 0 });
+  await exchangeReceipts(send, handle);
+  if (handle === owner.get()) changeSyncState({ epoch, since: 0 });
 }

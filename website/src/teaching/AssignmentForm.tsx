@@ -1,7 +1,7 @@
 // The form that assigns a lesson or a challenge to a class, or changes an assignment's due date and points.
 import type { Assignment, AssignmentTerms, AssignmentKey } from "@runner/protocol/teaching";
 import type { ReactNode } from "react";
-import type { Outline } from "../course/outline";
+import { challengesOf, type Outline } from "../course/outline";
 import { localDateTime } from "../forms/dates";
 import { Field, SelectField } from "../forms/fields";
 import { Form, type FormValues } from "../forms/Form";
@@ -22,7 +22,7 @@ function unassignedWork(
   const choices = [];
   for (const lesson of part.lessons) {
     choices.push({ id: workId({ kind: "lesson", name: lesson.name }), label: lesson.title });
-    for (const { name, title } of outline.challenges.filter((challenge) => challenge.lesson === lesson.name)) {
+    for (const { name, title } of challengesOf(outline, [lesson])) {
       choices.push({ id: workId({ kind: "challenge", name }), label: `Challenge: ${title}` });
     }
   }

@@ -1,3 +1,4 @@
+// The components that a lesson can contain. It does not extend the theme's list, which would bring its highlighter along.
 import Admonition from "@theme/Admonition";
 import Heading, { type Props as HeadingProps } from "@theme/Heading";
 import MDXA from "@theme/MDXComponents/A";
@@ -24,13 +25,19 @@ function fromJson<Props extends object>(Component: ComponentType<Props>): Compon
   };
 }
 
-const headings = (["h1", "h2", "h3", "h4", "h5", "h6"] as const).map(
-  (as) => [as, (props: Omit<HeadingProps, "as">): ReactNode => <Heading as={as} {...props} />] as const,
-);
+function headingAt(level: HeadingProps["as"]): ComponentType<Omit<HeadingProps, "as">> {
+  return function HeadingAtLevel(props): ReactNode {
+    return <Heading as={level} {...props} />;
+  };
+}
 
-// The theme's own list would bring its highlighter along.
 export default {
-  ...Object.fromEntries(headings),
+  h1: headingAt("h1"),
+  h2: headingAt("h2"),
+  h3: headingAt("h3"),
+  h4: headingAt("h4"),
+  h5: headingAt("h5"),
+  h6: headingAt("h6"),
   a: MDXA,
   img: MDXImg,
   admonition: Admonition,

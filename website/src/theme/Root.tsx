@@ -1,3 +1,4 @@
+// Wraps every page, and starts what runs for as long as the site is open.
 import Head from "@docusaurus/Head";
 import textFont from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
 import codeFont from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2";
@@ -5,7 +6,7 @@ import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { AccountNotice } from "../account/AccountNotice";
 import { IS_COURSE } from "../api/session";
 import { ignoreRepeatedPresses } from "../forms/doubleClicks";
-import { keepInStep } from "../sync/sync";
+import { startSyncing } from "../sync/sync";
 
 /** Docusaurus would fetch every page whose link is in view, a megabyte of lessons. It still does when one is pointed at. */
 function stopPrefetching(): void {
@@ -15,7 +16,9 @@ function stopPrefetching(): void {
 export default function Root({ children }: { children: ReactNode }): ReactNode {
   useLayoutEffect(stopPrefetching, []);
   useEffect(() => ignoreRepeatedPresses(), []);
-  useEffect(() => void (IS_COURSE && keepInStep()), []);
+  useEffect(() => {
+    if (IS_COURSE) startSyncing();
+  }, []);
   return (
     <>
       {/* A font that comes after the first paint breaks the lines anew, which moves all that is below them. */}

@@ -1,14 +1,14 @@
+// A part of the course in the sidebar. It replaces the theme's category, whose title is a link that leads nowhere.
 import type { Props } from "@theme/DocSidebarItem/Category";
 import DocSidebarItems from "@theme/DocSidebarItems";
 import type { ReactNode } from "react";
 
-/** A part of the course. The theme's own makes its title a link, though it leads nowhere. */
-export default function Part({ item, level, activePath, onItemClick }: Props): ReactNode {
+export default function SidebarPart({ item, level, activePath, onItemClick }: Props): ReactNode {
   return (
     <li className="sidebar-part">
       <span>{item.label}</span>
       <ul className="menu__list">
-        <DocSidebarItems {...{ activePath, onItemClick }} items={item.items} level={level + 1} />
+        <DocSidebarItems activePath={activePath} onItemClick={onItemClick} items={item.items} level={level + 1} />
       </ul>
     </li>
   );

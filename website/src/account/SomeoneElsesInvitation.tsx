@@ -12,13 +12,14 @@ interface Props {
   onRegister: () => void;
 }
 
-export function OthersInvitation({ account, info, token, onRegister }: Props): ReactNode {
-  const [asked, setAsked] = useState(false);
-  const ask = async (): Promise<void> => {
+export function SomeoneElsesInvitation({ account, info, token, onRegister }: Props): ReactNode {
+  const [requested, setRequested] = useState(false);
+  const requestToJoin = async (): Promise<void> => {
     await api("POST", "me/claims", { token });
-    setAsked(true);
+    setRequested(true);
   };
-  if (asked) {
+  const invited = info.name ? `${info.name} (${info.email})` : info.email;
+  if (requested) {
     return (
       <p role="status">
         Your instructor will see your request under People. Once they grant it, this account takes the place of{" "}
@@ -29,15 +30,15 @@ export function OthersInvitation({ account, info, token, onRegister }: Props): R
   return (
     <div className={styles.choices}>
       <p>
-        This invitation is for <strong>{info.name ? `${info.name} (${info.email})` : info.email}</strong>, but this
-        browser is signed in as <strong>{`${account.name} (${account.email})`}</strong>.
+        This invitation is for <strong>{invited}</strong>, but this browser is signed in as{" "}
+        <strong>{`${account.name} (${account.email})`}</strong>.
       </p>
       <p>If the invitation is yours and the account is not, make an account of your own.</p>
       <button type="button" className="control primary" onClick={onRegister}>
         Make my own account
       </button>
       <p>If both are yours, your instructor can give this account the invitation’s place.</p>
-      <ActionButton onClick={ask}>Ask my instructor</ActionButton>
+      <ActionButton onClick={requestToJoin}>Ask my instructor</ActionButton>
     </div>
   );
 }
