@@ -1,20 +1,31 @@
+// Divides the tests into three projects, which run one after another. See docs/testing.md.
+import { availableParallelism } from "node:os";
+import { delimiter } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const resolve = { alias: { "@runner": fileURLToPath(new URL("runner/src", import.meta.url)) } };
-const setupFiles = ["runner/test/seed.ts"];
+const pathTo = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+const resolve = { alias: { "@runner": pathTo("runner/src") } };
+
+/** Their outcome depends on having the cores to themselves, or on the real machine lock. */
+const ALONE = ["machineLock", "method", "stopwatch", "systemBenchmarks"].map(
+  (name) => `runner/test/integration/${name}.test.ts`,
+);
+/** All benchmarks run on the last core, so more files at once would only crowd it. */
+const MOST_FILES_AT_ONCE = 4;
+const PATIENT = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
   test: {
-    // Measuring needs the cores to itself, and the guards' tests look for stray processes.
-    fileParallelism: false,
     projects: [
       {
         resolve,
         test: {
           name: "unit",
-          setupFiles,
           include: ["runner/test/unit/*.test.ts", "website/test/*.test.ts"],
+          setupFiles: ["runner/test/seed.ts"],
+          maxWorkers: availableParallelism(),
+          sequence: { groupOrder: 1 },
           testTimeout: 30_000,
         },
       },
@@ -23,9 +34,17 @@ export default defineConfig({
         test: {
           name: "integration",
           include: ["runner/test/integration/*.test.ts"],
-          testTimeout: 180_000,
-          hookTimeout: 180_000,
+          exclude: ALONE,
+          env: { PATH: [pathTo("runner/test/standIns"), process.env.PATH].join(delimiter) },
+          // One more than there are cores, as a file spends some of its time waiting.
+          maxWorkers: Math.min(availableParallelism() + 1, MOST_FILES_AT_ONCE),
+          sequence: { groupOrder: 2 },
+          ...PATIENT,
         },
+      },
+      {
+        resolve,
+        test: { name: "alone", include: ALONE, maxWorkers: 1, sequence: { groupOrder: 3 }, ...PATIENT },
       },
     ],
   },

@@ -1,3 +1,4 @@
+// Finds a browser for the tests to use, and installs one if there is none.
 import { existsSync } from "node:fs";
 import { say } from "../runner/src/cli/terminal";
 import { findProgram } from "../runner/src/toolchains/programs";

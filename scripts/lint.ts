@@ -1,3 +1,4 @@
+// `npm run lint`: installs the linters, and runs them all.
 import { join } from "node:path";
 import { withProgress, say } from "../runner/src/cli/terminal";
 import { messageOf } from "../runner/src/protocol/failure";
@@ -7,6 +8,8 @@ import { runMaven } from "../runner/src/toolchains/maven";
 import { ACTIONLINT, MAVEN } from "../runner/src/toolchains/pinned";
 import { npmProgram, root, runSteps, succeeds } from "./steps";
 import { clangTidy, TIDY_NEEDS } from "./tidy";
+
+if (process.argv.includes("--all")) process.env.HOTPATH_CHECK_ALL = "1";
 
 const home = new Home();
 await install(home, [...TIDY_NEEDS, MAVEN, ACTIONLINT], withProgress);
@@ -28,7 +31,8 @@ await runSteps({
   ESLint: () => succeeds(npmProgram("eslint"), ["--max-warnings", "0"]),
   Prettier: () => succeeds(npmProgram("prettier"), ["--check", "."]),
   actionlint: () => succeeds(tool("actionlint"), ["-shellcheck", tool("shellcheck")]),
-  ShellCheck: () => succeeds(tool("shellcheck"), [".ci/run", "docker/with-ca", "docker/prepare-host"]),
+  ShellCheck: () =>
+    succeeds(tool("shellcheck"), [".ci/run", "docker/with-ca", "docker/prepare-host", "runner/test/standIns/flock"]),
   "clang-tidy": () => clangTidy(home),
   Checkstyle: checkstyle,
 });

@@ -1,3 +1,4 @@
+// What the scripts share: running other programs, and a list of steps that goes on after a failure.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -1,51 +1,54 @@
-import { join } from "node:path";
-import { precompileFirstHeaders } from "../runner/src/cli/precompiledHeaders";
-import { buildSystem } from "../runner/src/cli/example";
+// `npm test`: installs and builds what the tests need, and then runs them all. See docs/testing.md.
+import { parseArgs } from "node:util";
+import { precompileLessonHeaders } from "../runner/src/cli/precompiledHeaders";
 import { buildSite } from "../runner/src/cli/site";
 import { withProgress } from "../runner/src/cli/terminal";
 import { setUp } from "../runner/src/cli/toolchains";
 import { Runner } from "../runner/src/jobs/runner";
-import { systemsIn } from "../runner/src/systems/catalogue";
 import { install } from "../runner/src/toolchains/install";
-import { toolchainFor, TOOLCHAINS, VALKEY } from "../runner/src/toolchains/pinned";
+import { TOOLCHAINS, VALKEY } from "../runner/src/toolchains/pinned";
+import { precompileBenchmarkHeader } from "../runner/test/precompile";
 import { findOrInstallChromium } from "./chromium";
-import { npmProgram, root, runSteps, succeeds } from "./steps";
+import { npmProgram, runSteps, succeeds } from "./steps";
 
-const REPORTERS = ["--reporter=default", "--reporter=./runner/test/skips.ts"];
+const REPORTERS = ["default", "./runner/test/skips.ts", "./runner/test/contentReporter.ts"];
 
-const vitest = (project: string) => (): boolean =>
-  succeeds(npmProgram("vitest"), ["run", "--project", project, ...REPORTERS]);
+function vitest(project: string): boolean {
+  const reporters = REPORTERS.map((reporter) => `--reporter=${reporter}`);
+  return succeeds(npmProgram("vitest"), ["run", "--project", project, ...reporters]);
+}
 
 async function buildSites(): Promise<void> {
   await buildSite();
   await buildSite({ course: true });
 }
 
-async function precompileCommonHeaders({ worker }: Runner): Promise<void> {
-  await precompileFirstHeaders(worker);
-  await worker.cores.idleTasksDone();
-}
-
-async function buildSystemsBenchmarks(): Promise<void> {
-  for (const system of systemsIn(join(root, "examples"))) {
-    const build = { system, toolchain: toolchainFor(system.java ? "java" : "cpp") };
-    await withProgress(`Building ${system.name}`, () => buildSystem(build, "bench"));
-  }
-}
-
-if (process.argv.includes("--quick")) {
-  await runSteps({ "Unit tests": vitest("unit") });
-} else {
+async function prepareToolchains(): Promise<void> {
   const runner = new Runner();
   // The optional ones too, as some lessons compare versions of a compiler.
   await setUp(runner, TOOLCHAINS);
   await install(runner.home, [VALKEY], withProgress);
-  // Each of these is mostly one core's work. The tests run one at a time, and would leave the others idle for it.
-  await Promise.all([buildSites(), precompileCommonHeaders(runner), buildSystemsBenchmarks()]);
+  // Every server and worker that a test starts would otherwise begin to precompile these, and be stopped halfway.
+  await precompileLessonHeaders(runner.worker);
+  await precompileBenchmarkHeader(runner.worker, "clang-23");
+}
+
+const { values: options } = parseArgs({
+  // The first argument after the launcher's own is this script's name.
+  args: process.argv.slice(3),
+  options: { quick: { type: "boolean" }, all: { type: "boolean" } },
+});
+if (options.all) process.env.HOTPATH_CHECK_ALL = "1";
+
+if (options.quick) {
+  await runSteps({ "Unit tests": () => vitest("unit") });
+} else {
+  await Promise.all([buildSites(), prepareToolchains()]);
   const HOTPATH_CHROMIUM = await findOrInstallChromium();
   await runSteps({
-    "Unit tests": vitest("unit"),
-    "Integration tests": vitest("integration"),
+    "Unit tests": () => vitest("unit"),
+    "Integration tests": () => vitest("integration"),
+    "Integration tests that run alone": () => vitest("alone"),
     "Browser tests": () => succeeds(npmProgram("playwright"), ["test"], { HOTPATH_CHROMIUM }),
   });
 }

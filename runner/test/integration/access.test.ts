@@ -60,20 +60,32 @@ const ROUTES = {
   "GET /api/v1/submissions/:id": ["student", "instructor"],
   "POST /api/v1/submissions/:id/regrading": ["student", "instructor"],
   "POST /api/v1/classes": ["outsider", "instructor"],
-  ...Object.fromEntries(
-    [
-      ...["GET ", "PATCH ", "POST /code", "POST /roster", "POST /invitations"],
-      ...["POST /invitations/:id/decision", "DELETE /invitations/:id", "PATCH /members/:id"],
-      ...["GET /progress", "GET /questions/:lesson", "GET /submissions", "GET /feedback"],
-      ...["GET /gradebook.csv", "GET /invitations.csv", "PUT /assignments/:kind/:name"],
-      ...["DELETE /assignments/:kind/:name", "POST /members/:id/reset", "DELETE /members/:id"],
-      ...["DELETE /removals/:id", "DELETE "],
-    ].map((route) => [route.replace(" ", " /api/v1/classes/:class"), ["instructor"]]),
-  ),
+  "GET /api/v1/classes/:class": ["instructor"],
+  "PATCH /api/v1/classes/:class": ["instructor"],
+  "POST /api/v1/classes/:class/code": ["instructor"],
+  "POST /api/v1/classes/:class/roster": ["instructor"],
+  "POST /api/v1/classes/:class/invitations": ["instructor"],
+  "POST /api/v1/classes/:class/invitations/:id/decision": ["instructor"],
+  "DELETE /api/v1/classes/:class/invitations/:id": ["instructor"],
+  "PATCH /api/v1/classes/:class/members/:id": ["instructor"],
+  "GET /api/v1/classes/:class/progress": ["instructor"],
+  "GET /api/v1/classes/:class/questions/:lesson": ["instructor"],
+  "GET /api/v1/classes/:class/submissions": ["instructor"],
+  "GET /api/v1/classes/:class/feedback": ["instructor"],
+  "GET /api/v1/classes/:class/gradebook.csv": ["instructor"],
+  "GET /api/v1/classes/:class/invitations.csv": ["instructor"],
+  "PUT /api/v1/classes/:class/assignments/:kind/:name": ["instructor"],
+  "DELETE /api/v1/classes/:class/assignments/:kind/:name": ["instructor"],
+  "POST /api/v1/classes/:class/members/:id/reset": ["instructor"],
+  "DELETE /api/v1/classes/:class/members/:id": ["instructor"],
+  "DELETE /api/v1/classes/:class/removals/:id": ["instructor"],
+  "DELETE /api/v1/classes/:class": ["instructor"],
 };
 
 describe.each(["open", "closed"])("with reading %s", (reading) => {
-  let room, people, ids;
+  let room;
+  let people;
+  let ids;
   beforeAll(async () => {
     room = await classroom({ reading });
     const instructor = await room.teacher("Ida");
@@ -120,7 +132,8 @@ describe.each(["open", "closed"])("with reading %s", (reading) => {
   // In the table's order, and the instructor last, as some of these remove what they name.
   test.each(Object.entries(ROUTES))("%s", async (route, wanted) => {
     const [method, pattern] = route.split(" ");
-    const allowed = wanted === READERS ? (reading === "open" ? EVERYONE : SIGNED_IN) : wanted;
+    const readers = reading === "open" ? EVERYONE : SIGNED_IN;
+    const allowed = wanted === READERS ? readers : wanted;
     for (const verb of method === "GET" ? ["HEAD", "GET"] : [method]) {
       const admitted = [];
       for (const [role, who] of Object.entries(people)) {

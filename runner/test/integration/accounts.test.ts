@@ -4,7 +4,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { PASSWORD } from "../visitor";
 import { classroom } from "./classroom";
 
-let room, ida;
+let room;
+let ida;
 beforeAll(async () => {
   room = await classroom();
   ida = await room.teacher("Ida");

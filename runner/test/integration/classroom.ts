@@ -6,10 +6,10 @@ import { issueOneTimeLink } from "@runner/course/accounts/oneTimeLinks";
 import { cookieSecret } from "@runner/course/secrets";
 import { loadSyllabus } from "@runner/course/syllabus";
 import { createServer } from "@runner/http/server";
-import { Runner } from "@runner/jobs/runner";
 import { stringify } from "yaml";
 import { scratch } from "../scratch";
 import { Visitor } from "../visitor";
+import { testRunner } from "./runners";
 
 const options = (right) =>
   ["a", "b", "c"].map((id) => ({ id, text: `Option ${id}`, correct: id === right, why: `Because ${id}` }));
@@ -42,7 +42,7 @@ export async function classroom({ data = scratch(), questions = QUESTIONS, readi
   const syllabus = loadSyllabus({ content: join(root, "content"), examples });
   const db = openDatabase(data);
   storeQuestionVersions(db, syllabus);
-  const runner = new Runner();
+  const runner = testRunner();
   const app = await createServer(runner, {
     site: join(root, "site"),
     proxies,

@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { createServer } from "node:net";
 import { once } from "node:events";
 import { join } from "node:path";
-import { Runner, snippetJob } from "@runner/jobs/runner";
 import { Home } from "@runner/toolchains/locations";
 import { SANDBOX } from "@runner/toolchains/pinned";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratch } from "../scratch";
-import { cppLoop, hotpath, QUICK, sandboxedProcesses, startHotpath } from "./snippets";
+import { runningPrograms, sandboxedProcesses } from "./processes";
+import { cppLoop, hotpath, QUICK, startHotpath } from "./snippets";
 
 const folder = scratch({
   "quick.cpp": QUICK,
@@ -65,22 +65,10 @@ test("toolchains lists every pin, with paths that exist", async () => {
 
 test.each(["SIGINT", "SIGKILL"])("%s to the command leaves no program running", async (signal) => {
   const { child, ended } = startHotpath(["bench", file("endless.cpp")]);
-  await expect.poll(() => sandboxedProcesses().some((command) => command.startsWith("/programs/")), PATIENT).toBe(true);
+  await expect.poll(runningPrograms, PATIENT).not.toEqual([]);
   child.kill(signal);
   await ended;
   await expect.poll(sandboxedProcesses, { timeout: 15_000 }).toEqual([]);
-});
-
-test("a second process waits to measure until the first has stopped", async () => {
-  const first = startHotpath(["bench", file("endless.cpp")]);
-  await expect.poll(() => sandboxedProcesses().some((command) => command.startsWith("/programs/")), PATIENT).toBe(true);
-  const runner = new Runner();
-  const phases = [];
-  const onProgress = ({ phase }) => phases.push(phase) && phase === "queued" && first.child.kill();
-  const result = await runner.run(snippetJob("bench", { source: QUICK, language: "cpp" }), { onProgress });
-  await runner.close();
-  expect([result.status, ...phases.slice(0, 3)]).toEqual(["ok", "compiling", "queued", "warming"]);
-  expect((await first.ended).stdout).toContain("cancelled");
 });
 
 test("under npm run, a path is from where the command was typed", async () => {

@@ -1,11 +1,11 @@
 import { systemFile } from "@runner/jobs/machine";
-import { Runner, snippetJob } from "@runner/jobs/runner";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { snippetJob } from "@runner/jobs/runner";
+import { expect, test } from "vitest";
 import { skipEvenInCi } from "../skips";
+import { testRunner } from "./runners";
 import { cppLoop } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 const job = (source, more = {}) => snippetJob("bench", { source, language: "cpp", ...more });
 
 test.each(["gcc-16", "clang-23"])("callgrind counts the timed loop alone, with %s", async (toolchain) => {
@@ -44,8 +44,7 @@ test("a simulation that fails leaves the times, and a note", async () => {
 
 // Virtual machines have no hardware events, so the kernel's count of page faults stands in for the first of them.
 test("the kernel's counters cover the timed part of the loop, per operation", async (context) => {
-  const counting = new Runner(undefined, undefined, { events: [[1, 2]] });
-  onTestFinished(() => counting.close());
+  const counting = testRunner({}, { events: [[1, 2]] });
   const touch = `void touch(int pages) {
     auto* block = static_cast<volatile char*>(mmap(nullptr, pages * 4096, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
     for (int page = 0; page < pages; ++page) block[page * 4096] = 1;
@@ -67,8 +66,7 @@ test("the kernel's counters cover the timed part of the loop, per operation", as
 
 test("a worker measures on the cores that it is given", async () => {
   const core = runner.worker.measuringCores.at(-1);
-  const confined = new Runner(undefined, undefined, { cores: String(core) });
-  onTestFinished(() => confined.close());
+  const confined = testRunner({}, { cores: String(core) });
   const show =
     'cpu_set_t set; sched_getaffinity(0, sizeof set, &set); static int shown = std::printf("%d of %d;", sched_getcpu(), CPU_COUNT(&set)); benchmark::DoNotOptimize(shown);';
   const source = cppLoop(show, ["cstdio", "sched.h"]).replace("(Mistake);", "(Mistake)->Threads(2);");

@@ -4,11 +4,11 @@ import { Runner, snippetJob } from "@runner/jobs/runner";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import { BenchResult } from "@runner/protocol/results";
 import { Home } from "@runner/toolchains/locations";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { testRunner } from "./runners";
 import { cppLoop, freshHome, QUICK, STATED } from "./snippets";
 
-const runner = new Runner(freshHome(), DEFAULT_LIMITS);
-afterAll(() => runner.close());
+const runner = testRunner({}, { home: freshHome() });
 const run = (kind, source, more = {}, caller = {}) =>
   runner.run(snippetJob(kind, { source, language: "cpp", ...more }), caller);
 
@@ -208,10 +208,9 @@ test("more threads than cores is said, and gets no verdict", async () => {
 });
 
 test("a sweep too long for the limit keeps what it measured, and says what did not fit", async () => {
-  const hurried = new Runner(runner.home, { ...DEFAULT_LIMITS, runSeconds: 8 });
+  const hurried = testRunner({ runSeconds: 8 }, { home: runner.home });
   const source = cppLoop("usleep(100000);", ["unistd.h"]).replace("(Mistake);", "(Mistake)->DenseRange(1, 100);");
   const { benchmarks } = await hurried.run(snippetJob("bench", { source, language: "cpp" }));
-  await hurried.close();
   expect([benchmarks[0].error, benchmarks.at(-1).error]).toEqual([null, expect.stringContaining("did not fit")]);
 });
 

@@ -2,12 +2,12 @@ import { createServer } from "@runner/http/server";
 import { Runner } from "@runner/jobs/runner";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import fastify from "fastify";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { skipEvenInCi } from "../skips";
+import { testRunner } from "./runners";
 import { hotpath } from "./snippets";
 
-const runner = new Runner(undefined, { ...DEFAULT_LIMITS, compileSeconds: 20 });
-afterAll(() => runner.close());
+const runner = testRunner({ compileSeconds: 20 });
 const SQUARE = "int square(int x) {\n  return x * x;\n}\n";
 
 async function serverWith(options, limits = runner.limits) {
@@ -47,7 +47,10 @@ describe("as a client", () => {
       { text: "        ret", source: { file: "/usr/include/vector", line: 9 } },
     ];
     const { get, post, list } = await serverWith({
-      explorerUrl: await standIn(({ body }) => ((asked = body), { code: 0, asm })),
+      explorerUrl: await standIn(({ body }) => {
+        asked = body;
+        return { code: 0, asm };
+      }),
     });
     const { compilers, libraries } = await get("/api/v1/explorer/compilers");
     expect(compilers).toMatchObject([

@@ -7,7 +7,8 @@ import { Cluster, freePort } from "../cluster";
 import { scratch } from "../scratch";
 import { smallDisk } from "../smallDisk";
 import { Visitor } from "../visitor";
-import { cppLoop, QUICK, sandboxedProcesses } from "./snippets";
+import { runningPrograms } from "./processes";
+import { cppLoop, QUICK } from "./snippets";
 
 const PATIENT = { timeout: 90_000, interval: 100 };
 const HASTY = { HOTPATH_LIMIT_WORKER_SILENCE_SECONDS: "4" };
@@ -16,7 +17,8 @@ const ENDLESS = cppLoop("for (;;) benchmark::ClobberMemory();");
 const SLEEPER = "#include <unistd.h>\nint main() { sleep(4); }";
 const WRONG = `#include <unistd.h>\nconst int nap = sleep(4);\n${readFileSync("examples/challenges/large-orders/wrong.cpp", "utf8")}`;
 
-let cluster, client;
+let cluster;
+let client;
 beforeEach(({ onTestFinished }) => {
   cluster = new Cluster();
   // These hooks run in reverse order, so a disk that the test mounts in the cluster's folder is unmounted first.
@@ -31,8 +33,7 @@ async function serve(options = [], env = {}) {
 }
 const request = (content, kind = "program", rest = {}) => ({ kind, files: [{ name: "a.cpp", content }], ...rest });
 const submit = async (...job) => (await client.ok("POST", "jobs", request(...job))).id;
-const programs = () => sandboxedProcesses().filter((command) => command.startsWith("/programs/"));
-const underWay = () => expect.poll(programs, PATIENT).not.toEqual([]);
+const underWay = () => expect.poll(runningPrograms, PATIENT).not.toEqual([]);
 const count = (process, message) => process.printed.split(`"msg":"${message}"`).length - 1;
 async function resultOf(id) {
   await expect.poll(async () => (await client.ok("GET", `jobs/${id}`)).state, PATIENT).toBe("done");
@@ -98,7 +99,7 @@ test("a job that loses a second worker is not given to a third", async () => {
   const id = await submit(ENDLESS, "bench");
   for (let killed = 0; killed < 2; killed++) {
     await (await busyOne(workers)).kill();
-    await expect.poll(programs, PATIENT).toEqual([]);
+    await expect.poll(runningPrograms, PATIENT).toEqual([]);
   }
   expect((await resultOf(id)).message).toMatch(/Two workers in a row stopped/);
   expect(

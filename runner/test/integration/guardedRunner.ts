@@ -2,11 +2,18 @@
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import { DEFAULT_TOOLCHAINS } from "@runner/toolchains/pinned";
+import { precompileBenchmarkHeader } from "../precompile";
+
+/** Fills the empty build cache with what every test needs. */
+async function prepare({ worker }) {
+  for (const toolchain of DEFAULT_TOOLCHAINS) await worker.prepare(toolchain);
+  await precompileBenchmarkHeader(worker, "gcc-16");
+  return "ready";
+}
 
 process.on("message", async ({ limits, kind, request }) => {
   const runner = new Runner(undefined, { ...DEFAULT_LIMITS, ...limits });
-  if (!request) for (const toolchain of DEFAULT_TOOLCHAINS) await runner.worker.prepare(toolchain);
-  const result = request ? await runner.run(snippetJob(kind, request)) : {};
+  const result = request ? await runner.run(snippetJob(kind, request)) : await prepare(runner);
   await runner.close();
   process.send(result);
 });

@@ -7,7 +7,8 @@ import { packageRoot } from "@runner/toolchains/locations";
 import { build } from "esbuild";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { scratch } from "../scratch";
-import { cppLoop, freshHome, javaClass, QUICK, sandboxedProcesses } from "./snippets";
+import { sandboxedProcesses } from "./processes";
+import { cppLoop, freshHome, javaClass, QUICK } from "./snippets";
 
 const MiB = 2 ** 20;
 // Root gets a cgroup where there is one, and an ordinary user the supervisor.
@@ -20,7 +21,8 @@ const USERS =
     : [["an ordinary user", process.getuid()]];
 
 describe.each(USERS)("started as %s", (_name, uid) => {
-  let child, home;
+  let child;
+  let home;
   const ask = async (message) => {
     child.send(message);
     return (await once(child, "message"))[0];

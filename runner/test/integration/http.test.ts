@@ -1,14 +1,16 @@
 import { get } from "node:http";
 import { createServer } from "@runner/http/server";
-import { Runner } from "@runner/jobs/runner";
 import { AsmResult, BenchResult } from "@runner/protocol/results";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { scratch } from "../scratch";
-import { cppLoop, QUICK, sandboxedProcesses, STATED } from "./snippets";
+import { testRunner } from "./runners";
+import { runningPrograms } from "./processes";
+import { cppLoop, QUICK, STATED } from "./snippets";
 
 const ENDLESS = cppLoop("for (;;) benchmark::ClobberMemory();");
-const runner = new Runner();
-let app, origin;
+const runner = testRunner();
+let app;
+let origin;
 
 beforeAll(async () => {
   app = await createServer(runner, {
@@ -31,7 +33,6 @@ const submit = (content) => post("jobs", { kind: "bench", files: [{ name: "a.cpp
 const cancel = async (id) => (await api(`jobs/${id}`, { method: "DELETE" })).json();
 const eventsOf = async (id) =>
   (await (await api(`jobs/${id}/events`)).text()).match(/(?<=^data: ).*/gm).map((text) => JSON.parse(text));
-const programs = () => sandboxedProcesses().filter((command) => command.startsWith("/programs/"));
 const PATIENT = { timeout: 60_000 };
 
 test("the short forms wait, and answer as the contract says", async () => {
@@ -70,10 +71,10 @@ test("a fifth job is refused, and cancelling stops the work", async () => {
     "busy",
   ]);
   expect(await (await api(`jobs/${ids[3]}`)).json()).toMatchObject({ state: "queued", progress: { position: 3 } });
-  await expect.poll(programs, PATIENT).toHaveLength(1);
+  await expect.poll(runningPrograms, PATIENT).toHaveLength(1);
   for (const id of ids.reverse())
     expect(await cancel(id)).toMatchObject({ state: "done", result: { status: "cancelled" } });
-  expect(programs()).toEqual([]);
+  expect(runningPrograms()).toEqual([]);
 });
 
 test("hanging up on a short form stops the work", async () => {
@@ -81,11 +82,11 @@ test("hanging up on a short form stops the work", async () => {
   const call = post("bench", { source: ENDLESS, language: "cpp" }, { signal: controller.signal }).catch(
     () => undefined,
   );
-  await expect.poll(programs, PATIENT).toHaveLength(1);
+  await expect.poll(runningPrograms, PATIENT).toHaveLength(1);
   controller.abort();
   await call;
   // Well inside the time limit, which would otherwise end it.
-  await expect.poll(programs, { timeout: 15_000 }).toEqual([]);
+  await expect.poll(runningPrograms, { timeout: 15_000 }).toEqual([]);
 });
 
 test.each([

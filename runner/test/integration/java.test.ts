@@ -1,9 +1,9 @@
-import { Runner, snippetJob } from "@runner/jobs/runner";
-import { afterAll, expect, test } from "vitest";
+import { snippetJob } from "@runner/jobs/runner";
+import { expect, test } from "vitest";
+import { testRunner } from "./runners";
 import { javaClass } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 const run = (kind, members, more = {}) =>
   runner.run(snippetJob(kind, { source: javaClass(members), language: "java", ...more }));
 const ANSWER =
@@ -62,7 +62,7 @@ test("the baseline is the first in the source when classes share a method's name
 });
 
 test("a sweep too long for the limit keeps what it measured, and says what did not fit", async () => {
-  const hurried = new Runner(undefined, { ...runner.limits, runSeconds: 15 });
+  const hurried = testRunner({ runSeconds: 15 });
   const values = Array.from({ length: 100 }, (_, value) => `"${value}"`).join();
   const source = javaClass(
     `@Param({${values}}) int size; @Benchmark public void work() throws Exception { Thread.sleep(100); }`,

@@ -1,27 +1,22 @@
+// Builds the Java case study, and runs its own tests and its commands.
 import { execFileSync } from "node:child_process";
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { findProgram } from "@runner/toolchains/programs";
 import { expect, test } from "vitest";
-import { bench, example, SLOW } from "../examples";
+import { systemChecks } from "../contentChecks";
+import { example, SLOW } from "../examples";
 import { scratch } from "../scratch";
 import { skipEvenInCi } from "../skips";
+
+const describeSystem = systemChecks(import.meta.filename);
 
 async function jmpp(args, env) {
   const { code, out } = await example(["jmpp", "--", ...args, "--json"], { env });
   return { code, ...JSON.parse(out) };
 }
 
-test("the library passes its tests, and agrees with tshark", SLOW, async (context) => {
-  const { code, out, errors } = await example(["jmpp", "--", "test"]);
-  expect(code, out + errors).toBe(0);
-  expect(out).toMatch(/\d\d tests successful/);
-  context.skip(!findProgram("tshark"), "tshark is not installed");
-  skipEvenInCi(context, !process.env.HOTPATH_REFERENCE_DATA, "HOTPATH_REFERENCE_DATA is not set");
-  expect(out).toMatch(/ 0 tests aborted/);
-});
-
+// This runs every time, as the sample of a Java case study.
 test("traffic is generated, redirected and counted, and a cut-off file keeps what is whole", SLOW, async () => {
   const [before, after] = ["in.pcap", "out.pcap"].map((name) => join(scratch(), name));
   expect(await jmpp(["generate", before, "--packets", "100", "--ipv6", "0"])).toEqual({ code: 0, written: 100 });
@@ -50,20 +45,23 @@ test("traffic is generated, redirected and counted, and a cut-off file keeps wha
   expect(readFileSync(after)).toHaveLength(24 + 7 * record);
 });
 
-test("2 GB of long packets go through a heap of 256 MB", SLOW, async () => {
-  const pipe = join(scratch(), "pipe");
-  execFileSync("mkfifo", [pipe]);
-  const results = await Promise.all([
-    jmpp(["generate", pipe, "--packets", "33000", "--size", "65535"]),
-    jmpp(["redirect", pipe, "/dev/null"], { JAVA_TOOL_OPTIONS: "-Xmx256m" }),
-  ]);
-  expect(results).toMatchObject([{ code: 0 }, { code: 0, written: 33_000 }]);
-});
+describeSystem("jmpp", () => {
+  test("the library passes its tests, and agrees with tshark", SLOW, async (context) => {
+    const { code, out, errors } = await example(["jmpp", "--", "test"]);
+    expect(code, out + errors).toBe(0);
+    expect(out).toMatch(/\d\d tests successful/);
+    context.skip(!findProgram("tshark"), "tshark is not installed");
+    skipEvenInCi(context, !process.env.HOTPATH_REFERENCE_DATA, "HOTPATH_REFERENCE_DATA is not set");
+    expect(out).toMatch(/ 0 tests aborted/);
+  });
 
-test("the shapes are compared with both queues, and a packet allocates nothing", SLOW, async () => {
-  const { peersOf, plots, notes } = await bench("jmpp");
-  expect(peersOf("Disruptor/producers:1000000")).toEqual(["Queue", "DrainedQueue"]);
-  expect(notes.join().includes("Stages outnumber cores")).toBe(availableParallelism() < 4);
-  // The smallest object has 16 bytes.
-  expect(plots[0].series.find(({ name }) => name === "Disruptor").points[0].y).toBeLessThan(1);
+  test("2 GB of long packets go through a heap of 256 MB", SLOW, async () => {
+    const pipe = join(scratch(), "pipe");
+    execFileSync("mkfifo", [pipe]);
+    const results = await Promise.all([
+      jmpp(["generate", pipe, "--packets", "33000", "--size", "65535"]),
+      jmpp(["redirect", pipe, "/dev/null"], { JAVA_TOOL_OPTIONS: "-Xmx256m" }),
+    ]);
+    expect(results).toMatchObject([{ code: 0 }, { code: 0, written: 33_000 }]);
+  });
 });

@@ -1,16 +1,11 @@
 import { createServer } from "@runner/http/server";
-import { Runner, snippetJob } from "@runner/jobs/runner";
-import { DEFAULT_LIMITS } from "@runner/protocol/limits";
+import { snippetJob } from "@runner/jobs/runner";
 import { rebased } from "@runner/statistics/builds";
 import fastify from "fastify";
 import { expect, onTestFinished, test } from "vitest";
+import { testRunner } from "./runners";
 import { program, QUICK } from "./snippets";
 
-function runnerWith(limits) {
-  const runner = new Runner(undefined, { ...DEFAULT_LIMITS, ...limits });
-  onTestFinished(() => runner.close());
-  return runner;
-}
 const listing = (source, rest = {}) => snippetJob("asm", { source, language: "cpp", ...rest });
 const MATRIX = {
   ...snippetJob("bench", { source: QUICK.replace("(Mistake);", "(Mistake)->DenseRange(1, 200);"), language: "cpp" }),
@@ -18,7 +13,7 @@ const MATRIX = {
 };
 
 test("200 benchmarks by 8 builds measures the first of every build, compares them, and says what did not fit", async () => {
-  const { status, builds, combined } = await runnerWith({ runSeconds: 6 }).complete(MATRIX);
+  const { status, builds, combined } = await testRunner({ runSeconds: 6 }).complete(MATRIX);
   expect([status, ...builds.map(({ benchmarks }) => benchmarks[0].error)]).toEqual(["ok", ...Array(8).fill(null)]);
   expect(combined.comparisons).toContainEqual(expect.objectContaining({ variant: "Mistake [h]/1" }));
   expect(combined.benchmarks.at(-1).error).toMatch(/did not fit/);
@@ -28,7 +23,7 @@ test("200 benchmarks by 8 builds measures the first of every build, compares the
 test("a build whose turn never came is out of time, and has not crashed", async () => {
   const slow = `#include <unistd.h>\n${QUICK.replace("for (auto", "usleep(900000); for (auto")}`;
   const job = { ...snippetJob("verify", { source: slow, language: "cpp" }), builds: MATRIX.builds.slice(0, 5) };
-  const { builds } = await runnerWith({ runSeconds: 3 }).complete(job);
+  const { builds } = await testRunner({ runSeconds: 3 }).complete(job);
   expect([builds[0].status, builds.at(-1).status]).toEqual(["ok", "time-limit"]);
 });
 
@@ -39,7 +34,7 @@ int padded(int x) {
   asm volatile(${"TEN(".repeat(copies)}"nop\\n"${")".repeat(copies)});
   return x;
 }`;
-  const runner = runnerWith({});
+  const runner = testRunner();
   const [short] = (await runner.run(listing(source(1)))).functions;
   const [long] = (await runner.run(listing(source(5)))).functions;
   const others = ({ name, lines }) => [name, lines.filter(({ text }) => text !== "nop")];
@@ -54,7 +49,7 @@ template <> struct Nest<0> { using Type = int; };
 void use(Nest<13>::Type*);
 #define TEN(x) x x x x x x x x x x
 void many() { TEN(TEN(TEN(TEN(use(nullptr);)))) }`;
-  expect(await runnerWith({}).run(listing(source))).toMatchObject({ status: "output-limit", functions: [] });
+  expect(await testRunner().run(listing(source))).toMatchObject({ status: "output-limit", functions: [] });
 });
 
 test("a program with too many single times keeps its figures, with which another baseline can be chosen", async () => {
@@ -65,7 +60,7 @@ int main() {
     hotpath::time("quick", 50);
   }
 }`;
-  const result = await runnerWith({ resultBytes: 16_384 }).run(program({ "a.cpp": source }));
+  const result = await testRunner({ resultBytes: 16_384 }).run(program({ "a.cpp": source }));
   expect(result).toMatchObject({ status: "ok", benchmarks: [{ ns: 200 }, { ns: 50 }], comparisons: [{ speedup: 4 }] });
   expect(result.notes).toContainEqual(expect.stringContaining("too many single times"));
   expect(rebased([result], "quick").comparisons).toMatchObject([{ speedup: 0.25 }]);
@@ -81,7 +76,7 @@ test("one learner's requests to a Compiler Explorer go one at a time, and anothe
   });
   onTestFinished(() => explorer.close());
   const explorerUrl = await explorer.listen({ port: 0, host: "127.0.0.1" });
-  const app = await createServer(runnerWith({}), { explorerUrl });
+  const app = await createServer(testRunner(), { explorerUrl });
   const list = async (content, remoteAddress) => {
     const payload = { language: "cpp", toolchain: "ce:g12", files: [{ name: "a.cpp", content }] };
     return (await app.inject({ method: "POST", url: "/api/v1/explorer/asm", payload, remoteAddress })).statusCode;

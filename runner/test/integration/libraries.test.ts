@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Runner } from "@runner/jobs/runner";
 import { findDpdk } from "@runner/toolchains/dpdk";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { scratch } from "../scratch";
+import { testRunner } from "./runners";
 import { hotpath, program } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 
 const SWISS = `#include <absl/container/flat_hash_map.h>
 #include <cstdio>

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { MACHINE } from "@runner/jobs/machine";
-import { Runner } from "@runner/jobs/runner";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { testRunner } from "./runners";
 import { program } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 const outputOf = async (files) => {
   const { status, message, output } = await runner.run(program(files, { once: true }));
   return status === "ok" ? output : message;

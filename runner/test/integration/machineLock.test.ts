@@ -1,14 +1,19 @@
+// The lock with which the Hotpath processes of one machine take turns to measure.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { withMachine } from "@runner/jobs/machineLock";
+import { snippetJob } from "@runner/jobs/runner";
 import { Home } from "@runner/toolchains/locations";
 import { SANDBOX } from "@runner/toolchains/pinned";
 import { build } from "esbuild";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { scratch } from "../scratch";
+import { runningPrograms } from "./processes";
+import { testRunner } from "./runners";
+import { cppLoop, QUICK, startHotpath } from "./snippets";
 
 const PATIENT = { timeout: 60_000 };
 const holder = join(scratch(), "holder.mjs");
@@ -24,12 +29,10 @@ beforeAll(() => {
 function startContainer(uid) {
   const { volumes } = parse(readFileSync("compose.yaml", "utf8"), { merge: true }).services.worker;
   const [, inside] = volumes.find((volume) => volume.startsWith("/run/lock:")).split(":");
-  const child = spawn(join(new Home().prefix(SANDBOX), "bin", "bwrap"), [
-    ...["--unshare-all", "--unshare-user", "--uid", String(uid), "--die-with-parent"],
-    ...["--dev-bind", "/", "/", "--tmpfs", "/run", "--ro-bind", hostLocks, inside],
-    ...[process.execPath, holder],
-  ]);
-  return watch(child);
+  const namespaces = ["--unshare-all", "--unshare-user", "--uid", String(uid), "--die-with-parent"];
+  const mounts = ["--dev-bind", "/", "/", "--tmpfs", "/run", "--ro-bind", hostLocks, inside];
+  const bubblewrap = join(new Home().prefix(SANDBOX), "bin", "bwrap");
+  return watch(spawn(bubblewrap, [...namespaces, ...mounts, process.execPath, holder]));
 }
 
 function watch(child) {
@@ -73,4 +76,18 @@ test("without flock, the message says what is needed", async () => {
     "Hotpath takes turns to measure by locking /run/lock, and could not: spawn flock ENOENT. " +
       "It needs to read that folder, and to run flock, from util-linux.\n",
   );
+});
+
+test("a second process waits to measure until the first has stopped", async () => {
+  const folder = scratch({ "endless.cpp": cppLoop("for (;;) benchmark::ClobberMemory();") });
+  const first = startHotpath(["bench", join(folder, "endless.cpp")]);
+  await expect.poll(runningPrograms, PATIENT).not.toEqual([]);
+  const phases = [];
+  const onProgress = ({ phase }) => {
+    phases.push(phase);
+    if (phase === "queued") first.child.kill();
+  };
+  const result = await testRunner().run(snippetJob("bench", { source: QUICK, language: "cpp" }), { onProgress });
+  expect([result.status, ...phases.slice(0, 3)]).toEqual(["ok", "compiling", "queued", "warming"]);
+  expect((await first.ended).stdout).toContain("cancelled");
 });

@@ -1,10 +1,9 @@
-import { Runner, snippetJob } from "@runner/jobs/runner";
-import { DEFAULT_LIMITS } from "@runner/protocol/limits";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { snippetJob } from "@runner/jobs/runner";
+import { describe, expect, test } from "vitest";
+import { testRunner } from "./runners";
 import { javaClass } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 
 // Times are stated by the snippets, or are sleeps, which are never shorter than asked however busy the machine is.
 describe("C++", () => {
@@ -133,8 +132,7 @@ describe("C++", () => {
   });
 
   test("a round that runs out of time does not lose the loops before it", async () => {
-    const hurried = new Runner(undefined, { ...DEFAULT_LIMITS, runSeconds: 3 });
-    onTestFinished(() => hurried.close());
+    const hurried = testRunner({ runSeconds: 3 });
     const source = `#include <unistd.h>
       void Stalls(benchmark::State& state) {
         for (auto _ : state) state.SetIterationTime(1e-3);
@@ -149,8 +147,7 @@ describe("C++", () => {
   });
 
   test("benchmarks that each need most of the memory run one at a time", async () => {
-    const cramped = new Runner(undefined, { ...DEFAULT_LIMITS, runMemoryBytes: 200 * 2 ** 20 });
-    onTestFinished(() => cramped.close());
+    const cramped = testRunner({ runMemoryBytes: 200 * 2 ** 20 });
     const source = `#include <unistd.h>
       #include <vector>
       void Large(benchmark::State& state) {
@@ -197,8 +194,7 @@ describe("Java", () => {
     by.run(snippetJob("bench", { source: javaClass(members), language: "java", ...more }));
 
   test("each method of a group gets its own thread's total time over its total calls", async () => {
-    const hurried = new Runner(undefined, { ...DEFAULT_LIMITS, runSeconds: 8 });
-    onTestFinished(() => hurried.close());
+    const hurried = testRunner({ runSeconds: 8 });
     const { benchmarks } = await run(
       `@Benchmark @Group("pair") public void quick() throws Exception { Thread.sleep(1); }
        @Benchmark @Group("pair") public void slow() throws Exception { Thread.sleep(9); }`,

@@ -1,14 +1,11 @@
 import { availableParallelism } from "node:os";
-import { Runner } from "@runner/jobs/runner";
 import { toolchainFor } from "@runner/toolchains/pinned";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { skipEvenInCi } from "../skips";
+import { testRunner } from "./runners";
 import { program } from "./snippets";
 
-const runner = new Runner();
-// No snippet is edited here, so precompiled headers would go unused.
-beforeAll(() => runner.worker.cores.close());
-afterAll(() => runner.close());
+const runner = testRunner();
 
 /** Each element waits until a second thread has joined in, so on one thread the program never ends. */
 const MEETING = `#include <algorithm>

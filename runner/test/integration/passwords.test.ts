@@ -3,7 +3,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { PASSWORD } from "../visitor";
 import { classroom } from "./classroom";
 
-let room, ida;
+let room;
+let ida;
 beforeAll(async () => {
   // The tests play the proxy, which tells the server each request's address.
   room = await classroom({ proxies: ["127.0.0.1"] });

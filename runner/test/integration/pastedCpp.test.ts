@@ -1,10 +1,10 @@
-import { Runner, snippetJob } from "@runner/jobs/runner";
+import { snippetJob } from "@runner/jobs/runner";
 import { BenchResult } from "@runner/protocol/results";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { testRunner } from "./runners";
 import { cppLoop, QUICK, STATED } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 const run = (kind, source, more = {}) => runner.run(snippetJob(kind, { source, language: "cpp", ...more }));
 const times = ({ benchmarks }) => Object.fromEntries(benchmarks.map(({ name, ns }) => [name, ns]));
 

@@ -1,9 +1,9 @@
-import { Runner, snippetJob } from "@runner/jobs/runner";
-import { afterAll, expect, test } from "vitest";
+import { snippetJob } from "@runner/jobs/runner";
+import { expect, test } from "vitest";
+import { testRunner } from "./runners";
 import { javaClass, QUICK } from "./snippets";
 
-const runner = new Runner(undefined, { ...new Runner().limits, runSeconds: 20 });
-afterAll(() => runner.close());
+const runner = testRunner({ runSeconds: 20 });
 const run = (kind, source, more = {}) => runner.run(snippetJob(kind, { source, language: "java", ...more }));
 
 test("a main, groups, threads and nested states run, with rows keyed by parameter", async () => {

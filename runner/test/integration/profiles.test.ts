@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { Runner, snippetJob } from "@runner/jobs/runner";
+import { snippetJob } from "@runner/jobs/runner";
 import { BenchResult } from "@runner/protocol/results";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { scratch } from "../scratch";
+import { testRunner } from "./runners";
 import { cppLoop, hotpath, program } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 
 /** It spends its own CPU time three to one, however busy the machine is. */
 const SHARES = `#include <time.h>

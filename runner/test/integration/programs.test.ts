@@ -1,11 +1,10 @@
 import { viewsOf } from "@runner/charts/views";
-import { Runner } from "@runner/jobs/runner";
 import { BenchResult } from "@runner/protocol/results";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { testRunner } from "./runners";
 import { program, verdictUnlessWarned } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 const request = (files, builds = [{}]) => program(files, { builds });
 const main = (body) => ({ "main.cpp": `#include <hotpath.h>\n#include <cstdio>\nint main() { ${body} }` });
 

@@ -5,7 +5,8 @@ import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import { pino } from "pino";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { Cluster } from "../cluster";
-import { cppLoop, javaClass, program, QUICK, sandboxedProcesses } from "./snippets";
+import { runningPrograms, sandboxedProcesses } from "./processes";
+import { cppLoop, javaClass, program, QUICK } from "./snippets";
 
 const limits = { ...DEFAULT_LIMITS, waiting: 5 };
 const job = (source, kind = "bench", rest = {}) => snippetJob(kind, { source, language: "cpp", ...rest });
@@ -18,7 +19,6 @@ const neverWarm = (mark) => ({
   builds: [{}, { flags: "-Xss2m" }, { flags: "-Xss3m" }],
 });
 const small = () => job(`int twice(int x) { return 2 * x; } // ${crypto.randomUUID()}`, "asm");
-const programs = () => sandboxedProcesses().filter((command) => command.startsWith("/programs/"));
 const isWarmingUp = (command) => /^\/opt\/jdk.* rehearsal/.test(command);
 const TEN_MEGABYTES = `#define TEN(x) x x x x x x x x x x
 void f() { asm volatile(TEN(TEN(TEN(TEN(TEN("${"nop".repeat(33)}\\n")))))); }`;
@@ -42,11 +42,19 @@ const QUEUES = {
 };
 
 describe.each(Object.entries(QUEUES))("%s", (_title, open) => {
-  let runner, cluster, name;
+  let runner;
+  let cluster;
+  let name;
   const ids = [];
-  const submit = (request, learner) => ids[ids.push(runner.submit(request, learner).id) - 1];
+  function submit(request, learner) {
+    const { id } = runner.submit(request, learner);
+    ids.push(id);
+    return id;
+  }
   const place = (id) => runner.queue.get(id).progress?.position ?? runner.queue.get(id).state;
-  beforeAll(async () => void ({ runner, cluster, name } = await open()));
+  beforeAll(async () => {
+    ({ runner, cluster, name } = await open());
+  });
   afterEach(() =>
     Promise.all(
       ids
@@ -93,11 +101,11 @@ describe.each(Object.entries(QUEUES))("%s", (_title, open) => {
 
   test("a listing is answered while a measurement never yields, which cancelling then stops", async () => {
     const id = submit(endless("a"), "ada");
-    await expect.poll(programs, PATIENT).not.toEqual([]);
+    await expect.poll(runningPrograms, PATIENT).not.toEqual([]);
     expect((await runner.run(job("int twice(int x) { return 2 * x; }", "asm"))).functions).toHaveLength(1);
     expect(place(id)).toBe("running");
     await runner.queue.cancel(id);
-    expect([runner.queue.get(id).result.status, programs()]).toEqual(["cancelled", []]);
+    expect([runner.queue.get(id).result.status, runningPrograms()]).toEqual(["cancelled", []]);
   });
 
   test("while one learner's machine code floods the worker, another's listing is answered and their Run accepted", async () => {
@@ -148,7 +156,7 @@ describe("with no core to spare", () => {
 #include <hotpath.h>
 int main() { std::printf("%ld", std::time(nullptr)); sleep(4); hotpath::time("nap", 1); }`;
     const { id } = runner.submit(program({ "a.cpp": slow }), "flooder");
-    await expect.poll(programs, PATIENT).not.toEqual([]);
+    await expect.poll(runningPrograms, PATIENT).not.toEqual([]);
     const ended = new Promise((resolve) => runner.queue.watch(id, ({ result }) => result && resolve(result)));
     expect((await runner.run(small(), { learner: "ada" })).functions).toHaveLength(1);
     const listedAt = Math.floor(Date.now() / 1000);

@@ -122,7 +122,9 @@ test("when the whole data folder is lost, receipts bring the work back, and no f
 
   const data = scratch();
   restore(data, file);
-  ida.origin = sam.origin = (await open({ data })).origin;
+  const { origin } = await open({ data });
+  ida.origin = origin;
+  sam.origin = origin;
   await signIn(ida, sam);
   const held = receipts.map(({ name }) => name);
   expect((await sam.ok("POST", "me/receipts", { held })).missing).toEqual(held);

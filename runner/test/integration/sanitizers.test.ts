@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { Runner, snippetJob } from "@runner/jobs/runner";
-import { afterAll, describe, expect, test } from "vitest";
+import { snippetJob } from "@runner/jobs/runner";
+import { describe, expect, test } from "vitest";
 import { scratch } from "../scratch";
+import { testRunner } from "./runners";
 import { cppLoop, hotpath, program } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 
 const USE_AFTER_FREE = `int main(int count, char**) {
   int* volatile price = new int(count);

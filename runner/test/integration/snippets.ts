@@ -1,6 +1,7 @@
+// Small snippets for the tests to run, and ways to run the command on them.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Home, packageRoot } from "@runner/toolchains/locations";
 import { scratch } from "../scratch";
@@ -42,24 +43,9 @@ export function freshHome() {
   return new Home(folder);
 }
 
-/** The command lines of sandboxes, and of what runs in them. */
-export function sandboxedProcesses() {
-  return readdirSync("/proc")
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((pid) => {
-      try {
-        return [readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")];
-      } catch {
-        return [];
-      }
-    })
-    .filter((command) =>
-      /^(\S+\/bwrap --unshare-all|\/supervisor |\/programs\/|\/opt\/(compiler|jdk-\d+)\/)/.test(command),
-    );
-}
-
 export function startHotpath(args, { env = {}, wrapper = [] } = {}) {
-  const [program, ...rest] = [...wrapper, process.execPath, join(packageRoot(), "bin", "hotpath.mjs"), ...args];
+  const command = [...wrapper, process.execPath, join(packageRoot(), "bin", "hotpath.mjs"), ...args];
+  const [program, ...rest] = command;
   const child = spawn(program, rest, { env: { ...process.env, ...env }, detached: true });
   const printed = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => (printed[name] += chunk));

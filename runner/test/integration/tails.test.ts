@@ -1,14 +1,13 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { measuringCores } from "@runner/jobs/machine";
-import { Runner } from "@runner/jobs/runner";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { scratch } from "../scratch";
 import { skipEvenInCi } from "../skips";
+import { testRunner } from "./runners";
 import { hotpath, program, verdictUnlessWarned } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 
 /** It states its latencies: 100 ns, but `slowNs` for one operation in 20. */
 const stated = (slowNs) => `#include <hotpath.h>

@@ -1,39 +1,45 @@
+// Runs the commands of the trading case studies.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { bench, COMMAND, example, SLOW } from "../examples";
+import { systemChecks } from "../contentChecks";
+import { COMMAND, example, SLOW } from "../examples";
 import { scratch } from "../scratch";
 import { skipEvenInCi } from "../skips";
 
 const pairs = (...args) => example(["pairs-trading", "--", ...args]);
 const json = async (...args) => JSON.parse((await pairs(...args, "--json")).out);
 const SHIPPED = ["a", "b"].map((name) => `examples/pairs-backtest/${name}.csv`);
+const shippedPrices = SHIPPED.map((path) => readFileSync(path, "utf8"));
+const describeSystem = systemChecks(import.meta.filename);
 
-test("the paper's prices give the paper's figures, by the opposite trade", SLOW, async (context) => {
-  skipEvenInCi(context, !process.env.HOTPATH_REFERENCE_DATA, "HOTPATH_REFERENCE_DATA is not set");
-  const [gs, ms] = ["GS", "MS"].map((name) => join(process.env.HOTPATH_REFERENCE_DATA, "prices", `${name}.csv`));
-  expect(await json("cointegration", ms, gs)).toMatchObject({
-    t: expect.closeTo(-3.7684, 4),
-    p: expect.closeTo(0.0149, 4),
-    lags: 13,
-  });
-  expect(await json("backtest", gs, ms, "--direction", "follow")).toMatchObject({
-    finalBalance: expect.closeTo(1_328_581.72, 2),
-    closedTrades: 173,
-    sharpe: expect.closeTo(0.916, 3),
-  });
-  expect((await json("backtest", gs, ms, "--direction", "revert")).finalBalance).toBeCloseTo(671_418.28, 2);
-});
+describeSystem(
+  "pairs-trading",
+  () => {
+    test("the paper's prices give the paper's figures, by the opposite trade", SLOW, async (context) => {
+      skipEvenInCi(context, !process.env.HOTPATH_REFERENCE_DATA, "HOTPATH_REFERENCE_DATA is not set");
+      const [gs, ms] = ["GS", "MS"].map((name) => join(process.env.HOTPATH_REFERENCE_DATA, "prices", `${name}.csv`));
+      expect(await json("cointegration", ms, gs)).toMatchObject({
+        t: expect.closeTo(-3.7684, 4),
+        p: expect.closeTo(0.0149, 4),
+        lags: 13,
+      });
+      expect(await json("backtest", gs, ms, "--direction", "follow")).toMatchObject({
+        finalBalance: expect.closeTo(1_328_581.72, 2),
+        closedTrades: 173,
+        sharpe: expect.closeTo(0.916, 3),
+      });
+      expect((await json("backtest", gs, ms, "--direction", "revert")).finalBalance).toBeCloseTo(671_418.28, 2);
+    });
 
-test("the test of cointegration agrees with statsmodels", SLOW, async ({ skip }) => {
-  const python = ["python3", "/usr/bin/python3"].find(
-    (each) => spawnSync(each, ["-c", "import statsmodels"]).status === 0,
-  );
-  skip(!python, "statsmodels is not installed");
-  const script = `import json, sys, numpy as np, pandas as pd
+    test("the test of cointegration agrees with statsmodels", SLOW, async ({ skip }) => {
+      const python = ["python3", "/usr/bin/python3"].find(
+        (each) => spawnSync(each, ["-c", "import statsmodels"]).status === 0,
+      );
+      skip(!python, "statsmodels is not installed");
+      const script = `import json, sys, numpy as np, pandas as pd
 from statsmodels.tsa.stattools import coint
 random, cases = np.random.default_rng(1), []
 for at, (days, memory) in enumerate([(31, 0.5), (60, 1), (250, 0.97), (700, 1.004), (3000, 0.9), (900, 0)]):
@@ -43,57 +49,58 @@ for at, (days, memory) in enumerate([(31, 0.5), (60, 1), (250, 0.97), (700, 1.00
     for path, prices in zip(paths, [2 * x + gap, x]): pd.Series(prices, pd.date_range("2000", periods=days)).to_csv(path)
     cases.append([paths, *coint(2 * x + gap, x)[:2]])
 print(json.dumps(cases))`;
-  for (const [paths, t, p] of JSON.parse(execFileSync(python, ["-c", script, scratch()], { encoding: "utf8" }))) {
-    expect(await json("cointegration", ...paths)).toMatchObject({ t: expect.closeTo(t, 6), p: expect.closeTo(p, 6) });
-  }
-});
+      for (const [paths, t, p] of JSON.parse(execFileSync(python, ["-c", script, scratch()], { encoding: "utf8" }))) {
+        expect(await json("cointegration", ...paths)).toMatchObject({
+          t: expect.closeTo(t, 6),
+          p: expect.closeTo(p, 6),
+        });
+      }
+    });
 
-test("the shipped pair is the generator's, the options count, and a wrong one is named", SLOW, async () => {
-  expect((await pairs("generate", "b")).out).toBe(readFileSync(SHIPPED[1], "utf8"));
-  const plain = await json("backtest", ...SHIPPED);
-  expect([plain.dates, plain.spread, plain.z, plain.balance].map(({ length }) => length)).toEqual([500, 500, 500, 500]);
-  for (const option of ["--window=20", "--entry=2", "--exit=0.1", "--size=5", "--hedge-ratio=0.9", "--cost-bps=1"]) {
-    expect((await json("backtest", ...SHIPPED, option)).finalBalance, option).not.toBe(plain.finalBalance);
-  }
-  expect(await pairs("backtest", ...SHIPPED, "--window", "-1")).toMatchObject({
-    code: 2,
-    errors: expect.stringMatching(/^--window cannot/),
+    test("the shipped pair is the generator's, the options count, and a wrong one is named", SLOW, async () => {
+      expect((await pairs("generate", "b")).out).toBe(readFileSync(SHIPPED[1], "utf8"));
+      const plain = await json("backtest", ...SHIPPED);
+      expect([plain.dates, plain.spread, plain.z, plain.balance].map(({ length }) => length)).toEqual([
+        500, 500, 500, 500,
+      ]);
+      for (const option of [
+        "--window=20",
+        "--entry=2",
+        "--exit=0.1",
+        "--size=5",
+        "--hedge-ratio=0.9",
+        "--cost-bps=1",
+      ]) {
+        expect((await json("backtest", ...SHIPPED, option)).finalBalance, option).not.toBe(plain.finalBalance);
+      }
+      expect(await pairs("backtest", ...SHIPPED, "--window", "-1")).toMatchObject({
+        code: 2,
+        errors: expect.stringMatching(/^--window cannot/),
+      });
+      const vague = join(scratch(), "vague.csv");
+      writeFileSync(vague, "Date,Close\n01/02/2024,5\n");
+      expect(await pairs("backtest", vague, SHIPPED[1])).toMatchObject({
+        code: 1,
+        errors: expect.stringMatching(/vague.csv: .*day or the month/),
+      });
+    });
+  },
+  shippedPrices,
+);
+
+describeSystem("fix-translator", () => {
+  test("a client, a translator and an exchange trade as three commands", SLOW, async () => {
+    const serve = async (...args) => {
+      const child = spawn(process.execPath, [...COMMAND, "fix-translator", "--", ...args]);
+      onTestFinished(() => void child.kill());
+      return /:(\d+)/.exec(String((await once(child.stdout, "data"))[0]))[1];
+    };
+    const port = await serve("translator", "0", await serve("exchange", "0"), "XYZ");
+    const buy = (symbol) => example(["fix-translator", "--", "client", port, "buy", "100", symbol, "10.25"]);
+    expect(await buy("XYZ")).toMatchObject({
+      code: 0,
+      out: expect.stringMatching(/\|31=10.25\|[^]*Filled 100 of 100/),
+    });
+    expect(await buy("AAA")).toMatchObject({ code: 1, out: expect.stringContaining("Unknown instrument") });
   });
-  const vague = join(scratch(), "vague.csv");
-  writeFileSync(vague, "Date,Close\n01/02/2024,5\n");
-  expect(await pairs("backtest", vague, SHIPPED[1])).toMatchObject({
-    code: 1,
-    errors: expect.stringMatching(/vague.csv: .*day or the month/),
-  });
-});
-
-test("the ladder is built at -O2, and compared with the baseline and the paper's best", SLOW, async () => {
-  const { peersOf, flags } = await bench("pairs-trading");
-  expect([peersOf("Rolling/10"), flags]).toEqual([["Allocating", "Combined"], "-O2 -DNDEBUG"]);
-});
-
-test("a client, a translator and an exchange trade as three commands", SLOW, async () => {
-  const serve = async (...args) => {
-    const child = spawn(process.execPath, [...COMMAND, "fix-translator", "--", ...args]);
-    onTestFinished(() => void child.kill());
-    return /:(\d+)/.exec(String((await once(child.stdout, "data"))[0]))[1];
-  };
-  const port = await serve("translator", "0", await serve("exchange", "0"), "XYZ");
-  const buy = (symbol) => example(["fix-translator", "--", "client", port, "buy", "100", symbol, "10.25"]);
-  expect(await buy("XYZ")).toMatchObject({ code: 0, out: expect.stringMatching(/\|31=10.25\|[^]*Filled 100 of 100/) });
-  expect(await buy("AAA")).toMatchObject({ code: 1, out: expect.stringContaining("Unknown instrument") });
-});
-
-test("the translator is compared with Asio and QuickFIX", SLOW, async ({ skip }) => {
-  const { peersOf, latencies } = await bench("fix-translator");
-  expect([peersOf("ThinSockets/pinned"), latencies.length]).toEqual([["Asio"], 6]);
-  skip(!existsSync("/usr/include/quickfix"), "QuickFIX is not installed");
-  expect(peersOf("InPlace/parse")).toEqual(["QuickFix"]);
-});
-
-test("tick to trade sends the same orders in each setting, and has a time for each stage", SLOW, async (context) => {
-  skipEvenInCi(context, availableParallelism() < 2, "It needs two cores");
-  const { benchmarks, plots } = await bench("tick-to-trade");
-  expect([benchmarks.length, new Set(benchmarks.map(({ checksum }) => checksum)).size]).toEqual([7, 1]);
-  expect(plots[0].series.map(({ name }) => name)).toEqual(["Feed", "Signal", "Queue", "Risk", "Encode"]);
 });

@@ -218,7 +218,10 @@ describe("on a simulated clock", () => {
     const cores = new CoreScheduler(2);
     const order = [];
     const endless = () => pass(30_000).then(() => Promise.reject(new Error("time limit")));
-    const measured = cores.forUser(run("ada")).measure(never, () => (order.push("started"), endless()));
+    const measured = cores.forUser(run("ada")).measure(never, () => {
+      order.push("started");
+      return endless();
+    });
     void measured.catch(({ message }) => order.push(message));
     void cores.forUser(listing("bo")).compile(never, async () => order.push("listed"));
     await vi.runAllTimersAsync();
