@@ -1,4 +1,4 @@
-import { whyNotGradable } from "../jobs/judging";
+import { whyNotGradable } from "../jobs/gradingJobs";
 import type { Caller, Runner } from "../jobs/runner";
 import type { GradingRequest } from "../jobs/task";
 import { harnessSources } from "../languages/sources";

@@ -1,48 +1,54 @@
-// Work that would speed up later jobs, done one piece at a time while the machine is idle.
-type Chore = (signal: AbortSignal) => Promise<unknown>;
+// Work that would speed up later jobs, done one task at a time while the machine is idle.
 
-const MOST_CHORES = 256;
+export type IdleTask = (signal: AbortSignal) => Promise<unknown>;
+
+const MOST_PENDING = 256;
 
 export class IdleTasks {
-  private readonly offered = new Map<string, Chore>();
+  /** By key, oldest first. A task stays here while it runs. */
+  private readonly pending = new Map<string, IdleTask>();
   private current: { controller: AbortController; ended: Promise<void> } | undefined;
   private closed = false;
 
-  constructor(private readonly onEnded: () => void) {}
+  constructor(private readonly onTaskEnded: () => void) {}
 
-  get running(): boolean {
+  get isRunning(): boolean {
     return this.current !== undefined;
   }
 
-  offer(key: string, work: Chore): void {
-    this.offered.delete(key);
-    this.offered.set(key, work);
-    const [oldest = key] = this.offered.keys();
-    if (this.offered.size > MOST_CHORES) this.offered.delete(oldest);
+  /** A task with the key of a pending one replaces it, and becomes the newest. */
+  add(key: string, task: IdleTask): void {
+    this.pending.delete(key);
+    this.pending.set(key, task);
+    if (this.pending.size > MOST_PENDING) {
+      const [oldestKey] = this.pending.keys();
+      this.pending.delete(oldestKey as string);
+    }
   }
 
-  /** The latest offer is done first: it is the likeliest to be needed next. */
+  /** The newest task goes first, as it is the likeliest to be needed next. */
   startNext(): void {
-    const [key, work] = [...this.offered].at(-1) ?? [];
-    if (key === undefined || !work || this.current || this.closed) return;
+    const newest = [...this.pending].at(-1);
+    if (!newest || this.current || this.closed) return;
+    const [key, task] = newest;
     const controller = new AbortController();
-    // A chore that fails only means that a later job does without it.
-    const ended = work(controller.signal)
+    // A task that fails only means that a later job does without it.
+    const ended = task(controller.signal)
       .catch(() => undefined)
       .then(() => {
-        if (!controller.signal.aborted) this.offered.delete(key);
+        if (!controller.signal.aborted) this.pending.delete(key);
         this.current = undefined;
-        this.onEnded();
+        this.onTaskEnded();
       });
     this.current = { controller, ended };
   }
 
-  /** The chore that is stopped stays on offer. */
+  /** The task that is stopped stays pending, and starts afresh later. */
   stop(): void {
     this.current?.controller.abort();
   }
 
-  /** Settles when no chore is running. */
+  /** Settles when no task is running. */
   async done(): Promise<void> {
     while (this.current) await this.current.ended;
   }

@@ -11,6 +11,7 @@ import { Failure, messageOf } from "../protocol/failure";
 const LOCK_FOLDER = "/run/lock";
 /** Long enough for a process that is waiting for the lock to take it, once it is free. */
 export const HANDOVER_MS = 100;
+/** The exit status that `flock` is told to give if another process has the lock. */
 const TAKEN_STATUS = 75;
 
 /**
@@ -27,8 +28,8 @@ async function flock(descriptor: number, wait: boolean, signal: AbortSignal): Pr
   return status === 0;
 }
 
-/** One attempt to take the lock, which all of this process's work shares. */
-class Claim {
+/** This process's hold on the lock, or its wait for it. All of its work shares one, until the last user has finished. */
+class SharedLock {
   users = 0;
   private readonly descriptor = openSync(LOCK_FOLDER, "r");
   private readonly released = new AbortController();
@@ -49,36 +50,36 @@ class Claim {
   }
 }
 
-let current: Claim | undefined;
+let current: SharedLock | undefined;
 
 function cannotLock(error: unknown): Failure {
   const problem = `Hotpath takes turns to measure by locking ${LOCK_FOLDER}, and could not: ${messageOf(error)}.`;
   return new Failure("unavailable", `${problem} It needs to read that folder, and to run flock, from util-linux.`);
 }
 
-/** Keeps other Hotpath processes on this machine from measuring meanwhile. Within one process, `Cores` decides. */
+/** Keeps other Hotpath processes on this machine from measuring meanwhile. Within one process, `CoreScheduler` decides. */
 export async function withMachine<T>(signal: AbortSignal, onWait: () => void, work: () => Promise<T>): Promise<T> {
   signal.throwIfAborted();
   try {
-    current ??= new Claim();
+    current ??= new SharedLock();
   } catch (error) {
     throw cannotLock(error);
   }
-  const claim = current;
+  const lock = current;
   const finished = new AbortController();
-  claim.users += 1;
+  lock.users += 1;
   try {
     const aborted = once(signal, "abort", { signal: finished.signal });
-    await Promise.race([claim.acquire(onWait), aborted]).catch((error: unknown) => {
+    await Promise.race([lock.acquire(onWait), aborted]).catch((error: unknown) => {
       throw cannotLock(error);
     });
     signal.throwIfAborted();
     return await work();
   } finally {
     finished.abort();
-    claim.users -= 1;
-    if (claim.users === 0) {
-      claim.release();
+    lock.users -= 1;
+    if (lock.users === 0) {
+      lock.release();
       current = undefined;
     }
   }

@@ -3,7 +3,7 @@ import { listingTooLarge } from "../languages/listingTooLarge";
 import { Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import { formatBytes, type Limits } from "../protocol/limits";
-import type { AsmResult, Benchmark, BenchResult } from "../protocol/results";
+import type { Benchmark, BenchResult } from "../protocol/results";
 import { processTimeOf } from "../statistics/comparisons";
 import { significant } from "../statistics/intervals";
 import { failedJob } from "./results";
@@ -33,13 +33,13 @@ function withMeansOnly(result: BenchResult): BenchResult {
   return { ...result, benchmarks: result.benchmarks.map(withMeans), notes: [...result.notes, MEANS_ONLY] };
 }
 
+/** A program may only have reported too many single times, so its result is first tried with their means instead. */
 export function withinSizeLimit(task: Task, result: JobResult, limits: Limits): JobResult {
   if (bytesOf(result) <= limits.resultBytes) return result;
   if (task.kind === "program") {
-    const builds = result.builds.map((build: BenchResult | AsmResult) =>
-      "benchmarks" in build ? withMeansOnly(build) : build,
-    );
-    const smaller = { ...result, builds, ...(result.combined && { combined: withMeansOnly(result.combined) }) };
+    const builds = result.builds.map((build) => ("benchmarks" in build ? withMeansOnly(build) : build));
+    const smaller: JobResult = { ...result, builds };
+    if (result.combined) smaller.combined = withMeansOnly(result.combined);
     if (bytesOf(smaller) <= limits.resultBytes) return smaller;
   }
   return failedJob(task, resultTooLarge(task, limits));

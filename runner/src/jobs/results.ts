@@ -1,19 +1,15 @@
+// Makes a job's result from its builds' results, and a result of whatever went wrong.
 import type { Build } from "../languages/language";
-import type { MeasuredBuild } from "../measuring/runOptions";
-import { crashed } from "../languages/crashes";
 import { Failure, messageOf } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
-import type { AsmResult, BenchResult, BuildOutcome } from "../protocol/results";
+import type { AsmResult, BenchResult, BuildOutcome, Outcome } from "../protocol/results";
 import { combine } from "../statistics/builds";
-import { compareAtEqualArguments } from "../statistics/comparisons";
-import { nothingComparedNote, tooShortNote } from "../statistics/notes";
-import { rowsOf } from "../statistics/summary";
-import { familiesOf, tailsAtEqualArguments } from "../statistics/tails";
 import { MACHINE } from "./machine";
-import type { MeasurementTask, Task } from "./task";
+import type { Task } from "./task";
 
-const ADVICE_ON_TIME = "All of a job's builds share its time limit, so use fewer builds, benchmarks or arguments.";
+const DISK_FULL_CODES = ["ENOSPC", "EDQUOT"];
 
+/** The fields that every build's result has, as they are if all goes well. */
 export function buildOutcome(build: Build | undefined): BuildOutcome {
   return {
     status: "ok",
@@ -29,16 +25,22 @@ export function buildOutcome(build: Build | undefined): BuildOutcome {
 /** Anything that is not a `Failure` is the runner's own trouble, such as its disk being full. */
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
-  const { code = "" } = (error ?? {}) as { code?: string };
-  if (!["ENOSPC", "EDQUOT"].includes(code)) return new Failure("unavailable", `The runner failed: ${messageOf(error)}`);
-  const message = "The runner's disk is full. Ask its operator to make room, then try again.";
-  return new Failure("unavailable", message, { cause: "disk-full" });
+  const code = (error as NodeJS.ErrnoException | undefined)?.code;
+  if (code && DISK_FULL_CODES.includes(code)) {
+    const message = "The runner's disk is full. Ask its operator to make room, then try again.";
+    return new Failure("unavailable", message, { cause: "disk-full" });
+  }
+  return new Failure("unavailable", `The runner failed: ${messageOf(error)}`);
 }
 
+/** A result of the kind's usual shape, with nothing in it. There is no `build` if the job was not admitted. */
 export function failedBuild(kind: Task["kind"], error: unknown, build?: Build): BenchResult | AsmResult {
   const { outcome, evidence } = asFailure(error);
   const { diagnostics = [], output = "" } = evidence;
-  const nothing = {
+  const failed = { ...buildOutcome(build), ...outcome, diagnostics, output };
+  if (kind === "asm") return { ...failed, functions: [] };
+  return {
+    ...failed,
     benchmarks: [],
     comparisons: [],
     crossovers: [],
@@ -47,55 +49,25 @@ export function failedBuild(kind: Task["kind"], error: unknown, build?: Build): 
     plots: [],
     notes: [],
     method: null,
+    label: build?.label ?? "",
   };
-  const empty = kind === "asm" ? { functions: [] } : { ...nothing, label: build?.label ?? "" };
-  return { ...buildOutcome(build), ...outcome, diagnostics, output, ...empty };
 }
 
 export function failedJob({ kind, builds }: Task, error: unknown): JobResult {
   return jobResult(builds.map((build) => failedBuild(kind, error, build)));
 }
 
-function notesOn(task: MeasurementTask, result: BenchResult): string[] {
-  const notes: (string | undefined)[] = [];
-  const families = familiesOf(result);
-  if (families.length > 0 && task.baseline !== undefined && !families.includes(task.baseline)) {
-    notes.push(`No benchmark is called ${task.baseline}, so the first is the baseline.`);
-  }
-  if (task.timed && task.builds.length === 1) notes.push(nothingComparedNote(result, task.kind === "program"));
-  notes.push(tooShortNote(result));
-  return notes.filter((note) => note !== undefined);
+function outcomeOf({ status, message, cause }: Outcome): Outcome {
+  return cause ? { status, message, cause } : { status, message };
 }
 
-export function benchResult(
-  task: MeasurementTask,
-  build: Build,
-  { observations, ...found }: MeasuredBuild,
-  passes: number,
-): BenchResult {
-  const { margin, band } = task.language.plan;
-  const rows = rowsOf(observations).map((row) => (task.kind === "program" ? { ...row, selfTimed: true } : row));
-  const compared = compareAtEqualArguments(rows, { margin, band }, task.baseline);
-  const method = task.timed ? { processes: passes, margin, band } : null;
-  const tails = method ? tailsAtEqualArguments({ ...compared, ...found }, method, task.baseline) : [];
-  const result = { ...buildOutcome(build), label: build.label, ...compared, ...found, tails, method };
-  result.notes.push(...notesOn(task, result));
-  const { benchmarks, output } = result;
-  const [first] = benchmarks;
-  const outOfTime = observations.filter((each) => each.outOfTime).length;
-  if (first && outOfTime === benchmarks.length) {
-    const message = `There was no time left for any of its benchmarks. ${ADVICE_ON_TIME}`;
-    return { ...result, status: "time-limit", message };
-  }
-  if (outOfTime > 0) result.notes.push(`There was not time for all ${benchmarks.length} benchmarks. ${ADVICE_ON_TIME}`);
-  if (!first || benchmarks.some(({ error }) => error === null)) return result;
-  const message = `No benchmark could be measured. ${first.name} failed: ${first.error?.replace(/\.?$/, ".")}`;
-  return { ...result, ...crashed(message, output, `${message}\n${output}`).outcome };
-}
-
+/** Several measured builds are also combined, and the job has the status of that. Otherwise the first failure counts. */
 export function jobResult(builds: (BenchResult | AsmResult)[]): JobResult {
   const measured = builds.filter((build) => "benchmarks" in build);
-  const combined = measured.length > 1 ? combine(measured) : undefined;
-  const { status = "ok", message = "", cause } = combined ?? builds.find((build) => build.status !== "ok") ?? {};
-  return { status, message, ...(cause && { cause }), builds, ...(combined && { combined }) };
+  if (measured.length > 1) {
+    const combined = combine(measured);
+    return { ...outcomeOf(combined), builds, combined };
+  }
+  const failed = builds.find(({ status }) => status !== "ok");
+  return failed ? { ...outcomeOf(failed), builds } : { status: "ok", message: "", builds };
 }

@@ -9,6 +9,9 @@ import { rowsOf } from "../statistics/summary";
 export const Update = z.union([z.object({ progress: Progress }), z.object({ partial: Job.shape.partial })]);
 export type Update = z.infer<typeof Update>;
 
+/** A job that waits for another process to finish measuring shows as next in the queue. */
+export const WAITING_FOR_MACHINE: Progress = { phase: "queued", position: 1 };
+
 /** Whoever watches a job may share its machine, and draws each update while the job is being timed. */
 const PROGRESS_INTERVAL_MS = 100;
 const PARTIAL_INTERVAL_MS = 500;

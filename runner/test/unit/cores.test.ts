@@ -18,7 +18,7 @@ afterEach(() => vi.restoreAllMocks());
 test("nothing else runs during a measurement's round, whatever is asked for or cancelled", async () => {
   hurryTheClock();
   const job = fc.record({
-    use: fc.constantFrom("compile", "measure", "chore"),
+    use: fc.constantFrom("compile", "measure", "idle"),
     delay: fc.nat(8),
     cancelAfter: fc.option(fc.nat(6)),
   });
@@ -42,7 +42,7 @@ test("nothing else runs during a measurement's round, whatever is asked for or c
           const controller = new AbortController();
           await after(delay);
           if (cancelAfter !== null) void after(cancelAfter).then(() => controller.abort());
-          if (use === "chore") return cores.whenIdle(String(index), () => busy(use));
+          if (use === "idle") return cores.whenIdle(String(index), () => busy(use));
           if (use === "compile") return cores.forUser(listing("ada")).compile(controller.signal, () => busy(use));
           return cores.forUser(run("ada")).measure(controller.signal, async (giveWay) => {
             for (let round = 0; round < 3; round++) await busy(use).then(giveWay);
@@ -69,15 +69,15 @@ test("a compile gets through between a measurement's rounds", async () => {
   expect(order).toEqual(["round 1", "compile", "round 2"]);
 });
 
-test("a chore is stopped for a measurement, and taken up again after it", async () => {
+test("an idle task is stopped for a measurement, and taken up again after it", async () => {
   const cores = new CoreScheduler(2);
   const order = [];
   cores.whenIdle("header", async (signal) => {
-    if (order.push("chore") === 1) await new Promise((resolve) => signal.addEventListener("abort", resolve));
+    if (order.push("idle") === 1) await new Promise((resolve) => signal.addEventListener("abort", resolve));
   });
   await cores.forUser(run("ada")).measure(never, async () => order.push("measure"));
   await cores.idleTasksDone();
-  expect(order).toEqual(["chore", "measure", "chore"]);
+  expect(order).toEqual(["idle", "measure", "idle"]);
 });
 
 describe("on a simulated clock", () => {
@@ -176,17 +176,17 @@ describe("on a simulated clock", () => {
     ["no listing runs beside turns of a usual length", "bo", 2500, [false]],
   ])("%s", async (_title, learner, turnMs, expected) => {
     const cores = new CoreScheduler(2);
-    const hadCompany = [];
+    const disturbed = [];
     let listings = 0;
     void pass(600).then(() => cores.forUser(listing(learner)).compile(never, async () => (listings += 1)));
     const measured = cores.forUser(run("ada")).measure(never, async () => {
       const before = listings;
       await pass(turnMs);
-      hadCompany.push(listings > before);
-      return hadCompany.at(-1);
+      disturbed.push(listings > before);
+      return disturbed.at(-1);
     });
     await vi.runAllTimersAsync();
-    expect([hadCompany, await measured, listings]).toEqual([expected, false, 1]);
+    expect([disturbed, await measured, listings]).toEqual([expected, false, 1]);
   });
 
   test("long turns never keep another learner's listing waiting, and disturbed times are never returned", async () => {

@@ -1,0 +1,61 @@
+// Turns what was measured of one build into its result: rows, comparisons, notes and a status.
+import { crashed } from "../languages/crashes";
+import type { Build } from "../languages/language";
+import type { MeasuredBuild } from "../measuring/runOptions";
+import type { BenchResult, Outcome } from "../protocol/results";
+import { compareAtEqualArguments } from "../statistics/comparisons";
+import { nothingComparedNote, tooShortNote } from "../statistics/notes";
+import { rowsOf } from "../statistics/summary";
+import { familiesOf, tailsAtEqualArguments } from "../statistics/tails";
+import { buildOutcome } from "./results";
+import type { MeasurementTask } from "./task";
+
+const ADVICE_ON_TIME = "All of a job's builds share its time limit, so use fewer builds, benchmarks or arguments.";
+
+/** `outOfTime` counts the benchmarks that the time limit left unmeasured. */
+function notesOn(task: MeasurementTask, result: BenchResult, outOfTime: number): string[] {
+  const notes: (string | undefined)[] = [];
+  const families = familiesOf(result);
+  if (families.length > 0 && task.baseline !== undefined && !families.includes(task.baseline)) {
+    notes.push(`No benchmark is called ${task.baseline}, so the first is the baseline.`);
+  }
+  if (task.timed && task.builds.length === 1) notes.push(nothingComparedNote(result, task.kind === "program"));
+  notes.push(tooShortNote(result));
+  const total = result.benchmarks.length;
+  if (outOfTime > 0 && outOfTime !== total)
+    notes.push(`There was not time for all ${total} benchmarks. ${ADVICE_ON_TIME}`);
+  return notes.filter((note) => note !== undefined);
+}
+
+/** A build fails only if it has benchmarks and none of them could be measured. */
+function failureOf({ benchmarks, output }: BenchResult, outOfTime: number): Outcome | undefined {
+  const [first] = benchmarks;
+  if (!first) return undefined;
+  if (outOfTime === benchmarks.length) {
+    return { status: "time-limit", message: `There was no time left for any of its benchmarks. ${ADVICE_ON_TIME}` };
+  }
+  if (benchmarks.some(({ error }) => error === null)) return undefined;
+  const reason = first.error?.endsWith(".") ? first.error : `${first.error}.`;
+  const message = `No benchmark could be measured. ${first.name} failed: ${reason}`;
+  return crashed(message, output, `${message}\n${output}`).outcome;
+}
+
+/** `processes` is how many processes each benchmark was measured in. */
+export function benchResult(
+  task: MeasurementTask,
+  build: Build,
+  measured: MeasuredBuild,
+  processes: number,
+): BenchResult {
+  const { observations, ...reported } = measured;
+  const { margin, band } = task.language.plan;
+  const rows = rowsOf(observations).map((row) => (task.kind === "program" ? { ...row, selfTimed: true } : row));
+  const compared = compareAtEqualArguments(rows, { margin, band }, task.baseline);
+  const method = task.timed ? { processes, margin, band } : null;
+  const tails = method ? tailsAtEqualArguments({ ...compared, ...reported }, method, task.baseline) : [];
+  const result = { ...buildOutcome(build), label: build.label, ...compared, ...reported, tails, method };
+
+  const outOfTime = observations.filter((benchmark) => benchmark.outOfTime).length;
+  const notes = [...result.notes, ...notesOn(task, result, outOfTime)];
+  return { ...result, notes, ...failureOf(result, outOfTime) };
+}

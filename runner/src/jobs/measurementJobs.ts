@@ -1,0 +1,116 @@
+// Does a job that runs benchmarks or a program: compiles every build, then runs those that compiled, in turns.
+import type { Build, Executable, JobContext } from "../languages/language";
+import { runBuilds } from "../measuring/runBuilds";
+import type { MeasuredBuild, MeasuredJob } from "../measuring/runOptions";
+import type { JobResult } from "../protocol/jobs";
+import { benchResult } from "./benchResults";
+import type { Cores } from "./cores";
+import { MACHINE } from "./machine";
+import { withMachine } from "./machineLock";
+import { failedBuild, jobResult } from "./results";
+import type { MeasurementTask } from "./task";
+import { partialSender, progressSender, type Update, WAITING_FOR_MACHINE } from "./updates";
+
+interface Compiled {
+  build: Build;
+  executable: Executable;
+  /** The same build, made to time each operation. */
+  forTail: Executable | undefined;
+  /** Empty if the job has only one build. */
+  label: string;
+}
+
+interface NotCompiled {
+  build: Build;
+  error: unknown;
+}
+
+function executableKindOf({ kind }: MeasurementTask): "program" | "benchmarks" {
+  return kind === "program" ? "program" : "benchmarks";
+}
+
+async function compileBuild(
+  context: JobContext,
+  cores: Cores,
+  task: MeasurementTask,
+  build: Build,
+): Promise<Compiled | NotCompiled> {
+  const compile = (variant: Build): Promise<Executable> =>
+    cores.compile(context.signal, () => task.language.compile(context, variant, executableKindOf(task)));
+  const wantsTail = task.kind === "bench" && task.tail;
+  try {
+    context.home.require(build.toolchain);
+    const [executable, forTail] = await Promise.all([
+      compile(build),
+      wantsTail ? compile({ ...build, forTail: true }) : undefined,
+    ]);
+    return { build, executable, forTail, label: task.builds.length > 1 ? build.label : "" };
+  } catch (error) {
+    return { build, error };
+  }
+}
+
+/** Waits for the machine's lock and then for the cores, so that nothing else is running. */
+function runAlone(
+  context: JobContext,
+  cores: Cores,
+  task: MeasurementTask,
+  compiled: Compiled[],
+  send: (update: Update) => void,
+): Promise<MeasuredJob> {
+  const labels = compiled.map(({ label }) => label);
+  const options = {
+    timed: task.timed,
+    baseline: task.baseline,
+    profile: task.profile,
+    simulate: task.kind === "bench" && task.simulate,
+    onProgress: progressSender(send),
+    onSample: partialSender(labels, send),
+  };
+  const run = (): Promise<MeasuredJob> =>
+    cores.measure(context.signal, (giveWay) =>
+      runBuilds(context, task.language, executableKindOf(task), compiled, { ...options, giveWay }),
+    );
+  return withMachine(context.signal, () => send({ progress: WAITING_FOR_MACHINE }), run);
+}
+
+/** One result for each compiled build, in order. Each has its compiler's warnings, whether or not it ran. */
+async function resultsOfRunning(
+  context: JobContext,
+  cores: Cores,
+  task: MeasurementTask,
+  compiled: Compiled[],
+  send: (update: Update) => void,
+): Promise<JobResult["builds"]> {
+  if (compiled.length === 0) return [];
+  let measured: MeasuredJob;
+  try {
+    measured = await runAlone(context, cores, task, compiled, send);
+  } catch (error) {
+    return compiled.map(({ build, executable }) => {
+      const failed = failedBuild(task.kind, error, build);
+      return { ...failed, diagnostics: [...failed.diagnostics, ...executable.diagnostics] };
+    });
+  }
+  const machine = { ...MACHINE, cores: context.cores.length };
+  return compiled.map(({ build, executable }, index) => {
+    const result = benchResult(task, build, measured.findings[index] as MeasuredBuild, measured.passes);
+    return { ...result, diagnostics: executable.diagnostics, machine };
+  });
+}
+
+export async function performMeasurement(
+  context: JobContext,
+  cores: Cores,
+  task: MeasurementTask,
+  send: (update: Update) => void,
+): Promise<JobResult> {
+  const outcomes = await Promise.all(task.builds.map((build) => compileBuild(context, cores, task, build)));
+  const compiled = outcomes.filter((outcome) => "executable" in outcome);
+  const results = await resultsOfRunning(context, cores, task, compiled, send);
+  const inOrderOfBuilds = outcomes.map((outcome) => {
+    if ("error" in outcome) return failedBuild(task.kind, outcome.error, outcome.build);
+    return results[compiled.indexOf(outcome)] as JobResult["builds"][number];
+  });
+  return jobResult(inOrderOfBuilds);
+}
