@@ -1,32 +1,40 @@
+// Docusaurus's settings. `hotpath build` and `hotpath author` choose the kind of site through the environment.
 import { dirname, join, resolve } from "node:path";
 import type { Config, Plugin } from "@docusaurus/types";
 import { authoringPlugin } from "./markdown/authoringPlugin";
-import { learningPlugin } from "./markdown/learningPlugin";
 import { lessonPlugin } from "./markdown/lessonPlugin";
+import { pagesPlugin } from "./markdown/pagesPlugin";
 import { playgroundPlugin } from "./markdown/playgroundPlugin";
 
 const root = resolve(__dirname, "..");
-const content = join(process.env.HOTPATH_SITE_ROOT || root, "content");
-const examples = join(process.env.HOTPATH_SITE_ROOT || root, "examples");
-const address = new URL(process.env.HOTPATH_SITE_URL || "http://localhost");
-const baseUrl = address.pathname.replace(/\/?$/, "/");
+const courseRoot = process.env.HOTPATH_SITE_ROOT || root;
+const content = join(courseRoot, "content");
+const examples = join(courseRoot, "examples");
+const siteUrl = new URL(process.env.HOTPATH_SITE_URL || "http://localhost");
+const baseUrl = siteUrl.pathname.endsWith("/") ? siteUrl.pathname : `${siteUrl.pathname}/`;
 const course = Boolean(process.env.HOTPATH_COURSE_SITE);
 
-/** The theme loads this on every page. Here the build colours the code. */
+/** The theme would load this on every page. It is left out, because the build colours the code. */
 const highlighter = join(dirname(require.resolve("@docusaurus/theme-classic")), "prism-include-languages");
 
-const aliases = (): Plugin => ({
+const aliasesPlugin = (): Plugin => ({
   name: "aliases",
   configureWebpack: () => ({ resolve: { alias: { "@runner": join(root, "runner", "src"), [highlighter]: false } } }),
 });
 
+/** The first part of the path of every page that is not a lesson. */
+const OTHER_PAGES = ["playground", "does-it-hold", "glossary", "challenges", "progress", "teach", "account", "status"];
+
+/** Only a course has accounts. src/theme/NavbarItem defines this kind of item. */
+const accountItems = course ? [{ type: "custom-account", position: "right" }] : [];
+
 const config: Config = {
   title: "Hotpath",
   tagline: "Low-latency programming, one experiment at a time",
-  url: address.origin,
+  url: siteUrl.origin,
   baseUrl,
   trailingSlash: true,
-  // While authoring, that file would hide the real runner's answer.
+  // no-runner/runner.json tells the page that there is no runner. While authoring, it would hide the real runner's answer.
   staticDirectories: process.env.HOTPATH_AUTHOR_RUNNER ? ["static"] : ["static", "no-runner"],
   customFields: { course },
   favicon: "logo.svg",
@@ -54,6 +62,7 @@ const config: Config = {
       return { ...parsed, frontMatter: { hide_table_of_contents: true, ...parsed.frontMatter } };
     },
   },
+  // Without JavaScript, the page hides its controls and shows every tab's panel.
   headTags: [
     {
       tagName: "noscript",
@@ -63,9 +72,9 @@ const config: Config = {
     },
   ],
   plugins: [
-    aliases,
+    aliasesPlugin,
     [playgroundPlugin, { examples }],
-    [learningPlugin, { content, examples, course }],
+    [pagesPlugin, { content, examples, course }],
     [authoringPlugin, { content, examples }],
     [
       "@docusaurus/plugin-content-docs",
@@ -103,14 +112,14 @@ const config: Config = {
         {
           to: "/",
           label: "Lessons",
-          activeBaseRegex: `^${baseUrl}(?!playground|does-it-hold|glossary|challenges|progress|teach|account|status)`,
+          activeBaseRegex: `^${baseUrl}(?!${OTHER_PAGES.join("|")})`,
         },
         { to: "/challenges/", label: "Challenges" },
         { to: "/does-it-hold/", label: "Does it hold?" },
         { to: "/glossary/", label: "Glossary" },
         { to: "/playground/", label: "Playground" },
         { to: "/progress/", label: "Progress", position: "right" },
-        ...(course ? [{ type: "custom-account", position: "right" }] : []),
+        ...accountItems,
       ],
     },
     footer: { links: [{ label: "Workers and queue", to: "/status/" }] },

@@ -1,16 +1,17 @@
+// A Docusaurus plug-in that sets up the development server for `hotpath author`.
 import { join } from "node:path";
 import type { LoadContext, Plugin } from "@docusaurus/types";
 import type { Folders } from "../../runner/src/experiments/lessons";
 
-/** For `hotpath author`: passes the page's requests on to the runner, and rebuilds a lesson when what it shows changes. */
+/** It passes the page's requests on to the runner, and rebuilds a lesson when a file that the lesson shows changes. */
 export function authoringPlugin(_context: LoadContext, options: unknown): Plugin {
-  const target = process.env.HOTPATH_AUTHOR_RUNNER;
+  const runnerUrl = process.env.HOTPATH_AUTHOR_RUNNER;
   const { content, examples } = options as Folders;
-  const use = { loader: join(__dirname, "dependencies.cjs"), options: { content, examples } };
+  const dependenciesLoader = { loader: join(__dirname, "dependencies.cjs"), options: { content, examples } };
   const config = {
     // Compressing would hold back a job's stream of events.
-    devServer: { compress: false, proxy: [{ context: ["/api", "/runner.json"], target }] },
-    module: { rules: [{ test: /\.md$/, include: content, enforce: "pre" as const, use }] },
+    devServer: { compress: false, proxy: [{ context: ["/api", "/runner.json"], target: runnerUrl }] },
+    module: { rules: [{ test: /\.md$/, include: content, enforce: "pre" as const, use: dependenciesLoader }] },
   };
-  return { name: "authoring", configureWebpack: () => (target ? config : {}) };
+  return { name: "authoring", configureWebpack: () => (runnerUrl ? config : {}) };
 }

@@ -1,4 +1,9 @@
-// A bundler's loader that changes nothing, but names the files besides its own that a lesson is made from.
+// A loader for the bundler that changes nothing, but tells it which other files a lesson is made from.
+
+/** Matches `name=inlining` in an `::experiment`, and `of=inlining` in a figure or an excerpt. */
+const EXPERIMENT_REFERENCE = /\b(?:name|of)="?([\w-]+)/g;
+/** Matches the directives that show something of every lesson or every experiment. */
+const WHOLE_COURSE_DIRECTIVE = /^::(course-map|does-it-hold)/m;
 
 /**
  * @this {import("webpack").LoaderContext<import("../../runner/src/experiments/lessons").Folders>}
@@ -6,9 +11,11 @@
  */
 module.exports = function dependencies(lesson) {
   const { content, examples } = this.getOptions();
-  for (const [, name] of lesson.matchAll(/\b(?:name|of)="?([\w-]+)/g)) this.addContextDependency(`${examples}/${name}`);
+  for (const [, name] of lesson.matchAll(EXPERIMENT_REFERENCE)) this.addContextDependency(`${examples}/${name}`);
   this.addDependency(`${content}/glossary.yaml`);
-  if (/^::(course-map|does-it-hold)/m.test(lesson))
-    for (const folder of [content, examples]) this.addContextDependency(folder);
+  if (WHOLE_COURSE_DIRECTIVE.test(lesson)) {
+    this.addContextDependency(content);
+    this.addContextDependency(examples);
+  }
   return lesson;
 };

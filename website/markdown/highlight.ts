@@ -1,32 +1,34 @@
+// Colours an experiment's code with the editor's own parser and classes, so that nothing changes when the editor loads.
 import { parser as cpp } from "@lezer/cpp";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { parser as java } from "@lezer/java";
 import type { LanguageId } from "../../runner/src/protocol/languages";
 import { comparedFunctionRanges } from "../src/editor/comparedFunctions";
 
-export const escape = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+const PARSERS: Record<LanguageId, typeof cpp> = { cpp, java };
 
-/** Code as HTML, a span a line, with the parser and the classes that the editor uses. */
-export function highlight(code: string, language: LanguageId, compared: readonly string[]): string {
-  const tree = { cpp, java }[language].parse(code);
+/** For text between tags. It is not enough for an attribute. */
+export const escapeHtml = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+/** Code as HTML, with a span for each line. The lines of the two `compared` functions get their chart colours. */
+export function highlightSource(code: string, language: LanguageId, compared: readonly string[]): string {
+  const tree = PARSERS[language].parse(code);
   const lines: string[][] = [[]];
-  highlightCode(
-    code,
-    tree,
-    classHighlighter,
-    (text, classes) => lines.at(-1)?.push(classes ? `<span class="${classes}">${escape(text)}</span>` : escape(text)),
-    () => lines.push([]),
-  );
+  const addToken = (text: string, classes: string): void => {
+    lines.at(-1)?.push(classes ? `<span class="${classes}">${escapeHtml(text)}</span>` : escapeHtml(text));
+  };
+  highlightCode(code, tree, classHighlighter, addToken, () => lines.push([]));
+
   const lineAt = (offset: number): number => code.slice(0, offset).split("\n").length - 1;
-  const roles = comparedFunctionRanges(tree, code, compared).map((role) => ({
-    ...role,
-    from: lineAt(role.from),
-    to: lineAt(role.to),
+  const functions = comparedFunctionRanges(tree, code, compared).map(({ from, to, className }) => ({
+    firstLine: lineAt(from),
+    lastLine: lineAt(to),
+    className,
   }));
-  return lines
-    .map((parts, line) => {
-      const role = roles.find(({ from, to }) => from <= line && line <= to);
-      return `<span class="line${role ? ` ${role.className}` : ""}">${parts.join("")}\n</span>`;
-    })
-    .join("");
+  const spans = lines.map((tokens, line) => {
+    const enclosing = functions.find(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine);
+    const classes = enclosing ? `line ${enclosing.className}` : "line";
+    return `<span class="${classes}">${tokens.join("")}\n</span>`;
+  });
+  return spans.join("");
 }

@@ -1,10 +1,11 @@
+// A Docusaurus plug-in that adds the playground's page, with the snippets that it offers.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LoadContext, Plugin } from "@docusaurus/types";
 import { buildsOf, experimentNames, loadExperiment } from "../../runner/src/experiments/load";
-import { LANGUAGE_IDS, languageOfFile, LANGUAGES } from "../../runner/src/protocol/languages";
+import { DEFAULT_LANGUAGE, LANGUAGE_IDS, languageOfFile, LANGUAGES } from "../../runner/src/protocol/languages";
 import { type PlaygroundData, type Snippet, snippetOf } from "../src/snippet/snippet";
-import { toolchainsOf } from "./embeds";
+import { toolchainsOf } from "./experiments";
 
 /** Titles, by file in examples/templates. The playground opens on the first. */
 const TEMPLATES = {
@@ -14,45 +15,44 @@ const TEMPLATES = {
   "Totals.java": "Two benchmarks",
 };
 
-function shelfOf(examples: string): PlaygroundData {
-  const toolchains = { cpp: toolchainsOf("cpp"), java: toolchainsOf("java") };
-  const plain = (title: string, name: string, content: string): Snippet =>
-    snippetOf(title, languageOfFile(name) ?? "cpp", [{ name, content }], toolchains);
-  const lessons = experimentNames(examples).flatMap((folder) => {
-    const { title, axes, editions } = loadExperiment(join(examples, folder));
-    return editions.map(({ language, files, toolchains: [own], flags, others, baseline, diff }): Snippet => ({
-      title,
-      axes,
-      language,
-      flags,
-      baseline,
-      diff,
-      toolchain: own.id,
-      view: {},
-      others: buildsOf({ flags, others }, own).slice(1),
-      files: files.map(({ name, content }) => ({ name, content })),
-    }));
-  });
-  const templates = [
-    ...Object.entries(TEMPLATES).map(([name, title]) =>
-      plain(title, name, readFileSync(join(examples, "templates", name), "utf8")),
-    ),
-    ...LANGUAGE_IDS.map((language) => plain("A blank file", LANGUAGES[language].snippetFile, "")),
-  ];
-  return { toolchains, lessons, templates };
+/** Each experiment, once for each of its languages. */
+function experimentSnippets(examples: string): Snippet[] {
+  const experiments = experimentNames(examples).map((name) => loadExperiment(join(examples, name)));
+  return experiments.flatMap(({ title, axes, editions }) =>
+    editions.map((edition): Snippet => {
+      const { language, flags, baseline, diff } = edition;
+      const [toolchain] = edition.toolchains;
+      const others = buildsOf(edition, toolchain).slice(1);
+      const files = edition.files.map(({ name, content }) => ({ name, content }));
+      return { title, axes, language, flags, baseline, diff, toolchain: toolchain.id, view: {}, others, files };
+    }),
+  );
 }
 
-/** Adds the playground's page, with the snippets that it offers. */
+function playgroundData(examples: string): PlaygroundData {
+  const toolchainsByLanguage = LANGUAGE_IDS.map((language) => [language, toolchainsOf(language)]);
+  const toolchains = Object.fromEntries(toolchainsByLanguage) as PlaygroundData["toolchains"];
+  const oneFileSnippet = (title: string, name: string, content: string): Snippet =>
+    snippetOf(title, languageOfFile(name) ?? DEFAULT_LANGUAGE, [{ name, content }], toolchains);
+
+  const templates = Object.entries(TEMPLATES).map(([name, title]) => {
+    const content = readFileSync(join(examples, "templates", name), "utf8");
+    return oneFileSnippet(title, name, content);
+  });
+  const blanks = LANGUAGE_IDS.map((language) => oneFileSnippet("A blank file", LANGUAGES[language].snippetFile, ""));
+  return { toolchains, lessons: experimentSnippets(examples), templates: [...templates, ...blanks] };
+}
+
 export function playgroundPlugin({ baseUrl }: LoadContext, options: unknown): Plugin {
   const { examples } = options as { examples: string };
   return {
     name: "playground",
     async contentLoaded({ actions }) {
-      const shelf = await actions.createData("shelf.json", JSON.stringify(shelfOf(examples)));
+      const data = await actions.createData("playground.json", JSON.stringify(playgroundData(examples)));
       actions.addRoute({
         path: `${baseUrl}playground`,
         component: "@site/src/playground/Playground.tsx",
-        modules: { data: shelf },
+        modules: { data },
         exact: true,
       });
     },

@@ -1,12 +1,25 @@
 // The page that lists the challenges, with the learner's best result at each.
 import Link from "@docusaurus/Link";
 import { LANGUAGES } from "@runner/protocol/languages";
+import type { BestResult } from "@runner/protocol/learning";
 import type { ReactNode } from "react";
-import type { Outline } from "../course/outline";
+import { type ChallengeLink, challengesOf, type Outline } from "../course/outline";
 import { Page } from "../ui/Page";
 import styles from "./Challenge.module.css";
 import { GradeBadge } from "./GradeBadge";
 import { useBestResults } from "./useBestResults";
+
+function ChallengeEntry({ link, best }: { link: ChallengeLink; best?: BestResult }): ReactNode {
+  return (
+    <li>
+      <Link to={link.path}>
+        <strong>{link.title}</strong> <small>{LANGUAGES[link.language].title}</small>
+        {best && <GradeBadge {...best} />}
+        <p dangerouslySetInnerHTML={{ __html: link.summary }} />
+      </Link>
+    </li>
+  );
+}
 
 export default function ChallengeList({ outline }: { outline: Outline }): ReactNode {
   const bestResults = useBestResults();
@@ -17,27 +30,21 @@ export default function ChallengeList({ outline }: { outline: Outline }): ReactN
         has just made up, then times it in turns with the original.
       </p>
       {outline.parts.map(({ title, lessons }) => {
-        const challenges = outline.challenges.filter(({ lesson }) => lessons.some(({ name }) => name === lesson));
+        const challenges = challengesOf(outline, lessons);
+        if (challenges.length === 0) return null;
         return (
-          challenges.length > 0 && (
-            <section key={title}>
-              <h2>{title}</h2>
-              <ul className={styles.list}>
-                {challenges.map(({ name, path, title, summary, language }) => {
-                  const best = bestResults.find(({ challenge }) => challenge === name);
-                  return (
-                    <li key={name}>
-                      <Link to={path}>
-                        <strong>{title}</strong> <small>{LANGUAGES[language].title}</small>
-                        {best && <GradeBadge {...best} />}
-                        <p dangerouslySetInnerHTML={{ __html: summary }} />
-                      </Link>
-                    </li>
-                  );
-                })}
-              </ul>
-            </section>
-          )
+          <section key={title}>
+            <h2>{title}</h2>
+            <ul className={styles.list}>
+              {challenges.map((link) => (
+                <ChallengeEntry
+                  key={link.name}
+                  link={link}
+                  best={bestResults.find(({ challenge }) => challenge === link.name)}
+                />
+              ))}
+            </ul>
+          </section>
         );
       })}
     </Page>

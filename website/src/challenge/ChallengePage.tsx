@@ -1,17 +1,19 @@
+// The page of one challenge: its task and goals, the workbench and the hints.
 import Link from "@docusaurus/Link";
 import { LANGUAGES } from "@runner/protocol/languages";
 import type { ReactNode } from "react";
 import { AssignmentBanner } from "../course/AssignmentBanner";
-import { Page } from "../ui/Page";
 import { useStore } from "../storage/store";
 import { owner } from "../storage/stored";
+import { Page } from "../ui/Page";
 import { ChallengeWorkbench } from "./ChallengeWorkbench";
 import { Hints } from "./Hints";
 import type { ChallengePageData } from "./pageData";
 
 export default function ChallengePage({ challenge }: { challenge: ChallengePageData }): ReactNode {
   const { link, lesson, brief, pass, stretch, cores, hints } = challenge;
-  const whose = useStore(owner, "");
+  // The workbench starts afresh for each person, so that it never shows the last one's submissions.
+  const handle = useStore(owner, "");
   return (
     <Page
       wide
@@ -30,7 +32,7 @@ export default function ChallengePage({ challenge }: { challenge: ChallengePageD
         </Link>
         .
       </p>
-      <ChallengeWorkbench key={link.name + whose} challenge={challenge} />
+      <ChallengeWorkbench key={link.name + handle} challenge={challenge} />
       <Hints name={link.name} hints={hints} />
     </Page>
   );

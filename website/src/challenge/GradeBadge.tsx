@@ -1,23 +1,33 @@
+// Shows a submission's grade in words and in colour, with its speed-up.
 import type { Grade } from "@runner/protocol/grades";
 import { formatSpeedup, GRADE_TITLES } from "@runner/protocol/wording/grades";
 import { isUndecided, passes } from "@runner/statistics/grades";
 import type { ReactNode } from "react";
 
-interface Graded {
+interface Props {
+  /** Null while it is being graded. */
   grade: Grade | null;
   speedup?: number | null;
 }
 
-export function gradeText({ grade, speedup }: Graded): string {
-  return (grade ? GRADE_TITLES[grade] : "Being graded") + (speedup ? `, ${formatSpeedup(speedup)}` : "");
+const TONE_SYMBOLS = { good: "✓ ", open: "", bad: "✗ " };
+
+function toneOf(grade: Grade | null): keyof typeof TONE_SYMBOLS {
+  if (passes(grade)) return "good";
+  return isUndecided(grade) ? "open" : "bad";
 }
 
-export function GradeBadge(graded: Graded): ReactNode {
-  const tone = passes(graded.grade) ? "good" : isUndecided(graded.grade) ? "open" : "bad";
+export function gradeText({ grade, speedup }: Props): string {
+  const title = grade ? GRADE_TITLES[grade] : "Being graded";
+  return speedup ? `${title}, ${formatSpeedup(speedup)}` : title;
+}
+
+export function GradeBadge({ grade, speedup }: Props): ReactNode {
+  const tone = toneOf(grade);
   return (
     <span className="mark" data-tone={tone}>
-      {{ good: "✓ ", open: "", bad: "✗ " }[tone]}
-      {gradeText(graded)}
+      {TONE_SYMBOLS[tone]}
+      {gradeText({ grade, speedup })}
     </span>
   );
 }

@@ -1,3 +1,4 @@
+// Reveals a challenge's hints one at a time, and remembers how many the learner has taken.
 import type { ReactNode } from "react";
 import { useStored } from "../storage/stored";
 import styles from "./Challenge.module.css";
@@ -6,7 +7,7 @@ const isCount = (value: unknown): value is number => Number.isInteger(value);
 
 /** The hints are HTML. */
 export function Hints({ name, hints }: { name: string; hints: string[] }): ReactNode {
-  const [taken = 0, take] = useStored(`hints:${name}`, isCount);
+  const [taken = 0, setTaken] = useStored(`hints:${name}`, isCount);
   return (
     <section data-without-script="hide">
       <h2>Hints</h2>
@@ -16,7 +17,7 @@ export function Hints({ name, hints }: { name: string; hints: string[] }): React
         ))}
       </ol>
       {taken < hints.length && (
-        <button type="button" className="control" onClick={() => take(taken + 1)}>
+        <button type="button" className="control" onClick={() => setTaken(taken + 1)}>
           Show hint {taken + 1} of {hints.length}
         </button>
       )}

@@ -1,3 +1,4 @@
+// A challenge's Solution tab, which shows the model solution once the learner asks for it.
 import type { ModelSolution } from "@runner/protocol/learning";
 import { type ReactNode, useState } from "react";
 import { api } from "../api/client";
@@ -8,7 +9,11 @@ import type { ChallengePageData } from "./pageData";
 import { SourceView } from "./SourceView";
 
 export function SolutionPane({ challenge: { link, solution } }: { challenge: ChallengePageData }): ReactNode {
-  const [opened, open] = useState<ModelSolution>();
+  const [opened, setOpened] = useState<ModelSolution>();
+  const open = async (): Promise<void> => {
+    // A course's page does not have the solution, so that the server can record who has opened it.
+    setOpened(solution ?? (await api<ModelSolution>("POST", `challenges/${link.name}/solution`)));
+  };
   if (opened) {
     return (
       <div className={styles.solution}>
@@ -26,11 +31,7 @@ export function SolutionPane({ challenge: { link, solution } }: { challenge: Cha
           assigned afterwards, unless your instructor allows that. A pass that you already have still counts.
         </p>
       )}
-      <ActionButton
-        onClick={async () => open(solution ?? (await api<ModelSolution>("POST", `challenges/${link.name}/solution`)))}
-      >
-        Show the model solution
-      </ActionButton>
+      <ActionButton onClick={open}>Show the model solution</ActionButton>
     </div>
   );
 }

@@ -1,21 +1,29 @@
+// Shows code to read and copy from, in an editor that cannot change it.
 import type { LanguageId } from "@runner/protocol/languages";
 import { type ReactNode, useMemo } from "react";
 import { Editor } from "../editor/Editor";
 import { useLinkedLineStore } from "../editor/linkedLine";
 
-/** Code to read and copy from. */
-export function SourceView({
-  name,
-  source,
-  language,
-}: {
+interface Props {
   name: string;
   source: string;
   language: LanguageId;
-}): ReactNode {
+}
+
+export function SourceView({ name, source, language }: Props): ReactNode {
   const linkedLine = useLinkedLineStore();
   const file = useMemo(() => ({ name, content: source, shown: true, editable: false, html: "" }), [name, source]);
   const edition = useMemo(() => ({ language, diff: [] }), [language]);
-  const unmarked = { diagnostics: undefined, diagnosedContent: undefined, jumpTarget: undefined };
-  return <Editor {...{ file, edition, linkedLine, ...unmarked }} content={source} onEdit={() => undefined} />;
+  return (
+    <Editor
+      file={file}
+      edition={edition}
+      content={source}
+      linkedLine={linkedLine}
+      diagnostics={undefined}
+      diagnosedContent={undefined}
+      jumpTarget={undefined}
+      onEdit={() => undefined}
+    />
+  );
 }

@@ -1,3 +1,4 @@
+// Fetches one submission, and polls for it until it has been graded.
 import type { Submission } from "@runner/protocol/learning";
 import { useEffect, useEffectEvent } from "react";
 import { api, ApiError, NO_RESPONSE } from "../api/client";
@@ -5,40 +6,50 @@ import { type Fetched, useApi } from "../api/useApi";
 
 const POLL_MS = 700;
 
-export interface Followed extends Fetched<Submission> {
+export interface FetchedSubmission extends Fetched<Submission> {
   regrade(): Promise<void>;
 }
 
-/** A submission, which is asked after until it has a grade. */
-export function useSubmission(id: string | undefined, onGraded: () => void): Followed {
+/** Whether the reader has been signed out, or the submission is gone. */
+function isPermanent(error: unknown): boolean {
+  return error instanceof ApiError && (error.status === 401 || error.status === 404);
+}
+
+export function useSubmission(id: string | undefined, onGraded: () => void): FetchedSubmission {
   const fetched = useApi<Submission>(id && `submissions/${id}`);
-  const { value } = fetched;
-  const waiting = value ? value.grade === null : fetched.status === NO_RESPONSE;
-  const poll = useEffectEvent(async (wanted: () => boolean): Promise<void> => {
+  // A server that does not answer may be restarting, and still has the submission.
+  const needsPolling = fetched.value ? fetched.value.grade === null : fetched.status === NO_RESPONSE;
+
+  const poll = useEffectEvent(async (signal: AbortSignal): Promise<void> => {
     const latest = await api<Submission>("GET", `submissions/${id}`);
-    if (!wanted()) return;
+    if (signal.aborted) return;
     fetched.set(latest);
     if (latest.grade !== null) onGraded();
   });
-  // With no answer the server may be restarting, and still has the submission. A refusal is asked for again, to be shown.
-  const giveUpIfRefused = useEffectEvent((error: unknown): void => {
-    if (error instanceof ApiError && [401, 404].includes(error.status)) fetched.reload();
+  const onPollFailure = useEffectEvent((error: unknown): void => {
+    // Reloading meets the same error, which is then shown and ends the polling.
+    if (isPermanent(error)) fetched.reload();
   });
+
   useEffect(() => {
-    if (!waiting) return undefined;
-    let wanted = true;
-    let asking = false;
-    const timer = setInterval(() => {
-      if (asking) return;
-      asking = true;
-      void poll(() => wanted)
-        .catch((error: unknown) => giveUpIfRefused(error))
-        .finally(() => (asking = false));
-    }, POLL_MS);
+    if (!needsPolling) return undefined;
+    const polling = new AbortController();
+    let inFlight = false;
+    const pollUnlessInFlight = async (): Promise<void> => {
+      if (inFlight) return;
+      inFlight = true;
+      await poll(polling.signal).catch((error: unknown) => onPollFailure(error));
+      inFlight = false;
+    };
+    const timer = setInterval(() => void pollUnlessInFlight(), POLL_MS);
     return () => {
-      wanted = false;
+      polling.abort();
       clearInterval(timer);
     };
-  }, [id, waiting]);
-  return { ...fetched, regrade: async () => fetched.set(await api("POST", `submissions/${id}/regrading`)) };
+  }, [id, needsPolling]);
+
+  const regrade = async (): Promise<void> => {
+    fetched.set(await api<Submission>("POST", `submissions/${id}/regrading`));
+  };
+  return { ...fetched, regrade };
 }

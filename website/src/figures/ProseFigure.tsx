@@ -1,7 +1,7 @@
 // A measured number in a sentence, with a tooltip that says where it comes from.
 import type { ReactNode } from "react";
 
-interface Props {
+export interface ProseFigureProps {
   text: string;
   /** Where the number comes from. */
   source: string;
@@ -11,7 +11,7 @@ interface Props {
   published?: boolean;
 }
 
-export function ProseFigure({ text, source, outdated, published }: Props): ReactNode {
+export function ProseFigure({ text, source, outdated, published }: ProseFigureProps): ReactNode {
   return (
     <span className="prose-figure" data-published={published} title={source}>
       {text}

@@ -1,0 +1,4 @@
+// The error for a mistake that an author has made in a lesson's Markdown.
+
+/** It is about the node that is being read. The lesson plug-in adds the file and the line. */
+export class MarkupError extends Error {}
