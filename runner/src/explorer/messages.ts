@@ -1,13 +1,14 @@
+// The schemas for talking to Compiler Explorer. Those named `Their…` are the parts of its own messages that we read.
 import * as z from "zod";
 import type { ExplorerCompilers } from "../protocol/explorer";
 import { BuildRequest, LanguageField, ListingOptions, SourceFile } from "../protocol/jobs";
 import { MOST_FILES } from "../protocol/limits";
 
-/** The parts of Compiler Explorer's messages that we read. */
 export const TheirCompilers = z.array(z.object({ id: z.string(), name: z.string(), semver: z.string().nullish() }));
 
 export const TheirLibraries = z.array(z.object({ id: z.string(), versions: z.array(z.object({ id: z.string() })) }));
 
+/** Where in the source a line of the compiler's output points. */
 const Tag = z.object({
   line: z.number().nullish(),
   column: z.number().nullish(),
@@ -32,6 +33,7 @@ export const TheirResult = z.object({
 });
 export type TheirResult = z.infer<typeof TheirResult>;
 
+/** What it sends when it uses our compilers as remote ones. */
 export const TheirRequest = z.object({
   source: z.string(),
   files: z
@@ -46,6 +48,7 @@ export const TheirRequest = z.object({
     .prefault({}),
 });
 
+/** What our page sends to have one of its compilers list some code. */
 export const ExplorerRequest = BuildRequest.extend({
   language: LanguageField,
   files: z.array(SourceFile).min(1).max(MOST_FILES),

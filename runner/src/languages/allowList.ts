@@ -1,3 +1,4 @@
+// Builds the check that lets only listed flags through to a compiler.
 /** A pattern for any one of the words, which are themselves patterns. */
 export function anyOf(words: string): string {
   return `(${words.trim().split(/\s+/).join("|")})`;

@@ -1,21 +1,25 @@
+// Words the failure of a build that did not compile.
 import { Failure } from "../protocol/failure";
 import type { Diagnostic } from "../protocol/results";
 import type { Build } from "./language";
 import { explainPasting } from "./pasted";
 
+/** What gcc and clang say of an include that they cannot find. */
+const MISSING_FILE = /No such file or directory|file not found/;
+const ONLY_OUR_FILES = "The compiler sees only the snippet, the standard library and the course's libraries.";
+
 export function compileError({ files, toolchain }: Build, diagnostics: Diagnostic[], output: string): Failure {
-  const first = diagnostics.find(({ severity }) => severity === "error");
-  const lastLine = output.trim().split("\n").at(-1) ?? "";
-  const file = files.length > 1 ? ` of ${first?.file}` : "";
-  const reason = first ? `Line ${first.line}${file}: ${first.message.split("\n")[0]}` : lastLine;
-  const pasting = explainPasting(toolchain.language, files, diagnostics);
-  const missing = !pasting && first && /No such file or directory|file not found/.test(first.message);
-  const advice = missing
-    ? ". The compiler sees only the snippet, the standard library and the course's libraries."
-    : "";
-  return new Failure("compile-error", `The code does not compile. ${pasting ?? reason}${advice}`, {
-    diagnostics,
-    output,
-    cause: missing ? "outside-file" : undefined,
-  });
+  const failure = (reason: string, cause?: "outside-file"): Failure =>
+    new Failure("compile-error", `The code does not compile. ${reason}`, { diagnostics, output, cause });
+
+  const pastingMistake = explainPasting(toolchain.language, files, diagnostics);
+  if (pastingMistake) return failure(pastingMistake);
+
+  const firstError = diagnostics.find(({ severity }) => severity === "error");
+  if (!firstError) return failure(output.trim().split("\n").at(-1) ?? "");
+
+  const { file, line, message } = firstError;
+  const where = files.length > 1 ? `Line ${line} of ${file}` : `Line ${line}`;
+  const reason = `${where}: ${message.split("\n")[0]}`;
+  return MISSING_FILE.test(message) ? failure(`${reason}. ${ONLY_OUR_FILES}`, "outside-file") : failure(reason);
 }

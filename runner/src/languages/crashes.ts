@@ -1,8 +1,9 @@
+// Says in plain words why a sandboxed process died, and what to look for.
 import { constants } from "node:os";
 import { Failure } from "../protocol/failure";
 import type { Exit } from "../sandbox/report";
 
-const SIGNALS: Record<string, string> = {
+const SIGNAL_ADVICE: Record<string, string> = {
   SIGSEGV:
     "It touched memory that is not its own: look for a null pointer, an index out of range or endless recursion.",
   SIGBUS: "It touched memory that does not exist.",
@@ -12,32 +13,44 @@ const SIGNALS: Record<string, string> = {
   SIGABRT: "An assertion failed or it called abort: see its output.",
 };
 
-const LONGEST_QUOTED = 300;
-const NETWORK = /connection refused|network is unreachable|UnknownHostException|name resolution/i;
+const MAX_QUOTED_LENGTH = 300;
+const NETWORK_ERROR = /connection refused|network is unreachable|UnknownHostException|name resolution/i;
+/** What libstdc++ prints before it aborts. */
+const UNCAUGHT_EXCEPTION = /terminate called after throwing an instance of '(.*)'(?:\s+what\(\):\s+(.*))?/;
 
-/** A crash, with a word on the sandbox if the evidence is that the program tried to leave it. */
-export function crashed(message: string, output: string, evidence = output): Failure {
-  if (!NETWORK.test(evidence)) return new Failure("crashed", message, { output });
+/** A crash, with a word on the sandbox if `lastOutput` shows that the program tried to use the network. */
+export function crashed(message: string, output: string, lastOutput = output): Failure {
+  if (!NETWORK_ERROR.test(lastOutput)) return new Failure("crashed", message, { output });
   const advice = "Snippets have no network, only a loopback of their own: start the listener in the snippet too.";
   return new Failure("crashed", `${message} ${advice}`, { output, cause: "no-network" });
 }
 
-export function describeExit(subject: string, exit: Exit | undefined, lastWords: string): string {
-  const [, type, what] =
-    /terminate called after throwing an instance of '(.*)'(?:\s+what\(\):\s+(.*))?/.exec(lastWords) ?? [];
-  if (type) return `${subject} threw ${type}${what ? ` ("${what}")` : ""}, and nothing caught it.`;
-  if (!exit)
+function describeSignal(subject: string, signal: number): string {
+  const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
+  if (name === undefined) return `${subject} crashed with signal ${signal}.`;
+  return `${subject} crashed with ${name}. ${SIGNAL_ADVICE[name] ?? ""}`.trim();
+}
+
+/** Why a benchmark's process stopped answering. With no `exit`, it is still running. */
+export function describeExit(subject: string, exit: Exit | undefined, lastOutput: string): string {
+  const [, exceptionType, what] = UNCAUGHT_EXCEPTION.exec(lastOutput) ?? [];
+  if (exceptionType) {
+    const exception = what ? `${exceptionType} ("${what}")` : exceptionType;
+    return `${subject} threw ${exception}, and nothing caught it.`;
+  }
+  if (!exit) {
     return `${subject} closed or wrote to the channel that carries its results. Leave other descriptors alone.`;
+  }
   if (exit.signal === 0) return `${subject} exited with status ${exit.code} before it was measured: see its output.`;
-  const name = Object.entries(constants.signals).find(([, number]) => number === exit.signal)?.[0];
-  return `${subject} crashed with ${name ?? `signal ${exit.signal}`}. ${SIGNALS[name ?? ""] ?? ""}`.trim();
+  return describeSignal(subject, exit.signal);
 }
 
 /** The same for a program, which is meant to end by itself. */
-export function describeEnd(subject: string, exit: Exit | undefined, lastWords: string): string {
-  if (exit?.signal !== 0) return describeExit(subject, exit, lastWords);
-  // The lines of a stack trace are indented.
-  const reason = lastWords.match(/^\S.*/gm)?.at(-1);
-  const said = reason && reason.length <= LONGEST_QUOTED ? `, after printing: ${reason}` : ": see its output.";
-  return `${subject} exited with status ${exit.code}${said}`;
+export function describeEnd(subject: string, exit: Exit | undefined, lastOutput: string): string {
+  if (exit?.signal !== 0) return describeExit(subject, exit, lastOutput);
+  const exited = `${subject} exited with status ${exit.code}`;
+  // The lines of a stack trace are indented, so the last line that is not says what went wrong.
+  const reason = lastOutput.match(/^\S.*/gm)?.at(-1);
+  if (reason && reason.length <= MAX_QUOTED_LENGTH) return `${exited}, after printing: ${reason}`;
+  return `${exited}: see its output.`;
 }

@@ -1,3 +1,4 @@
+// Finds the code that builds and lists each language.
 import type { LanguageId } from "../protocol/languages";
 import { cpp } from "./cpp";
 import { java } from "./java";

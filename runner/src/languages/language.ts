@@ -1,12 +1,12 @@
+// What the rest of the runner asks of a language: to list a build, or to compile it into something that can be run.
 import type { Failure } from "../protocol/failure";
 import type { ListingOptions, SourceFile } from "../protocol/jobs";
 import type { LibraryId } from "../protocol/libraries";
-import type { Limits } from "../protocol/limits";
 import type { Profile } from "../protocol/profiles";
 import type { AsmResult, Diagnostic } from "../protocol/results";
 import type { SanitizerId } from "../protocol/sanitizers";
 import type { SandboxSpec, PerfEvent } from "../sandbox/command";
-import type { Sandbox } from "../sandbox/sandbox";
+import type { SandboxContext } from "./limitScope";
 import type { Thresholds } from "../statistics/verdicts";
 import type { Home } from "../toolchains/locations";
 import type { Toolchain } from "../toolchains/pinned";
@@ -15,34 +15,32 @@ export type Files = Map<string, Buffer>;
 
 /** Folders of built files, by what they were built from. */
 export interface Artifacts {
+  /** The folder, if it has been built. A key is anything that can be written as JSON. */
   find(key: unknown): Promise<string | undefined>;
+  /** The same, but built with `make` if it is missing. */
   obtain(key: unknown, make: () => Promise<Files>): Promise<string>;
 }
 
 /** What a language has to work with during one job. */
-export interface JobContext {
-  sandbox: Sandbox;
+export interface JobContext extends SandboxContext {
   home: Home;
-  limits: Limits;
   artifacts: Artifacts;
-  signal: AbortSignal;
   /** The cores to measure on. */
   cores: readonly number[];
-  /** The cores to compile on. Default: the runner's own. */
-  compilingCores?: readonly number[];
   /** What the C++ harness counts, as far as the machine can. */
   events: readonly PerfEvent[];
   /** Offers work that would speed up later jobs, to be done if and when the machine is idle. */
   whenIdle(key: string, work: (context: JobContext) => Promise<unknown>): void;
 }
 
+/** Some source files, and how to compile them. */
 export interface Build {
   /** The snippet first. */
   files: [SourceFile, ...SourceFile[]];
   toolchain: Toolchain;
   /** The default flags, then the learner's, already checked. */
   flags: string[];
-  /** Besides the language's own. */
+  /** Besides the benchmarking library, which every snippet gets. */
   libraries: LibraryId[];
   sanitizer?: SanitizerId | undefined;
   /** Whether its times count. */
@@ -58,10 +56,11 @@ export interface Build {
 export type Listing = Pick<AsmResult, "functions" | "libraryFunctions" | "remarks" | "diagnostics">;
 
 export interface BenchmarkDefinition {
+  /** Its name without its arguments. The benchmarks of a sweep share one. */
   family: string;
   args: string;
   threads: number;
-  /** How many operations one turn of the timed loop counts as, if not one. */
+  /** How many operations one iteration of the timed loop counts as, if not one. */
   operations?: number;
   /** Whether the source shows that nothing uses its work. */
   unused?: boolean;
@@ -77,7 +76,7 @@ export interface BenchmarkDefinition {
 
 /** How a process differs from the others of its build. */
 export interface ProcessOptions {
-  /** The benchmark's place in the build's list. */
+  /** The benchmark's index in the build's list. */
   benchmarkIndex: number;
   /** How many processes share the memory limit. */
   liveProcesses: number;
@@ -90,18 +89,20 @@ export interface Executable {
   environment?: Record<string, string>;
   /** Whether its source reads the CPU's own clock, which the harness cannot see it do. */
   readsCycleCounter?: boolean;
-  /** Where it will be run otherwise than it asks. */
+  /** Sentences for the learner about each way in which it will not be run as its source asks. */
   notes: string[];
   unoptimised: boolean;
   /** Lines that its runtime prints at each start, which are not the snippet's output. */
   startupMessages?: RegExp;
   /** Its benchmarks in source order, if compiling shows them. Otherwise its harness will list them. */
   benchmarks?: BenchmarkDefinition[];
+  /** Rounds may differ in their link layout. */
   command(round: number, options?: ProcessOptions): string[];
   /** How to run it under callgrind. It throws a `Failure` if that is not installed. */
   simulation?: () => SandboxSpec;
   /** Present if it was built with a sanitizer. */
   sanitizing?: Sanitizing;
+  /** What to add to a run so that its stacks are sampled. */
   profiling?: () => Promise<Profiling>;
 }
 
@@ -119,6 +120,7 @@ export interface Profiling extends Required<Pick<SandboxSpec, "mounts" | "enviro
 
 export type ExecutableKind = "benchmarks" | "program";
 
+/** How long and how often a language's benchmarks must run before their times can be trusted. */
 export interface MeasuringPlan extends Thresholds {
   /** Each round measures every benchmark in fresh processes. */
   rounds: number;
@@ -138,7 +140,7 @@ export interface MeasuringPlan extends Thresholds {
 export const FOR_TAIL = { HOTPATH_TAIL: "1" };
 
 export interface Language {
-  /** The one library that every snippet gets. */
+  /** The benchmarking library, which every snippet gets. */
   library: string;
   /** Names that a job's further files may have. */
   companionFile: RegExp;
@@ -153,6 +155,8 @@ export interface Language {
   prepare(context: JobContext, toolchain: Toolchain): Promise<unknown>;
   /** Offers whatever would make edits of this snippet compile sooner. */
   precompileHeaders(context: JobContext, build: Build): void;
+  /** The files to build for a challenge: an attempt at it, its trial, and the harness that runs the two. */
+  challengeFiles?(attempt: string, trial: string): SourceFile[];
   list(context: JobContext, build: Build, options: ListingOptions): Promise<Listing>;
   compile(context: JobContext, build: Build, executableKind: ExecutableKind): Promise<Executable>;
 }

@@ -1,3 +1,4 @@
+// Gets source files ready for a sandbox: the learner's, and our own harnesses'.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SourceFile } from "../protocol/jobs";
@@ -8,12 +9,17 @@ export function inSandbox(files: readonly SourceFile[], folder = "/src"): Record
   return Object.fromEntries(files.map(({ name, content }) => [`${folder}/${name}`, content]));
 }
 
-const harnesses = new Map<string, SourceFile[]>();
+export const namesOf = (files: readonly SourceFile[]): string[] => files.map(({ name }) => name);
 
-export function harnessSources(part: "cpp" | "java" | "program" | "challenge"): SourceFile[] {
-  const folder = join(packageRoot(), "runner", "harness", part);
-  const read = (name: string): SourceFile => ({ name, content: readFileSync(join(folder, name), "utf8") });
-  const sources = harnesses.get(part) ?? readdirSync(folder).sort().map(read);
-  harnesses.set(part, sources);
+const harnessCache = new Map<string, SourceFile[]>();
+
+/** The files in that folder of `runner/harness`. */
+export function harnessSources(folderName: string): SourceFile[] {
+  const cached = harnessCache.get(folderName);
+  if (cached) return cached;
+  const folder = join(packageRoot(), "runner", "harness", folderName);
+  const names = readdirSync(folder).sort();
+  const sources = names.map((name) => ({ name, content: readFileSync(join(folder, name), "utf8") }));
+  harnessCache.set(folderName, sources);
   return sources;
 }

@@ -1,10 +1,13 @@
 // Tells the code of a source file from its comments and literals.
 
+/** One that is never closed runs to the end of the file, or for a plain string, of the line. */
 const COMMENT_OR_LITERAL = new RegExp(
   [
+    // Comments.
     /\/\/.*|\/\*[^]*?(?:\*\/|$)/,
     // C++'s raw strings and Java's text blocks.
     /\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"""[ \t]*\n(?:\\[^]|[^\\])*?(?:"""|\\?$)/,
+    // Strings and characters.
     /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/,
   ]
     .map(({ source }) => source)

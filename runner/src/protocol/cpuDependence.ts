@@ -1,3 +1,4 @@
+// Tells which listings differ from one worker's CPU to another's.
 import type { ListingRequest } from "./jobs";
 
 const NATIVE_FLAG = /(^|\s)-m(arch|tune)=native(\s|$)/;

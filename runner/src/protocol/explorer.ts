@@ -1,3 +1,4 @@
+// What the server and the page both know about Compiler Explorer: its address, and its names for our libraries.
 import type { LanguageId } from "./languages";
 import { librariesUsed, type LibraryId } from "./libraries";
 
@@ -7,6 +8,7 @@ export const PUBLIC_EXPLORER = "https://godbolt.org/";
 export const OUR_PREFIX = "hotpath-";
 
 export interface ExplorerCompilers {
+  /** Why there are no compilers. */
   problem: string | null;
   compilers: { id: string; name: string; language: LanguageId; version: string }[];
   /** The id of the newest version of each of `PUBLIC_LIBRARIES` that it has. */
@@ -20,9 +22,11 @@ export interface ExplorerCompilers {
 export const PUBLIC_LIBRARIES = { benchmark: "trunk", abseil: "202601071", boost: "184", tbb: "20214" };
 export type ExplorerLibrary = keyof typeof PUBLIC_LIBRARIES;
 
+const USES_GOOGLE_BENCHMARK = /\bbenchmark(::|\/)|\bBENCHMARK\w*\s*\(/;
+
 /** Which of those a compiler there needs for these files. */
 export function explorerLibrariesUsed(files: readonly { content: string }[]): ExplorerLibrary[] {
   const used = librariesUsed(files).filter((id): id is ExplorerLibrary & LibraryId => id in PUBLIC_LIBRARIES);
-  const hasBenchmarks = files.some(({ content }) => /\bbenchmark(::|\/)|\bBENCHMARK\w*\s*\(/.test(content));
+  const hasBenchmarks = files.some(({ content }) => USES_GOOGLE_BENCHMARK.test(content));
   return hasBenchmarks ? ["benchmark", ...used] : used;
 }

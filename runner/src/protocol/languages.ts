@@ -17,6 +17,19 @@ export interface LanguageInfo {
   tools: readonly Tool[];
   /** Compiler Explorer's name for the language. */
   explorerId: string;
+  /** What gcc and clang call it after `-x`, if they compile it. */
+  gccName?: string;
+  /** The least that compiles, for checking that a toolchain works. */
+  minimalSource: string;
+  /** A sign that code which does not compile is really in another language, so that the learner can be told. */
+  confusedWith?: { language: LanguageId; sign: RegExp };
+  /** Only a language that challenges can be written in has this. */
+  challenge?: {
+    /** The names of the files in a challenge's folder. */
+    files: Record<"original" | "solution" | "wrong" | "trial", string>;
+    /** What every challenge is built with, before its own flags. */
+    flags: string;
+  };
 }
 
 export const LANGUAGES: Record<LanguageId, LanguageInfo> = {
@@ -27,6 +40,16 @@ export const LANGUAGES: Record<LanguageId, LanguageInfo> = {
     instructionSet: "x86",
     tools: ["simulate", "profile", "sanitize", "remarks", "library"],
     explorerId: "c++",
+    gccName: "c++",
+    minimalSource: "int one() { return 1; }",
+    confusedWith: {
+      language: "java",
+      sign: /^[ \t]*(import[ \t]+(static[ \t]+)?(java|org)\.|package[ \t]+[\w.]+;|@Benchmark\b|public[ \t]+class\b)/m,
+    },
+    challenge: {
+      files: { original: "original.cpp", solution: "solution.cpp", wrong: "wrong.cpp", trial: "trial.h" },
+      flags: "",
+    },
   },
   java: {
     title: "Java",
@@ -35,6 +58,13 @@ export const LANGUAGES: Record<LanguageId, LanguageInfo> = {
     instructionSet: "bytecode",
     tools: ["machineCode"],
     explorerId: "java",
+    minimalSource: "class One { int one() { return 1; } }",
+    confusedWith: { language: "cpp", sign: /^[ \t]*#[ \t]*include\b|\bbenchmark::State\b/m },
+    challenge: {
+      files: { original: "Original.java", solution: "Solution.java", wrong: "Wrong.java", trial: "Trial.java" },
+      // A JVM is stopped outside its turns and shares its core with its JIT, which would otherwise never catch up.
+      flags: "-Xbatch",
+    },
   },
 };
 
@@ -57,9 +87,14 @@ export function languagesWith(tool: Tool): string {
   return titles.join(" and ");
 }
 
+/** Such as ".cpp". */
+export function extensionOf(language: LanguageId): string {
+  return LANGUAGES[language].snippetFile.replace(/^\w+/, "");
+}
+
 /** The extensions to suggest for a file whose language is not known: ".cpp or .java". */
 export function knownExtensions(): string {
-  return LANGUAGE_IDS.map((id) => LANGUAGES[id].snippetFile.replace(/^\w+/, "")).join(" or ");
+  return LANGUAGE_IDS.map(extensionOf).join(" or ");
 }
 
 export function instructionSetOf(language: LanguageId, machineCode = false): InstructionSetId {
@@ -70,10 +105,15 @@ export function languageOfFile(name: string): LanguageId | undefined {
   return LANGUAGE_IDS.find((id) => LANGUAGES[id].source.test(name));
 }
 
+/** Google Benchmark's macros and function for registering a benchmark, or JMH's annotation. */
+const DECLARES_BENCHMARK = /\bBENCHMARK\w*\(|\bRegisterBenchmark\b|@Benchmark\b/;
+/** The headers, or the Java class, with which a program reports its results. */
+const REPORTS_RESULTS = /[<"]hotpath(_team)?\.h[>"]|\bhotpath\.Report\b/;
+
 /** What Run should do with code that no experiment describes. */
 export function kindOf(code: string): "benchmark" | "program" | "assembly" {
-  if (/\bBENCHMARK\w*\(|\bRegisterBenchmark\b|@Benchmark\b/.test(code)) return "benchmark";
-  return /[<"]hotpath(_team)?\.h[>"]|\bhotpath\.Report\b/.test(code) ? "program" : "assembly";
+  if (DECLARES_BENCHMARK.test(code)) return "benchmark";
+  return REPORTS_RESULTS.test(code) ? "program" : "assembly";
 }
 
 /** Whether a file is there to be read as the code runs, rather than compiled. */

@@ -1,4 +1,13 @@
-/** Libraries that a build gets by using them: with an include, an import or a pragma. */
+// The libraries that a build gets just by using them: with an include, an import or a pragma.
+import type { LanguageId } from "./languages";
+
+interface LibraryInfo {
+  title: string;
+  language: LanguageId;
+  /** Matches a source file that uses the library. */
+  usage: RegExp;
+}
+
 export const LIBRARIES = {
   abseil: { title: "Abseil", language: "cpp", usage: /^[ \t]*#[ \t]*include[ \t]*[<"]absl\//m },
   boost: { title: "Boost", language: "cpp", usage: /^[ \t]*#[ \t]*include[ \t]*[<"]boost\//m },
@@ -19,7 +28,7 @@ export const LIBRARIES = {
     language: "java",
     usage: /^[ \t]*import[ \t]+(static[ \t]+)?com\.lmax\.disruptor\./m,
   },
-} as const;
+} as const satisfies Record<string, LibraryInfo>;
 export type LibraryId = keyof typeof LIBRARIES;
 export const LIBRARY_IDS = Object.keys(LIBRARIES) as LibraryId[];
 

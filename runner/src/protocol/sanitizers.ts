@@ -1,3 +1,4 @@
+// The sanitizers that a build can be run under, and what each one looks for.
 export const SANITIZER_IDS = ["address", "undefined", "thread"] as const;
 export type SanitizerId = (typeof SANITIZER_IDS)[number];
 

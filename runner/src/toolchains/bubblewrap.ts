@@ -2,7 +2,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 
-const DISTRIBUTIONS_BUBBLEWRAP = "/usr/bin/bwrap";
+const SYSTEM_BUBBLEWRAP = "/usr/bin/bwrap";
 
 /** Version 0.12 has security fixes that the pinned version lacks. conda-forge, where our pins come from, has no 0.12. */
 async function hasSecurityFixes(program: string): Promise<boolean> {
@@ -15,7 +15,7 @@ async function hasSecurityFixes(program: string): Promise<boolean> {
   }
 }
 
-export async function chooseBubblewrap(pinned: string, distributions = DISTRIBUTIONS_BUBBLEWRAP): Promise<string> {
+export async function chooseBubblewrap(pinned: string, system = SYSTEM_BUBBLEWRAP): Promise<string> {
   if (process.env.HOTPATH_BWRAP) return process.env.HOTPATH_BWRAP;
-  return (await hasSecurityFixes(distributions)) ? distributions : pinned;
+  return (await hasSecurityFixes(system)) ? system : pinned;
 }

@@ -1,3 +1,4 @@
+// Installs pinned packages from conda-forge: with a conda client if there is one, and otherwise with py-rattler.
 import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
@@ -15,6 +16,7 @@ function findClient(): string | undefined {
   return [...CLIENTS.map(findProgram), ...activated].find(Boolean);
 }
 
+/** The name of what will install conda's packages. */
 export function condaRoute(): string {
   return basename(findClient() ?? "py-rattler");
 }
@@ -42,8 +44,8 @@ async function prepareRattler(folder: string): Promise<string> {
   return python;
 }
 
-/** py-rattler reads only the spaced form of an exact spec. */
-const spaced = (spec: string): string => spec.replace(/=(.*)=/, " ==$1 ");
+/** py-rattler reads `name=version=build` only as `name ==version build`. */
+const toRattlerSpec = (spec: string): string => spec.replace(/=(.*)=/, " ==$1 ");
 
 /** Every client checks a download against its index. This checks the index against our pins. */
 async function verify(component: Component, prefix: string): Promise<void> {
@@ -54,34 +56,33 @@ async function verify(component: Component, prefix: string): Promise<void> {
   }
 }
 
+/** Everything runs on the sandbox's own C library, whatever the host has. */
+const SANDBOX_GLIBC = { CONDA_OVERRIDE_GLIBC: "2.28" };
+
+async function installWithClient(client: string, prefix: string, specs: string[], downloads: string): Promise<void> {
+  const onlyCondaForge = ["--override-channels", "--channel", "conda-forge"];
+  await runProgram(client, ["create", "--yes", "--quiet", "--prefix", prefix, ...onlyCondaForge, ...specs], {
+    ...SANDBOX_GLIBC,
+    CONDA_PKGS_DIRS: join(downloads, "conda"),
+    CONDA_ADD_PIP_AS_PYTHON_DEPENDENCY: "false",
+    CONDA_REGISTER_ENVS: "false",
+  });
+}
+
+async function installWithRattler(prefix: string, specs: string[], downloads: string): Promise<void> {
+  const library = join(downloads, `py-rattler-${PY_RATTLER}`);
+  const python = await prepareRattler(library);
+  const script = join(packageRoot(), "runner", "src", "toolchains", "rattler_install.py");
+  const args = [script, join(downloads, "rattler"), prefix, ...specs.map(toRattlerSpec)];
+  await runProgram(python, args, { ...SANDBOX_GLIBC, PYTHONPATH: library });
+}
+
 export async function installConda(home: Home, component: Component): Promise<void> {
   const prefix = home.prefix(component);
   const specs = Object.keys(component.packages);
   const downloads = join(home.path, "downloads");
   const client = findClient();
-  const sandboxGlibc = { CONDA_OVERRIDE_GLIBC: "2.28" };
-  if (client) {
-    const create = [
-      "create",
-      "--yes",
-      "--quiet",
-      "--prefix",
-      prefix,
-      "--override-channels",
-      "--channel",
-      "conda-forge",
-    ];
-    await runProgram(client, [...create, ...specs], {
-      ...sandboxGlibc,
-      CONDA_PKGS_DIRS: join(downloads, "conda"),
-      CONDA_ADD_PIP_AS_PYTHON_DEPENDENCY: "false",
-      CONDA_REGISTER_ENVS: "false",
-    });
-  } else {
-    const library = join(downloads, `py-rattler-${PY_RATTLER}`);
-    const script = join(packageRoot(), "runner", "src", "toolchains", "rattler_install.py");
-    const args = [script, join(downloads, "rattler"), prefix, ...specs.map(spaced)];
-    await runProgram(await prepareRattler(library), args, { ...sandboxGlibc, PYTHONPATH: library });
-  }
+  if (client) await installWithClient(client, prefix, specs, downloads);
+  else await installWithRattler(prefix, specs, downloads);
   await verify(component, prefix);
 }

@@ -1,4 +1,5 @@
-// Plain JavaScript, as the launcher needs it before anything has been installed or compiled.
+// Hashes folders of source files, to tell when something must be built again. It is plain JavaScript, as the launcher
+// needs it before anything has been installed or compiled.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -17,8 +18,13 @@ export function fingerprint(root, paths) {
   const add = (path) => {
     const full = join(root, path);
     if (!existsSync(full)) return;
-    if (!statSync(full).isDirectory()) hash.update(`${path}\0`).update(readFileSync(full));
-    else for (const name of readdirSync(full).sort()) if (!GENERATED.has(name)) add(join(path, name));
+    if (!statSync(full).isDirectory()) {
+      hash.update(`${path}\0`).update(readFileSync(full));
+      return;
+    }
+    for (const name of readdirSync(full).sort()) {
+      if (!GENERATED.has(name)) add(join(path, name));
+    }
   };
   paths.forEach(add);
   return hash.digest("hex");

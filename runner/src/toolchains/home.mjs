@@ -1,4 +1,5 @@
-// Plain JavaScript, as the launcher needs it before anything has been compiled.
+// Chooses the folder for toolchains and caches. It is plain JavaScript, as the launcher needs it before anything has
+// been compiled.
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 

@@ -1,3 +1,4 @@
+// Says where things are: the package's own files, and the home folder that toolchains are installed in.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,7 +8,7 @@ import { LIBRARY_IDS, type LibraryId } from "../protocol/libraries";
 import { findDpdk } from "./dpdk";
 import { fingerprint } from "./fingerprint.mjs";
 import { defaultHome } from "./home.mjs";
-import { ABSEIL, BOOST, type Component, DISRUPTOR, OPENMP, TBB, type Toolchain, TOOLCHAINS } from "./pinned";
+import { type Component, LIBRARY_COMPONENTS, type Toolchain, TOOLCHAINS } from "./pinned";
 
 /** The folder of the `hotpath` package, whether this code runs from its source or from the bundle. */
 export function packageRoot(): string {
@@ -35,8 +36,8 @@ const WORKER_CODE = [
 
 /** The release of the package in that folder, and a hash of its pins and of the code that does jobs. */
 export function versionOf(root: string): string {
-  const release = (JSON.parse(readFileSync(join(root, "package.json"), "utf8")) as { version: string }).version;
-  return `${release}+${fingerprint(root, WORKER_CODE).slice(0, 8)}`;
+  const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8")) as { version: string };
+  return `${manifest.version}+${fingerprint(root, WORKER_CODE).slice(0, 8)}`;
 }
 
 let version: string | undefined;
@@ -50,6 +51,7 @@ export function versionOfCode(): string {
 export class Home {
   constructor(readonly path = defaultHome()) {}
 
+  /** The folder that the component is installed in. */
   prefix({ id, fingerprint }: Component): string {
     return join(this.path, "toolchains", `${id}-${fingerprint}`);
   }
@@ -67,16 +69,19 @@ export class Home {
     return this.has(toolchain) && this.has(toolchain.libraries);
   }
 
+  /** The libraries that are installed. */
   libraries(): LibraryId[] {
-    const present = {
-      abseil: this.has(ABSEIL),
-      boost: this.has(BOOST),
-      tbb: this.has(TBB),
-      openmp: this.has(OPENMP),
-      dpdk: findDpdk() !== undefined,
-      disruptor: this.has(DISRUPTOR),
-    };
-    return LIBRARY_IDS.filter((id) => present[id]);
+    return LIBRARY_IDS.filter((id) => {
+      if (id === "dpdk") return findDpdk() !== undefined;
+      const component = LIBRARY_COMPONENTS[id];
+      return component !== undefined && this.has(component);
+    });
+  }
+
+  /** The component's folder. If it is not installed, the failure calls it `title` and says how to install it. */
+  requirePrefix(component: Component, title: string, toolchainId?: string): string {
+    if (this.has(component)) return this.prefix(component);
+    throw new Failure("unavailable", `${title} is not installed. Run: ${installCommand(toolchainId)}`);
   }
 
   require(toolchain: Toolchain): void {
@@ -100,7 +105,8 @@ export class Home {
 
 /** As the user would type it: in a checkout, or with the package installed. */
 export function typedCommand(args: string): string {
-  return `${process.env.HOTPATH_INSTALLED ? "hotpath" : "npm run hotpath --"} ${args}`.trim();
+  const program = process.env.HOTPATH_INSTALLED ? "hotpath" : "npm run hotpath --";
+  return `${program} ${args}`.trim();
 }
 
 export const installCommand = (id = ""): string => typedCommand(`toolchains install ${id}`);

@@ -1,6 +1,8 @@
+// The compilers, libraries and tools that `pins.json` fixes at exact versions.
 import { createHash } from "node:crypto";
 import { Failure } from "../protocol/failure";
 import { EXPLORER_PREFIX, type LanguageId, LANGUAGES } from "../protocol/languages";
+import type { LibraryId } from "../protocol/libraries";
 import pins from "./pins.json";
 
 /** Something that is installed as a whole, into a folder of its own. */
@@ -9,26 +11,26 @@ export interface Component {
   source: "conda" | "maven";
   /** SHA-256 by `name=version=build`, or by Maven coordinates. */
   packages: Record<string, string>;
+  /** A hash of `packages`. Recordings and the names of installed folders have it. */
   fingerprint: string;
 }
 
-const FAMILIES = {
-  gcc: { language: "cpp", package: "gxx_impl_linux-64", driver: "bin/x86_64-conda-linux-gnu-g++" },
-  clang: { language: "cpp", package: "clangxx", driver: "bin/clang++" },
-  jdk: { language: "java", package: "openjdk", driver: "lib/jvm/bin/javac" },
-} as const;
+type Family = "gcc" | "clang" | "jdk";
 
 export interface Toolchain extends Component {
-  family: keyof typeof FAMILIES;
+  family: Family;
   language: LanguageId;
   version: string;
+  /** Whether it is installed without being asked for. */
   default: boolean;
   /** The compiler's path within the component's folder. */
   driver: string;
   defaultFlags: string[];
+  /** The benchmarking library that every snippet gets. */
   libraries: Component;
 }
 
+/** The SHA-256 of a value's JSON. */
 export function digest(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex");
 }
@@ -55,22 +57,38 @@ export const JMH = component("jmh", "maven", pins.jmh);
 export const DISRUPTOR = component("disruptor", "maven", pins.disruptor);
 export const { mavenDependencyPlugin: MAVEN_DEPENDENCY_PLUGIN, pyRattler: PY_RATTLER } = pins;
 
+/** What each library of `protocol/libraries.ts` is installed from. DPDK has no pin, and is the host's own. */
+export const LIBRARY_COMPONENTS: Record<LibraryId, Component | undefined> = {
+  abseil: ABSEIL,
+  boost: BOOST,
+  tbb: TBB,
+  openmp: OPENMP,
+  dpdk: undefined,
+  disruptor: DISRUPTOR,
+};
+
+/** `mainPackage` is the conda package whose version is the toolchain's. */
+const FAMILIES: Record<Family, { mainPackage: string } & Pick<Toolchain, "driver" | "libraries">> = {
+  gcc: { mainPackage: "gxx_impl_linux-64", driver: "bin/x86_64-conda-linux-gnu-g++", libraries: BENCHMARK },
+  clang: { mainPackage: "clangxx", driver: "bin/clang++", libraries: BENCHMARK },
+  jdk: { mainPackage: "openjdk", driver: "lib/jvm/bin/javac", libraries: JMH },
+};
+
 export const TOOLCHAINS: Toolchain[] = Object.entries(pins.toolchains).map(([id, pin]) => {
-  const family = pin.family as Toolchain["family"];
-  const { language, driver, package: main } = FAMILIES[family];
-  const version = Object.keys(pin.packages)
-    .find((spec) => spec.startsWith(`${main}=`))
-    ?.split("=")[1];
-  if (version === undefined) throw new Error(`The pin of ${id} has no ${main} package.`);
+  const family = pin.family as Family;
+  const { mainPackage, driver, libraries } = FAMILIES[family];
+  const mainSpec = Object.keys(pin.packages).find((spec) => spec.startsWith(`${mainPackage}=`));
+  const version = mainSpec?.split("=")[1];
+  if (version === undefined) throw new Error(`The pin of ${id} has no ${mainPackage} package.`);
   return {
     ...component(id, "conda", pin),
     family,
-    language,
+    language: pin.language as LanguageId,
     version,
     default: pin.default,
     driver,
     defaultFlags: "standard" in pin ? ["-O2", `-std=${pin.standard}`] : [],
-    libraries: language === "cpp" ? BENCHMARK : JMH,
+    libraries,
   };
 });
 
@@ -83,15 +101,16 @@ export function tbbFor({ family, version }: Toolchain): Component {
 
 /** The toolchain with that id, or without one the language's first. */
 export function toolchainFor(language: LanguageId, id?: string): Toolchain {
-  const choices = TOOLCHAINS.filter((each) => each.language === language);
-  const found = id === undefined ? choices[0] : choices.find((each) => each.id === id);
+  const choices = TOOLCHAINS.filter((toolchain) => toolchain.language === language);
+  const found = id === undefined ? choices[0] : choices.find((toolchain) => toolchain.id === id);
   if (found) return found;
   if (id?.startsWith(EXPLORER_PREFIX)) {
-    throw new Failure(
-      "rejected",
-      `${id} is Compiler Explorer's, and can only list code. Choose one of ours to run it.`,
-    );
+    const message = `${id} is Compiler Explorer's, and can only list code. Choose one of ours to run it.`;
+    throw new Failure("rejected", message);
   }
-  const ids = choices.map((each) => each.id).join(", ");
+  const ids = choices.map((toolchain) => toolchain.id).join(", ");
   throw new Failure("rejected", `"${id}" is not a ${LANGUAGES[language].title} toolchain. Choose one of ${ids}.`);
 }
+
+/** Builds our own C++, such as the sandbox's supervisor, and has the binutils. Every language needs it. */
+export const HARNESS_COMPILER = toolchainFor("cpp");

@@ -1,21 +1,23 @@
+// Finds and runs the host's own programs, for installing things.
 import { spawn } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 
 const TAIL_CHARACTERS = 2000;
 
+function isExecutableFile(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Its path, if it is on the PATH. */
 export function findProgram(name: string): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders
-    .map((folder) => join(folder, name))
-    .find((path) => {
-      try {
-        accessSync(path, constants.X_OK);
-        return statSync(path).isFile();
-      } catch {
-        return false;
-      }
-    });
+  return folders.map((folder) => join(folder, name)).find(isExecutableFile);
 }
 
 /** Runs one of our own installers, outside the sandbox. If it fails, the error ends with what it last printed. */
@@ -31,8 +33,9 @@ export function runProgram(program: string, args: string[], environment: NodeJS.
     child.stderr.on("data", keep);
     child.on("error", reject);
     child.on("close", (code, signal) => {
+      const ending = signal ?? `status ${code}`;
       if (code === 0) resolve();
-      else reject(new Error(`${basename(program)} ended with ${signal ?? `status ${code}`}:\n${tail.trim()}`));
+      else reject(new Error(`${basename(program)} ended with ${ending}:\n${tail.trim()}`));
     });
   });
 }

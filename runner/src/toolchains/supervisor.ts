@@ -1,3 +1,4 @@
+// Finds the programs that the sandbox is made of, and compiles its supervisor.
 import { existsSync } from "node:fs";
 import { chmod, readdir, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
@@ -5,27 +6,33 @@ import { Failure } from "../protocol/failure";
 import type { SandboxParts } from "../sandbox/command";
 import { chooseBubblewrap } from "./bubblewrap";
 import { type Home, installCommand, packageRoot } from "./locations";
-import { digest, SANDBOX, toolchainFor } from "./pinned";
+import { digest, HARNESS_COMPILER, SANDBOX } from "./pinned";
 import { runProgram } from "./programs";
 
-/** Locates what the sandbox is made of, compiling its supervisor the first time. */
+/** The path of the supervisor in that folder. It is compiled once for each version of its sources. */
+async function buildSupervisor(home: Home, folder: string): Promise<string> {
+  const sourceFolder = join(packageRoot(), "runner", "harness", "sandbox");
+  const names = (await readdir(sourceFolder)).sort();
+  const sources = await Promise.all(names.map((name) => readFile(join(sourceFolder, name), "utf8")));
+  const supervisor = join(folder, `supervisor-${digest(sources).slice(0, 12)}`);
+  if (existsSync(supervisor)) return supervisor;
+
+  // Another runner may be doing the same, so it gets its name only when it is whole.
+  const partial = `${supervisor}.${crypto.randomUUID()}`;
+  const compiler = join(home.prefix(HARNESS_COMPILER), HARNESS_COMPILER.driver);
+  const flags = ["-O2", "-std=c++20", "-s", "-static-libstdc++", "-static-libgcc"];
+  await runProgram(compiler, [...flags, join(sourceFolder, "supervisor.cpp"), "-o", partial]);
+  await chmod(partial, 0o755);
+  await rename(partial, supervisor);
+  return supervisor;
+}
+
 export async function sandboxParts(home: Home): Promise<SandboxParts> {
-  const compiler = toolchainFor("cpp");
-  if (!home.has(SANDBOX) || !home.has(compiler)) {
+  if (!home.has(SANDBOX) || !home.has(HARNESS_COMPILER)) {
     throw new Failure("unavailable", `The sandbox and compilers are not installed. Run: ${installCommand()}`);
   }
   const prefix = home.prefix(SANDBOX);
-  const folder = join(packageRoot(), "runner", "harness", "sandbox");
-  const source = join(folder, "supervisor.cpp");
-  const texts = await Promise.all((await readdir(folder)).sort().map((name) => readFile(join(folder, name), "utf8")));
-  const supervisor = join(prefix, `supervisor-${digest(texts).slice(0, 12)}`);
-  if (!existsSync(supervisor)) {
-    const partial = `${supervisor}.${crypto.randomUUID()}`;
-    const flags = ["-O2", "-std=c++20", "-s", "-static-libstdc++", "-static-libgcc"];
-    await runProgram(join(home.prefix(compiler), compiler.driver), [...flags, source, "-o", partial]);
-    await chmod(partial, 0o755);
-    await rename(partial, supervisor);
-  }
+  const supervisor = await buildSupervisor(home, prefix);
   return {
     bubblewrap: await chooseBubblewrap(join(prefix, "bin", "bwrap")),
     libc: join(prefix, "x86_64-conda-linux-gnu", "sysroot", "lib64"),

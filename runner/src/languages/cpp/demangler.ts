@@ -1,14 +1,24 @@
+// Runs c++filt in a sandbox, to turn mangled names into plain ones.
 import type { Duplex } from "node:stream";
 import { roughName } from "../../assembly/symbols/mangling";
 import { Failure } from "../../protocol/failure";
+import type { RunningSandbox } from "../../sandbox/sandbox";
 import type { Toolchain } from "../../toolchains/pinned";
 import type { JobContext } from "../language";
 import { LimitScope } from "../limitScope";
-import { COMPILER, compilerMounts } from "./compiler";
+import { binutil, compilerMounts } from "./command";
 
+/** Gives the plain name of each mangled one. */
 export type Demangle = (names: string[]) => Promise<Map<string, string>>;
 
-const FILTER = [`${COMPILER}/bin/x86_64-conda-linux-gnu-c++filt`, "--no-verbose"];
+const CXXFILT = [binutil("c++filt"), "--no-verbose"];
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+/** c++filt prints a line for each name, and leaves a name that it cannot read as it is. */
+function pairWithOutput(names: readonly string[], output: string): [mangled: string, plain: string][] {
+  const plainNames = output.split("\n");
+  return names.map((name, index) => [name, roughName(plainNames[index] || name)]);
+}
 
 /** On its standard input, c++filt takes a letter such as `ö` for the end of a name. It reads an argument whole. */
 async function demangleAsArguments(
@@ -19,16 +29,27 @@ async function demangleAsArguments(
   if (names.length === 0) return [];
   const scope = new LimitScope(context, "compile", context.limits.outputBytes);
   await scope.runOwn("the functions' names", {
-    commands: [[...FILTER, "@/names"]],
+    commands: [[...CXXFILT, "@/names"]],
     mounts: compilerMounts(context, toolchain),
     files: { "/names": names.join("\n") },
   });
-  return paired(names, scope.output.text);
+  return pairWithOutput(names, scope.output.text);
 }
 
-function paired(names: readonly string[], output: string): [mangled: string, plain: string][] {
-  const plain = output.split("\n");
-  return names.map((name, index) => [name, roughName(plain[index] || name)]);
+/** Sends the names to a c++filt that is already running, which then ends. */
+async function demangleAsInput(
+  scope: LimitScope,
+  { channels, ended }: RunningSandbox,
+  names: readonly string[],
+): Promise<[mangled: string, plain: string][]> {
+  const input = channels[0] as Duplex;
+  input.end(`${names.join("\n")}\n`);
+  input.resume();
+  const result = await ended;
+  const failure = scope.interruption(result, "The demangler", false);
+  if (failure) throw failure;
+  if (result.exits[0]?.code !== 0) throw new Failure("unavailable", `c++filt failed: ${scope.output.tail}`);
+  return pairWithOutput(names, scope.output.text);
 }
 
 /** Lends `use` a c++filt for one batch of names. Its sandbox starts at once, so that it is ready when the names are. */
@@ -37,31 +58,23 @@ export async function withDemangler<T>(
   toolchain: Toolchain,
   use: (demangle: Demangle) => Promise<T>,
 ): Promise<T> {
-  const { limits } = context;
-  // It waits for a compiler, which has the whole of the limit to itself.
-  const patient = { ...context, limits: { ...limits, compileSeconds: 2 * limits.compileSeconds } };
-  const scope = new LimitScope(patient, "compile", limits.outputBytes);
-  const starting = scope.start({
-    commands: [FILTER],
-    mounts: compilerMounts(context, toolchain),
-  });
-  starting.catch(() => undefined);
+  // It first waits for the compiler, which may use the whole of the time limit.
+  const limits = { ...context.limits, compileSeconds: 2 * context.limits.compileSeconds };
+  const scope = new LimitScope({ ...context, limits }, "compile", limits.outputBytes);
+  const starting = scope.start({ commands: [CXXFILT], mounts: compilerMounts(context, toolchain) });
+  // A failure to start is reported by `demangle`, if that is ever called.
+  const startedOrFailed = starting.catch(() => undefined);
+
+  const demangle: Demangle = async (names) => {
+    const all = await demangleAsInput(scope, await starting, names);
+    const notAscii = names.filter((name) => NOT_ASCII.test(name));
+    const corrections = await demangleAsArguments(context, toolchain, notAscii);
+    return new Map([...all, ...corrections]);
+  };
   try {
-    return await use(async (names) => {
-      const { channels, ended } = await starting;
-      (channels[0] as Duplex).end(`${names.join("\n")}\n`).resume();
-      const ending = await ended;
-      const failure = scope.interruption(ending, "The demangler", false);
-      if (failure ?? ending.exits[0]?.code !== 0)
-        throw failure ?? new Failure("unavailable", `c++filt failed: ${scope.output.tail}`);
-      const beyondAscii = names.filter((name) => /[\u0080-\uffff]/.test(name));
-      return new Map([
-        ...paired(names, scope.output.text),
-        ...(await demangleAsArguments(context, toolchain, beyondAscii)),
-      ]);
-    });
+    return await use(demangle);
   } finally {
-    const running = await starting.catch(() => undefined);
+    const running = await startedOrFailed;
     running?.finish();
     await running?.ended;
     scope.deadline.pause();

@@ -1,6 +1,7 @@
+// The flags that a learner may give gcc and clang. None names a file, loads a plug-in or changes what is written where.
 import { allowList, anyOf } from "../allowList";
 
-/** Options of the optimiser and the language. None names a file, loads a plug-in or changes what is written where. */
+/** What may follow `-f` or `-fno-`. */
 const FEATURES = `
   associative-math auto-inc-dec branch-count-reg builtin char8_t code-hoisting concepts coroutines crossjumping
   delete-null-pointer-checks devirtualize devirtualize-speculatively elide-constructors exceptions fast-math
@@ -14,10 +15,12 @@ const FEATURES = `
   trapping-math trapv tree-[a-z-]+ unroll-all-loops unroll-loops unsafe-math-optimizations unsigned-char
   unswitch-loops vectorize wrapv align-(functions|jumps|labels|loops)`;
 
+/** Those that take a value, as in `-falign-loops=32`. */
 const SETTINGS = `
   align-(functions|jumps|labels|loops) cf-protection constexpr-(depth|loop-limit|ops-limit|steps) fp-contract
   inline-limit template-depth vect-cost-model`;
 
+/** What may follow `-m` or `-mno-`. */
 const MACHINE = `
   adx aes avx[\\w.-]* bmi2? branches-within-32B-boundaries clflushopt clwb crc32 cx16 f16c fma gfni lzcnt movbe
   pclmul popcnt prfchw rdrnd rdseed red-zone sha s?sse[\\d.a]* vaes vpclmulqdq vzeroupper waitpkg`;
@@ -40,7 +43,8 @@ const refuseUnlisted = allowList(
 );
 
 export function refuseFlag(flag: string): string | undefined {
-  return flag.startsWith("-fsanitize")
-    ? "A sanitizer is a way to run: use the Sanitizers tab, or --sanitize address, undefined or thread."
-    : refuseUnlisted(flag);
+  if (flag.startsWith("-fsanitize")) {
+    return "A sanitizer is a way to run: use the Sanitizers tab, or --sanitize address, undefined or thread.";
+  }
+  return refuseUnlisted(flag);
 }

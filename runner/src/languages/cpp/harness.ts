@@ -1,13 +1,15 @@
-import { toolchainFor } from "../../toolchains/pinned";
+// Builds our own C++ that runs beside a snippet, from `runner/harness/cpp`.
+import { HARNESS_COMPILER } from "../../toolchains/pinned";
 import type { JobContext } from "../language";
 import { harnessSources, inSandbox } from "../sources";
 import { LimitScope } from "../limitScope";
-import { compilerMounts, driver, LIBRARIES } from "./compiler";
+import { BENCHMARK_DIR, compilerMounts, driverCommand } from "./command";
 
+/** Returns the folder of what `step` makes. */
 function buildOwn(context: JobContext, what: string, step: string[]): Promise<string> {
-  const toolchain = toolchainFor("cpp");
+  const toolchain = HARNESS_COMPILER;
   const sources = harnessSources("cpp");
-  const command = [...driver(toolchain, ["-O1", "-std=c++20", "-fno-access-control"]), "-g0", ...step];
+  const command = [...driverCommand(toolchain, ["-O1", "-std=c++20", "-fno-access-control"]), "-g0", ...step];
   return context.artifacts.obtain([sources, command, toolchain.fingerprint, toolchain.libraries.fingerprint], () =>
     new LimitScope(context, "compile").runOwn(what, {
       commands: [command],
@@ -18,18 +20,18 @@ function buildOwn(context: JobContext, what: string, step: string[]): Promise<st
 }
 
 /** One harness serves every compiler, as they all load the same Google Benchmark and libstdc++. */
-export function harness(context: JobContext): Promise<string> {
+export function buildHarness(context: JobContext): Promise<string> {
   return buildOwn(context, "the C++ harness", ["-fPIE", "-c", "/src/harness.cpp", "-o", "/tmp/out/harness.o"]);
 }
 
 /** The folder of the library with which a JVM's threads choose their cores. */
-export function coresLibrary(context: JobContext): Promise<string> {
+export function buildCoresLibrary(context: JobContext): Promise<string> {
   const step = ["-fPIC", "-shared", "-Wl,--as-needed", "/src/jni.cpp", "-o", "/tmp/out/libcores.so"];
   return buildOwn(context, "the Java harness's native library", step);
 }
 
 /** The folder of the library that samples a program's stacks. */
-export function samplerLibrary(context: JobContext): Promise<string> {
-  const shared = ["-fPIC", "-shared", `-Wl,--as-needed,-rpath,${LIBRARIES}/lib`];
+export function buildSampler(context: JobContext): Promise<string> {
+  const shared = ["-fPIC", "-shared", `-Wl,--as-needed,-rpath,${BENCHMARK_DIR}/lib`];
   return buildOwn(context, "the profiler", [...shared, "/src/sampler.cpp", "-o", "/tmp/out/libsampler.so"]);
 }

@@ -1,15 +1,13 @@
 // Finds the includes of a snippet that can be precompiled.
 
+/** Space, a comment, or `#include <name>`. The `y` flag ends the search at the first thing that is none of those. */
 const SKIPPED_OR_INCLUDE =
-  /\s+|\/\/[^\n\\]*\n|\/\*[^]*?\*\/|#[ \t]*include[ \t]*<(\w[\w+-]*(?:\/\w[\w+-]*)*(?:\.\w+)?)>/y;
+  /\s+|\/\/[^\n\\]*\n|\/\*[^]*?\*\/|#[ \t]*include[ \t]*<(\w[\w+-]*(?:\/\w[\w+-]*)*(?:\.\w+)?)>/gy;
 
 /**
  * The library headers that a snippet includes before anything else. Precompiling just these cannot hide a missing
  * include, or get ahead of a `#define` or `#pragma` that was meant to affect one.
  */
 export function leadingHeaders(source: string): string[] {
-  const headers: string[] = [];
-  SKIPPED_OR_INCLUDE.lastIndex = 0;
-  for (let match; (match = SKIPPED_OR_INCLUDE.exec(source));) if (match[1]) headers.push(match[1]);
-  return headers;
+  return [...source.matchAll(SKIPPED_OR_INCLUDE)].flatMap(([, header]) => header ?? []);
 }

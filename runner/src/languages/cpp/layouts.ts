@@ -1,39 +1,62 @@
-export const LAYOUTS = 8;
+// Chooses where the linker puts each function. A loop's speed depends on its address, so a benchmark is linked in
+// several layouts, and each round of a measurement runs another one.
 
-const LINE_BYTES = 64;
-/** Compilers align functions to this. */
-const QUARTER_BYTES = 16;
-const MOST_SPACER_LINES = 32;
+export const LAYOUT_COUNT = 8;
 
+const CACHE_LINE_BYTES = 64;
+/** Compilers align functions to this, which is a quarter of a cache line. */
+const FUNCTION_ALIGNMENT = 16;
+const MAX_GAP_CACHE_LINES = 32;
+
+const FUNCTION_SECTION = /^\.text\.[\w.$]+$/;
 /** Sections that the linker keeps apart from ordinary code, and that stay where it puts them. */
-const SET_APART = /^\.text\.(unlikely|startup|exit)\b/;
+const SPECIAL_SECTION = /^\.text\.(unlikely|startup|exit)\b/;
+const MAX_SECTION_NAME_BYTES = 4096;
+
+/** The offsets of fields in a 64-bit ELF file's header. */
+const FILE_HEADER = { sectionTable: 0x28, sectionHeaderSize: 0x3a, sectionCount: 0x3c, nameSectionIndex: 0x3e };
+/** The same for the header of one section. */
+const SECTION_HEADER = { name: 0x00, contents: 0x18 };
+
+/** Throws a `RangeError` if the object points outside itself. */
+function sectionNames(object: Buffer): string[] {
+  const table = Number(object.readBigUInt64LE(FILE_HEADER.sectionTable));
+  const headerSize = object.readUInt16LE(FILE_HEADER.sectionHeaderSize);
+  const headerOf = (index: number): number => table + index * headerSize;
+  const nameSection = headerOf(object.readUInt16LE(FILE_HEADER.nameSectionIndex));
+  const names = Number(object.readBigUInt64LE(nameSection + SECTION_HEADER.contents));
+  return Array.from({ length: object.readUInt16LE(FILE_HEADER.sectionCount) }, (_, index) => {
+    const start = names + object.readUInt32LE(headerOf(index) + SECTION_HEADER.name);
+    const end = Math.min(object.indexOf(0, start), start + MAX_SECTION_NAME_BYTES);
+    return object.toString("latin1", start, end);
+  });
+}
 
 /** The sections of an ELF object that hold one function each. The object came from a sandbox, so it may be anything. */
 export function functionSections(object: Buffer): string[] {
   try {
-    const headers = Number(object.readBigUInt64LE(0x28));
-    const header = (index: number): number => headers + index * object.readUInt16LE(0x3a);
-    const names = Number(object.readBigUInt64LE(header(object.readUInt16LE(0x3e)) + 0x18));
-    return Array.from({ length: object.readUInt16LE(0x3c) }, (_, index) => {
-      const start = names + object.readUInt32LE(header(index));
-      return object.toString("latin1", start, Math.min(object.indexOf(0, start), start + 4096));
-    }).filter((name) => /^\.text\.[\w.$]+$/.test(name) && !SET_APART.test(name));
+    return sectionNames(object).filter((name) => FUNCTION_SECTION.test(name) && !SPECIAL_SECTION.test(name));
   } catch (error) {
     if (error instanceof RangeError) return [];
     throw error;
   }
 }
 
+/** The MINSTD generator. Its seed is fixed, so a layout is the same in every job. */
+const nextRandom = (state: number): number => (state * 48271) % 0x7fffffff;
+
 /**
  * A linker script for one layout. Over the layouts, every function starts twice in each quarter of a cache line, at
  * varying distances from the others. A function that asks for more alignment still gets it.
  */
 export function layoutScript(sections: readonly string[], layout: number): string {
-  let state = layout + 1;
-  const placed = sections.map((section) => {
-    state = (state * 48271) % 0x7fffffff;
-    const padding = (state % MOST_SPACER_LINES) * LINE_BYTES + ((layout * QUARTER_BYTES) % LINE_BYTES);
-    return `    . = ALIGN(${LINE_BYTES}) + ${padding}; *snippet.o(${section})\n`;
-  });
-  return `SECTIONS {\n  .text.layout : ALIGN(${LINE_BYTES}) {\n${placed.join("")}  }\n} INSERT AFTER .text;\n`;
+  const offsetInLine = (layout * FUNCTION_ALIGNMENT) % CACHE_LINE_BYTES;
+  let random = layout + 1;
+  let placements = "";
+  for (const section of sections) {
+    random = nextRandom(random);
+    const padding = (random % MAX_GAP_CACHE_LINES) * CACHE_LINE_BYTES + offsetInLine;
+    placements += `    . = ALIGN(${CACHE_LINE_BYTES}) + ${padding}; *snippet.o(${section})\n`;
+  }
+  return `SECTIONS {\n  .text.layout : ALIGN(${CACHE_LINE_BYTES}) {\n${placements}  }\n} INSERT AFTER .text;\n`;
 }

@@ -1,9 +1,10 @@
+// The mounts and flags with which a C++ build gets each of the optional libraries.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../../protocol/failure";
 import type { LibraryId } from "../../protocol/libraries";
 import { type Dpdk, findDpdk } from "../../toolchains/dpdk";
-import { type Home, installCommand } from "../../toolchains/locations";
+import type { Home } from "../../toolchains/locations";
 import { ABSEIL, BOOST, OPENMP, tbbFor } from "../../toolchains/pinned";
 import type { Build } from "../language";
 
@@ -11,13 +12,14 @@ import type { Build } from "../language";
 export interface Library {
   fingerprint: string;
   mounts: Record<string, string>;
+  /** Flags for the compiler. */
   compile: string[];
+  /** Flags and files for the linker. */
   link: string[];
 }
 
 function abseil(home: Home): Library {
-  if (!home.has(ABSEIL)) throw new Failure("unavailable", `Abseil is not installed. Run: ${installCommand()}`);
-  const prefix = home.prefix(ABSEIL);
+  const prefix = home.requirePrefix(ABSEIL, "Abseil");
   const parts = readdirSync(join(prefix, "lib")).filter((name) => /^libabsl_\w+\.so$/.test(name));
   return {
     fingerprint: ABSEIL.fingerprint,
@@ -34,20 +36,16 @@ function abseil(home: Home): Library {
 
 /** Its headers alone. */
 function boost(home: Home): Library {
-  if (!home.has(BOOST)) throw new Failure("unavailable", `Boost is not installed. Run: ${installCommand()}`);
-  const mounts = { "/opt/boost": home.prefix(BOOST) };
+  const mounts = { "/opt/boost": home.requirePrefix(BOOST, "Boost") };
   return { fingerprint: BOOST.fingerprint, mounts, compile: ["-isystem", "/opt/boost/include"], link: [] };
 }
 
 function tbb(home: Home, { toolchain }: Build): Library {
   const component = tbbFor(toolchain);
-  if (!home.has(component)) {
-    const remedy = `Run: ${installCommand(toolchain.id)}`;
-    throw new Failure("unavailable", `TBB, which runs the parallel algorithms, is not installed. ${remedy}`);
-  }
+  const prefix = home.requirePrefix(component, "TBB, which runs the parallel algorithms,", toolchain.id);
   return {
     fingerprint: component.fingerprint,
-    mounts: { "/opt/tbb": home.prefix(component) },
+    mounts: { "/opt/tbb": prefix },
     compile: ["-isystem", "/opt/tbb/include", "-DTBB_SUPPRESS_DEPRECATED_MESSAGES"],
     link: ["/opt/tbb/lib/libtbb.so", "-Wl,-rpath,/opt/tbb/lib"],
   };
@@ -59,13 +57,13 @@ function tbb(home: Home, { toolchain }: Build): Library {
  * which can run gcc's code too.
  */
 function openmp(home: Home, { toolchain, sanitizer }: Build): Library {
-  if (!home.has(OPENMP)) throw new Failure("unavailable", `OpenMP is not installed. Run: ${installCommand()}`);
+  const prefix = home.requirePrefix(OPENMP, "OpenMP");
   const isClang = toolchain.family === "clang";
   const headers = isClang ? ["-isystem", "/opt/openmp/include"] : [];
   const runtime = isClang || sanitizer === "thread" ? ["/opt/openmp/lib/libomp.so"] : [];
   return {
     fingerprint: OPENMP.fingerprint,
-    mounts: { "/opt/openmp": home.prefix(OPENMP) },
+    mounts: { "/opt/openmp": prefix },
     compile: ["-fopenmp", ...headers],
     link: [...runtime, "-fopenmp", "-L/opt/openmp/lib", "-Wl,-rpath,/opt/openmp/lib"],
   };
@@ -81,16 +79,21 @@ function requireDpdk(): Dpdk {
 /** It was built for the host's C library, so its programs load that one, file by file, instead of the pinned one. */
 function dpdk(): Library {
   const { includes, bsd, libraries, fingerprint } = requireDpdk();
-  const headers = includes.map((folder, at): [string, string] => [`/opt/dpdk/include-${at}`, folder]);
-  const files = Object.entries(libraries).map(([name, path]): [string, string] => [`/opt/dpdk/lib/${name}`, path]);
+  const headerMounts = Object.fromEntries(includes.map((folder, index) => [`/opt/dpdk/include-${index}`, folder]));
+  const libraryMounts = Object.fromEntries(
+    Object.entries(libraries).map(([name, path]) => [`/opt/dpdk/lib/${name}`, path]),
+  );
+  const mounts = { ...headerMounts, ...libraryMounts };
+  if (bsd) mounts["/opt/dpdk/more/bsd"] = bsd;
+  const includeFolders = [...Object.keys(headerMounts), "/opt/dpdk/more"];
   return {
     fingerprint,
-    mounts: { ...Object.fromEntries([...headers, ...files]), ...(bsd && { "/opt/dpdk/more/bsd": bsd }) },
-    compile: [...headers.flatMap(([inside]) => ["-isystem", inside]), "-isystem", "/opt/dpdk/more", "-msse4.2"],
+    mounts,
+    compile: [...includeFolders.flatMap((folder) => ["-isystem", folder]), "-msse4.2"],
     link: [
       // A driver registers itself as it is loaded, so nothing refers to it.
       "-Wl,--push-state,--no-as-needed",
-      ...files.map(([inside]) => inside).filter((path) => path.includes("/librte_")),
+      ...Object.keys(libraryMounts).filter((path) => path.includes("/librte_")),
       "-Wl,--pop-state,--allow-shlib-undefined,--disable-new-dtags,-rpath,/opt/dpdk/lib",
       "-Wl,--dynamic-linker=/opt/dpdk/lib/ld-linux-x86-64.so.2",
     ],

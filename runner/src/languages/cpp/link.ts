@@ -1,59 +1,92 @@
+// Compiles a build, and links it into one program for each layout.
 import { isData } from "../../protocol/languages";
 import { LINKER } from "../../toolchains/pinned";
 import { compileError } from "../compileError";
 import type { Build, Files, JobContext } from "../language";
 import { LimitScope } from "../limitScope";
-import { buildMounts, COMPILER, compileUnits, diagnosticsOf, driver, LIBRARIES } from "./compiler";
-import { functionSections, LAYOUTS, layoutScript } from "./layouts";
+import { BENCHMARK_DIR, buildMounts, COMPILER_DIR, driverCommand } from "./command";
+import { compileUnits, diagnosticsOf } from "./compiler";
+import { functionSections, LAYOUT_COUNT, layoutScript } from "./layouts";
 import { locateLibraries } from "./libraries";
 
-const LLD = ["-fuse-ld=lld", "-B/opt/linker/bin", "-Wl,--threads=1"];
+const LLD_FLAGS = ["-fuse-ld=lld", "-B/opt/linker/bin", "-Wl,--threads=1"];
+const RUNTIME_LIBRARIES = [
+  `${BENCHMARK_DIR}/lib/libbenchmark.so`,
+  `${BENCHMARK_DIR}/lib/libhdr_histogram.so`,
+  `${BENCHMARK_DIR}/lib/libstdc++.so.6`,
+  "-ldl",
+  "-lrt",
+  `-Wl,-rpath,${BENCHMARK_DIR}/lib`,
+];
 
 /** Where the code lies matters only to its times. */
-export const layoutsOf = ({ timed }: Build): number => (timed ? LAYOUTS : 1);
+export const layoutCountOf = ({ timed }: Build): number => (timed ? LAYOUT_COUNT : 1);
 
-/** Compiles the build, and links it once for each layout, with the harness if it is given one. */
-export async function link(context: JobContext, build: Build, harnessFolder: string | undefined): Promise<Files> {
-  const { home } = context;
+/** The start of each layout's command, and what its sandbox needs. */
+interface LinkInputs {
+  command: string[];
+  mounts: Record<string, string>;
+  files: Record<string, string | Buffer>;
+}
+
+function linkInputs(context: JobContext, build: Build, objects: Buffer[], harnessFolder?: string): LinkInputs {
+  const command = driverCommand(build.toolchain, build.flags);
+  const mounts = buildMounts(context, build);
+  const files: LinkInputs["files"] = {};
+  for (const [index, object] of objects.entries()) {
+    // The linker scripts look for names that end like this.
+    const path = `/src/${index}-snippet.o`;
+    files[path] = object;
+    command.push(path);
+  }
+  if (harnessFolder) {
+    mounts["/harness"] = harnessFolder;
+    command.push("/harness/harness.o");
+  }
+  command.push(...RUNTIME_LIBRARIES, ...locateLibraries(context.home, build).link);
+  if (build.sanitizer) command.push(`-Wl,-rpath,${COMPILER_DIR}/lib`);
+
+  const sections = [...new Set(objects.flatMap(functionSections))];
+  for (let layout = 0; layout < layoutCountOf(build); layout++) {
+    files[`/src/${layout}.ld`] = layoutScript(sections, layout);
+  }
+  return { command, mounts, files };
+}
+
+/** Undefined if the linker fails. */
+function linkLayouts(scope: LimitScope, build: Build, inputs: LinkInputs): Promise<Files | undefined> {
+  const { command, mounts, files } = inputs;
+  const commands = Array.from({ length: layoutCountOf(build) }, (_, layout) => [
+    ...command,
+    `-Wl,-T,/src/${layout}.ld`,
+    "-o",
+    `/tmp/out/layout-${layout}`,
+  ]);
+  return scope.run({ commands, mounts, files });
+}
+
+/** Undefined if lld is not installed, or fails. It has a scope of its own, so its messages are never shown. */
+async function linkWithLld(context: JobContext, build: Build, inputs: LinkInputs): Promise<Files | undefined> {
+  if (!context.home.has(LINKER)) return undefined;
+  return linkLayouts(new LimitScope(context, "compile"), build, {
+    command: [...inputs.command, ...LLD_FLAGS],
+    mounts: { ...inputs.mounts, "/opt/linker": context.home.prefix(LINKER) },
+    files: inputs.files,
+  });
+}
+
+/** The programs `layout-0` and so on, with the harness in them if one is given, and the data files that they read. */
+export async function compileAndLink(context: JobContext, build: Build, harnessFolder?: string): Promise<Files> {
   const scope = new LimitScope(context, "compile");
-  const { made, diagnostics } = await compileUnits(context, scope, build, "object");
-  const objects = Object.fromEntries(made.map((object, at) => [`/src/${at}-snippet.o`, object]));
-  const sections = [...new Set(made.flatMap(functionSections))];
-  const layouts = Array.from({ length: layoutsOf(build) }, (_, layout) => layout);
-  const linking = [
-    ...driver(build.toolchain, build.flags),
-    ...Object.keys(objects),
-    ...(harnessFolder ? ["/harness/harness.o"] : []),
-    ...["libbenchmark.so", "libhdr_histogram.so", "libstdc++.so.6"].map((name) => `${LIBRARIES}/lib/${name}`),
-    ...["-ldl", "-lrt", `-Wl,-rpath,${LIBRARIES}/lib`],
-    ...locateLibraries(home, build).link,
-    ...(build.sanitizer ? [`-Wl,-rpath,${COMPILER}/lib`] : []),
-  ];
-  const linkAll = (within: LimitScope, flags: string[], mounts: Record<string, string>): Promise<Files | undefined> =>
-    within.run({
-      commands: layouts.map((layout) => [
-        ...linking,
-        ...flags,
-        `-Wl,-T,/src/${layout}.ld`,
-        "-o",
-        `/tmp/out/layout-${layout}`,
-      ]),
-      mounts: {
-        ...buildMounts(context, build),
-        ...mounts,
-        ...(harnessFolder && { "/harness": harnessFolder }),
-      },
-      files: {
-        ...objects,
-        ...Object.fromEntries(layouts.map((layout) => [`/src/${layout}.ld`, layoutScript(sections, layout)])),
-      },
-    });
-  // lld takes well under half the time. The compiler's own linker has the last word, and gives the messages.
-  const quickly = home.has(LINKER)
-    ? await linkAll(new LimitScope(context, "compile"), LLD, { "/opt/linker": home.prefix(LINKER) })
-    : undefined;
-  const programs = quickly ?? (await linkAll(scope, [], {}));
-  if (!programs) throw compileError(build, diagnosticsOf(scope, build), scope.output.text);
-  for (const { name, content } of build.files) if (isData(name)) programs.set(name, Buffer.from(content));
-  return programs.set("diagnostics.json", Buffer.from(JSON.stringify(diagnostics)));
+  const { outputs: objects, diagnostics } = await compileUnits(context, scope, build, "object");
+  const inputs = linkInputs(context, build, objects, harnessFolder);
+  // lld takes well under half the time. Where it fails, the compiler's own linker decides, and gives the messages.
+  const files = (await linkWithLld(context, build, inputs)) ?? (await linkLayouts(scope, build, inputs));
+  if (!files) throw compileError(build, diagnosticsOf(scope, build), scope.output.text);
+
+  for (const { name, content } of build.files) {
+    if (isData(name)) files.set(name, Buffer.from(content));
+  }
+  files.set("diagnostics.json", Buffer.from(JSON.stringify(diagnostics)));
+  return files;
 }

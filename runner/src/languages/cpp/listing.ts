@@ -21,7 +21,7 @@ async function compileAndParse(
   const syntax = options.syntax ?? "intel";
   const compiled = await compileUnits(context, scope, build, syntax, options.remarks);
   const output: CompilerOutput = {
-    assemblies: compiled.made,
+    assemblies: compiled.outputs,
     remarks: compiled.remarks,
     files: build.files,
     instructionSet: instructionSetOf(build.toolchain.language),
@@ -33,7 +33,7 @@ async function compileAndParse(
   let parsed = await parseOutput(context, output, scope.deadline.signal);
   if (parsed === "needs-att") {
     const att = await compileUnits(context, scope, build, "att");
-    parsed = await parseOutput(context, { ...output, attAssemblies: att.made }, scope.deadline.signal);
+    parsed = await parseOutput(context, { ...output, attAssemblies: att.outputs }, scope.deadline.signal);
   }
   if (typeof parsed === "string") throw listingTooLarge(context.limits.resultBytes);
   return { ...parsed, diagnostics: compiled.diagnostics };

@@ -1,38 +1,40 @@
+// Adds the stack sampler to a run, and turns the addresses that it sampled into the learner's functions and lines.
+import type { Profile } from "../../protocol/profiles";
 import { profileOf } from "../../statistics/profile";
-import { toolchainFor } from "../../toolchains/pinned";
-import type { Build, Profiling, JobContext } from "../language";
+import { HARNESS_COMPILER } from "../../toolchains/pinned";
+import type { Build, Files, JobContext, Profiling } from "../language";
 import { LimitScope } from "../limitScope";
-import { COMPILER, compilerMounts } from "./compiler";
-import { samplerLibrary } from "./harness";
+import { namesOf } from "../sources";
+import { binutil, compilerMounts } from "./command";
+import { buildSampler } from "./harness";
 import { parsePlaces, parseStacks } from "./stacks";
 
-const MOST_ADDRESSES = 10_000;
+const MAX_ADDRESSES = 10_000;
 
 /** Profiles the very program that was timed. `mounts` has it at `program`. */
-export async function profiling(
+export async function prepareProfiling(
   context: JobContext,
-  { files }: Build,
+  build: Build,
   program: string,
   mounts: Record<string, string>,
 ): Promise<Profiling> {
+  const read = async (runs: Files[]): Promise<Profile> => {
+    const stacks = runs.flatMap((files) => parseStacks(files.get("stacks")?.toString("latin1") ?? ""));
+    const addresses = [...new Set(stacks.flat())].slice(0, MAX_ADDRESSES);
+    const scope = new LimitScope(context, "compile", context.limits.outputBytes);
+    await scope.runOwn("the profile", {
+      // Given no address at all it would wait for input, so it always gets a 0.
+      commands: [[binutil("addr2line"), "-afiC", "-e", program, "0", "@/addresses"]],
+      mounts: { ...mounts, ...compilerMounts(context, HARNESS_COMPILER) },
+      // The first time that addr2line meets an inlined static function, it gives its caller's name. So ask twice.
+      files: { "/addresses": addresses.flatMap((address) => [address, address]).join("\n") },
+    });
+    const framesByAddress = parsePlaces(scope.output.text, namesOf(build.files));
+    return profileOf(stacks.map((stack) => stack.flatMap((address) => framesByAddress.get(address) ?? [])));
+  };
   return {
-    mounts: { "/sampler": await samplerLibrary(context) },
+    mounts: { "/sampler": await buildSampler(context) },
     environment: { COMMAND_PRELOAD: "/sampler/libsampler.so" },
-    async read(runs) {
-      const stacks = runs.flatMap((run) => parseStacks(run.get("stacks")?.toString("latin1") ?? ""));
-      const addresses = [...new Set(stacks.flat())].slice(0, MOST_ADDRESSES);
-      const scope = new LimitScope(context, "compile", context.limits.outputBytes);
-      await scope.runOwn("the profile", {
-        commands: [[`${COMPILER}/bin/x86_64-conda-linux-gnu-addr2line`, "-afiC", "-e", program, "0", "@/addresses"]],
-        mounts: { ...mounts, ...compilerMounts(context, toolchainFor("cpp")) },
-        // The first time that addr2line meets an inlined static function, it gives its caller's name. So ask twice.
-        files: { "/addresses": addresses.flatMap((address) => [address, address]).join("\n") },
-      });
-      const places = parsePlaces(
-        scope.output.text,
-        files.map(({ name }) => name),
-      );
-      return profileOf(stacks.map((stack) => stack.flatMap((address) => places.get(address) ?? [])));
-    },
+    read,
   };
 }

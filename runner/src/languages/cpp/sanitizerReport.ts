@@ -1,48 +1,67 @@
+// Reads a sanitizer's report out of what a program printed.
 import type { Diagnostic } from "../../protocol/results";
 
-export interface SanitizerFinding {
+export interface SanitizerReport {
   /** Such as `data race` or `heap-use-after-free`. */
   what: string;
   /** Where each stack of the report was in the job's own files. The first is where the fault happened. */
   diagnostics: Diagnostic[];
 }
 
+/** Captures the name of the fault, or UndefinedBehaviorSanitizer's sentence about it. */
 const HEADLINE = /(?:ERROR|WARNING): (?:Address|Thread|UndefinedBehavior)Sanitizer: (.*)|: runtime error: (.*)/;
+/** What introduces a further stack, such as `freed by thread T0 here:`. */
+const STACK_HEADING = /:$|^(READ|WRITE) of/;
 const FRAME = /^\s+#\d+ /;
-const PLACE = /\/src\/([\w.+-]+):(\d+)(?::(\d+))?/;
+const POSITION = /\/src\/([\w.+-]+):(\d+)(?::(\d+))?/;
 /** The stacks that say where a thread or a lock came from, which is seldom the trouble. */
-const BACKGROUND = /^(Thread T\d+ .*created|Mutex M\d+ .*created|As if synchronized)/;
-const MOST_PLACES = 4;
-const LONGEST = 300;
+const BACKGROUND_HEADING = /^(Thread T\d+ .*created|Mutex M\d+ .*created|As if synchronized)/;
+/** Addresses, process ids and the like, which mean nothing to the learner. */
+const NOISE = / (on |at )?(unknown )?(address |pc )?0x[\da-f]+| \((pid=|pc |mutexes:).*\)| (bp|sp) 0x[\da-f]+/g;
 
-const withoutAddresses = (text: string): string =>
-  text
-    .replace(/ (on |at )?(unknown )?(address |pc )?0x[\da-f]+| \((pid=|pc |mutexes:).*\)| (bp|sp) 0x[\da-f]+/g, "")
-    .replace(/( here)?:$/, "")
-    .slice(0, LONGEST);
+const MAX_DIAGNOSTICS = 4;
+const MAX_MESSAGE_LENGTH = 300;
+/** The program could have printed anything, and the patterns are slow on a longer line. */
+const MAX_LINE_LENGTH = 10_000;
 
-/** The first report in what a sanitized program printed. */
-export function parseSanitizerReport(output: string, sources: readonly string[]): SanitizerFinding | undefined {
-  const lines = output.split("\n").map((line) => line.slice(0, 10_000));
-  const start = lines.findIndex((line) => HEADLINE.test(line));
-  if (start < 0) return undefined;
-  const [, named, described] = HEADLINE.exec(lines[start] ?? "") ?? [];
-  const what = withoutAddresses(named?.replace(/:? (on |\().*/, "") ?? described ?? "");
+function tidyHeading(text: string): string {
+  const withoutNoise = text.replace(NOISE, "");
+  return withoutNoise.replace(/( here)?:$/, "").slice(0, MAX_MESSAGE_LENGTH);
+}
 
+function faultIn(headline: string): string {
+  const [, name, sentence = ""] = HEADLINE.exec(headline) ?? [];
+  const withoutDetails = name?.replace(/:? (on |\().*/, "");
+  return tidyHeading(withoutDetails ?? sentence);
+}
+
+/** For each stack in the report, its first frame in the job's own files. `lines` start with the headline. */
+function diagnosticsIn(lines: readonly string[], fault: string, fileNames: readonly string[]): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
-  let heading: string | undefined = what;
-  for (const [at, text] of lines.slice(start).entries()) {
+  // The heading of the stack that is being read, until one of its frames has been taken.
+  let heading: string | undefined = fault;
+  for (const [index, text] of lines.entries()) {
     if (text.startsWith("SUMMARY: ")) break;
-    if (at > 0 && !FRAME.test(text)) {
-      // Between a headline and its stack there may be hints, and no new heading.
-      if (/:$|^(READ|WRITE) of/.test(text)) heading = withoutAddresses(text.trim());
+    // UndefinedBehaviorSanitizer has a position in its headline.
+    const mayHavePosition = index === 0 || FRAME.test(text);
+    if (!mayHavePosition) {
+      if (STACK_HEADING.test(text)) heading = tidyHeading(text.trim());
       continue;
     }
-    const [, file = "", line, column = "1"] = PLACE.exec(text) ?? [];
-    if (heading === undefined || BACKGROUND.test(heading) || !sources.includes(file)) continue;
+    const [, file = "", line, column = "1"] = POSITION.exec(text) ?? [];
+    if (heading === undefined || BACKGROUND_HEADING.test(heading) || !fileNames.includes(file)) continue;
     const message = heading.replace(/^[a-z]/, (letter) => letter.toUpperCase());
     diagnostics.push({ file, line: Number(line), column: Number(column), severity: "error", message });
     heading = undefined;
   }
-  return { what, diagnostics: diagnostics.slice(0, MOST_PLACES) };
+  return diagnostics.slice(0, MAX_DIAGNOSTICS);
+}
+
+/** The first report in the output. */
+export function parseSanitizerReport(output: string, fileNames: readonly string[]): SanitizerReport | undefined {
+  const lines = output.split("\n").map((line) => line.slice(0, MAX_LINE_LENGTH));
+  const start = lines.findIndex((line) => HEADLINE.test(line));
+  if (start < 0) return undefined;
+  const what = faultIn(lines[start] as string);
+  return { what, diagnostics: diagnosticsIn(lines.slice(start), what, fileNames) };
 }

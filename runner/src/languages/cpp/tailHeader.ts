@@ -15,11 +15,13 @@ const EDITS: [after: string, addition: string][] = [
   ["  assert(is_batch || n == 1);", CALL],
 ];
 
-function edited(header: string): string {
-  return EDITS.reduce((text, [after, addition]) => {
+function applyEdits(header: string): string {
+  let text = header;
+  for (const [after, addition] of EDITS) {
     if (!text.includes(after)) throw new Failure("unavailable", `Google Benchmark's header has no "${after.trim()}".`);
-    return text.replace(after, () => after + addition);
-  }, header);
+    text = text.replace(after, () => after + addition);
+  }
+  return text;
 }
 
 /** The same build, with that copy in the place of the library's header. */
@@ -27,7 +29,7 @@ export async function withTailHeader({ artifacts, home }: JobContext, build: Bui
   const { libraries } = build.toolchain;
   const folder = await artifacts.obtain(["header for the tail", EDITS, libraries.fingerprint], async () => {
     const header = await readFile(join(home.prefix(libraries), "include", "benchmark", "benchmark.h"), "utf8");
-    return new Map([["benchmark.h", Buffer.from(edited(header))]]);
+    return new Map([["benchmark.h", Buffer.from(applyEdits(header))]]);
   });
   // The flag keeps its programs and precompiled headers apart from the usual ones in the cache.
   const flags = [...build.flags, `-DHOTPATH_TAIL=${basename(folder)}`];

@@ -1,3 +1,4 @@
+// Compiles a Java snippet, with the code that JMH generates for its benchmarks.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
@@ -5,12 +6,13 @@ import { codeOnly } from "../../protocol/codeOnly";
 import type { SourceFile } from "../../protocol/jobs";
 import type { Diagnostic } from "../../protocol/results";
 import { compileError } from "../compileError";
-import { type Build, FOR_TAIL, type JobContext } from "../language";
+import { type Build, type Files, FOR_TAIL, type JobContext } from "../language";
 import { inSandbox } from "../sources";
 import { LimitScope } from "../limitScope";
 import { type Jars, locateJars } from "./jars";
 import { type Jvm, prepareJvm } from "./jvm";
 
+/** What `Build.java`, in the harness, writes. */
 const BuildReport = z.object({
   compiled: z.boolean(),
   diagnostics: z.array(z.object({ file: z.string(), offset: z.int(), error: z.boolean(), message: z.string() })),
@@ -29,7 +31,7 @@ const BuildReport = z.object({
 });
 type BuildReport = z.infer<typeof BuildReport>;
 
-export interface Built {
+export interface BuiltSnippet {
   jvm: Jvm;
   libraries: Jars;
   folder: string;
@@ -43,7 +45,7 @@ export interface Built {
 export const SUPPLIED_PACKAGE = "snippet";
 
 /** The Vector API is still incubating, so a JVM has it only on request, and then loses some of its class archive. */
-export function modulesFor(files: Build["files"]): string[] {
+export function moduleFlagsFor(files: Build["files"]): string[] {
   const used = files.some(({ content }) => /\bjdk\s*\.\s*incubator\s*\.\s*vector\b/.test(codeOnly(content)));
   return used ? ["--add-modules=jdk.incubator.vector"] : [];
 }
@@ -52,42 +54,49 @@ function packagePrefix({ content }: SourceFile): string {
   return /^\s*package\s/.test(codeOnly(content)) ? "" : `package ${SUPPLIED_PACKAGE}; `;
 }
 
+/** javac gives a position as an offset in the file that it saw, which may have had a package put in front. */
+function lineAndColumn(file: SourceFile | undefined, offset: number): Pick<Diagnostic, "line" | "column"> {
+  if (!file) return { line: 1, column: 1 };
+  const ownOffset = Math.max(0, offset - packagePrefix(file).length);
+  const linesBefore = file.content.slice(0, ownOffset).split("\n");
+  return { line: linesBefore.length, column: (linesBefore.at(-1) ?? "").length + 1 };
+}
+
 function diagnosticsOf(report: BuildReport, files: Build["files"]): Diagnostic[] {
   const relevant = report.diagnostics.filter(({ message }) => !message.startsWith("using incubating module"));
   return relevant.map(({ file, offset, error, message }) => {
     const source = files.find(({ name }) => name === file);
-    const before = source?.content.slice(0, Math.max(0, offset - packagePrefix(source).length)).split("\n") ?? [""];
-    return {
-      file: (source ?? files[0]).name,
-      line: before.length,
-      column: (before.at(-1)?.length ?? 0) + 1,
-      severity: error ? "error" : "warning",
-      message,
-    };
+    const severity = error ? "error" : "warning";
+    return { file: (source ?? files[0]).name, ...lineAndColumn(source, offset), severity, message };
   });
 }
 
-export async function buildSnippet(context: JobContext, build: Build): Promise<Built> {
+const parseReport = (json: string): BuildReport => BuildReport.parse(JSON.parse(json));
+
+export async function buildSnippet(context: JobContext, build: Build): Promise<BuiltSnippet> {
   const { files, toolchain } = build;
   const jvm = await prepareJvm(context, toolchain);
   const libraries = locateJars(context.home, build.libraries);
   const environment = build.forTail ? FOR_TAIL : {};
-  const folder = await context.artifacts.obtain([files, environment, jvm.key, ...libraries.jars], async () => {
+
+  const runBuilder = async (): Promise<Files> => {
     const scope = new LimitScope(context, "compile");
     const sources = inSandbox(files.map((file) => ({ ...file, content: packagePrefix(file) + file.content })));
-    const made = await scope.run({
-      commands: [[...jvm.build(libraries.jars), ...modulesFor(files), ...Object.keys(sources)]],
+    const outputs = await scope.run({
+      commands: [[...jvm.buildCommand(libraries.jars), ...moduleFlagsFor(files), ...Object.keys(sources)]],
       mounts: { ...jvm.mounts, ...libraries.mounts },
       files: sources,
       environment,
     });
-    const text = made?.get("build.json")?.toString();
-    const report = text === undefined ? undefined : BuildReport.parse(JSON.parse(text));
-    if (!made || !report?.compiled)
-      throw compileError(build, report ? diagnosticsOf(report, files) : [], scope.output.text);
-    return made;
-  });
-  const report = BuildReport.parse(JSON.parse(await readFile(join(folder, "build.json"), "utf8")));
+    const reportFile = outputs?.get("build.json");
+    if (!outputs || !reportFile) throw compileError(build, [], scope.output.text);
+    const report = parseReport(reportFile.toString());
+    if (!report.compiled) throw compileError(build, diagnosticsOf(report, files), scope.output.text);
+    return outputs;
+  };
+
+  const folder = await context.artifacts.obtain([files, environment, jvm.key, ...libraries.jars], runBuilder);
+  const report = parseReport(await readFile(join(folder, "build.json"), "utf8"));
   const bytecode = await readFile(join(folder, "bytecode.txt"), "utf8");
   return { jvm, libraries, folder, bytecode, diagnostics: diagnosticsOf(report, files), benchmarks: report.benchmarks };
 }

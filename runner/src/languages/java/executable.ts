@@ -1,77 +1,101 @@
+// Compiles a Java build, and says how to run it as a program or as benchmarks.
 import { basename } from "node:path";
 import { codeOnly } from "../../protocol/codeOnly";
 import { Failure } from "../../protocol/failure";
 import type { Build, Executable, ExecutableKind, JobContext } from "../language";
-import { type Built, buildSnippet, modulesFor } from "./build";
+import { buildSnippet, type BuiltSnippet, moduleFlagsFor } from "./build";
 import { refuseFlag } from "./flags";
-import { type Fork, forksOf, mostAlive, notesOn } from "./forks";
+import { type Fork, forksOf, maxLiveForks, notesOnForks } from "./forks";
 import { fittedHeap, notesOnHeap, programHeap } from "./heap";
 import { FORK_CLASS } from "./jvm";
 
-const INCUBATING = /^WARNING: Using incubator modules: jdk\.incubator\.vector\n/gm;
+const INCUBATOR_WARNING = /^WARNING: Using incubator modules: jdk\.incubator\.vector\n/gm;
 const READS_CLOCK = /\b(nanoTime|currentTimeMillis|Instant\s*\.\s*now)\b/;
-const UNOPTIMISED = /^-Xint$|^-XX:TieredStopAtLevel=[0-3]$/;
+const TURNS_OFF_C2 = /^-Xint$|^-XX:TieredStopAtLevel=[0-3]$/;
+const CHOOSES_COLLECTOR = /^-XX:\+Use\w+GC$/;
+/** As javap prints it. */
+const MAIN_METHOD = /^ {2}.*\bvoid main\((java\.lang\.String(\[\]|\.\.\.))?\)/m;
+
+const turnsOffOptimiser = (flags: readonly string[]): boolean => flags.some((flag) => TURNS_OFF_C2.test(flag));
+
+/** Where a sandbox has the snippet's classes. */
+const snippetDirOf = ({ folder }: BuiltSnippet): string => `/programs/${basename(folder)}`;
 
 /** The class with a `main`, from the first file that has one. */
-function mainClass({ bytecode }: Built, { files }: Build): string {
-  const classes = bytecode
-    .split(/^(?=Compiled from )/m)
-    .filter((text) => /^ {2}.*\bvoid main\((java\.lang\.String(\[\]|\.\.\.))?\)/m.test(text));
-  const text = files.flatMap(({ name }) => classes.filter((each) => each.startsWith(`Compiled from "${name}"`)))[0];
-  const name = /\b(?:class|interface) ([^\s<]+)/.exec(text ?? "")?.[1];
-  if (name) return name;
+function findMainClass({ bytecode }: BuiltSnippet, { files }: Build): string {
+  const candidates = bytecode.split(/^(?=Compiled from )/m).filter((text) => MAIN_METHOD.test(text));
+  const [first = ""] = files.flatMap(({ name }) =>
+    candidates.filter((text) => text.startsWith(`Compiled from "${name}"`)),
+  );
+  const className = /\b(?:class|interface) ([^\s<]+)/.exec(first)?.[1];
+  if (className) return className;
   throw new Failure("compile-error", "A program needs a `public static void main(String[] args)`.");
 }
 
-export async function compile(context: JobContext, build: Build, executableKind: ExecutableKind): Promise<Executable> {
-  const built = await buildSnippet(context, build);
-  const { jvm, libraries, folder, diagnostics } = built;
-  const inside = `/programs/${basename(folder)}`;
-  const { runMemoryBytes } = context.limits;
-  const launch = (flags: string[]): string[] => [
-    ...jvm.fork,
-    ...modulesFor(build.files),
-    `-XX:CompileCommandFile=${inside}/hints.txt`,
-    ...(flags.some((flag) => /^-XX:\+Use\w+GC$/.test(flag)) ? [] : ["-XX:+UseG1GC"]),
+/** The command that starts a JVM with those flags, less the class to run. */
+function javaCommand(snippet: BuiltSnippet, build: Build, flags: string[]): string[] {
+  const { jvm, libraries } = snippet;
+  const snippetDir = snippetDirOf(snippet);
+  // Left to itself, the JVM would choose a collector by the size of the machine.
+  const collector = flags.some((flag) => CHOOSES_COLLECTOR.test(flag)) ? [] : ["-XX:+UseG1GC"];
+  return [
+    ...jvm.forkCommand,
+    ...moduleFlagsFor(build.files),
+    `-XX:CompileCommandFile=${snippetDir}/hints.txt`,
+    ...collector,
     ...flags,
     "-cp",
-    [jvm.classPath, `${inside}/snippet.jar`, ...libraries.jars].join(":"),
+    [jvm.classPath, `${snippetDir}/snippet.jar`, ...libraries.jars].join(":"),
   ];
-  const shared = {
-    diagnostics,
-    mounts: { ...jvm.mounts, ...libraries.mounts, [inside]: folder },
-    unoptimised: build.flags.some((flag) => UNOPTIMISED.test(flag)),
-    startupMessages: INCUBATING,
-  };
-  if (executableKind === "program") {
-    const command = [...launch(programHeap(build.flags, runMemoryBytes)), mainClass(built, build)];
-    return { ...shared, notes: [], command: () => command };
-  }
+}
 
+/** What differs between a program and a set of benchmarks. */
+type HowToRun = Pick<Executable, "command" | "notes" | "benchmarks">;
+
+function asProgram(snippet: BuiltSnippet, build: Build, memoryBytes: number): HowToRun {
+  const flags = programHeap(build.flags, memoryBytes);
+  const command = [...javaCommand(snippet, build, flags), findMainClass(snippet, build)];
+  return { notes: [], command: () => command };
+}
+
+function asBenchmarks(snippet: BuiltSnippet, build: Build, memoryBytes: number): HowToRun {
   const code = build.files.map(({ content }) => codeOnly(content)).join("\n");
-  const forks = forksOf(built, code);
-  for (const flag of forks.flatMap(({ jvmArguments }) => jvmArguments)) {
+  const forks = forksOf(snippet, code);
+  const forkFlags = forks.flatMap(({ jvmArguments }) => jvmArguments);
+  for (const flag of forkFlags) {
     const advice = refuseFlag(flag);
     if (advice) throw new Failure("rejected", `The JVM argument ${flag} in @Fork is not allowed. ${advice}`);
   }
+
+  const command: Executable["command"] = (_round, options = { benchmarkIndex: 0, liveProcesses: 1 }) => {
+    const { jvmArguments, index, timedAsSingleShots } = forks[options.benchmarkIndex] as Fork;
+    const flags = [
+      `-Dhotpath.readsClock=${READS_CLOCK.test(code)}`,
+      ...fittedHeap([...jvmArguments, ...build.flags], memoryBytes / options.liveProcesses),
+    ];
+    const benchmarkList = `${snippetDirOf(snippet)}/benchmarks.txt`;
+    const mode = timedAsSingleShots ? "shots" : "timed";
+    return [...javaCommand(snippet, build, flags), FORK_CLASS, benchmarkList, String(index), mode];
+  };
+  const heapNotes = notesOnHeap([...forkFlags, ...build.flags], memoryBytes / maxLiveForks(forks));
   return {
-    ...shared,
-    notes: [
-      ...notesOn(forks, built, code),
-      ...notesOnHeap(
-        [...forks.flatMap(({ jvmArguments }) => jvmArguments), ...build.flags],
-        runMemoryBytes / mostAlive(forks),
-      ),
-    ],
-    benchmarks: forks.map((fork) => ({
-      ...fork,
-      unoptimised: fork.jvmArguments.some((flag) => UNOPTIMISED.test(flag)),
-    })),
-    command: (_round, { benchmarkIndex, liveProcesses } = { benchmarkIndex: 0, liveProcesses: 1 }) => {
-      const { jvmArguments, index, shots } = forks[benchmarkIndex] as Fork;
-      const harness = [FORK_CLASS, `${inside}/benchmarks.txt`, String(index), shots ? "shots" : "timed"];
-      const flags = fittedHeap([...jvmArguments, ...build.flags], runMemoryBytes / liveProcesses);
-      return [...launch([`-Dhotpath.readsClock=${READS_CLOCK.test(code)}`, ...flags]), ...harness];
-    },
+    notes: [...notesOnForks(forks, snippet, code), ...heapNotes],
+    benchmarks: forks.map((fork) => ({ ...fork, unoptimised: turnsOffOptimiser(fork.jvmArguments) })),
+    command,
+  };
+}
+
+export async function compile(context: JobContext, build: Build, kind: ExecutableKind): Promise<Executable> {
+  const snippet = await buildSnippet(context, build);
+  const { jvm, libraries, folder, diagnostics } = snippet;
+  const { runMemoryBytes } = context.limits;
+  const howToRun =
+    kind === "program" ? asProgram(snippet, build, runMemoryBytes) : asBenchmarks(snippet, build, runMemoryBytes);
+  return {
+    diagnostics,
+    mounts: { ...jvm.mounts, ...libraries.mounts, [snippetDirOf(snippet)]: folder },
+    unoptimised: turnsOffOptimiser(build.flags),
+    startupMessages: INCUBATOR_WARNING,
+    ...howToRun,
   };
 }

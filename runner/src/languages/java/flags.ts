@@ -1,6 +1,7 @@
+// The flags that a learner may give the JVM. None names a file, loads an agent or runs a command.
 import { allowList, anyOf } from "../allowList";
 
-/** Options of the JIT and the collector. None names a file, loads an agent or runs a command. */
+/** What may follow `-XX:+` or `-XX:-`. */
 const SWITCHES = `
   AlwaysPreTouch BackgroundCompilation DoEscapeAnalysis EliminateAllocations EliminateLocks Inline
   OptimizeStringConcat PrintCompilation PrintInlining RangeCheckElimination RestrictContended TieredCompilation
@@ -8,6 +9,7 @@ const SWITCHES = `
   UseCompressedOops UseCountedLoopSafepoints UseFMA UseLoopPredicate UseOnStackReplacement UseSuperWord
   UseTypeProfile UseVectorCmov Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC`;
 
+/** Those that take a number, as in `-XX:MaxInlineSize=0`. */
 const NUMBERS = `
   AutoBoxCacheMax CompileThreshold ConditionalMoveLimit FreqInlineSize InlineSmallCode LoopMaxUnroll LoopUnrollLimit
   MaxGCPauseMillis MaxInlineLevel MaxInlineSize MaxRecursiveInlineLevel MaxTrivialSize MaxVectorSize

@@ -4,19 +4,28 @@ import { formatBytes } from "../../protocol/limits";
 /** The part of a JVM's memory that its heap may have. The rest is for its code, its threads and the collector. */
 const HEAP_SHARE = 0.6;
 const MiB = 2 ** 20;
-const PROGRAM_FIRST_HEAP_BYTES = 64 * MiB;
+const PROGRAM_INITIAL_HEAP_BYTES = 64 * MiB;
 const UNITS: Record<string, number> = { "": 1, k: 2 ** 10, m: MiB, g: 2 ** 30 };
-const HEAP_FLAG = /^-Xm([nsx])(\d+)([kmg]?)$/i;
+const HEAP_FLAG = /^(-Xm[nsx])(\d+)([kmg]?)$/i;
 
-/** What the last -Xms, -Xmx or -Xmn asks for. */
-function askedBytes(flags: readonly string[], letter: "s" | "x" | "n"): number | undefined {
-  const [, , digits, unit = ""] =
-    flags.map((flag) => HEAP_FLAG.exec(flag)).findLast((match) => match?.[1] === letter) ?? [];
-  return digits === undefined ? undefined : Number(digits) * (UNITS[unit.toLowerCase()] ?? 1);
+/** The heap's initial size, its largest size, and the size of its young generation. */
+type HeapOption = "-Xms" | "-Xmx" | "-Xmn";
+
+/** What the last flag with that option asks for. */
+function requestedBytes(flags: readonly string[], option: HeapOption): number | undefined {
+  const match = flags.map((flag) => HEAP_FLAG.exec(flag)).findLast((candidate) => candidate?.[1] === option);
+  if (!match) return undefined;
+  const [, , digits, unit = ""] = match;
+  return Number(digits) * (UNITS[unit.toLowerCase()] ?? 1);
 }
 
-const sizeFlag = (letter: string, bytes: number): string => `-Xm${letter}${Math.floor(bytes / 1024)}k`;
+const sizeFlag = (option: HeapOption, bytes: number): string => `${option}${Math.floor(bytes / 1024)}k`;
+
+/** In whole mebibytes. */
 const largestHeap = (memoryBytes: number): number => Math.floor((memoryBytes * HEAP_SHARE) / MiB) * MiB;
+
+/** For our own tools, such as the compiler. */
+export const toolHeapFlag = (memoryBytes: number): string => `-Xmx${largestHeap(memoryBytes) / MiB}m`;
 
 /**
  * A benchmark's flags, with a heap of a fixed size that fits in `memoryBytes` and is touched before it is used. JMH's
@@ -24,37 +33,34 @@ const largestHeap = (memoryBytes: number): number => Math.floor((memoryBytes * H
  * faults.
  */
 export function fittedHeap(flags: readonly string[], memoryBytes: number): string[] {
-  const asked = askedBytes(flags, "x") ?? Infinity;
-  const heap = Math.min(asked, largestHeap(memoryBytes));
-  const young = askedBytes(flags, "n");
-  return [
-    "-XX:+AlwaysPreTouch",
-    sizeFlag("s", heap),
-    sizeFlag("x", heap),
-    ...(young === undefined ? [] : [sizeFlag("n", young < heap ? young : heap / 2)]),
-    ...flags.filter((flag) => !HEAP_FLAG.test(flag)),
-  ];
+  const heap = Math.min(requestedBytes(flags, "-Xmx") ?? Infinity, largestHeap(memoryBytes));
+  const heapFlags = ["-XX:+AlwaysPreTouch", sizeFlag("-Xms", heap), sizeFlag("-Xmx", heap)];
+  const young = requestedBytes(flags, "-Xmn");
+  if (young !== undefined) heapFlags.push(sizeFlag("-Xmn", young < heap ? young : heap / 2));
+  return [...heapFlags, ...flags.filter((flag) => !HEAP_FLAG.test(flag))];
 }
 
 /** `memoryBytes` is the least that one of the benchmarks' JVMs is expected to get. */
 export function notesOnHeap(flags: readonly string[], memoryBytes: number): string[] {
-  const most = largestHeap(memoryBytes);
-  const tooLarge = flags.filter((flag) => (askedBytes([flag], "s") ?? askedBytes([flag], "x") ?? 0) > most);
+  const largest = largestHeap(memoryBytes);
+  const tooLarge = flags.filter((flag) => {
+    const bytes = requestedBytes([flag], "-Xms") ?? requestedBytes([flag], "-Xmx") ?? 0;
+    return bytes > largest;
+  });
   if (tooLarge.length === 0) return [];
-  const asked = [...new Set(tooLarge)].join(" ");
-  return [
-    `The heap that ${asked} asks for does not fit in the job's memory. Each JVM had at most ${formatBytes(most)}.`,
-  ];
+  const problem = `The heap that ${[...new Set(tooLarge)].join(" ")} asks for does not fit in the job's memory.`;
+  return [`${problem} Each JVM had at most ${formatBytes(largest)}.`];
 }
 
-/** A program warms itself up, so its own flags are kept as they are. */
+/** A program warms itself up, so its own flags are kept as they are, and ours are added only where none conflict. */
 export function programHeap(flags: readonly string[], memoryBytes: number): string[] {
-  const has = (pattern: RegExp): boolean => flags.some((flag) => pattern.test(flag));
-  const most = largestHeap(memoryBytes);
-  return [
-    ...(has(/^-Xm[sx]/) ? [] : [sizeFlag("x", most)]),
-    ...(has(/^-Xms/) ? [] : ["-XX:+AlwaysPreTouch"]),
-    ...(has(/^-Xm[snx]/) ? [] : [sizeFlag("s", Math.min(PROGRAM_FIRST_HEAP_BYTES, most))]),
-    ...flags,
-  ];
+  const sets = (option: HeapOption): boolean => flags.some((flag) => flag.startsWith(option));
+  const largest = largestHeap(memoryBytes);
+  const heapFlags: string[] = [];
+  if (!sets("-Xms") && !sets("-Xmx")) heapFlags.push(sizeFlag("-Xmx", largest));
+  if (!sets("-Xms")) heapFlags.push("-XX:+AlwaysPreTouch");
+  if (!sets("-Xms") && !sets("-Xmx") && !sets("-Xmn")) {
+    heapFlags.push(sizeFlag("-Xms", Math.min(PROGRAM_INITIAL_HEAP_BYTES, largest)));
+  }
+  return [...heapFlags, ...flags];
 }

@@ -1,17 +1,26 @@
+// Java, built with javac and benchmarked with JMH.
 import { listBytecode } from "../../assembly/bytecode/javap";
-import type { ListingOptions } from "../../protocol/jobs";
+import type { ListingOptions, SourceFile } from "../../protocol/jobs";
+import { LANGUAGES } from "../../protocol/languages";
 import type { Build, Language, Listing, JobContext } from "../language";
+import { harnessSources } from "../sources";
 import { buildSnippet, SUPPLIED_PACKAGE } from "./build";
 import { compile } from "./executable";
 import { refuseFlag } from "./flags";
-import { MOST_FORKS } from "./forks";
+import { MAX_LIVE_FORKS } from "./forks";
 import { prepareJvm } from "./jvm";
-import { machineCode } from "./machineCode";
+import { listMachineCode } from "./machineCode";
 
 async function list(context: JobContext, build: Build, options: ListingOptions): Promise<Listing> {
   const { bytecode, diagnostics } = await buildSnippet(context, build);
-  if (options.machineCode) return { functions: await machineCode(context, build, bytecode, options), diagnostics };
+  if (options.machineCode) return { functions: await listMachineCode(context, build, bytecode, options), diagnostics };
   return { functions: listBytecode(bytecode.replaceAll(`${SUPPLIED_PACKAGE}/`, "")), diagnostics };
+}
+
+/** The harness comes first, because it has the `main` that is to run. */
+function challengeFiles(attempt: string, trial: string): SourceFile[] {
+  const harness = harnessSources("challenge").filter(({ name }) => name.endsWith(".java"));
+  return [...harness, { name: "Trial.java", content: trial }, { name: LANGUAGES.java.snippetFile, content: attempt }];
 }
 
 export const java: Language = {
@@ -24,7 +33,7 @@ export const java: Language = {
     shortLoopMs: 500,
     allLoopsMs: 8000,
     turnMs: 10,
-    maxLiveProcesses: MOST_FORKS,
+    maxLiveProcesses: MAX_LIVE_FORKS,
     budgetMs: 11_000,
     margin: 0.05,
     band: 0.1,
@@ -34,6 +43,7 @@ export const java: Language = {
   refuseFlag,
   prepare: prepareJvm,
   precompileHeaders: () => undefined,
+  challengeFiles,
   list,
   compile,
 };

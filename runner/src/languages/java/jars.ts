@@ -1,20 +1,23 @@
-import { Failure } from "../../protocol/failure";
+// The mounts and the class path with which a Java build gets its optional libraries.
 import { LIBRARIES, type LibraryId } from "../../protocol/libraries";
-import { type Home, installCommand } from "../../toolchains/locations";
+import type { Home } from "../../toolchains/locations";
 import { jarsOf } from "../../toolchains/maven";
-import { DISRUPTOR } from "../../toolchains/pinned";
+import { LIBRARY_COMPONENTS } from "../../toolchains/pinned";
 
-/** How a sandbox gets a build's optional libraries. The paths name their pins. */
+/** The paths have the pins' fingerprints in them, so they can be part of a cache's key. */
 export interface Jars {
   mounts: Record<string, string>;
   jars: string[];
 }
 
 export function locateJars(home: Home, ids: readonly LibraryId[]): Jars {
-  if (!ids.includes("disruptor")) return { mounts: {}, jars: [] };
-  if (!home.has(DISRUPTOR)) {
-    throw new Failure("unavailable", `${LIBRARIES.disruptor.title} is not installed. Run: ${installCommand()}`);
+  const located: Jars = { mounts: {}, jars: [] };
+  for (const id of ids) {
+    const component = LIBRARY_COMPONENTS[id];
+    if (component?.source !== "maven") continue;
+    const folder = `/opt/${id}-${component.fingerprint}`;
+    located.mounts[folder] = home.requirePrefix(component, LIBRARIES[id].title);
+    located.jars.push(...jarsOf(component).map((jar) => `${folder}/${jar}`));
   }
-  const inside = `/opt/disruptor-${DISRUPTOR.fingerprint}`;
-  return { mounts: { [inside]: home.prefix(DISRUPTOR) }, jars: jarsOf(DISRUPTOR).map((jar) => `${inside}/${jar}`) };
+  return located;
 }

@@ -1,18 +1,24 @@
+// Gets a JDK ready for snippets, and gives the commands that start its JVM.
 import { basename } from "node:path";
 import { jarsOf } from "../../toolchains/maven";
 import type { Toolchain } from "../../toolchains/pinned";
-import { coresLibrary } from "../cpp/harness";
+import { buildCoresLibrary } from "../cpp/harness";
 import type { JobContext } from "../language";
 import { harnessSources, inSandbox } from "../sources";
 import { LimitScope } from "../limitScope";
+import { toolHeapFlag } from "./heap";
 
-export const BUILD_CLASS = "org.openjdk.jmh.runner.Build";
+/** The harness's two entry points. They are in JMH's package because they use its internals. */
+const BUILD_CLASS = "org.openjdk.jmh.runner.Build";
 export const FORK_CLASS = "org.openjdk.jmh.runner.Fork";
+/** As `Fork`'s last argument: warm the benchmark up and end, without waiting for requests. */
+export const WARM_UP_ONLY = "rehearsal";
 
 /** A JVM sizes its thread pools by the CPU count, and all that take turns have to fit the process limit. */
-const MOST_CPUS = 4;
+const MAX_CPUS = 4;
 
 const QUIET = ["-XX:-UsePerfData", "-Xlog:disable", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+/** Lets JMH use the JIT's own blackholes, which cost no instructions. */
 const BLACKHOLES = [
   "-XX:+UnlockDiagnosticVMOptions",
   "-XX:+UnlockExperimentalVMOptions",
@@ -22,7 +28,7 @@ const BLACKHOLES = [
 const SHORT_LIVED = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 /** A snippet whose build and run load the classes that all snippets need. */
-const REHEARSAL = `package rehearsal;
+const SAMPLE_SNIPPET = `package rehearsal;
 import org.openjdk.jmh.annotations.*;
 @State(Scope.Thread) public class Rehearsal {
   @Param("1") int size;
@@ -33,65 +39,73 @@ import org.openjdk.jmh.annotations.*;
 export interface Jvm {
   mounts: Record<string, string>;
   /** The command that runs `Build` with those further jars, less its arguments. */
-  build(jars: string[]): string[];
+  buildCommand(jars: string[]): string[];
   /** The start of a fork's command. */
-  fork: string[];
+  forkCommand: string[];
   classPath: string;
+  /** Changes with the JDK, JMH or the harness. */
   key: string;
 }
 
 /** Builds the harness for a JDK, with archives of ready-parsed classes that halve the time of a build and of a start. */
 export async function prepareJvm(context: JobContext, toolchain: Toolchain): Promise<Jvm> {
   const { home, artifacts, limits } = context;
+  const jdkDir = `/opt/${toolchain.id}`;
+  const harnessDir = `/harness/${toolchain.id}`;
+  const sampleDir = `/rehearsal/${toolchain.id}`;
+  const archiveDir = `/archive/${toolchain.id}`;
+  // Each step below adds its output to these mounts, for the steps after it.
+  const mounts = { [jdkDir]: home.prefix(toolchain), "/opt/jmh": home.prefix(toolchain.libraries) };
+  const buildStep = (what: string, key: unknown, command: string[], files = {}): Promise<string> =>
+    artifacts.obtain(key, () =>
+      new LimitScope(context, "compile").runOwn(what, { commands: [command], mounts, files }),
+    );
+
+  // 1. Compile the harness.
+  const javaProgram = `${jdkDir}/lib/jvm/bin/java`;
+  const jmhJars = jarsOf(toolchain.libraries).map((jar) => `/opt/jmh/${jar}`);
   const sources = harnessSources("java");
-  const jdk = `/opt/${toolchain.id}`;
-  const tool = (name: string): string => `${jdk}/lib/jvm/bin/${name}`;
-  const mounts = { [jdk]: home.prefix(toolchain), "/opt/jmh": home.prefix(toolchain.libraries) };
-  const jmh = jarsOf(toolchain.libraries).map((jar) => `/opt/jmh/${jar}`);
-
-  const jar = await artifacts.obtain([sources, toolchain.fingerprint, toolchain.libraries.fingerprint], () =>
-    new LimitScope(context, "compile").runOwn("the Java harness", {
-      commands: [
-        [tool("java"), ...SHORT_LIVED, "/src/Bootstrap.java", jmh.join(":"), ...Object.keys(inSandbox(sources))],
-      ],
-      mounts,
-      files: inSandbox(sources),
-    }),
+  const sourceFiles = inSandbox(sources);
+  const harnessFolder = await buildStep(
+    "the Java harness",
+    [sources, toolchain.fingerprint, toolchain.libraries.fingerprint],
+    [javaProgram, ...SHORT_LIVED, "/src/Bootstrap.java", jmhJars.join(":"), ...Object.keys(sourceFiles)],
+    sourceFiles,
   );
-  mounts[`/harness/${toolchain.id}`] = jar;
-  const classPath = [...jmh, `/harness/${toolchain.id}/harness.jar`].join(":");
-  const heap = `-Xmx${Math.floor((limits.compileMemoryBytes * 0.6) / 2 ** 20)}m`;
-  const java = [tool("java"), ...QUIET, `-XX:ActiveProcessorCount=${Math.min(context.cores.length, MOST_CPUS)}`];
+  mounts[harnessDir] = harnessFolder;
+
+  // 2. Build the sample snippet, and archive the classes that building it loads.
+  const java = [javaProgram, ...QUIET, `-XX:ActiveProcessorCount=${Math.min(context.cores.length, MAX_CPUS)}`];
+  const heap = toolHeapFlag(limits.compileMemoryBytes);
+  const classPath = [...jmhJars, `${harnessDir}/harness.jar`].join(":");
   const builder = (jars: string[]): string[] => [...java, ...SHORT_LIVED, heap, "-cp", [classPath, ...jars].join(":")];
-
-  const built = `/rehearsal/${toolchain.id}`;
-  const rehearsal = await artifacts.obtain(["build archive", basename(jar), classPath, REHEARSAL], () =>
-    new LimitScope(context, "compile").runOwn("the builder's class archive", {
-      commands: [[...builder([]), "-XX:ArchiveClassesAtExit=/tmp/out/build.jsa", BUILD_CLASS, "/src/Rehearsal.java"]],
-      mounts,
-      files: { "/src/Rehearsal.java": REHEARSAL },
-    }),
+  const sampleFolder = await buildStep(
+    "the builder's class archive",
+    ["build archive", basename(harnessFolder), classPath, SAMPLE_SNIPPET],
+    [...builder([]), "-XX:ArchiveClassesAtExit=/tmp/out/build.jsa", BUILD_CLASS, "/src/Rehearsal.java"],
+    { "/src/Rehearsal.java": SAMPLE_SNIPPET },
   );
-  mounts[built] = rehearsal;
+  mounts[sampleDir] = sampleFolder;
 
+  // 3. Run the sample snippet, and archive the classes that a fork loads.
+  mounts["/native"] = await buildCoresLibrary(context);
   // JMH 1.37 uses sun.misc.Unsafe, about which JDK 24 and later print a warning.
   const unsafe = parseInt(toolchain.version) >= 24 ? ["--sun-misc-unsafe-memory-access=allow"] : [];
-  mounts["/native"] = await coresLibrary(context);
   const fork = [...java, ...BLACKHOLES, ...unsafe, "-Djava.library.path=/native", "--enable-native-access=ALL-UNNAMED"];
   // An archive serves only a class path that starts with the one that it was made with.
-  const forkPath = `${classPath}:${built}/snippet.jar`;
-  const rehearse = ["-cp", forkPath, FORK_CLASS, `${built}/benchmarks.txt`, "0", "rehearsal"];
-  mounts[`/archive/${toolchain.id}`] = await artifacts.obtain(["fork archive", basename(rehearsal)], () =>
-    new LimitScope(context, "compile").runOwn("the forks' class archive", {
-      commands: [[...fork, "-XX:+UseG1GC", heap, "-XX:ArchiveClassesAtExit=/tmp/out/fork.jsa", ...rehearse]],
-      mounts,
-    }),
+  const forkClassPath = `${classPath}:${sampleDir}/snippet.jar`;
+  const runSample = ["-cp", forkClassPath, FORK_CLASS, `${sampleDir}/benchmarks.txt`, "0", WARM_UP_ONLY];
+  mounts[archiveDir] = await buildStep(
+    "the forks' class archive",
+    ["fork archive", basename(sampleFolder)],
+    [...fork, "-XX:+UseG1GC", heap, "-XX:ArchiveClassesAtExit=/tmp/out/fork.jsa", ...runSample],
   );
+
   return {
     mounts,
-    classPath: forkPath,
-    key: basename(jar),
-    build: (jars) => [...builder(jars), `-XX:SharedArchiveFile=${built}/build.jsa`, BUILD_CLASS],
-    fork: [...fork, `-XX:SharedArchiveFile=/archive/${toolchain.id}/fork.jsa`],
+    classPath: forkClassPath,
+    key: basename(harnessFolder),
+    buildCommand: (jars) => [...builder(jars), `-XX:SharedArchiveFile=${sampleDir}/build.jsa`, BUILD_CLASS],
+    forkCommand: [...fork, `-XX:SharedArchiveFile=${archiveDir}/fork.jsa`],
   };
 }

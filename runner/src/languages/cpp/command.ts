@@ -1,0 +1,95 @@
+// Where gcc and clang are inside a sandbox, and the part of their command line that every step of a build shares.
+import { cpus } from "node:os";
+import type { SourceFile } from "../../protocol/jobs";
+import { LANGUAGES } from "../../protocol/languages";
+import type { Toolchain } from "../../toolchains/pinned";
+import type { Build, JobContext } from "../language";
+import { harnessSources, inSandbox } from "../sources";
+import { locateLibraries } from "./libraries";
+
+export const COMPILER_DIR = "/opt/compiler";
+/** Google Benchmark, and the runtime libraries that every program loads. */
+export const BENCHMARK_DIR = "/opt/benchmark";
+const HOTPATH_HEADERS_DIR = "/opt/hotpath";
+/** The target triple of conda-forge's compilers. */
+export const TARGET = "x86_64-conda-linux-gnu";
+
+const CPU_MODEL = cpus()[0]?.model;
+
+/** Listings need line tables and inlined calls, in DWARF 4, and no more debugging information than that. */
+const GCC_FLAGS = ["-gdwarf-4", "-g1", "-ftabstop=1"];
+const CLANG_FLAGS = [
+  "-Qunused-arguments",
+  "-gdwarf-4",
+  "-gline-tables-only",
+  "-fdebug-info-for-profiling",
+  // Older clangs look for the C library on the host unless they are told.
+  `--sysroot=${COMPILER_DIR}/${TARGET}/sysroot`,
+];
+const COMMON_FLAGS = [
+  "-pthread",
+  // The linker can then place each function by itself, as `layouts.ts` asks.
+  "-ffunction-sections",
+  "-isystem",
+  `${BENCHMARK_DIR}/include`,
+  "-isystem",
+  HOTPATH_HEADERS_DIR,
+];
+
+/**
+ * Assembly in one of the two syntaxes, or an object file. An object is never compiled for Intel syntax, as pasted
+ * inline assembly is nearly always in AT&T's.
+ */
+export type OutputKind = "intel" | "att" | "object";
+
+/** The path of one of binutils' programs, such as objdump. */
+export const binutil = (name: string): string => `${COMPILER_DIR}/bin/${TARGET}-${name}`;
+
+/** `hotpath.h` and the other headers that any snippet may include, as a sandbox gets them. */
+export const hotpathHeaders = (): Record<string, string> => inSandbox(harnessSources("program"), HOTPATH_HEADERS_DIR);
+
+export function compilerMounts({ home }: JobContext, toolchain: Toolchain): Record<string, string> {
+  return { [COMPILER_DIR]: home.prefix(toolchain), [BENCHMARK_DIR]: home.prefix(toolchain.libraries) };
+}
+
+/** The same, with the libraries that the build uses. */
+export function buildMounts(context: JobContext, build: Build): Record<string, string> {
+  const mounts = { ...compilerMounts(context, build.toolchain), ...locateLibraries(context.home, build).mounts };
+  if (build.benchmarkHeader) mounts[`${BENCHMARK_DIR}/include/benchmark/benchmark.h`] = build.benchmarkHeader;
+  return mounts;
+}
+
+/** The start of a command to compile or to link. Any `-g` among the flags gives way to ours. */
+export function driverCommand(toolchain: Toolchain, flags: string[]): string[] {
+  const withoutDebugLevel = flags.filter((flag) => !/^-g\d?$/.test(flag));
+  const familyFlags = toolchain.family === "clang" ? CLANG_FLAGS : GCC_FLAGS;
+  return [`${COMPILER_DIR}/${toolchain.driver}`, ...withoutDebugLevel, ...familyFlags, ...COMMON_FLAGS];
+}
+
+/** The start of a command to compile. A precompiled header works only with the one that it was made with. */
+export function compileCommand({ home }: JobContext, build: Build, outputKind: OutputKind): string[] {
+  const command = [...driverCommand(build.toolchain, build.flags), ...locateLibraries(home, build).compile];
+  if (outputKind === "intel" && build.toolchain.family === "gcc") command.push("-masm=intel");
+  return command;
+}
+
+/** All that the output depends on, besides the source. The CPU counts because of `-march=native`. */
+export function compileCacheKey(context: JobContext, build: Build, outputKind: OutputKind): unknown {
+  const { toolchain } = build;
+  const libraries = locateLibraries(context.home, build);
+  const pins = [toolchain.fingerprint, toolchain.libraries.fingerprint, libraries.fingerprint];
+  return [compileCommand(context, build, outputKind), pins, CPU_MODEL, hotpathHeaders()];
+}
+
+/** What follows `-x`. Giving it means that the snippet's file can have any name. */
+export function languageNameOf({ toolchain }: Build): string {
+  const { gccName, title } = LANGUAGES[toolchain.language];
+  if (gccName === undefined) throw new Error(`gcc and clang do not compile ${title}.`);
+  return gccName;
+}
+
+/** The translation units, which are compiled one by one: the snippet, and each other file that is not a header. */
+export function unitsOf({ files, toolchain }: Build): SourceFile[] {
+  const { source } = LANGUAGES[toolchain.language];
+  return files.filter(({ name }, index) => index === 0 || source.test(name));
+}

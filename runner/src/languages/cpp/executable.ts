@@ -1,0 +1,82 @@
+// Builds a C++ snippet, or finds it in the cache, and says how to run it.
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { isData } from "../../protocol/languages";
+import type { Diagnostic } from "../../protocol/results";
+import { LINKER } from "../../toolchains/pinned";
+import { type Build, type Executable, type ExecutableKind, FOR_TAIL, type JobContext } from "../language";
+import { underCallgrind } from "./callgrind";
+import { BENCHMARK_DIR, compileCacheKey, compilerMounts } from "./command";
+import { buildHarness } from "./harness";
+import { layoutScript } from "./layouts";
+import { locateLibraries } from "./libraries";
+import { compileAndLink, layoutCountOf } from "./link";
+import { prepareProfiling } from "./profiler";
+import { sanitizingOf, withSanitizerFlags } from "./sanitizers";
+import { withTailHeader } from "./tailHeader";
+
+/** What a program may read of the machine: its topology, caches and mitigations. */
+const TOPOLOGY_PATHS = ["/sys/devices/system/cpu", "/sys/devices/system/node"].filter(existsSync);
+
+/** The last is `rdtsc` written as bytes. */
+const READS_CYCLE_COUNTER = /rdtsc|readcyclecounter|rte_get_tsc_cycles|0x0f, *0x31/i;
+
+function isUnoptimised(flags: readonly string[]): boolean {
+  const level = flags.findLast((flag) => flag.startsWith("-O")) ?? "-O0";
+  return level === "-O0" || level === "-Og";
+}
+
+/** The folder that has the build's programs. */
+async function obtainPrograms(context: JobContext, build: Build, kind: ExecutableKind): Promise<string> {
+  const harnessFolder = kind === "benchmarks" ? await buildHarness(context) : undefined;
+  // With this in the key, a change to how layouts are made leaves the cached programs behind.
+  const sampleScript = layoutScript([".text.f"], 1);
+  const key = [
+    build.files,
+    compileCacheKey(context, build, "object"),
+    basename(harnessFolder ?? ""),
+    sampleScript,
+    layoutCountOf(build),
+    LINKER.fingerprint,
+  ];
+  return context.artifacts.obtain(key, () => compileAndLink(context, build, harnessFolder));
+}
+
+/** What the programs in that folder load and read as they run. */
+function runtimeMounts(context: JobContext, build: Build, kind: ExecutableKind, folder: string): Executable["mounts"] {
+  const mounts: Executable["mounts"] = {};
+  for (const { name } of build.files) {
+    if (isData(name)) mounts[`/data/${name}`] = join(folder, name);
+  }
+  mounts[BENCHMARK_DIR] = context.home.prefix(build.toolchain.libraries);
+  Object.assign(mounts, locateLibraries(context.home, build).mounts);
+  if (kind === "program") {
+    for (const path of TOPOLOGY_PATHS) mounts[path] = path;
+  }
+  // A sanitizer's library and symboliser are the compiler's.
+  if (build.sanitizer) Object.assign(mounts, compilerMounts(context, build.toolchain));
+  return mounts;
+}
+
+export async function compile(context: JobContext, requested: Build, kind: ExecutableKind): Promise<Executable> {
+  const build = withSanitizerFlags(requested.forTail ? await withTailHeader(context, requested) : requested);
+  const folder = await obtainPrograms(context, build, kind);
+  const programsDir = `/programs/${basename(folder)}`;
+  const mounts = { [programsDir]: folder, ...runtimeMounts(context, build, kind, folder) };
+  const programFor = (round: number): string => `${programsDir}/layout-${round % layoutCountOf(build)}`;
+
+  const executable: Executable = {
+    diagnostics: JSON.parse(await readFile(join(folder, "diagnostics.json"), "utf8")) as Diagnostic[],
+    mounts,
+    readsCycleCounter: build.files.some(({ content }) => READS_CYCLE_COUNTER.test(content)),
+    notes: [],
+    unoptimised: isUnoptimised(build.flags),
+    command: (round) => [programFor(round)],
+    simulation: () => underCallgrind(context, [programFor(0)], mounts),
+    profiling: () => prepareProfiling(context, build, programFor(0), mounts),
+  };
+  if (build.forTail) executable.environment = FOR_TAIL;
+  if (build.sanitizer) executable.sanitizing = sanitizingOf(build, build.sanitizer);
+  return executable;
+}
