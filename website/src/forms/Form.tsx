@@ -18,6 +18,8 @@ interface Props {
   /** Whether submitting destroys something. */
   danger?: boolean;
   onSubmit: (values: FormValues) => Promise<unknown>;
+  /** With this, the form also has a Cancel button. */
+  onCancel?: () => void;
   children: ReactNode;
 }
 
@@ -29,6 +31,7 @@ export function Form({
   inline,
   danger,
   onSubmit,
+  onCancel,
   children,
 }: Props): ReactNode {
   const { busy, succeeded, problem, run } = useAsyncAction();
@@ -42,12 +45,24 @@ export function Form({
       if (successMessage && !keepValues) form.reset();
     });
   };
+  const submitButton = (
+    <button className={clsx("control", danger ? "danger" : "primary")} aria-disabled={busy}>
+      {submitLabel}
+    </button>
+  );
   return (
     <form method="post" className={clsx(styles.form, inline && styles.inline)} onSubmit={submit}>
       {children}
-      <button className={clsx("control", danger ? "danger" : "primary")} aria-disabled={busy}>
-        {submitLabel}
-      </button>
+      {onCancel ? (
+        <div className={styles.buttons}>
+          <button type="button" className="control" onClick={onCancel}>
+            Cancel
+          </button>
+          {submitButton}
+        </div>
+      ) : (
+        submitButton
+      )}
       <ProblemMessage>{problem}</ProblemMessage>
       {successMessage && succeeded && <p role="status">{successMessage}</p>}
     </form>

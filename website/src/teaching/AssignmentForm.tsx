@@ -45,7 +45,7 @@ export function AssignmentForm({ outline, assignments, editing, onSave, onCancel
     return onSave(editing ? workId(editing) : work, terms);
   };
   return (
-    <Form inline submitLabel={editing ? "Save" : "Assign"} onSubmit={save}>
+    <Form inline submitLabel={editing ? "Save" : "Assign"} onSubmit={save} onCancel={editing ? onCancel : undefined}>
       {editing ? (
         <Field label="Work" value={editing.title} readOnly autoFocus />
       ) : (
@@ -78,11 +78,6 @@ export function AssignmentForm({ outline, assignments, editing, onSave, onCancel
         step="any"
         defaultValue={editing?.points ?? DEFAULT_POINTS}
       />
-      {editing && (
-        <button type="button" className="control" onClick={onCancel}>
-          Cancel
-        </button>
-      )}
     </Form>
   );
 }

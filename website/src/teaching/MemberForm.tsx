@@ -23,16 +23,13 @@ export function MemberForm({ member, changeClass, onClose }: Props): ReactNode {
     <section className={clsx(styles.card, styles.correction)} aria-label={`Edit ${member.name}`}>
       <h3>How the gradebook lists {member.name}</h3>
       <p className="aside">They keep their work, and go on signing in as {member.accountEmail}.</p>
-      <Form inline submitLabel="Save" onSubmit={save}>
+      <Form inline submitLabel="Save" onSubmit={save} onCancel={onClose}>
         <Field label="Name" name="name" defaultValue={member.name} autoComplete="off" autoFocus />
         <Field label="Email" name="email" defaultValue={member.email} inputMode="email" autoComplete="off" size={28} />
         <Field label="Student number" name="number" defaultValue={member.number} required={false} size={12} />
         <Field label="Login" name="login" defaultValue={member.login} required={false} size={12} />
         <Field label="Canvas ID" name="lmsId" defaultValue={member.lmsId} required={false} size={8} />
         <Field label="Section" name="section" defaultValue={member.section} required={false} size={8} />
-        <button type="button" className="control" onClick={onClose}>
-          Cancel
-        </button>
       </Form>
     </section>
   );
