@@ -20,6 +20,8 @@ const ICEORYX = "/usr/include/iceoryx";
 const QUICKFIX = "/usr/include/quickfix";
 const TARGET = "x86_64-conda-linux-gnu";
 const CHALLENGE_HARNESS = "runner/harness/challenge/hotpath_player.h";
+/** The case studies' .clang-tidy defines a check of its own. */
+const OPTIONS = ["--quiet", "--experimental-custom-checks"];
 /** Benchmarks' loops and tests' assertions multiply the paths, which the analyser would follow for minutes. */
 const SHALLOW = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"];
 /** Parsed once for all the lessons' snippets. Their real builds would find a missing include. */
@@ -137,7 +139,7 @@ export async function clangTidy(home: Home): Promise<boolean> {
         continue;
       }
       try {
-        await run(tidy, ["--quiet", ...leadingArguments(check.name), ...flags, ...own], { cwd: root });
+        await run(tidy, [...OPTIONS, ...leadingArguments(check.name), ...flags, ...own], { cwd: root });
         record.update([check], []);
       } catch (error) {
         const { stdout, message } = error as Error & { stdout?: string };

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { checkExperiment } from "@runner/experiments/check";
 import { experimentNames, loadExperiment } from "@runner/experiments/load";
 import { compilesHere } from "@runner/experiments/trial";
+import { instructionSetOf } from "@runner/protocol/languages";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import { expect, test } from "vitest";
 import { checksEverything } from "../../../scripts/passedChecks";
@@ -57,10 +58,13 @@ function testListings(experiment) {
     const list = async (machineCode = false) => {
       const builds = [{ toolchain: toolchains[0].id, flags }];
       const { status, functions } = await runner.run({ kind: "asm", files, libraries: [], builds, machineCode });
-      const instructionSet = language === "java" && !machineCode ? "bytecode" : "x86";
-      expect([status, unexplained(instructions(functions), instructionSet)]).toEqual(["ok", []]);
+      const instructionSet = instructionSetOf(language, machineCode);
+      expect([status, unexplained(instructions(functions, instructionSet), instructionSet)]).toEqual(["ok", []]);
       // A library's function is listed for the learner's lambda in it, but the rest of it has no line of theirs.
-      return instructions(functions.filter(({ fromLibrary }) => !fromLibrary));
+      return instructions(
+        functions.filter(({ fromLibrary }) => !fromLibrary),
+        instructionSet,
+      );
     };
     const lines = await list();
     const source = files[0].content;

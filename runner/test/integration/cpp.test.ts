@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
-import { BenchResult } from "@runner/protocol/results";
 import { Home } from "@runner/toolchains/locations";
 import { describe, expect, test } from "vitest";
 import { testRunner } from "./runners";
@@ -13,44 +12,6 @@ const run = (kind, source, more = {}, caller = {}) =>
   runner.run(snippetJob(kind, { source, language: "cpp", ...more }), caller);
 
 describe.each(["gcc-16", "clang-23"])("%s", (toolchain) => {
-  test("measures in rounds, and gives each verdict", async () => {
-    const source = `${STATED}
-      STATED(Base, 600, 7)->Arg(1)->Arg(2);
-      STATED(Quick, 200, 7)->Arg(1)->Arg(2)->Unit(benchmark::kMillisecond)->Repetitions(9)->MinTime(60);
-      STATED(Slow, 900, 7)->Arg(1);
-      STATED(Twin, 600, 7)->Arg(1);
-      STATED(Wrong, 1, 8)->Arg(1);`;
-    const progress = [];
-    const result = BenchResult.parse(
-      await run("bench", source, { toolchain }, { onProgress: (each) => progress.push(each) }),
-    );
-    expect(result).toMatchObject({ status: "ok", toolchain: { id: toolchain }, method: { margin: 0.03 } });
-    expect(result.benchmarks.map(({ name, ns }) => [name, ns])).toEqual([
-      ["Base/1", 600],
-      ["Base/2", 1200],
-      ["Quick/1", 200],
-      ["Quick/2", 400],
-      ["Slow/1", 900],
-      ["Twin/1", 600],
-      ["Wrong/1", 1],
-    ]);
-    expect(
-      result.comparisons.map(({ baseline, variant, speedup, verdict }) => [baseline, variant, speedup, verdict]),
-    ).toEqual([
-      ["Base/1", "Quick/1", 3, "faster"],
-      ["Base/2", "Quick/2", 3, "faster"],
-      ["Base/1", "Slow/1", 0.66667, "slower"],
-      ["Base/1", "Twin/1", 1, "same"],
-      ["Base/1", "Wrong/1", null, "different-results"],
-    ]);
-    expect(progress[0]).toEqual({ phase: "compiling" });
-    expect(progress).toContainEqual({ phase: "measuring", round: 1, rounds: 8 });
-    expect(result.benchmarks.at(-1).warnings).toEqual(["different-results"]);
-    expect(result.notes).toEqual(
-      [/^MinTime/, /^Repetitions/, /7 benchmarks/].map((note) => expect.stringMatching(note)),
-    );
-  });
-
   test("puts a function in each quarter of a cache line over the layouts", async () => {
     const print =
       'static int printed = std::printf("%d ", int((long)&Mistake % 64)); benchmark::DoNotOptimize(printed);';

@@ -57,7 +57,7 @@ describe.each(USERS)("started as %s", (_name, uid) => {
       cwd: copy,
       execPath: join(copy, "node"),
       execArgv: [],
-      env: { HOTPATH_HOME: home.path, SECRET: "x" },
+      env: { HOTPATH_HOME: home.path, PATH: process.env.PATH, SECRET: "x" },
     });
     await ask({});
   });

@@ -1,11 +1,11 @@
 import { displayLinesOf } from "@runner/assembly/displayLines";
-import { Runner, snippetJob } from "@runner/jobs/runner";
-import { afterAll, describe, expect, test } from "vitest";
+import { snippetJob } from "@runner/jobs/runner";
+import { describe, expect, test } from "vitest";
 import { instructions, unexplained } from "../sheets";
+import { testRunner } from "./runners";
 import { javaClass } from "./snippets";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 const list = (source, more = {}) => runner.run(snippetJob("asm", { source, language: "cpp", ...more }));
 
 const DEFAULTS = ["gcc-16", "clang-23"];

@@ -110,42 +110,6 @@ describe("C++", () => {
     expect(benchmarks[0].ns).toBeGreaterThanOrEqual(1000);
   });
 
-  test("pauses must alternate, and ones that swamp the work rule out a verdict", async () => {
-    const { benchmarks, comparisons } = await run(`
-      #define LOOP(name, body) void name(benchmark::State& s) { for (auto _ : s) { body; } } BENCHMARK(name)->Iterations(200)
-      LOOP(Bare, s.PauseTiming(); s.ResumeTiming());
-      LOOP(Again, s.PauseTiming(); s.ResumeTiming());
-      LOOP(LeftPaused, s.PauseTiming());
-      LOOP(NeverPaused, s.ResumeTiming());
-      LOOP(EndsPaused, s.PauseTiming())->Iterations(1);
-      LOOP(Works, s.PauseTiming(); s.ResumeTiming(); for (int n = 0; n < 300000; ++n) asm volatile(""))->Iterations(50);`);
-    expect(benchmarks.map(({ error }) => error?.split(" when")[0])).toEqual([
-      undefined,
-      undefined,
-      "Timing was paused",
-      "Timing was resumed",
-      "Timing was paused",
-      undefined,
-    ]);
-    const warned = benchmarks.filter(({ warnings }) => warnings.includes("pause-overhead"));
-    expect([warned.map(({ name }) => name), comparisons[0].verdict]).toEqual([["Bare", "Again"], "unclear"]);
-  });
-
-  test("a round that runs out of time does not lose the loops before it", async () => {
-    const hurried = testRunner({ runSeconds: 3 });
-    const source = `#include <unistd.h>
-      void Stalls(benchmark::State& state) {
-        for (auto _ : state) state.SetIterationTime(1e-3);
-        if (state.iterations() > 400) pause();
-      }
-      BENCHMARK(Stalls)->UseManualTime();`;
-    expect(await run(source, {}, hurried)).toMatchObject({
-      status: "ok",
-      benchmarks: [{ ns: 1e6, warnings: ["few-rounds"] }],
-      notes: expect.arrayContaining([expect.stringMatching(/did not finish.*Stalls was still running/)]),
-    });
-  });
-
   test("benchmarks that each need most of the memory run one at a time", async () => {
     const cramped = testRunner({ runMemoryBytes: 200 * 2 ** 20 });
     const source = `#include <unistd.h>

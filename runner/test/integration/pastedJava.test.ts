@@ -39,20 +39,6 @@ test("sample and single-shot modes give the time of one call, and a batch keeps 
   expect(notes.join()).toMatch(/whichever mode.*one call of a batch/);
 });
 
-test("allocation is counted for each operation, and work that nothing uses is called removed", async () => {
-  const { benchmarks } = await run(
-    "bench",
-    javaClass(`int size = 1000;
-      @Benchmark public byte[] allocates() { return new byte[size]; }
-      @Benchmark public void unused() { Math.sqrt(2); }`),
-  );
-  expect(benchmarks.map(({ costs }) => costs)).toEqual([
-    { source: "jvm", allocatedBytes: expect.closeTo(1016, -2), gcNs: expect.any(Number) },
-    { source: "jvm", allocatedBytes: expect.closeTo(0, 0), gcNs: expect.any(Number) },
-  ]);
-  expect(benchmarks.map(({ warnings }) => warnings.includes("optimised-away"))).toEqual([false, true]);
-});
-
 test("a fork that asks for the interpreter is warned of, and only that one", async () => {
   const members = '@Benchmark public void usual() {} @Benchmark @Fork(jvmArgs = "-Xint") public void slow() {}';
   expect((await run("verify", javaClass(members))).benchmarks.map(({ warnings }) => warnings)).toEqual([

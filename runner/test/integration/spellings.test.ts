@@ -4,15 +4,15 @@ import { x86 } from "@runner/assembly/x86";
 import { toIntelSyntax } from "@runner/assembly/x86/intelSyntax";
 import { displayLinesOf } from "@runner/assembly/displayLines";
 import { canonicalForm } from "@runner/assembly/x86/canonicalForm";
-import { Runner, snippetJob } from "@runner/jobs/runner";
+import { snippetJob } from "@runner/jobs/runner";
 import fc from "fast-check";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { assemble } from "../assembler";
 import { scratch } from "../scratch";
 import { instructions, sheet, unexplained } from "../sheets";
+import { testRunner } from "./runners";
 
-const runner = new Runner();
-afterAll(() => runner.close());
+const runner = testRunner();
 const folder = scratch({});
 
 const fragmentsOf = (syntax, text) =>

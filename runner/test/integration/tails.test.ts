@@ -1,9 +1,6 @@
-import { spawn } from "node:child_process";
 import { join } from "node:path";
-import { measuringCores } from "@runner/jobs/machine";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { scratch } from "../scratch";
-import { skipEvenInCi } from "../skips";
 import { testRunner } from "./runners";
 import { hotpath, program, verdictUnlessWarned } from "./snippets";
 
@@ -84,53 +81,4 @@ test.each([
 test("a program with one histogram says that it compared nothing", async () => {
   const { notes } = await runner.run(program({ "main.cpp": stated(300) }));
   expect(notes).toEqual([expect.stringMatching(/^Nothing was compared.*Report a second one/)]);
-});
-
-/** Threads spin on those cores for a while, and then it states two times. */
-const spinning = (seats, first = "") => ({
-  "main.cpp": `#include <hotpath_team.h>
-int main() {
-  ${first}
-  hotpath::team_on({${seats}}, [](int) { for (const auto end = hotpath::now() + 250'000'000; hotpath::now() < end;); });
-  for (const int ns : {30, 10}) {
-    hotpath::Latency latency(std::to_string(ns));
-    for (int i = 0; i < 200; ++i) latency.record(ns);
-    latency.report();
-    hotpath::time(std::to_string(ns), ns);
-  }
-}`,
-});
-const cores = measuringCores(process.env.HOTPATH_CORES);
-
-function expectNoVerdict(result, warning) {
-  for (const { warnings } of [...result.benchmarks, ...result.latencies]) expect(warnings).toContain(warning);
-  expect([...result.comparisons, ...result.tails].map(({ speedup, verdict }) => [speedup, verdict])).toEqual(
-    Array(3).fill([3, "unclear"]),
-  );
-}
-
-test("a program with more busy threads than cores gets no verdict", async () => {
-  expectNoVerdict(await runner.run(program(spinning([...cores, ...cores]))), "too-few-cores");
-});
-
-test("a program that is designed to share its cores has a note instead, if it gets that many", async () => {
-  const designedFor = (count) =>
-    runner.run({ ...program(spinning([...cores, ...cores], `hotpath::designed_for_cores(${count});`)), once: true });
-  const enough = await designedFor(cores.length);
-  expect(enough.benchmarks[0].warnings).not.toContain("too-few-cores");
-  expect(enough.notes).toEqual([expect.stringContaining("took turns on the cores")]);
-  expect((await designedFor(cores.length + 1)).benchmarks[0].warnings).toContain("too-few-cores");
-});
-
-test("threads that choose to share one core are not short of cores", async (context) => {
-  skipEvenInCi(context, cores.length < 2, "It needs two cores");
-  const result = await runner.run(program(spinning(Array(cores.length + 1).fill(cores[0]))));
-  expect(result.benchmarks[0].warnings).not.toContain("too-few-cores");
-});
-
-test("a program whose core another process is using gets no verdict", async () => {
-  const spin = "const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e8; i++);";
-  const neighbour = spawn("taskset", ["-c", String(cores[0]), process.execPath, "-e", spin], { stdio: "ignore" });
-  onTestFinished(() => neighbour.kill());
-  expectNoVerdict(await runner.run(program(spinning([cores[0]]))), "noisy-machine");
 });

@@ -1,12 +1,10 @@
 import { displayLinesOf } from "@runner/assembly/displayLines";
-import { Runner, snippetJob } from "@runner/jobs/runner";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { snippetJob } from "@runner/jobs/runner";
+import { beforeAll, describe, expect, test } from "vitest";
 import { unexplained } from "../sheets";
+import { testRunner } from "./runners";
 
-const runner = new Runner();
-// Nothing is edited here, so precompiled headers would go unused.
-beforeAll(() => runner.worker.cores.close());
-afterAll(() => runner.close());
+const runner = testRunner();
 
 async function list(source, options) {
   const { status, message, functions } = await runner.run(snippetJob("asm", { source, language: "cpp", ...options }));
