@@ -1,5 +1,5 @@
 // Turns whatever a route throws into an answer that says what happened and what to do next.
-import type { FastifyError, FastifyInstance, FastifyReply } from "fastify";
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { DatabaseError, type DatabaseFault } from "../course/database/errors";
 import { Refusal } from "../course/refusal";
 import { asFailure } from "../jobs/results";
@@ -19,49 +19,62 @@ const DATABASE_FAULTS: Record<DatabaseFault, string> = {
   unwritable: "The server cannot use its disk, so that was not stored. Ask its operator to check it, then try again.",
 };
 
-function refuseForDatabase(reply: FastifyReply, { fault }: DatabaseError): FastifyReply {
-  const outcome: Outcome = { status: "unavailable", message: DATABASE_FAULTS[fault] };
-  if (fault === "disk-full") outcome.cause = "disk-full";
-  if (fault === "locked") reply.header("Retry-After", RETRY_SECONDS);
-  setStatus(reply, outcome.status);
-  return reply.send(outcome);
-}
-
 export function setStatus(reply: FastifyReply, status: Status): void {
   if (status === "busy") reply.header("Retry-After", RETRY_SECONDS);
   reply.code(HTTP_STATUS[status] ?? 200);
 }
 
+function sendOutcome(reply: FastifyReply, outcome: Outcome): FastifyReply {
+  setStatus(reply, outcome.status);
+  return reply.send(outcome);
+}
+
+/** Answers that the request itself is at fault, with a 4xx code. */
+export function refuse(reply: FastifyReply, code: number, message: string): FastifyReply {
+  const outcome: Outcome = { status: code === 429 ? "busy" : "rejected", message };
+  return reply.code(code).send(outcome);
+}
+
+function answerDatabaseError(error: DatabaseError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  if (error.fault === "locked") {
+    request.log.warn(error.message);
+    reply.header("Retry-After", RETRY_SECONDS);
+  } else {
+    request.log.error(error);
+  }
+  // If it was the session that could not be saved, sending this answer would try again, and fail in the same way.
+  Object.assign(request, { session: null });
+  const outcome: Outcome = { status: "unavailable", message: DATABASE_FAULTS[error.fault] };
+  if (error.fault === "disk-full") outcome.cause = "disk-full";
+  return sendOutcome(reply, outcome);
+}
+
+function tooLargeMessage({ sourceBytes, dataBytes }: Limits): string {
+  return `The request is too large. The limits are ${formatBytes(sourceBytes)} of source and ${formatBytes(dataBytes)} of data.`;
+}
+
+/** The message for an error that Fastify or a plugin raised about the request. */
+function badRequestMessage(error: FastifyError, request: FastifyRequest, limits: Limits): string {
+  if (error.statusCode === 413) return request.routeOptions.config.tooLarge ?? tooLargeMessage(limits);
+  if (error.code?.startsWith("FST_CSRF")) {
+    return "The request's X-CSRF-Token is missing, or is another session's. Reload the page.";
+  }
+  if (error.statusCode === 415) return `Bad request: ${error.message}. Send JSON, with Content-Type: application/json.`;
+  return `Bad request: ${error.message}`;
+}
+
 /** Every error leaves as `{status, message}`. */
 export function answerErrors(app: FastifyInstance, limits: Limits): void {
-  const [source, data] = [limits.sourceBytes, limits.dataBytes].map((bytes) => formatBytes(bytes));
-  const tooLarge = `The request is too large. The limits are ${source} of source and ${data} of data.`;
   app.setErrorHandler((error: FastifyError | Failure | Refusal | DatabaseError, request, reply) => {
-    if (error instanceof DatabaseError) {
-      if (error.fault === "locked") request.log.warn(error.message);
-      else request.log.error(error);
-      // If it was the session that could not be saved, sending this answer would try again, and fail in the same way.
-      Object.assign(request, { session: null });
-      return refuseForDatabase(reply, error);
-    }
-    const code = error instanceof Failure ? 500 : (error.statusCode ?? 500);
-    const refuse = (message: string): unknown =>
-      reply.code(code).send({ status: code === 429 ? "busy" : "rejected", message });
+    if (error instanceof Failure) return sendOutcome(reply, error.outcome);
+    if (error instanceof DatabaseError) return answerDatabaseError(error, request, reply);
     if (error instanceof Refusal) {
       if (error.retrySeconds) reply.header("Retry-After", error.retrySeconds);
-      return refuse(error.message);
+      return refuse(reply, error.statusCode, error.message);
     }
-    if (code === 413) return refuse(request.routeOptions.config.tooLarge ?? tooLarge);
-    if ("code" in error && error.code?.startsWith("FST_CSRF")) {
-      return refuse("The request's X-CSRF-Token is missing, or is another session's. Reload the page.");
-    }
-    if (code < 500) {
-      const advice = code === 415 ? ". Send JSON, with Content-Type: application/json." : "";
-      return refuse(`Bad request: ${error.message}${advice}`);
-    }
-    if (!(error instanceof Failure)) request.log.error(error);
-    const { outcome } = asFailure(error);
-    setStatus(reply, outcome.status);
-    return reply.send(outcome);
+    const { statusCode = 500 } = error;
+    if (statusCode < 500) return refuse(reply, statusCode, badRequestMessage(error, request, limits));
+    request.log.error(error);
+    return sendOutcome(reply, asFailure(error).outcome);
   });
 }

@@ -1,3 +1,4 @@
+// The routes through which the page uses a connected Compiler Explorer, as the page may ask nothing of any other host.
 import type { FastifyInstance } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
@@ -7,12 +8,12 @@ import { Failure } from "../protocol/failure";
 import { MOST_FILES } from "../protocol/limits";
 import { AsmResult, Outcome } from "../protocol/results";
 import { setStatus } from "./errors";
+import { hangUpSignal } from "./hangUp";
 import { LearnerTurns } from "./learnerTurns";
 
-/** The page reaches a connected Compiler Explorer through these, as it may ask nothing of any other host. */
 export function addExplorerRoutes(server: FastifyInstance, explorer: Explorer | undefined): void {
   const app = server.withTypeProvider<ZodTypeProvider>();
-  // It has one queue for everybody, and sees only this server.
+  // Compiler Explorer has one queue for everybody, and cannot tell this server's learners apart.
   const turns = new LearnerTurns("requests to Compiler Explorer");
   const connected = (): Explorer => {
     if (explorer) return explorer;
@@ -29,9 +30,8 @@ export function addExplorerRoutes(server: FastifyInstance, explorer: Explorer | 
     response: { 200: AsmResult, 400: refused, 429: Outcome, 503: refused },
   };
   app.post("/api/v1/explorer/asm", { schema: listing }, async (request, reply) => {
-    const hangUp = new AbortController();
-    reply.raw.on("close", () => hangUp.abort());
-    const result = await turns.take(request.learner, () => connected().list(request.body, hangUp.signal));
+    const signal = hangUpSignal(reply);
+    const result = await turns.take(request.learner, () => connected().list(request.body, signal));
     setStatus(reply, result.status);
     return reply.send(result);
   });
@@ -42,7 +42,8 @@ export function addExplorerRoutes(server: FastifyInstance, explorer: Explorer | 
     body,
     response: { 200: z.object({ url: z.string() }), 400: Outcome, 429: Outcome, 503: Outcome },
   };
-  app.post("/api/v1/explorer/link", { schema: link }, async (request) => ({
-    url: await turns.take(request.learner, () => connected().shorten(request.body)),
-  }));
+  app.post("/api/v1/explorer/link", { schema: link }, async (request) => {
+    const url = await turns.take(request.learner, () => connected().shorten(request.body));
+    return { url };
+  });
 }

@@ -1,17 +1,18 @@
+// The routes that give a finished measurement as a CSV table or an SVG chart.
 import type { FastifyInstance } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
 import { EXPORT_TYPES, exportView } from "../charts/exports";
 import type { Runner } from "../jobs/runner";
 import { Failure } from "../protocol/failure";
-import type { Job } from "../protocol/jobs";
-import { Outcome } from "../protocol/results";
+import type { Job, JobResult } from "../protocol/jobs";
+import { type BenchResult, Outcome } from "../protocol/results";
 import { rebased } from "../statistics/builds";
 import { familiesOf } from "../statistics/tails";
-import { config, NO_JOB, params } from "./jobRoutes";
+import { JOB_ACCESS, JobParams, NO_JOB } from "./jobRoutes";
 import { LearnerTurns } from "./learnerTurns";
 
-const querystring = z.object({
+const ExportQuery = z.object({
   view: z
     .string()
     .max(40)
@@ -21,22 +22,34 @@ const querystring = z.object({
   x: z.enum(["log", "linear"]).optional(),
   y: z.enum(["log", "linear"]).optional(),
 });
+type ExportQuery = z.infer<typeof ExportQuery>;
+
+const SUMMARIES = { csv: "A finished measurement as a table", svg: "A finished measurement as a chart" };
 
 /** Exporting a large result holds up the server, so one learner's exports get at most a fifth of its time. */
 const REST_FACTOR = 4;
 
-function fileOf(job: Job, format: "csv" | "svg", { view, baseline, x, y }: z.infer<typeof querystring>): string {
-  if (!job.result) throw new Failure("rejected", "The job has not finished.");
-  const builds = job.result.builds.filter((build) => "benchmarks" in build);
+/** The job's measurements, compared with the build or the family that `baseline` names, or else as they were. */
+function measurementsOf(result: JobResult, baseline: string | undefined): BenchResult {
+  const builds = result.builds.filter((build) => "benchmarks" in build);
   const [first] = builds;
   if (!first) throw new Failure("rejected", "A listing has no measurements to export.");
-  const build = builds.findIndex(({ label }) => label === baseline);
-  if (baseline !== undefined && build < 0 && !familiesOf(first).includes(baseline)) {
-    throw new Failure("rejected", `No benchmark or build is called ${baseline}.`);
-  }
-  const result =
-    baseline === undefined ? (job.result.combined ?? first) : rebased(builds, build < 0 ? baseline : build);
-  return exportView(result, format, view, { logX: x && x === "log", logY: y && y === "log" });
+  if (baseline === undefined) return result.combined ?? first;
+
+  const buildIndex = builds.findIndex(({ label }) => label === baseline);
+  if (buildIndex >= 0) return rebased(builds, buildIndex);
+  if (familiesOf(first).includes(baseline)) return rebased(builds, baseline);
+  throw new Failure("rejected", `No benchmark or build is called ${baseline}.`);
+}
+
+/** Undefined leaves the choice to the view. */
+function isLog(scale: ExportQuery["x"]): boolean | undefined {
+  return scale === undefined ? undefined : scale === "log";
+}
+
+function fileOf(job: Job, format: "csv" | "svg", { view, baseline, x, y }: ExportQuery): string {
+  if (!job.result) throw new Failure("rejected", "The job has not finished.");
+  return exportView(measurementsOf(job.result, baseline), format, view, { logX: isLog(x), logY: isLog(y) });
 }
 
 export function addExportRoutes(server: FastifyInstance, { queue }: Runner): void {
@@ -44,9 +57,13 @@ export function addExportRoutes(server: FastifyInstance, { queue }: Runner): voi
   const turns = new LearnerTurns("exports", REST_FACTOR);
   for (const format of ["csv", "svg"] as const) {
     const file = { description: "The file", content: { [EXPORT_TYPES[format]]: { schema: z.string() } } };
-    const summary = `A finished measurement as ${format === "csv" ? "a table" : "a chart"}`;
-    const schema = { summary, params, querystring, response: { 200: file, 400: Outcome, 404: Outcome, 429: Outcome } };
-    app.get(`/api/v1/jobs/:id/result.${format}`, { config, schema }, async (request, reply) => {
+    const schema = {
+      summary: SUMMARIES[format],
+      params: JobParams,
+      querystring: ExportQuery,
+      response: { 200: file, 400: Outcome, 404: Outcome, 429: Outcome },
+    };
+    app.get(`/api/v1/jobs/:id/result.${format}`, { config: JOB_ACCESS, schema }, async (request, reply) => {
       const text = await turns.take(request.learner, () => {
         const job = queue.get(request.params.id);
         return job && fileOf(job, format, request.query);

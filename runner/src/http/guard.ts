@@ -1,27 +1,38 @@
+// Keeps the pages of other sites from using the server.
+//
+// Any web page can send requests to a learner's loopback. Checking `Origin` stops it doing so openly, and checking `Host`
+// stops it pointing a name of its own at the loopback, which is called DNS rebinding.
 import { isIP } from "node:net";
-import type { FastifyInstance } from "fastify";
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import { refuse } from "./errors";
 
-function parse(url: string): URL | undefined {
-  return URL.canParse(url) ? new URL(url) : undefined;
+/** A URL puts an IPv6 address in brackets. */
+function isAddress(hostname: string): boolean {
+  return isIP(hostname.replace(/^\[|\]$/g, "")) !== 0;
 }
 
-/**
- * Any web page can send requests to a learner's loopback. Checking `Origin` stops it doing so openly, and checking
- * `Host` stops it pointing a name of its own at us. An address cannot be pointed anywhere, so all are welcome.
- */
+/** Compiler Explorer passes its own page's requests on to `/ce/` as they are, with that page's origin. */
+function isFromExplorer({ headers, routeOptions }: FastifyRequest, explorerUrl: string | undefined): boolean {
+  if (!explorerUrl || !routeOptions.url?.startsWith("/ce/")) return false;
+  return URL.parse(explorerUrl)?.origin === headers.origin;
+}
+
 export function refuseOtherSites(app: FastifyInstance, names: readonly string[], explorerUrl?: string): void {
-  const known = new Set(["localhost", ...names.map((name) => name.toLowerCase())]);
-  app.addHook("onRequest", async ({ headers, routeOptions }, reply) => {
-    const target = parse(`http://${headers.host ?? ""}`);
-    const refuse = (message: string): unknown => reply.code(403).send({ status: "rejected", message });
-    if (!target || !(known.has(target.hostname) || isIP(target.hostname.replace(/^\[|\]$/g, "")))) {
-      return refuse("This server does not answer to that name. To allow it, add it to HOTPATH_ALLOWED_HOSTS.");
+  const knownNames = new Set(["localhost", ...names.map((name) => name.toLowerCase())]);
+  app.addHook("onRequest", async (request, reply) => {
+    const { host = "", origin } = request.headers;
+    const target = URL.parse(`http://${host}`);
+    // An IP address cannot be pointed anywhere else, so any is accepted.
+    if (!target || !(knownNames.has(target.hostname) || isAddress(target.hostname))) {
+      return refuse(
+        reply,
+        403,
+        "This server does not answer to that name. To allow it, add it to HOTPATH_ALLOWED_HOSTS.",
+      );
     }
-    // Compiler Explorer passes its own page's requests on as they are.
-    const passedOn =
-      routeOptions.url?.startsWith("/ce/") && explorerUrl && parse(explorerUrl)?.origin === headers.origin;
-    if (headers.origin !== undefined && !passedOn && parse(headers.origin)?.host !== target.host) {
-      return refuse("Pages from another site may not use this runner.");
+    const isFromOtherSite = origin !== undefined && URL.parse(origin)?.host !== target.host;
+    if (isFromOtherSite && !isFromExplorer(request, explorerUrl)) {
+      return refuse(reply, 403, "Pages from another site may not use this runner.");
     }
     return undefined;
   });

@@ -1,3 +1,4 @@
+// The routes that submit, follow and cancel jobs, and the two short forms that wait for a snippet's result.
 import { Readable } from "node:stream";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
@@ -8,10 +9,12 @@ import { type Caller, type Runner, snippetJob } from "../jobs/runner";
 import { Job, JobRequestBody, SnippetRequest } from "../protocol/jobs";
 import { AsmResult, BenchResult, Outcome } from "../protocol/results";
 import { setStatus } from "./errors";
+import { hangUpSignal } from "./hangUp";
 import { streamJob } from "./jobEvents";
 
-export const params = z.object({ id: z.string() });
-export const config = { access: "job" } as const;
+export const JobParams = z.object({ id: z.string() });
+/** In a course, a job is open only to the learner who submitted it. */
+export const JOB_ACCESS = { access: "job" } as const;
 export const NO_JOB: Outcome = {
   status: "rejected",
   message: "There is no such job. Results are kept for up to 30 minutes.",
@@ -53,13 +56,13 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
   const found = { 200: Job, 404: Outcome };
   app.get(
     "/api/v1/jobs/:id",
-    { config, schema: { summary: "A job's state and result", params, response: found } },
+    { config: JOB_ACCESS, schema: { summary: "A job's state and result", params: JobParams, response: found } },
     async (request, reply) => sendJob(request.params.id, reply),
   );
 
   app.delete(
     "/api/v1/jobs/:id",
-    { config, schema: { summary: "Cancel a job", params, response: found } },
+    { config: JOB_ACCESS, schema: { summary: "Cancel a job", params: JobParams, response: found } },
     async (request, reply) => {
       await queue.cancel(request.params.id);
       return sendJob(request.params.id, reply);
@@ -70,32 +73,33 @@ export function addJobRoutes(server: FastifyInstance, runner: Runner): void {
     summary: "Follow a job",
     description:
       "Server-sent events, each a whole Job, from its present state until it is done. Reconnect at any time.",
-    params,
+    params: JobParams,
     response: {
       200: { description: "The stream", content: { "text/event-stream": { schema: z.string() } } },
       404: Outcome,
     },
   };
-  app.get("/api/v1/jobs/:id/events", { config, schema: events }, async (request, reply) => {
+  app.get("/api/v1/jobs/:id/events", { config: JOB_ACCESS, schema: events }, async (request, reply) => {
     if (queue.ownerOf(request.params.id) === undefined) return reply.code(404).send(NO_JOB);
     streamJob(queue, request.params.id, reply.hijack().raw);
     return reply;
   });
+}
 
+export function addSnippetRoutes(server: FastifyInstance, runner: Runner): void {
+  const app = server.withTypeProvider<ZodTypeProvider>();
   const shortForms = [
-    ["bench", "Measure a snippet, and wait", BenchResult],
-    ["asm", "List a snippet's assembly or bytecode, and wait", AsmResult],
+    { kind: "bench", summary: "Measure a snippet, and wait", result: BenchResult },
+    { kind: "asm", summary: "List a snippet's assembly or bytecode, and wait", result: AsmResult },
   ] as const;
-  for (const [kind, summary, result] of shortForms) {
+  for (const { kind, summary, result } of shortForms) {
     const refused = z.union([result, Outcome]);
     const response = { 200: result, 400: refused, 413: Outcome, 429: refused, 503: refused };
     const schema = { summary, description: "Hanging up cancels the job.", body: SnippetRequest, response };
     app.post(`/api/v1/${kind}`, { schema }, async (request, reply) => {
-      const hangUp = new AbortController();
-      reply.raw.on("close", () => hangUp.abort());
       const answer = await runSnippet(runner, kind, request.body, {
         learner: request.learner,
-        signal: hangUp.signal,
+        signal: hangUpSignal(reply),
       });
       setStatus(reply, answer.status);
       return reply.send(answer);

@@ -4,35 +4,46 @@ import { Failure } from "../protocol/failure";
 
 const MOST_WAITING = 32;
 
+interface LearnerQueue {
+  /** The running piece of work, and those that are waiting. */
+  length: number;
+  /** Settles when the last of them has ended, and the rest after it is over. */
+  free: Promise<void>;
+}
+
 export class LearnerTurns {
-  private readonly lines = new Map<string, { length: number; last: Promise<unknown> }>();
+  private readonly queues = new Map<string, LearnerQueue>();
 
   constructor(
-    /** What to call the requests in a refusal. */
-    private readonly what: string,
+    /** What a refusal calls the requests, such as "exports". */
+    private readonly requestsName: string,
     /** After each piece of work, the learner's next waits for this many times as long as it took. */
     private readonly restFactor = 0,
   ) {}
 
   /** Does the work once the learner's earlier work has ended. */
   async take<T>(learner: string, work: () => T | Promise<T>): Promise<T> {
-    const line = this.lines.get(learner) ?? { length: 0, last: Promise.resolve() };
-    if (line.length > MOST_WAITING) {
-      throw new Failure("busy", `You already have ${MOST_WAITING} ${this.what} waiting. Try again in a moment.`);
+    const queue = this.queues.get(learner) ?? { length: 0, free: Promise.resolve() };
+    if (queue.length > MOST_WAITING) {
+      throw new Failure(
+        "busy",
+        `You already have ${MOST_WAITING} ${this.requestsName} waiting. Try again in a moment.`,
+      );
     }
     let startedAt = 0;
-    const result = line.last.then(() => {
+    const result = queue.free.then(() => {
       startedAt = performance.now();
       return work();
     });
-    const rest = async (): Promise<void> => {
+    const restAndLeave = async (): Promise<void> => {
       await sleep(this.restFactor * (performance.now() - startedAt));
-      line.length -= 1;
-      if (line.length === 0) this.lines.delete(learner);
+      queue.length -= 1;
+      if (queue.length === 0) this.queues.delete(learner);
     };
-    line.length += 1;
-    line.last = result.then(rest, rest);
-    this.lines.set(learner, line);
+    queue.length += 1;
+    // The caller gets the result without waiting for the rest.
+    queue.free = result.then(restAndLeave, restAndLeave);
+    this.queues.set(learner, queue);
     return result;
   }
 }

@@ -1,3 +1,4 @@
+// Puts the HTTP server together: its settings, its guards and all of its routes.
 import swagger from "@fastify/swagger";
 import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import {
@@ -10,6 +11,7 @@ import type { Database } from "../course/database/database";
 import type { Syllabus } from "../course/syllabus";
 import { Explorer } from "../explorer/client";
 import type { Runner } from "../jobs/runner";
+import type { Limits } from "../protocol/limits";
 import { controlAccess } from "./course/access";
 import { addAccountRoutes } from "./course/accountRoutes";
 import { addChallengeRoutes } from "./course/challengeRoutes";
@@ -22,7 +24,7 @@ import { answerErrors } from "./errors";
 import { addExplorerRoutes } from "./explorerRoutes";
 import { addExportRoutes } from "./exportRoutes";
 import { refuseOtherSites } from "./guard";
-import { addJobRoutes } from "./jobRoutes";
+import { addJobRoutes, addSnippetRoutes } from "./jobRoutes";
 import { addMonitoring } from "./monitoring";
 import { addRemoteCompilerRoutes } from "./remoteCompilerRoutes";
 import { addSite } from "./site";
@@ -52,45 +54,66 @@ export interface ServerOptions {
 }
 
 /** JSON may spell one byte of source with six. */
-const LONGEST_ESCAPE = 6;
+const LONGEST_SOURCE_ESCAPE = 6;
+/** Data is plain text, whose quotes and line ends take two. */
+const LONGEST_DATA_ESCAPE = 2;
+/** For the rest of the request: file names, flags and options. */
 const ENVELOPE_BYTES = 64 * 1024;
 
+function bodyLimitOf({ sourceBytes, dataBytes }: Limits): number {
+  return sourceBytes * LONGEST_SOURCE_ESCAPE + dataBytes * LONGEST_DATA_ESCAPE + ENVELOPE_BYTES;
+}
+
 export async function createServer(runner: Runner, options: ServerOptions = {}): Promise<FastifyInstance> {
+  const { course, grading, site, log } = options;
+  const logging = log ? { loggerInstance: log } : { logger: { level: "error", stream: process.stderr } };
   const app = fastify({
-    bodyLimit: runner.limits.sourceBytes * LONGEST_ESCAPE + runner.limits.dataBytes * 2 + ENVELOPE_BYTES,
+    bodyLimit: bodyLimitOf(runner.limits),
     forceCloseConnections: true,
     trustProxy: options.proxies?.length ? options.proxies : false,
     logController: new LogController({ disableRequestLogging: true }),
-    ...(options.log ? { loggerInstance: options.log } : { logger: { level: "error", stream: process.stderr } }),
+    ...logging,
   });
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
+  // Another site's page may post plain text without the browser asking first, which it may not do with JSON.
   app.removeContentTypeParser("text/plain");
-  app.addHook("onRequest", async (_request, reply) => void reply.header("X-Content-Type-Options", "nosniff"));
+  app.addHook("onRequest", async (_request, reply) => {
+    reply.header("X-Content-Type-Options", "nosniff");
+  });
   const explorer = options.explorerUrl ? new Explorer(options.explorerUrl, runner.limits) : undefined;
   refuseOtherSites(app, options.hostNames ?? [], options.explorerOrigin || explorer?.url);
   answerErrors(app, runner.limits);
-  const { course, grading, site } = options;
+
   app.decorateRequest("account", null).decorateRequest("learner", "");
   if (course) {
     await addSessions(app, course);
     controlAccess(app, course, runner.queue, site);
   } else {
-    app.addHook("onRequest", async (request) => void (request.learner = request.ip));
+    app.addHook("onRequest", async (request) => {
+      request.learner = request.ip;
+    });
   }
+
   await app.register(swagger, {
     openapi: { openapi: "3.1.0", info: { title: "Hotpath runner", version: "1" } },
     transform: jsonSchemaTransform,
     transformObject: jsonSchemaTransformObject,
   });
-  addMonitoring(app, runner, course !== undefined, options.metricsToken);
+  addMonitoring(app, runner, { restricted: course !== undefined, token: options.metricsToken });
   addJobRoutes(app, runner);
+  addSnippetRoutes(app, runner);
   addExportRoutes(app, runner);
   addStatusRoutes(app, runner, explorer?.url);
   addExplorerRoutes(app, explorer);
   await addRemoteCompilerRoutes(app, runner, options.explorerClients ?? []);
   if (grading) addChallengeRoutes(app, runner, grading.db, grading.challenges);
-  if (course) for (const add of [addAccountRoutes, addLearnerRoutes, addClassRoutes, addReportRoutes]) add(app, course);
+  if (course) {
+    addAccountRoutes(app, course);
+    addLearnerRoutes(app, course);
+    addClassRoutes(app, course);
+    addReportRoutes(app, course);
+  }
   await addSite(app, site, course?.reading === "closed");
   return app;
 }

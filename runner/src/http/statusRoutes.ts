@@ -1,10 +1,32 @@
+// The routes that say what the runner can do: its health, its workers, its toolchains and its API.
 import type { FastifyInstance } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import * as z from "zod";
 import type { Runner } from "../jobs/runner";
 import { RunnerInfo, ToolchainInfo } from "../protocol/jobs";
 import { Outcome } from "../protocol/results";
-import { RunnerStatus } from "../protocol/workers";
+import { isReady, RunnerStatus } from "../protocol/workers";
+
+function union<T>(lists: T[][]): T[] {
+  return [...new Set(lists.flat())];
+}
+
+/** The workers' names are only for those who are signed in. */
+function runnerInfoOf({ problem, workers }: RunnerStatus, isSignedIn: boolean): RunnerInfo {
+  const ready = workers.filter(isReady);
+  const measuring = ready.filter(({ slots }) => slots.measurements > 0);
+  const info: RunnerInfo = { present: true, problem, installed: union(ready.map(({ toolchains }) => toolchains)) };
+  if (isSignedIn) info.machines = measuring.map(({ name, machine }) => ({ ...machine, name }));
+  else info.needsSignIn = true;
+  if (measuring.length > 0) {
+    info.machine = {
+      cores: Math.max(...measuring.map(({ machine }) => machine.cores)),
+      features: union(measuring.map(({ features }) => features)),
+      libraries: union(measuring.map(({ libraries }) => libraries)),
+    };
+  }
+  return info;
+}
 
 export function addStatusRoutes(server: FastifyInstance, runner: Runner, explorer: string | undefined): void {
   const app = server.withTypeProvider<ZodTypeProvider>();
@@ -27,26 +49,7 @@ export function addStatusRoutes(server: FastifyInstance, runner: Runner, explore
   const info = { summary: "What the site needs to know of its runner", response: { 200: RunnerInfo } };
   app.get("/runner.json", { config, schema: info }, async (request, reply) => {
     reply.header("Cache-Control", "no-store");
-    const { problem, workers } = await runner.status();
-    const able = workers.filter((worker) => worker.problem === null && !worker.draining);
-    const measuring = able.filter(({ slots }) => slots.measurements > 0);
-    const any = <T>(lists: T[][]): T[] => [...new Set(lists.flat())];
-    const signedIn = request.learner !== "";
-    return {
-      present: true,
-      explorer,
-      problem,
-      installed: any(able.map((worker) => worker.toolchains)),
-      ...(signedIn
-        ? { machines: measuring.map(({ name, machine }) => ({ ...machine, name })) }
-        : { needsSignIn: true }),
-      ...(measuring.length > 0 && {
-        machine: {
-          cores: Math.max(...measuring.map(({ machine }) => machine.cores)),
-          features: any(measuring.map(({ features }) => features)),
-          libraries: any(measuring.map(({ libraries }) => libraries)),
-        },
-      }),
-    };
+    const isSignedIn = request.learner !== "";
+    return { ...runnerInfoOf(await runner.status(), isSignedIn), explorer };
   });
 }
