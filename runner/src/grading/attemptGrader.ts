@@ -1,7 +1,7 @@
 // Checks an attempt against the original and times the two in turns. Neither is trusted. See docs/challenges.md.
 import { randomInt } from "node:crypto";
 import type { Executable, JobContext, Language } from "../languages/language";
-import { LimitScope } from "../languages/limitScope";
+import { LimitScope } from "../sandbox/limitScope";
 import { giveWay, type RunOptions } from "../measuring/runOptions";
 import type { GradingRules } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";

@@ -1,9 +1,9 @@
 // Runs one build of a challenge in a sandbox of its own, behind the supervisor's stopwatch.
 // harness/challenge/hotpath_player.h describes the requests that it answers.
 import type { Duplex } from "node:stream";
-import { crashed, describeExit } from "../languages/crashes";
+import { crashed, describeExit } from "../sandbox/crashes";
 import type { Executable } from "../languages/language";
-import type { LimitScope } from "../languages/limitScope";
+import type { LimitScope } from "../sandbox/limitScope";
 import { Channel, ChannelError } from "../measuring/channel";
 import { Failure } from "../protocol/failure";
 import type { RunningSandbox } from "../sandbox/sandbox";

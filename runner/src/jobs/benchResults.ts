@@ -1,5 +1,5 @@
 // Turns what was measured of one build into its result: rows, comparisons, notes and a status.
-import { crashed } from "../languages/crashes";
+import { crashed } from "../sandbox/crashes";
 import type { Build } from "../languages/language";
 import type { MeasuredBuild } from "../measuring/runOptions";
 import type { BenchResult, Outcome } from "../protocol/results";

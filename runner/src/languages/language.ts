@@ -6,7 +6,7 @@ import type { Profile } from "../protocol/profiles";
 import type { AsmResult, Diagnostic } from "../protocol/results";
 import type { SanitizerId } from "../protocol/sanitizers";
 import type { SandboxSpec, PerfEvent } from "../sandbox/command";
-import type { SandboxContext } from "./limitScope";
+import type { SandboxContext } from "../sandbox/limitScope";
 import type { Thresholds } from "../statistics/verdicts";
 import type { Home } from "../toolchains/locations";
 import type { Toolchain } from "../toolchains/pinned";

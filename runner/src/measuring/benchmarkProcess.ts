@@ -1,8 +1,8 @@
 // Runs a benchmark's harness in a sandbox of its own. It runs only while it works on a request, and is stopped between.
 import type { Duplex } from "node:stream";
-import { crashed, describeExit } from "../languages/crashes";
+import { crashed, describeExit } from "../sandbox/crashes";
 import type { Files } from "../languages/language";
-import type { LimitScope } from "../languages/limitScope";
+import type { LimitScope } from "../sandbox/limitScope";
 import { Failure } from "../protocol/failure";
 import type { SandboxSpec } from "../sandbox/command";
 import { isSuccess } from "../sandbox/report";

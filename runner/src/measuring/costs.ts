@@ -1,6 +1,6 @@
 // Counts what an operation of a C++ benchmark does, in further runs. If that fails, the times stand and get a note.
 import { constants } from "node:os";
-import { LimitScope } from "../languages/limitScope";
+import { LimitScope } from "../sandbox/limitScope";
 import { Failure } from "../protocol/failure";
 import type { ProcessSpec } from "./benchmarkProcess";
 import { Budget } from "./budget";

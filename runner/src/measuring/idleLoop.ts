@@ -1,6 +1,6 @@
 // Runs the idle loop on the measuring cores, to give each latency its noise floor.
 import type { JobContext } from "../languages/language";
-import { LimitScope } from "../languages/limitScope";
+import { LimitScope } from "../sandbox/limitScope";
 import { Failure } from "../protocol/failure";
 import { SUPERVISOR } from "../sandbox/command";
 import { type IdleLoop, withNoiseFloor } from "../statistics/noiseFloor";

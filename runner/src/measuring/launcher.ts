@@ -1,6 +1,6 @@
 // Finds out which benchmarks a build has, and starts a process for any of them.
 import type { BenchmarkDefinition, JobContext, Language } from "../languages/language";
-import type { LimitScope } from "../languages/limitScope";
+import type { LimitScope } from "../sandbox/limitScope";
 import { Failure } from "../protocol/failure";
 import { nameOf } from "../statistics/names";
 import type { Observations } from "../statistics/summary";

@@ -1,6 +1,6 @@
 // Measures the benchmarks of one or more builds, fitted to the time allowed. docs/measuring.md describes the method.
 import type { JobContext, Language, MeasuringPlan } from "../languages/language";
-import { LimitScope } from "../languages/limitScope";
+import { LimitScope } from "../sandbox/limitScope";
 import { Failure } from "../protocol/failure";
 import { formatCount, formatTime } from "../protocol/wording";
 import { lengthMatters } from "../statistics/agreement";

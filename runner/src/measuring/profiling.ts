@@ -1,5 +1,5 @@
 // Profiles a build in a further run, so that sampling does not disturb the times.
-import { LimitScope } from "../languages/limitScope";
+import { LimitScope } from "../sandbox/limitScope";
 import { Failure } from "../protocol/failure";
 import { canBecomeNote } from "./failures";
 import type { MeasuredBuild } from "./runOptions";

@@ -1,8 +1,8 @@
 // Runs programs that time themselves, and gathers their reports. See docs/programs.md.
 import type { Duplex } from "node:stream";
-import { crashed, describeEnd } from "../languages/crashes";
+import { crashed, describeEnd } from "../sandbox/crashes";
 import type { JobContext, Language } from "../languages/language";
-import { LimitScope } from "../languages/limitScope";
+import { LimitScope } from "../sandbox/limitScope";
 import type { Failure } from "../protocol/failure";
 import { isSuccess, type Scheduling } from "../sandbox/report";
 import type { RunningSandbox } from "../sandbox/sandbox";

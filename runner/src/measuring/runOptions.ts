@@ -2,7 +2,7 @@
 import type { Progress } from "../protocol/jobs";
 import type { BenchResult } from "../protocol/results";
 import type { Observations } from "../statistics/summary";
-import type { LimitScope } from "../languages/limitScope";
+import type { LimitScope } from "../sandbox/limitScope";
 
 /** How a job wants its builds run, and how it hears of them meanwhile. */
 export interface RunOptions {

@@ -1,6 +1,6 @@
 // Runs a build that has a sanitizer, and fails with whatever the sanitizer finds.
 import type { Sanitizing } from "../languages/language";
-import { LimitScope } from "../languages/limitScope";
+import { LimitScope } from "../sandbox/limitScope";
 import type { MeasuredBuild } from "./runOptions";
 import { runUntimed, type UntimedRun } from "./untimedRuns";
 

@@ -1,8 +1,8 @@
 // Runs a build without timing it, for a tool such as a sanitizer or the profiler to watch.
 import type { Duplex } from "node:stream";
-import { crashed, describeEnd } from "../languages/crashes";
+import { crashed, describeEnd } from "../sandbox/crashes";
 import type { ExecutableKind, Files, JobContext, Language } from "../languages/language";
-import type { LimitScope } from "../languages/limitScope";
+import type { LimitScope } from "../sandbox/limitScope";
 import type { SandboxSpec } from "../sandbox/command";
 import { isSuccess } from "../sandbox/report";
 import { type BenchmarkProcess, PROGRAM_TITLE } from "./benchmarkProcess";

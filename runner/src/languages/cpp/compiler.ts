@@ -4,7 +4,7 @@ import type { SourceFile } from "../../protocol/jobs";
 import type { Diagnostic } from "../../protocol/results";
 import { compileError } from "../compileError";
 import type { Build, JobContext } from "../language";
-import type { LimitScope } from "../limitScope";
+import type { LimitScope } from "../../sandbox/limitScope";
 import { inSandbox, namesOf } from "../sources";
 import { buildMounts, compileCommand, hotpathHeaders, languageNameOf, type OutputKind, unitsOf } from "./command";
 import { parseDiagnostics } from "./diagnostics";

@@ -5,7 +5,7 @@ import { Failure } from "../../protocol/failure";
 import type { RunningSandbox } from "../../sandbox/sandbox";
 import type { Toolchain } from "../../toolchains/pinned";
 import type { JobContext } from "../language";
-import { LimitScope } from "../limitScope";
+import { LimitScope } from "../../sandbox/limitScope";
 import { binutil, compilerMounts } from "./command";
 
 /** Gives the plain name of each mangled one. */

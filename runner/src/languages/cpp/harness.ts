@@ -2,7 +2,7 @@
 import { HARNESS_COMPILER } from "../../toolchains/pinned";
 import type { JobContext } from "../language";
 import { harnessSources, inSandbox } from "../sources";
-import { LimitScope } from "../limitScope";
+import { LimitScope } from "../../sandbox/limitScope";
 import { BENCHMARK_DIR, compilerMounts, driverCommand } from "./command";
 
 /** Returns the folder of what `step` makes. */

@@ -3,7 +3,7 @@ import { isData } from "../../protocol/languages";
 import { LINKER } from "../../toolchains/pinned";
 import { compileError } from "../compileError";
 import type { Build, Files, JobContext } from "../language";
-import { LimitScope } from "../limitScope";
+import { LimitScope } from "../../sandbox/limitScope";
 import { BENCHMARK_DIR, buildMounts, COMPILER_DIR, driverCommand } from "./command";
 import { compileUnits, diagnosticsOf } from "./compiler";
 import { functionSections, LAYOUT_COUNT, layoutScript } from "./layouts";

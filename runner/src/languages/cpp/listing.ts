@@ -6,7 +6,7 @@ import type { ListingOptions } from "../../protocol/jobs";
 import { instructionSetOf } from "../../protocol/languages";
 import type { Diagnostic } from "../../protocol/results";
 import type { Build, JobContext, Listing } from "../language";
-import { LimitScope } from "../limitScope";
+import { LimitScope } from "../../sandbox/limitScope";
 import { listingTooLarge } from "../listingTooLarge";
 import { compileUnits } from "./compiler";
 import { withDemangler } from "./demangler";

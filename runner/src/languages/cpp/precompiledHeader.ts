@@ -3,7 +3,7 @@ import type { SourceFile } from "../../protocol/jobs";
 import { suppliedHeaders } from "../../protocol/suppliedHeaders";
 import { digest } from "../../toolchains/pinned";
 import type { Build, JobContext } from "../language";
-import { LimitScope } from "../limitScope";
+import { LimitScope } from "../../sandbox/limitScope";
 import {
   buildMounts,
   compileCacheKey,

@@ -3,7 +3,7 @@ import type { Profile } from "../../protocol/profiles";
 import { profileOf } from "../../statistics/profile";
 import { HARNESS_COMPILER } from "../../toolchains/pinned";
 import type { Build, Files, JobContext, Profiling } from "../language";
-import { LimitScope } from "../limitScope";
+import { LimitScope } from "../../sandbox/limitScope";
 import { namesOf } from "../sources";
 import { binutil, compilerMounts } from "./command";
 import { buildSampler } from "./harness";

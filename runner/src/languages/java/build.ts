@@ -8,7 +8,7 @@ import type { Diagnostic } from "../../protocol/results";
 import { compileError } from "../compileError";
 import { type Build, type Files, FOR_TAIL, type JobContext } from "../language";
 import { inSandbox } from "../sources";
-import { LimitScope } from "../limitScope";
+import { LimitScope } from "../../sandbox/limitScope";
 import { type Jars, locateJars } from "./jars";
 import { type Jvm, prepareJvm } from "./jvm";
 

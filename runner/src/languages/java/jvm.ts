@@ -5,7 +5,7 @@ import type { Toolchain } from "../../toolchains/pinned";
 import { buildCoresLibrary } from "../cpp/harness";
 import type { JobContext } from "../language";
 import { harnessSources, inSandbox } from "../sources";
-import { LimitScope } from "../limitScope";
+import { LimitScope } from "../../sandbox/limitScope";
 import { toolHeapFlag } from "./heap";
 
 /** The harness's two entry points. They are in JMH's package because they use its internals. */

@@ -8,8 +8,8 @@ import type { ListedFunction } from "../../protocol/results";
 import { HARNESS_COMPILER } from "../../toolchains/pinned";
 import { binutil, compilerMounts } from "../cpp/command";
 import type { Build, JobContext } from "../language";
-import { crashed } from "../crashes";
-import { LimitScope } from "../limitScope";
+import { crashed } from "../../sandbox/crashes";
+import { LimitScope } from "../../sandbox/limitScope";
 import { compile } from "./executable";
 import { WARM_UP_ONLY } from "./jvm";
 

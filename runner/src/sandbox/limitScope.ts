@@ -2,12 +2,12 @@
 // that was met.
 import { cancelled, Failure } from "../protocol/failure";
 import { formatBytes, type Limits } from "../protocol/limits";
-import type { SandboxSpec } from "../sandbox/command";
-import { Deadline } from "../sandbox/deadline";
-import { explainFault } from "../sandbox/diagnosis";
-import { Output } from "../sandbox/output";
-import type { LimitKind } from "../sandbox/report";
-import type { RunningSandbox, Sandbox, SandboxLimits, SandboxResult } from "../sandbox/sandbox";
+import type { SandboxSpec } from "./command";
+import { Deadline } from "./deadline";
+import { explainFault } from "./diagnosis";
+import { Output } from "./output";
+import type { LimitKind } from "./report";
+import type { RunningSandbox, Sandbox, SandboxLimits, SandboxResult } from "./sandbox";
 
 /** What a program prints when it meets a limit and gives up before the supervisor has seen it. */
 const SIGNS_OF_LIMITS: [sign: RegExp, limit: LimitKind][] = [

@@ -1,7 +1,7 @@
 // Says in plain words why a sandboxed process died, and what to look for.
 import { constants } from "node:os";
 import { Failure } from "../protocol/failure";
-import type { Exit } from "../sandbox/report";
+import type { Exit } from "./report";
 
 const SIGNAL_ADVICE: Record<string, string> = {
   SIGSEGV:
