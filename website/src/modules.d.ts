@@ -1,3 +1,5 @@
+// Types for the imports that come without any.
+
 declare module "plotly.js-basic-dist-min" {
   import * as Plotly from "plotly.js";
   export default Plotly;

@@ -1,107 +1,84 @@
+// A result's charts, one at a time, with the buttons that choose between them.
 import { viewsOf } from "@runner/charts/views";
 import type { Axes } from "@runner/protocol/experiments";
 import type { BenchResult } from "@runner/protocol/results";
 import { type ReactNode, useMemo, useState } from "react";
 import styles from "./Chart.module.css";
-import { download, FORMATS } from "./downloads";
+import { ChartActions, type LogScales } from "./ChartActions";
+import { chartChoices, showsLatencies, TAIL_CHART } from "./chartChoices";
+import { download } from "./downloads";
 import { Plot } from "./Plot";
-
-type Logs = Partial<Record<"logX" | "logY", boolean>>;
-
-const TAIL = { id: "percentiles", title: "Tail" };
-
-export function showsLatencies(id: string | undefined): boolean {
-  return id === TAIL.id || id === "histogram";
-}
 
 interface Props {
   result: BenchResult;
   axes: Axes;
   /** What downloads are called. */
   title: string;
-  /** The id of the view to show. Default: the most telling. */
-  chosen: string | undefined;
+  /** The id of the chart to show. Default: the result's first. */
+  chosenId: string | undefined;
   onChoose: (id: string) => void;
+  baselinePicker: ReactNode;
   /** What the Tail view shows while the result has no tail. Without it, there is no such view until then. */
   tailOffer: ReactNode;
   /** What goes under the chart of percentiles. */
   tailDetails: ReactNode;
-  /** A further control, beside the choice of view. */
-  children: ReactNode;
 }
 
-/** A result's charts, one at a time, with their axes' switches and their downloads. */
-export function Charts({ result, axes, title, chosen, onChoose, tailOffer, tailDetails, children }: Props): ReactNode {
-  const [logs, setLogs] = useState<Record<string, Logs>>({});
+export function Charts({
+  result,
+  axes,
+  title,
+  chosenId,
+  onChoose,
+  baselinePicker,
+  tailOffer,
+  tailDetails,
+}: Props): ReactNode {
+  const [logScalesByView, setLogScalesByView] = useState<Record<string, LogScales>>({});
+  // A view is one way to chart the result. It makes a `Chart`, which is a list of shapes to draw.
   const views = useMemo(() => viewsOf(result), [result]);
-  const view = views.find(({ id }) => id === chosen) ?? views[0];
-  const options = useMemo(() => ({ axes, ...logs[view?.id ?? ""] }), [axes, logs, view]);
+  const view = views.find(({ id }) => id === chosenId) ?? views[0];
+  const logScales = view && logScalesByView[view.id];
+  const options = useMemo(() => ({ axes, ...logScales }), [axes, logScales]);
   const chart = useMemo(() => view?.chart(options), [view, options]);
   if (!view || !chart) return null;
-  const switches = [
-    { key: "logX", name: "Log x", scale: chart.x },
-    { key: "logY", name: "Log y", scale: chart.y },
-  ].filter(({ scale }) => scale.switchable);
 
+  const changeScales = (change: LogScales): void =>
+    setLogScalesByView({ ...logScalesByView, [view.id]: { ...logScales, ...change } });
   const offersTail = Boolean(tailOffer) && result.latencies.length === 0;
-  const showsOffer = offersTail && showsLatencies(chosen);
-  const buttons = offersTail ? [...views, TAIL] : [...views];
-  // A benchmark's Tail button stays where it was before the tail was measured.
-  if (result.clockNs !== undefined) buttons.sort((a, b) => Number(showsLatencies(a.id)) - Number(showsLatencies(b.id)));
-  const pressed = showsOffer ? TAIL.id : view.id;
-  const choices = (
-    <div className={styles.controls} data-without-script="hide">
-      <div role="group" aria-label="View">
-        {buttons.map(({ id, title: name }) => (
-          <button key={id} type="button" className="quiet" aria-pressed={id === pressed} onClick={() => onChoose(id)}>
-            {name}
-          </button>
-        ))}
-      </div>
-      {children}
-    </div>
-  );
-  if (showsOffer) {
-    return (
-      <>
-        {choices}
-        {tailOffer}
-      </>
-    );
-  }
+  const showsTailOffer = offersTail && showsLatencies(chosenId);
+  const pressedId = showsTailOffer ? TAIL_CHART.id : view.id;
   return (
     <>
-      {choices}
-      <Plot chart={chart} interactive />
-      {view.id === TAIL.id && tailDetails}
       <div className={styles.controls} data-without-script="hide">
-        <div role="group" aria-label="Axes">
-          {switches.map(({ key, name, scale }) => (
+        <div role="group" aria-label="View">
+          {chartChoices(result, views, offersTail).map((choice) => (
             <button
-              key={key}
+              key={choice.id}
               type="button"
               className="quiet"
-              aria-pressed={scale.log}
-              onClick={() => setLogs({ ...logs, [view.id]: { ...logs[view.id], [key]: !scale.log } })}
+              aria-pressed={choice.id === pressedId}
+              onClick={() => onChoose(choice.id)}
             >
-              {name}
+              {choice.title}
             </button>
           ))}
         </div>
-        <div role="group" aria-label="Download">
-          <span>Download</span>
-          {FORMATS.map((format) => (
-            <button
-              key={format}
-              type="button"
-              className="quiet"
-              onClick={() => void download(title, result, format, view.id, options)}
-            >
-              {format.toUpperCase()}
-            </button>
-          ))}
-        </div>
+        {baselinePicker}
       </div>
+      {showsTailOffer ? (
+        tailOffer
+      ) : (
+        <>
+          <Plot chart={chart} interactive />
+          {view.id === TAIL_CHART.id && tailDetails}
+          <ChartActions
+            chart={chart}
+            onChangeScales={changeScales}
+            onDownload={(format) => void download(title, result, format, view.id, options)}
+          />
+        </>
+      )}
     </>
   );
 }

@@ -1,44 +1,57 @@
+// Draws one chart with its legend: as plain SVG at first, and with Plotly once the reader points at it.
 import { type Chart, FLOOR_LEGEND, GLYPHS, marginsOf, ROW_PX } from "@runner/charts/model";
 import { plotArea } from "@runner/charts/svg";
 import { NOISE_FLOOR_TEXT } from "@runner/protocol/tailWording";
-import { type ReactNode, useRef } from "react";
+import { type CSSProperties, type ReactNode, useRef } from "react";
 import styles from "./Chart.module.css";
 import { usePlotly } from "./usePlotly";
 
-/** The chart as plain SVG, which is in the page's HTML until Plotly has drawn it. */
-function Still({ chart }: { chart: Chart }): ReactNode {
-  const { l, r, t, b } = marginsOf(chart);
+/** How far the rows of a bar chart may stretch to fill the pane. */
+const MAX_ROW_STRETCH = 1.5;
+
+/** This is in the page's HTML, so it needs no JavaScript. */
+function StaticChart({ chart }: { chart: Chart }): ReactNode {
+  const { t: top, r: right, b: bottom, l: left } = marginsOf(chart);
+  const svg = plotArea(chart, (token) => `var(--${token})`);
   return (
-    <div className={styles.still} style={{ inset: `${t}px ${r}px ${b}px ${l}px` }}>
-      <svg
-        width="100%"
-        height="100%"
-        dangerouslySetInnerHTML={{ __html: plotArea(chart, (token) => `var(--${token})`) }}
-      />
+    <div className={styles.staticChart} style={{ inset: `${top}px ${right}px ${bottom}px ${left}px` }}>
+      <svg width="100%" height="100%" dangerouslySetInnerHTML={{ __html: svg }} />
     </div>
   );
 }
 
-/** Without `interactive` it stays a still picture, which costs a running measurement far less. */
-export function Plot({ chart, interactive }: { chart: Chart; interactive: boolean }): ReactNode {
-  const host = useRef<HTMLDivElement>(null);
-  const drawn = usePlotly(host, chart);
-  const { t, b } = marginsOf(chart);
-  const rows = chart.rows?.length;
-  const size = rows ? { minHeight: t + b + rows * ROW_PX, maxHeight: t + b + rows * 1.5 * ROW_PX } : {};
+function heightLimits(chart: Chart): CSSProperties {
+  if (!chart.rows?.length) return {};
+  const { t: top, b: bottom } = marginsOf(chart);
+  const rowsPx = chart.rows.length * ROW_PX;
+  return { minHeight: top + bottom + rowsPx, maxHeight: top + bottom + rowsPx * MAX_ROW_STRETCH };
+}
+
+interface Props {
+  chart: Chart;
+  /** Without it the chart stays plain SVG, which takes far less CPU time from a measurement that is running. */
+  interactive: boolean;
+}
+
+export function Plot({ chart, interactive }: Props): ReactNode {
+  const plotlyHost = useRef<HTMLDivElement>(null);
+  const plotlyHasDrawn = usePlotly(plotlyHost, chart);
+  // A chart with rows has its values along x, and names each row, so it needs no key to its series.
+  const hasRows = Boolean(chart.rows?.length);
+  const valueAxis = hasRows ? chart.x : chart.y;
   return (
     <figure className={styles.chart}>
       <div
         className={styles.plot}
-        style={size}
+        style={heightLimits(chart)}
         role="img"
-        aria-label={`Chart of ${(rows ? chart.x : chart.y).title}. Its values are under Numbers.`}
+        aria-label={`Chart of ${valueAxis.title}. Its values are under Numbers.`}
       >
-        {!(drawn && interactive) && <Still chart={chart} />}
-        {interactive && <div ref={host} className={styles.host} />}
+        {!(interactive && plotlyHasDrawn) && <StaticChart chart={chart} />}
+        {interactive && <div ref={plotlyHost} className={styles.host} />}
       </div>
       <figcaption className={styles.legend}>
-        {!rows &&
+        {!hasRows &&
           chart.series.map(({ name, slot }) => (
             <span key={name}>
               <i style={{ color: `var(--series-${slot})` }}>{GLYPHS[slot]}</i> {name}

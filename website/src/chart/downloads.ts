@@ -1,44 +1,58 @@
+// Saves a result to the learner's disk, as data or as a picture of one of its charts.
 import { EXPORT_TYPES, exportView } from "@runner/charts/exports";
 import type { ChartOptions } from "@runner/charts/options";
 import type { BenchResult } from "@runner/protocol/results";
 
-export const FORMATS = ["csv", "json", "svg", "png"] as const;
-type Format = (typeof FORMATS)[number];
+export const DOWNLOAD_FORMATS = ["csv", "json", "svg", "png"] as const;
+export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
 
-const PIXELS_PER_POINT = 2;
-const KEPT_MS = 60_000;
+const PNG_SCALE = 2;
+const URL_LIFETIME_MS = 60_000;
+/** A run of letters and digits, in any script. */
+const WORD = /[\p{L}\d]+/gu;
 
-function urlOf(file: Blob): string {
+function temporaryUrl(file: Blob): string {
   const url = URL.createObjectURL(file);
-  setTimeout(() => URL.revokeObjectURL(url), KEPT_MS);
+  setTimeout(() => URL.revokeObjectURL(url), URL_LIFETIME_MS);
   return url;
 }
 
-async function rasterised(svg: Blob): Promise<Blob> {
+async function svgToPng(svg: Blob): Promise<Blob> {
   const image = new Image();
-  image.src = urlOf(svg);
+  image.src = temporaryUrl(svg);
   await image.decode();
-  const canvas = new OffscreenCanvas(image.width * PIXELS_PER_POINT, image.height * PIXELS_PER_POINT);
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
 
-async function fileOf(result: BenchResult, format: Format, view: string, options: ChartOptions): Promise<Blob> {
+async function makeFile(
+  result: BenchResult,
+  format: DownloadFormat,
+  viewId: string,
+  options: ChartOptions,
+): Promise<Blob> {
   if (format === "json") return new Blob([JSON.stringify(result, null, 2)], { type: "application/json" });
-  if (format === "png") return rasterised(await fileOf(result, "svg", view, options));
-  return new Blob([exportView(result, format, view, options)], { type: EXPORT_TYPES[format] });
+  if (format === "png") return svgToPng(await makeFile(result, "svg", viewId, options));
+  return new Blob([exportView(result, format, viewId, options)], { type: EXPORT_TYPES[format] });
+}
+
+function fileName(title: string, format: DownloadFormat, viewId: string): string {
+  const words: string[] = title.toLowerCase().match(WORD) ?? [];
+  // The JSON is the whole result, whichever chart is on screen.
+  if (format !== "json") words.push(viewId);
+  return `${words.join("-") || "result"}.${format}`;
 }
 
 export async function download(
   title: string,
   result: BenchResult,
-  format: Format,
-  view: string,
+  format: DownloadFormat,
+  viewId: string,
   options: ChartOptions,
 ): Promise<void> {
-  const words = [...(title.toLowerCase().match(/[\p{L}\d]+/gu) ?? []), ...(format === "json" ? [] : [view])];
   const link = document.createElement("a");
-  link.href = urlOf(await fileOf(result, format, view, options));
-  link.download = `${words.join("-") || "result"}.${format}`;
+  link.href = temporaryUrl(await makeFile(result, format, viewId, options));
+  link.download = fileName(title, format, viewId);
   link.click();
 }

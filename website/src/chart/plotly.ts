@@ -1,101 +1,131 @@
+// Translates a chart's shapes into Plotly's traces and layout. It is large, so usePlotly.ts loads it lazily.
 import { type Chart, LABEL_RISE, marginsOf, type Point, type Scale, type Series } from "@runner/charts/model";
 import type { Annotations, Dash, Data, LayoutAxis, PlotData, Shape } from "plotly.js";
 import Plotly from "plotly.js-basic-dist-min";
+
+/** Gives the present theme's value of a colour in css/tokens.css. */
+type Palette = (token: string) => string;
 
 /** The same shapes as the model's glyphs, slot by slot. */
 const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "triangle-down", "x", "star", "cross"];
 
 /** Plotly reads its labels as a kind of HTML, and a benchmark's name is only text. */
-const literal = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
-/** Separate runs of points, as one trace with gaps. */
-function trace(runs: Point[][], style: Partial<PlotData>): Data[] {
-  const along = (axis: "x" | "y"): (number | null)[] =>
-    runs.flatMap((run) => [...run.map((point) => point[axis]), null]);
-  if (runs.flat().length === 0) return [];
-  return [{ type: "scatter", mode: "lines", hoverinfo: "skip", x: along("x"), y: along("y"), ...style }];
+function escapeLabel(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
-function tracesOf(series: Series, token: (name: string) => string): Data[] {
+/** Several paths as one trace, with a null for the gap after each. Undefined if there are no points. */
+function trace(paths: Point[][], style: Partial<PlotData>): Data | undefined {
+  if (paths.flat().length === 0) return undefined;
+  const x = paths.flatMap((path) => [...path.map((point) => point.x), null]);
+  const y = paths.flatMap((path) => [...path.map((point) => point.y), null]);
+  return { type: "scatter", mode: "lines", hoverinfo: "skip", x, y, ...style };
+}
+
+function tracesOf(series: Series, palette: Palette): Data[] {
   const { slot, line = [], floor = [], markers = [], areas = [], bars = [], strokes = [], dots = [], tips } = series;
-  const color = token(`series-${slot}`);
+  const color = palette(`series-${slot}`);
   const filled = { fill: "toself", fillcolor: color, line: { width: 0 } } as const;
-  const hovertext = tips.map(({ text }) => literal(text).replaceAll("\n", "<br>"));
-  return [
+  const hovertext = tips.map(({ text }) => escapeLabel(text).replaceAll("\n", "<br>"));
+  const traces = [
     trace(areas, { ...filled, opacity: 0.2 }),
     trace(bars, filled),
     trace([floor], { line: { color, width: 1.25, dash: "4px,3px" as Dash } }),
     trace([line], { line: { color, width: 2 } }),
     trace([dots], { mode: "markers", marker: { color, size: 3.5, opacity: 0.6 } }),
-    trace(strokes, { line: { color: token("ink"), width: 1 } }),
+    trace(strokes, { line: { color: palette("ink"), width: 1 } }),
     trace([markers], { mode: "markers", marker: { color, size: 7, symbol: SYMBOLS[slot] } }),
     trace([tips], { mode: "markers", marker: { color, opacity: 0 }, hoverinfo: "text", hovertext }),
-  ].flat();
+  ];
+  return traces.filter((data) => data !== undefined);
 }
 
-export async function draw(element: HTMLElement, chart: Chart): Promise<void> {
-  const style = getComputedStyle(element);
-  const token = (name: string): string => style.getPropertyValue(`--${name}`).trim();
-  const { rows, crossings = [], rule } = chart;
-  const place = ({ log }: Scale, value: number): number => (log ? Math.log10(value) : value);
+/** On a logarithmic axis, Plotly wants a range or an annotation's position as an exponent. */
+function axisPosition({ log }: Scale, value: number): number {
+  return log ? Math.log10(value) : value;
+}
 
-  const axis = (scale: Scale, grid: boolean): Partial<LayoutAxis> => ({
-    title: { text: literal(scale.title), font: { size: 12 }, standoff: 12 },
+function axisOf(scale: Scale, showgrid: boolean, palette: Palette): Partial<LayoutAxis> {
+  return {
+    title: { text: escapeLabel(scale.title), font: { size: 12 }, standoff: 12 },
     type: scale.log ? "log" : "linear",
-    range: [place(scale, scale.from), place(scale, scale.to)],
+    range: [axisPosition(scale, scale.from), axisPosition(scale, scale.to)],
     tickvals: scale.ticks.map(({ at }) => at),
-    ticktext: scale.ticks.map(({ text }) => literal(text)),
+    ticktext: scale.ticks.map(({ text }) => escapeLabel(text)),
     showticklabels: scale.ticks.length > 0,
     tickangle: 0,
     ticks: "outside",
     ticklen: 3,
     tickcolor: "transparent",
-    showgrid: grid,
-    gridcolor: token("rule"),
+    showgrid,
+    gridcolor: palette("rule"),
     zeroline: false,
     fixedrange: true,
-  });
-  const shade = {
+  };
+}
+
+/** A shaded band for each crossover, and the chart's dotted reference line. */
+function shapesOf({ crossings = [], rule }: Chart, palette: Palette): Partial<Shape>[] {
+  const color = palette("ink-soft");
+  const shapes = crossings.map(([x0, x1]): Partial<Shape> => ({
+    type: "rect",
+    layer: "below",
+    x0,
+    x1,
     yref: "paper",
     y0: 0,
     y1: 1,
-    fillcolor: token("ink-soft"),
+    fillcolor: color,
     opacity: 0.12,
     line: { width: 0 },
-  } as const;
-  const dotted = { color: token("ink-soft"), width: 1, dash: "dot" } as const;
-  const shapes: Partial<Shape>[] = [
-    ...crossings.map(([x0, x1]) => ({ type: "rect" as const, x0, x1, layer: "below" as const, ...shade })),
-    ...(rule
-      ? [{ type: "line" as const, x0: rule[0].x, y0: rule[0].y, x1: rule[1].x, y1: rule[1].y, line: dotted }]
-      : []),
-  ];
-  const annotations: Partial<Annotations>[] = [
-    ...crossings.map(([from, to]) => {
-      const x = (place(chart.x, from) + place(chart.x, to)) / 2;
-      return { text: "crossover", x, y: 1, yref: "paper", yanchor: "top" } as const;
-    }),
-    ...(rows ?? []).map((label, row) => {
-      const font = { color: token("ink") };
-      return { text: literal(label), x: 0, xref: "paper", xanchor: "left", y: row - LABEL_RISE, font } as const;
-    }),
-  ];
+  }));
+  if (rule) {
+    const [from, to] = rule;
+    shapes.push({ type: "line", x0: from.x, y0: from.y, x1: to.x, y1: to.y, line: { color, width: 1, dash: "dot" } });
+  }
+  return shapes;
+}
 
+/** The labels of the crossovers and of the rows. */
+function annotationsOf(chart: Chart, palette: Palette): Partial<Annotations>[] {
+  const annotations: Partial<Annotations>[] = [];
+  for (const [from, to] of chart.crossings ?? []) {
+    const middle = (axisPosition(chart.x, from) + axisPosition(chart.x, to)) / 2;
+    annotations.push({ text: "crossover", x: middle, y: 1, yref: "paper", yanchor: "top", showarrow: false });
+  }
+  for (const [row, label] of (chart.rows ?? []).entries()) {
+    annotations.push({
+      text: escapeLabel(label),
+      x: 0,
+      xref: "paper",
+      xanchor: "left",
+      y: row - LABEL_RISE,
+      font: { color: palette("ink") },
+      showarrow: false,
+    });
+  }
+  return annotations;
+}
+
+export async function draw(element: HTMLElement, chart: Chart): Promise<void> {
+  const style = getComputedStyle(element);
+  const palette: Palette = (token) => style.getPropertyValue(`--${token}`).trim();
+  const hasRows = chart.rows !== undefined;
   await Plotly.react(
     element,
-    chart.series.flatMap((series) => tracesOf(series, token)),
+    chart.series.flatMap((series) => tracesOf(series, palette)),
     {
       width: element.clientWidth,
       height: element.clientHeight,
-      xaxis: axis(chart.x, rows !== undefined),
-      yaxis: axis(chart.y, rows === undefined),
+      xaxis: axisOf(chart.x, hasRows, palette),
+      yaxis: axisOf(chart.y, !hasRows, palette),
       margin: marginsOf(chart),
-      shapes,
-      annotations: annotations.map((annotation) => ({ ...annotation, showarrow: false })),
+      shapes: shapesOf(chart, palette),
+      annotations: annotationsOf(chart, palette),
       showlegend: false,
       hovermode: "closest",
       dragmode: false,
-      font: { family: style.fontFamily, size: 12, color: token("ink-soft") },
+      font: { family: style.fontFamily, size: 12, color: palette("ink-soft") },
       paper_bgcolor: "transparent",
       plot_bgcolor: "transparent",
     },

@@ -1,53 +1,57 @@
+// Loads Plotly when the reader first points at a chart, and keeps a chart drawn as its size and the theme change.
 import type { Chart } from "@runner/charts/model";
 import { type RefObject, useEffect, useState } from "react";
 import { keepTrying } from "../runner/retrying";
 import { Store, useStore } from "../storage/store";
-import { useNearViewport } from "../ui/useNearViewport";
 import { useHasInteracted } from "../ui/useHasInteracted";
+import { useNearViewport } from "../ui/useNearViewport";
 
-/** Plotly, once the reader has pointed at a chart. Until then the still ones will do. */
-const loaded = new Store<typeof import("./plotly") | undefined>(undefined);
+/** Once one chart has loaded it, every chart near the viewport uses it. */
+const plotlyModule = new Store<typeof import("./plotly") | undefined>(undefined);
 
-/** Has Plotly draw in the element, and keeps it drawn as the size and theme change. True once it is. */
-export function usePlotly(host: RefObject<HTMLElement | null>, model: Chart): boolean {
-  const near = useNearViewport(host);
-  const reached = useHasInteracted(host);
-  const library = useStore(loaded, undefined);
-  const plotly = near ? library : undefined;
-  const [drawn, setDrawn] = useState(false);
+async function tryToLoadPlotly(): Promise<boolean> {
+  const module = await import("./plotly").catch(() => undefined);
+  if (module) plotlyModule.set(module);
+  return module !== undefined;
+}
+
+/** Has Plotly draw the chart in the host element. Returns true once it has. */
+export function usePlotly(host: RefObject<HTMLElement | null>, chart: Chart): boolean {
+  const isNearViewport = useNearViewport(host);
+  const hasInteracted = useHasInteracted(host);
+  const loadedModule = useStore(plotlyModule, undefined);
+  const plotly = isNearViewport ? loadedModule : undefined;
+  const [hasDrawn, setHasDrawn] = useState(false);
 
   useEffect(() => {
-    if (!reached) return undefined;
-    const unwanted = new AbortController();
-    // Until it has loaded, the still chart stays.
-    void keepTrying(unwanted.signal, async () => {
-      const module = await import("./plotly").catch(() => undefined);
-      if (module) loaded.set(module);
-      return module !== undefined;
-    });
-    return () => unwanted.abort();
-  }, [reached]);
+    if (!hasInteracted) return undefined;
+    const cleanup = new AbortController();
+    void keepTrying(cleanup.signal, tryToLoadPlotly);
+    return () => cleanup.abort();
+  }, [hasInteracted]);
 
   useEffect(() => {
     const element = host.current;
     if (!plotly || !element) return undefined;
     const draw = (): void => {
-      if (element.clientWidth > 0) void plotly.draw(element, model).then(() => setDrawn(true));
+      if (element.clientWidth > 0) void plotly.draw(element, chart).then(() => setHasDrawn(true));
     };
-    const size = new ResizeObserver(draw);
-    const theme = new MutationObserver(draw);
-    size.observe(element);
-    theme.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    // A ResizeObserver also fires when it starts, which draws the chart for the first time.
+    const sizeObserver = new ResizeObserver(draw);
+    const themeObserver = new MutationObserver(draw);
+    sizeObserver.observe(element);
+    themeObserver.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     return () => {
-      size.disconnect();
-      theme.disconnect();
+      sizeObserver.disconnect();
+      themeObserver.disconnect();
     };
-  }, [plotly, host, model]);
+  }, [plotly, host, chart]);
 
   useEffect(() => {
     const element = host.current;
-    return () => void (element && plotly?.erase(element));
+    if (!plotly || !element) return undefined;
+    return () => plotly.erase(element);
   }, [plotly, host]);
 
-  return drawn;
+  return hasDrawn;
 }

@@ -1,27 +1,29 @@
+// The Claims tab: each thing that the lesson says of the experiment, and whether the run on screen agrees.
 import { type ClaimResult, claimStatusOf } from "@runner/assembly/evidence";
 import type { ReactNode } from "react";
 import styles from "./Details.module.css";
+import { Footnote } from "./Footnote";
 
 const LABELS = { holds: "✓ Holds", unclear: "? Unclear", fails: "✗ Fails" };
 
-export function Claims({ findings }: { findings: ClaimResult[] }): ReactNode {
+export function ClaimsTab({ claims }: { claims: ClaimResult[] }): ReactNode {
   return (
     <>
       <ul className={styles.claims}>
-        {findings.map((finding) => (
-          <li key={finding.says} data-standing={claimStatusOf(finding)}>
-            <strong>{LABELS[claimStatusOf(finding)]}</strong>
+        {claims.map((claim) => (
+          <li key={claim.says} data-standing={claimStatusOf(claim)}>
+            <strong>{LABELS[claimStatusOf(claim)]}</strong>
             <span>
-              <span dangerouslySetInnerHTML={{ __html: finding.says }} />
-              {finding.refutation && <small>In this run, {finding.refutation}.</small>}
+              <span dangerouslySetInnerHTML={{ __html: claim.says }} />
+              {claim.refutation && <small>In this run, {claim.refutation}.</small>}
             </span>
           </li>
         ))}
       </ul>
-      <p className={styles.footnote}>
+      <Footnote>
         What the lesson says of this experiment, checked against the run on screen. “Unclear” means that the run was too
         noisy to tell.
-      </p>
+      </Footnote>
     </>
   );
 }

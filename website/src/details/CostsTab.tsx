@@ -1,33 +1,38 @@
+// The tab called Why: the instructions, branch misses and cache misses of an operation, which usually explain its time.
 import { formatCosts } from "@runner/charts/textTables";
 import type { BenchResult } from "@runner/protocol/results";
 import { COST_SOURCE_TEXT } from "@runner/protocol/wording/benchmarks";
 import type { ReactNode } from "react";
-import styles from "./Details.module.css";
 import { NumbersTable } from "../chart/NumbersTable";
+import { Footnote } from "./Footnote";
 
-/** What an operation did, which is usually the reason for its time. */
-export function Why({ result, onSimulate }: { result: BenchResult; onSimulate: (() => void) | undefined }): ReactNode {
-  const sources = [...new Set(result.benchmarks.flatMap(({ costs }) => costs?.source ?? []))];
+interface Props {
+  result: BenchResult;
+  /** Given where the code can be run under callgrind. */
+  onSimulate: (() => void) | undefined;
+}
+
+export function CostsTab({ result, onSimulate }: Props): ReactNode {
+  const costSources = [...new Set(result.benchmarks.flatMap(({ costs }) => costs?.source ?? []))];
+  const hasNoCosts = costSources.length === 0;
   return (
     <>
-      {sources.map((source) => (
-        <p key={source} className={styles.footnote}>
-          {COST_SOURCE_TEXT[source]}
-        </p>
+      {costSources.map((source) => (
+        <Footnote key={source}>{COST_SOURCE_TEXT[source]}</Footnote>
       ))}
       <NumbersTable cells={formatCosts(result)} />
-      {sources.length === 0 && (
-        <p className={styles.footnote}>
+      {hasNoCosts && (
+        <Footnote>
           The machine that measured this has no hardware counters. Callgrind can count each operation&apos;s
           instructions, and simulate its branch and cache misses, in a few seconds more.
-        </p>
+        </Footnote>
       )}
-      {sources.length === 0 && onSimulate && (
-        <p className={styles.footnote}>
+      {hasNoCosts && onSimulate && (
+        <Footnote>
           <button type="button" className="control" onClick={onSimulate}>
             Run and simulate
           </button>
-        </p>
+        </Footnote>
       )}
     </>
   );

@@ -1,63 +1,84 @@
+// The History tab: earlier versions of the code, each of which can be restored or measured against the present one.
 import type { BenchResult } from "@runner/protocol/results";
 import { formatTime } from "@runner/protocol/wording/numbers";
 import type { ReactNode } from "react";
-import styles from "./Details.module.css";
-import type { EditionData } from "../snippet/experimentData";
-import { type DraftState, type Inputs, originalInputs, sameInputs } from "../snippet/useDraft";
+import type { EarlierVersion } from "../runs/runRequests";
 import { type PastRun, RUNS_KEPT } from "../runs/usePastRuns";
-
-interface Props {
-  edition: EditionData;
-  runs: PastRun[];
-  draft: DraftState;
-  onCompare: (earlier: { label: string; inputs: Inputs }) => void;
-}
+import { sameInputs } from "../snippet/inputs";
+import type { DraftState } from "../snippet/useDraft";
+import styles from "./Details.module.css";
+import { Footnote } from "./Footnote";
 
 const TIMES_LISTED = 3;
 
-function summary(bench: BenchResult | undefined): string {
-  const times = (bench?.benchmarks ?? []).map(({ name, ns }) => `${name} ${ns === null ? "failed" : formatTime(ns)}`);
-  const more = times.length > TIMES_LISTED ? [`${times.length - TIMES_LISTED} more`] : [];
-  return [...times.slice(0, TIMES_LISTED), ...more].join(" · ");
+interface HistoryEntry extends EarlierVersion {
+  title: string;
+  date?: string;
+  times?: string;
 }
 
-export function History({ edition, runs, draft, onCompare }: Props): ReactNode {
-  const versions = [
-    ...runs.map(({ number, at, inputs, bench }) => ({
-      title: `Run ${number}`,
-      label: `run ${number}`,
-      inputs,
-      bench,
-      when: new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
-    })),
-    { title: "The lesson's code", label: "lesson", inputs: originalInputs(edition), bench: undefined, when: "" },
-  ];
+function summariseTimes(bench: BenchResult | undefined): string {
+  const benchmarks = bench?.benchmarks ?? [];
+  const parts = benchmarks.slice(0, TIMES_LISTED).map(({ name, ns }) => {
+    const time = ns === null ? "failed" : formatTime(ns);
+    return `${name} ${time}`;
+  });
+  if (benchmarks.length > TIMES_LISTED) parts.push(`${benchmarks.length - TIMES_LISTED} more`);
+  return parts.join(" · ");
+}
+
+function entryOf({ number, at, inputs, bench }: PastRun): HistoryEntry {
+  return {
+    title: `Run ${number}`,
+    label: `run ${number}`,
+    inputs,
+    date: new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+    times: summariseTimes(bench),
+  };
+}
+
+function captionOf({ date, inputs }: HistoryEntry, isInEditor: boolean): string {
+  const parts = date ? [date] : [];
+  parts.push(`${inputs.toolchain} ${inputs.flags}`.trim());
+  if (isInEditor) parts.push("in the editor now");
+  return parts.join(" · ");
+}
+
+interface Props {
+  runs: PastRun[];
+  draft: DraftState;
+  onCompare: (version: EarlierVersion) => void;
+}
+
+export function HistoryTab({ runs, draft, onCompare }: Props): ReactNode {
+  const lessonEntry: HistoryEntry = { title: "The lesson's code", label: "lesson", inputs: draft.original };
+  const entries = [...runs.map(entryOf), lessonEntry];
   return (
     <>
       <ul className={styles.history}>
-        {versions.map(({ title, label, inputs, bench, when }) => {
-          const current = sameInputs(inputs, draft.inputs);
-          const about = [when, `${inputs.toolchain} ${inputs.flags}`.trim(), current && "in the editor now"];
+        {entries.map((entry) => {
+          const { title, label, inputs, times } = entry;
+          const isInEditor = sameInputs(inputs, draft.inputs);
           return (
             <li key={label} aria-label={title}>
               <div>
-                <strong>{title}</strong> <small>{about.filter(Boolean).join(" · ")}</small>
-                <p>{summary(bench)}</p>
+                <strong>{title}</strong> <small>{captionOf(entry, isInEditor)}</small>
+                <p>{times}</p>
               </div>
               <button type="button" className="control" onClick={() => onCompare({ label, inputs })}>
                 Measure against this
               </button>
-              <button type="button" className="control" disabled={current} onClick={() => draft.restore(inputs)}>
+              <button type="button" className="control" disabled={isInEditor} onClick={() => draft.restore(inputs)}>
                 Restore
               </button>
             </li>
           );
         })}
       </ul>
-      <p className={styles.footnote}>
+      <Footnote>
         This browser keeps your last {RUNS_KEPT} runs. The machine drifts between them, so do not compare their times.
         “Measure against this” builds that version and the one in the editor, and has them take turns.
-      </p>
+      </Footnote>
     </>
   );
 }

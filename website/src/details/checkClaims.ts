@@ -1,29 +1,32 @@
+// Checks the lesson's claims against the run on screen.
 import { type ClaimResult, judgeClaims } from "@runner/assembly/evidence";
 import { labelsOfBuilds } from "@runner/protocol/labels";
 import { combine } from "@runner/statistics/builds";
+import type { DisplayedRun } from "../runs/displayedRun";
+import type { SanitizerOutcome } from "../runs/runResults";
 import type { EditionData } from "../snippet/experimentData";
-import type { Shown } from "../runs/displayedRun";
-import { sameInputs } from "../snippet/useDraft";
-import type { Sanitized } from "../runs/useRun";
+import { allBuilds, sameInputs } from "../snippet/inputs";
 
-/** The lesson's claims, as the run on screen bears them out. */
-export function findingsOf(
+export function checkClaims(
   { language, claims, others = [] }: EditionData,
-  shown: Shown,
-  sanitized?: Sanitized,
+  { inputs, recording, asm, bench, measured }: DisplayedRun,
+  sanitizerOutcome: SanitizerOutcome | undefined,
 ): ClaimResult[] {
-  const { inputs, recording, measured } = shown;
-  const labels = labelsOfBuilds([inputs, ...inputs.others]).slice(1);
+  // Only a recording has listings of the other builds.
+  const otherLabels = labelsOfBuilds(allBuilds(inputs)).slice(1);
+  const otherListings = new Map(recording?.others?.map((build, index) => [otherLabels[index] ?? "", build.asm]));
+  const sanitizerApplies =
+    sanitizerOutcome !== undefined &&
+    sanitizerOutcome.status !== "cancelled" &&
+    sameInputs(sanitizerOutcome.inputs, inputs);
+  // The claims of a lesson with several builds name each benchmark together with its build.
+  const namesBuilds = others.length > 0 && measured.length > 1;
   return judgeClaims(claims, {
     ...inputs,
     language,
-    asm: shown.asm?.status === "ok" ? shown.asm : undefined,
-    listings: new Map(recording?.others?.map(({ asm }, at) => [labels[at] ?? "", asm])),
-    sanitized:
-      sanitized && sanitized.status !== "cancelled" && sameInputs(sanitized.inputs, inputs)
-        ? { [sanitized.sanitizer]: sanitized }
-        : undefined,
-    // A lesson with several builds names its benchmarks by build.
-    bench: others.length > 0 && measured.length > 1 ? combine(measured) : shown.bench,
+    asm: asm?.status === "ok" ? asm : undefined,
+    listings: otherListings,
+    sanitized: sanitizerApplies ? { [sanitizerOutcome.sanitizer]: sanitizerOutcome } : undefined,
+    bench: namesBuilds ? combine(measured) : bench,
   });
 }

@@ -1,29 +1,53 @@
+// The code of an experiment: buttons that choose between its files, and an editor for the chosen one.
 import type { SourceFile } from "@runner/protocol/jobs";
 import { isData } from "@runner/protocol/languages";
 import type { Diagnostic } from "@runner/protocol/results";
+import clsx from "clsx";
 import { type ReactNode, useState } from "react";
-import type { EditionData } from "../snippet/experimentData";
-import type { LinkedLineStore } from "./linkedLine";
-import { useStore } from "../storage/store";
-import { owner } from "../storage/stored";
+import type { EditionData, EditionFile } from "../snippet/experimentData";
+import { useOwner } from "../storage/stored";
 import { DataFiles } from "./DataFiles";
 import { Editor } from "./Editor";
 import styles from "./Editor.module.css";
+import type { LinkedLineStore } from "./linkedLine";
 
 export type SourcePosition = Pick<Diagnostic, "file" | "line" | "column">;
 
+/** A compiler's messages, and the text that they are about. */
+export interface DiagnosedCode {
+  diagnostics: Diagnostic[];
+  inputs: { files: SourceFile[] };
+}
+
 interface Props {
   edition: EditionData;
+  /** The edition's files, with the learner's edits. */
   files: SourceFile[];
-  /** The last run's diagnostics, and the files that they are about. */
-  diagnosed: { diagnostics: Diagnostic[]; inputs: { files: SourceFile[] } } | undefined;
+  diagnosed: DiagnosedCode | undefined;
   /** Where to put the cursor. Each new object is a new request. */
   jumpTarget: SourcePosition | undefined;
   linkedLine: LinkedLineStore;
-  idle?: boolean;
+  /** Whether to put off loading CodeMirror, as nobody has shown a wish to edit. */
+  deferLoading?: boolean;
   onEdit: (file: string, content: string) => void;
   /** Given where a file from disk may take the place of a data file. */
   onReplace?: (file: string, content: string) => void;
+}
+
+/** The file that was clicked or jumped to, whichever came last, and a function for a click. */
+function useOpenFile(
+  files: EditionFile[],
+  jumpTarget: SourcePosition | undefined,
+): [EditionFile | undefined, (name: string) => void] {
+  const [click, setClick] = useState<{ name: string; jumpBefore: SourcePosition | undefined }>();
+  const clickCameLast = click !== undefined && click.jumpBefore === jumpTarget;
+  const wantedName = clickCameLast ? click.name : jumpTarget?.file;
+  const file = files.find(({ name }) => name === wantedName) ?? files.find(({ editable }) => editable) ?? files[0];
+  return [file, (name) => setClick({ name, jumpBefore: jumpTarget })];
+}
+
+function contentOf(name: string, files: SourceFile[] | undefined): string | undefined {
+  return files?.find((file) => file.name === name)?.content;
 }
 
 export function CodePane({
@@ -32,46 +56,38 @@ export function CodePane({
   diagnosed,
   jumpTarget,
   linkedLine,
-  idle,
+  deferLoading,
   onEdit,
   onReplace,
 }: Props): ReactNode {
-  // The next person at this computer must not reach the last one's code with Ctrl+Z.
-  const whose = useStore(owner, "");
-  const shown = edition.files.filter((file) => file.shown);
-  const [choice, setChoice] = useState<{ name: string; after: SourcePosition | undefined }>();
-  const wanted = choice?.after === jumpTarget ? choice?.name : jumpTarget?.file;
-  const file = shown.find(({ name }) => name === wanted) ?? shown.find(({ editable }) => editable) ?? shown[0];
+  const owner = useOwner();
+  const visibleFiles = edition.files.filter((file) => file.shown);
+  const [file, openFile] = useOpenFile(visibleFiles, jumpTarget);
   if (!file) return null;
-  const contentIn = (sources: SourceFile[] = []): string | undefined =>
-    sources.find(({ name }) => name === file.name)?.content;
-  const data = files.filter(({ name }) => isData(name) && shown.some((each) => each.name === name && each.editable));
+  const editableNames = visibleFiles.filter(({ editable }) => editable).map(({ name }) => name);
+  const dataFiles = files.filter(({ name }) => isData(name) && editableNames.includes(name));
   return (
     <>
-      {data.length > 0 && onReplace && <DataFiles files={data} onEdit={onEdit} onReplace={onReplace} />}
-      {shown.length > 1 && (
-        <div className={`segmented ${styles.files}`} role="group" aria-label="File">
-          {shown.map(({ name }) => (
-            <button
-              key={name}
-              type="button"
-              aria-pressed={name === file.name}
-              onClick={() => setChoice({ name, after: jumpTarget })}
-            >
+      {dataFiles.length > 0 && onReplace && <DataFiles files={dataFiles} onEdit={onEdit} onReplace={onReplace} />}
+      {visibleFiles.length > 1 && (
+        <div className={clsx("segmented", styles.files)} role="group" aria-label="File">
+          {visibleFiles.map(({ name }) => (
+            <button key={name} type="button" aria-pressed={name === file.name} onClick={() => openFile(name)}>
               {name}
             </button>
           ))}
         </div>
       )}
       <Editor
-        key={`${whose}/${file.name}`}
+        // Each owner gets a new editor, so the next person here cannot reach the last one's code with Ctrl+Z.
+        key={`${owner}/${file.name}`}
         file={file}
         edition={edition}
         linkedLine={linkedLine}
-        idle={idle}
-        content={contentIn(files) ?? file.content}
+        deferLoading={deferLoading}
+        content={contentOf(file.name, files) ?? file.content}
         diagnostics={diagnosed?.diagnostics}
-        diagnosedContent={contentIn(diagnosed?.inputs.files)}
+        diagnosedContent={contentOf(file.name, diagnosed?.inputs.files)}
         jumpTarget={jumpTarget?.file === file.name ? jumpTarget : undefined}
         onEdit={(content) => onEdit(file.name, content)}
       />

@@ -1,11 +1,12 @@
+// Sets CodeMirror up for one file. CodeMirror is large, so only useCodeMirror.ts imports this, lazily.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { cpp } from "@codemirror/lang-cpp";
 import { java } from "@codemirror/lang-java";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting, syntaxTree } from "@codemirror/language";
-import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic as LintMark, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension } from "@codemirror/state";
+import { Annotation, EditorState, type Extension, type Range } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -18,28 +19,31 @@ import { classHighlighter } from "@lezer/highlight";
 import { isData, type LanguageId } from "@runner/protocol/languages";
 import type { Diagnostic } from "@runner/protocol/results";
 import type { EditionData, EditionFile } from "../snippet/experimentData";
-import type { LinkedLineStore } from "./linkedLine";
-import { pointing } from "./linkedLineExtension";
+import type { SourcePosition } from "./CodePane";
 import { comparedFunctionRanges } from "./comparedFunctions";
+import type { LinkedLineStore } from "./linkedLine";
+import { linkedLineExtension } from "./linkedLineExtension";
 
-const SUPPORT: Record<LanguageId, () => Extension> = {
+const LANGUAGE_SUPPORT: Record<LanguageId, () => Extension> = {
   cpp: () => [cpp(), indentUnit.of("  ")],
   java: () => [java(), indentUnit.of("    ")],
 };
 
 /** Marks a change that the page made, such as Reset, and that is not to be reported back as an edit. */
-const fromPage = Annotation.define<boolean>();
+const madeByPage = Annotation.define<boolean>();
 
-function roleStripes(names: string[]): Extension {
+/** Draws a stripe in its chart colour beside each line of the two compared functions. */
+function comparedFunctionStripes(names: string[]): Extension {
   return EditorView.decorations.of(({ state }) => {
-    const stripes = comparedFunctionRanges(syntaxTree(state), state.doc.toString(), names).flatMap(
-      ({ from, to, className }) => {
-        const first = state.doc.lineAt(from).number;
-        const last = state.doc.lineAt(to).number;
-        const stripe = Decoration.line({ class: className });
-        return Array.from({ length: last - first + 1 }, (_, index) => stripe.range(state.doc.line(first + index).from));
-      },
-    );
+    const { doc } = state;
+    const stripes: Range<Decoration>[] = [];
+    for (const { from, to, className } of comparedFunctionRanges(syntaxTree(state), doc.toString(), names)) {
+      const stripe = Decoration.line({ class: className });
+      const lastLine = doc.lineAt(to).number;
+      for (let line = doc.lineAt(from).number; line <= lastLine; line++) {
+        stripes.push(stripe.range(doc.line(line).from));
+      }
+    }
     return Decoration.set(stripes, true);
   });
 }
@@ -68,23 +72,24 @@ export class CodeEditor {
         highlightSpecialChars(),
         // Tab is left to move the focus on. Ctrl+] indents.
         keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-        isData(file.name) ? [] : SUPPORT[language](),
+        isData(file.name) ? [] : LANGUAGE_SUPPORT[language](),
         syntaxHighlighting(classHighlighter),
-        roleStripes(diff),
-        pointing(file.name, linkedLine),
+        comparedFunctionStripes(diff),
+        linkedLineExtension(file.name, linkedLine),
         EditorState.readOnly.of(!file.editable),
         EditorView.contentAttributes.of({ "aria-label": `Code of ${file.name}`, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-          if (docChanged && !transactions.some((each) => each.annotation(fromPage))) onEdit(state.doc.toString());
+          const wasMadeByPage = transactions.some((transaction) => transaction.annotation(madeByPage));
+          if (docChanged && !wasMadeByPage) onEdit(state.doc.toString());
         }),
       ],
     });
   }
 
-  /** Goes on from the still code that it replaces, scrolled and focused as that was. */
-  takeOver(still: HTMLElement): void {
-    const { scrollTop, scrollLeft } = still;
-    if (still === document.activeElement) this.view.focus();
+  /** Carries on from the static code that the editor replaces. */
+  copyScrollAndFocus(staticCode: HTMLElement): void {
+    const { scrollTop, scrollLeft } = staticCode;
+    if (staticCode === document.activeElement) this.view.focus();
     this.view.requestMeasure({
       read: () => undefined,
       write: (_, view) => view.scrollDOM.scrollTo(scrollLeft, scrollTop),
@@ -92,28 +97,24 @@ export class CodeEditor {
   }
 
   /** Replaces the text, as a step that Ctrl+Z takes back. */
-  show(content: string): void {
+  setContent(content: string): void {
     const { doc } = this.view.state;
     if (content === doc.toString()) return;
-    const annotations = [fromPage.of(true), isolateHistory.of("full")];
+    const annotations = [madeByPage.of(true), isolateHistory.of("full")];
     this.view.dispatch({ changes: { from: 0, to: doc.length, insert: content }, annotations });
   }
 
-  /** Marks that are about some other text than the one on screen would be on the wrong lines, so they are dropped. */
-  mark(diagnostics: Diagnostic[], about: string | undefined): void {
+  /** Diagnostics about some other text than the one on screen would be on the wrong lines, so they are dropped. */
+  showDiagnostics(diagnostics: Diagnostic[], diagnosedContent: string | undefined): void {
     const { state } = this.view;
-    const diagnosed = (about === state.doc.toString() ? diagnostics : [])
-      .filter(({ file }) => file === this.file.name)
-      .map(({ severity, message, ...jumpTarget }) => {
-        const from = this.offsetOf(jumpTarget);
-        const to = severity === "note" ? from : (state.wordAt(from)?.to ?? from);
-        return { from, to, message, severity: severity === "note" ? ("info" as const) : severity };
-      });
-    this.view.dispatch(setDiagnostics(state, diagnosed));
+    const isSameText = diagnosedContent === state.doc.toString();
+    const relevant = diagnostics.filter(({ file }) => isSameText && file === this.file.name);
+    const marks = relevant.map((diagnostic) => this.lintMarkOf(diagnostic));
+    this.view.dispatch(setDiagnostics(state, marks));
   }
 
-  jumpTo(jumpTarget: Pick<Diagnostic, "line" | "column">): void {
-    const anchor = this.offsetOf(jumpTarget);
+  jumpTo(position: SourcePosition): void {
+    const anchor = this.offsetOf(position);
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     this.view.focus();
   }
@@ -122,7 +123,16 @@ export class CodeEditor {
     this.view.destroy();
   }
 
-  private offsetOf({ line, column }: Pick<Diagnostic, "line" | "column">): number {
+  /** An error or a warning underlines a word. A note underlines nothing. */
+  private lintMarkOf(diagnostic: Diagnostic): LintMark {
+    const { severity, message } = diagnostic;
+    const from = this.offsetOf(diagnostic);
+    if (severity === "note") return { from, to: from, message, severity: "info" };
+    return { from, to: this.view.state.wordAt(from)?.to ?? from, message, severity };
+  }
+
+  /** The nearest offset that is inside the text. */
+  private offsetOf({ line, column }: SourcePosition): number {
     const { doc } = this.view.state;
     const { from, to } = doc.line(Math.max(1, Math.min(line, doc.lines)));
     return Math.min(from + Math.max(column, 1) - 1, to);

@@ -1,22 +1,28 @@
+// Finds the two functions that an experiment compares, so that the code can show them in their chart colours.
 import type { Tree } from "@lezer/common";
 
-const ROLE_CLASSES = ["role-baseline", "role-variant"];
+/** The CSS classes of the first function and of the second. */
+const CLASS_NAMES = ["role-baseline", "role-variant"];
+/** What the grammars of C++ and of Java call a function with a body. */
+const FUNCTION_NODES = ["FunctionDefinition", "MethodDeclaration"];
 
-export interface RoleRange {
+export interface FunctionRange {
   from: number;
   to: number;
   className: string;
 }
 
-/** Where the two functions that an experiment compares are defined, so that they can wear their chart colours. */
-export function comparedFunctionRanges(tree: Tree, text: string, names: readonly string[]): RoleRange[] {
-  const ranges: RoleRange[] = [];
-  if (names.length !== ROLE_CLASSES.length) return ranges;
+export function comparedFunctionRanges(tree: Tree, text: string, names: readonly string[]): FunctionRange[] {
+  const ranges: FunctionRange[] = [];
+  if (names.length !== CLASS_NAMES.length) return ranges;
   tree.iterate({
-    enter({ name, from, to, node }) {
-      if (name !== "FunctionDefinition" && name !== "MethodDeclaration") return true;
+    // It returns whether to look inside the node.
+    enter({ name: nodeType, from, to, node }) {
+      if (!FUNCTION_NODES.includes(nodeType)) return true;
       const identifier = node.getChild("Definition") ?? node.getChild("FunctionDeclarator")?.firstChild;
-      const className = identifier && ROLE_CLASSES[names.indexOf(text.slice(identifier.from, identifier.to))];
+      if (!identifier) return false;
+      const functionName = text.slice(identifier.from, identifier.to);
+      const className = CLASS_NAMES[names.indexOf(functionName)];
       if (className) ranges.push({ from, to, className });
       return false;
     },

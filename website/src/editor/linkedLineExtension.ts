@@ -1,54 +1,55 @@
+// The editor's half of the linked line: it says which line the learner is on, and highlights the listing's line.
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin } from "@codemirror/view";
 import type { LinkedLineStore } from "./linkedLine";
 
-const light = StateEffect.define<number | undefined>();
+/** Its value is a line number, or undefined for no line. */
+const setHighlightedLine = StateEffect.define<number | undefined>();
 
-const lit = StateField.define<DecorationSet>({
+const highlightedLine = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (diagnosed, { effects, docChanged, state: { doc } }) => {
-    const effect = effects.findLast((each) => each.is(light));
-    if (!effect) return docChanged ? Decoration.none : diagnosed;
-    const line = effect.value;
-    return line && line <= doc.lines
-      ? Decoration.set(Decoration.line({ class: "lit" }).range(doc.line(line).from))
-      : Decoration.none;
+  update: (decorations, { effects, docChanged, state: { doc } }) => {
+    const change = effects.findLast((effect) => effect.is(setHighlightedLine));
+    if (!change) return docChanged ? Decoration.none : decorations;
+    const line = change.value;
+    if (!line || line > doc.lines) return Decoration.none;
+    return Decoration.set(Decoration.line({ class: "lit" }).range(doc.line(line).from));
   },
   provide: (field) => EditorView.decorations.from(field),
 });
 
-/** Scrolls the editor alone, and never the page around it. */
-function reveal(view: EditorView, line: number): void {
-  const { top, bottom, height } = view.lineBlockAt(view.state.doc.line(Math.min(line, view.state.doc.lines)).from);
+/** Scrolls as little as shows the line with some room around it. Only the editor scrolls, and never the page. */
+function scrollToLine(view: EditorView, line: number): void {
+  const { doc } = view.state;
+  const { top, bottom, height } = view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from);
   const { scrollDOM } = view;
-  scrollDOM.scrollTop = Math.min(
-    top - height,
-    Math.max(bottom + 2 * height - scrollDOM.clientHeight, scrollDOM.scrollTop),
-  );
+  const maxScrollTop = top - height;
+  const minScrollTop = bottom + 2 * height - scrollDOM.clientHeight;
+  scrollDOM.scrollTop = Math.min(maxScrollTop, Math.max(minScrollTop, scrollDOM.scrollTop));
 }
 
-/** Tells the listing which line the cursor or the mouse is on, and lights the line that the listing points at. */
-export function pointing(file: string, linkedLine: LinkedLineStore): Extension {
-  const point = (view: EditorView, position: number, follow: boolean): void => {
-    const line = view.state.doc.lineAt(position).number;
+export function linkedLineExtension(file: string, linkedLine: LinkedLineStore): Extension {
+  const publishLine = (view: EditorView, offset: number, follow: boolean): void => {
+    const line = view.state.doc.lineAt(offset).number;
     if (follow || linkedLine.get()?.line !== line) linkedLine.set({ file, line, from: "code", follow });
   };
-  const listening = ViewPlugin.define((view) => ({
-    destroy: linkedLine.subscribe(() => {
-      const now = linkedLine.get();
-      const line = now?.file === file && now.from === "listing" ? now.line : undefined;
-      view.dispatch({ effects: light.of(line) });
-      if (line && now?.follow) reveal(view, line);
-    }),
-  }));
+  const showListingsLine = (view: EditorView): void => {
+    const linked = linkedLine.get();
+    const line = linked?.file === file && linked.from === "listing" ? linked.line : undefined;
+    view.dispatch({ effects: setHighlightedLine.of(line) });
+    if (line && linked?.follow) scrollToLine(view, line);
+  };
   return [
-    lit,
-    listening,
+    highlightedLine,
+    ViewPlugin.define((view) => {
+      const unsubscribe = linkedLine.subscribe(() => showListingsLine(view));
+      return { destroy: unsubscribe };
+    }),
     EditorView.domEventHandlers({
-      mousemove: ({ x, y }, view) => point(view, view.posAtCoords({ x, y }, false), false),
+      mousemove: ({ x, y }, view) => publishLine(view, view.posAtCoords({ x, y }, false), false),
     }),
     EditorView.updateListener.of(({ view, selectionSet, docChanged }) => {
-      if (selectionSet && !docChanged) point(view, view.state.selection.main.head, true);
+      if (selectionSet && !docChanged) publishLine(view, view.state.selection.main.head, true);
     }),
   ];
 }

@@ -1,98 +1,77 @@
-import { INSTRUCTION_SETS } from "@runner/protocol/instructionSets";
-import { instructionSetOf, kindOf } from "@runner/protocol/languages";
-import { type ReactNode, useRef, useState } from "react";
-import { showsLatencies } from "../chart/Charts";
-import { CodePane, type SourcePosition } from "../editor/CodePane";
-import { ListingPane } from "../listing/ListingPane";
-import { useListings } from "../listing/useListings";
-import { useLinkedLineStore } from "../editor/linkedLine";
-import type { ListingView } from "../snippet/listingView";
-import { useAnswer } from "../quiz/useAnswer";
-import { useListingMachine } from "../runner/useListingMachine";
-import { canRun, useRunnerInfo } from "../runner/useRunnerInfo";
-import { Links } from "../sharing/Links";
-import { useNearViewport } from "../ui/useNearViewport";
-import { useHasInteracted } from "../ui/useHasInteracted";
+// Lays out one language's toolbar, code, result, details and links. Both lessons and the playground use it.
+//
+// A Run goes from the button to the chart like this:
+//   1. The Run button of toolbar/Toolbar.tsx calls `startRun` of useWorkbench.ts, with what is in the editor.
+//   2. runs/useRun.ts marks the run as going, and runs/runJobs.ts sends its listing and its measurement.
+//   3. runner/client.ts posts each of those jobs to the server, and follows its progress until it has a result.
+//   4. runs/useRun.ts stores the results, and runs/displayedRun.ts chooses them over the lesson's recording.
+//   5. results/useBaseline.ts compares them with the baseline, and results/ResultPane.tsx shows the verdicts.
+//   6. chart/Charts.tsx makes a chart of them, and chart/Plot.tsx draws it.
+import { type ReactNode, useRef } from "react";
+import { TAIL_CHART } from "../chart/chartChoices";
 import { Details } from "../details/Details";
-import type { ExperimentData, EditionData } from "../snippet/experimentData";
-import styles from "./Experiment.module.css";
-import { History } from "../details/HistoryTab";
+import { CodePane } from "../editor/CodePane";
+import { useEditorDiagnostics } from "../listing/useEditorDiagnostics";
+import { ResultPane } from "../results/ResultPane";
+import { ShareLinks } from "../sharing/ShareLinks";
+import type { EditionData, ExperimentData } from "../snippet/experimentData";
+import type { Snippet } from "../snippet/snippet";
 import { Notices } from "../toolbar/Notices";
 import { OtherBuilds } from "../toolbar/OtherBuilds";
-import { ProfileView } from "../details/ProfileTab";
-import { ResultPane } from "../results/ResultPane";
 import { onRunShortcut } from "../toolbar/runShortcut";
-import { Sanitizers } from "../details/SanitizersTab";
-import { chooseShown } from "../runs/displayedRun";
 import { Toolbar } from "../toolbar/Toolbar";
-import { useBaseline } from "../results/useBaseline";
-import { useDraft } from "../snippet/useDraft";
-import { useEditorDiagnostics } from "../listing/useEditorDiagnostics";
-import { usePastRuns } from "../runs/usePastRuns";
-import { useRun, type Wishes } from "../runs/useRun";
+import { useHasInteracted } from "../ui/useHasInteracted";
+import { detailTabs } from "./detailTabs";
+import styles from "./Experiment.module.css";
+import { useWorkbench, type WorkbenchState } from "./useWorkbench";
 
-const HAS_MAIN = /\bmain\s*\(/;
+/** What a link to this workbench carries. */
+function snippetToShare({ title, axes }: ExperimentData, state: WorkbenchState): Snippet {
+  const { language, baseline, diff } = state.edition;
+  // Asking for machine code runs the benchmarks, which opening a link must not do.
+  const view = { ...state.listingView, machineCode: undefined };
+  const sharedAxes = state.measuresTail ? { ...axes, view: TAIL_CHART.id } : axes;
+  return { title, language, baseline, diff, axes: sharedAxes, ...state.draft.inputs, view };
+}
 
-/** One language's code, controls and results. */
 export function Workbench({ experiment, edition }: { experiment: ExperimentData; edition: EditionData }): ReactNode {
-  const key = `${experiment.key}:${edition.language}`;
-  const draft = useDraft(key, edition);
-  const playground = experiment.kind === "playground";
-  const code = draft.inputs.files.map(({ content }) => content).join("\n");
-  const kind = experiment.kind === "playground" ? kindOf(code) : experiment.kind;
-  const [past, keep] = usePastRuns(key);
-  const run = useRun(key, kind, edition, experiment.needs, keep);
-  const runner = useRunnerInfo();
-  const [prediction, predict] = useAnswer(experiment.coveredBy ?? "");
-  const [jumpTarget, setJumpTarget] = useState<SourcePosition>();
-  const [view, setView] = useState<ListingView>(edition.view ?? {});
-  const [chart, setChart] = useState<string | undefined>(experiment.axes.view);
-  const linkedLine = useLinkedLineStore();
-
-  // A reader who only scrolls past a recording costs the runner nothing.
   const frame = useRef<HTMLDivElement>(null);
-  const near = useNearViewport(frame);
-  const reached = useHasInteracted(frame);
-  const [engaged, setEngaged] = useState(!(edition.toolchain in edition.recordings));
-  const shown = chooseShown(edition, draft.inputs, run.results, past);
-  const machine = useListingMachine(shown?.recording ? undefined : shown?.bench?.machine);
-  const live = canRun(runner) && near && (engaged || draft.edited);
-  const sources = useListings(edition, draft.inputs, view, live, machine);
-  const diagnosed = useEditorDiagnostics(sources[0], run.outcome);
+  const state = useWorkbench(experiment, edition, frame);
+  const { kind, draft, runner, run, startRun, displayedRun } = state;
+  const hasInteracted = useHasInteracted(frame);
+  const diagnosed = useEditorDiagnostics(state.listingSources[0], run.outcome);
 
-  const covered = experiment.coveredBy !== undefined && prediction === undefined;
-  const baseline = useBaseline(shown, edition.baseline);
-  const measures = kind !== "assembly";
-  const runnable = runner?.present !== false && !runner?.needsSignIn;
-  const runsCpp = runnable && edition.language === "cpp";
-  const profile = shown?.bench?.profile;
-  // A learner who is looking at the tail expects to see it again after an edit, and behind a link that they share.
-  const tail = kind === "benchmark" && (showsLatencies(chart) || edition.tail === true);
-  const shared: ExperimentData = tail
-    ? { ...experiment, axes: { ...experiment.axes, view: "percentiles" } }
-    : experiment;
-  const start = (wishes: Wishes = {}): void => {
-    if (runnable) run.start(draft.inputs, { baseline: baseline.family, tail, ...wishes });
-  };
+  const isPlayground = experiment.kind === "playground";
+  // The playground gives all of its room to the code until there is something to show.
+  const hasTimes = displayedRun?.bench !== undefined || run.running !== undefined;
+  const showsResult = kind !== "assembly" && (hasTimes || !isPlayground);
+  const canMeasureTail = state.runnable && kind === "benchmark";
 
   return (
     <div
       className={styles.workbench}
       ref={frame}
       data-kind={kind}
-      data-playground={playground || undefined}
-      onKeyDownCapture={onRunShortcut(start)}
-      onFocus={() => setEngaged(true)}
+      data-playground={isPlayground || undefined}
+      onKeyDownCapture={onRunShortcut(startRun)}
+      onFocus={state.onFocus}
     >
       <div className={styles.controls}>
-        <Toolbar edition={edition} draft={draft} run={run} runner={runner} onRun={() => start()} />
+        <Toolbar
+          edition={edition}
+          draft={draft}
+          runner={runner}
+          progress={run.running?.progress}
+          onRun={() => startRun()}
+          onCancel={run.cancel}
+        />
         <OtherBuilds edition={edition} draft={draft} runner={runner} />
         <Notices
           needs={experiment.needs}
           outcome={run.outcome}
           inputs={draft.inputs}
           runner={runner}
-          onJump={setJumpTarget}
+          onJump={state.jumpTo}
         />
       </div>
       <div className={styles.code}>
@@ -100,67 +79,33 @@ export function Workbench({ experiment, edition }: { experiment: ExperimentData;
           edition={edition}
           files={draft.inputs.files}
           diagnosed={diagnosed}
-          linkedLine={linkedLine}
-          jumpTarget={jumpTarget}
-          idle={!playground && !reached}
+          linkedLine={state.linkedLine}
+          jumpTarget={state.jumpTarget}
+          deferLoading={!isPlayground && !hasInteracted}
           onEdit={draft.edit}
           onReplace={draft.replaceFile}
         />
       </div>
-      {measures && (!playground || shown?.bench || run.running) && (
+      {showsResult && (
         <ResultPane
           experiment={experiment}
-          shown={shown}
-          baseline={baseline}
+          displayedRun={displayedRun}
+          baseline={state.baseline}
           partial={run.running?.partial ?? undefined}
-          chart={chart}
-          onChooseChart={setChart}
-          onMeasureTail={runnable && kind === "benchmark" ? () => start({ tail: true }) : undefined}
-          onUncover={covered ? () => predict({ skipped: true }) : undefined}
+          chartId={state.chartId}
+          onChooseChart={state.chooseChart}
+          onMeasureTail={canMeasureTail ? () => startRun({ tail: true }) : undefined}
+          covered={state.covered}
+          onSkipPrediction={state.skipPrediction}
         />
       )}
-      <Details
-        kind={kind}
-        listingName={INSTRUCTION_SETS[instructionSetOf(edition.language, view.machineCode)].listingTitle}
-        listing={
-          <ListingPane
-            edition={edition}
-            sources={sources}
-            view={view}
-            runnable={runnable}
-            linkedLine={linkedLine}
-            onChange={(change) => setView({ ...view, ...change })}
-          />
-        }
-        edition={edition}
-        shown={shown}
-        result={baseline.result}
-        outcome={run.outcome}
-        sanitized={run.sanitized}
-        covered={covered}
-        onSimulate={runsCpp && kind === "benchmark" ? () => start({ simulate: true }) : undefined}
-        profile={
-          (profile ?? (runsCpp && measures)) && (
-            <ProfileView
-              profile={profile}
-              files={shown?.inputs.files ?? []}
-              onProfile={() => start({ profile: true })}
-              onJump={setJumpTarget}
-            />
-          )
-        }
-        sanitizers={
-          runsCpp &&
-          (measures || HAS_MAIN.test(code)) && <Sanitizers run={run} inputs={draft.inputs} onJump={setJumpTarget} />
-        }
-        history={
-          measures &&
-          runnable && (
-            <History edition={edition} runs={past} draft={draft} onCompare={(against) => start({ against })} />
-          )
-        }
+      <Details tabs={detailTabs(state)} displayedRun={displayedRun} listingOnly={kind === "assembly"} />
+      <ShareLinks
+        snippet={snippetToShare(experiment, state)}
+        toolchains={edition.toolchains}
+        runner={runner}
+        inPlayground={isPlayground}
       />
-      <Links experiment={shared} edition={edition} inputs={draft.inputs} view={view} runner={runner} />
     </div>
   );
 }

@@ -1,14 +1,13 @@
-import type { InstructionSetId } from "@runner/protocol/instructionSets";
-import { explain } from "@runner/assembly/explaining";
+// The strip under a listing, which says what the selected instruction does and what the lesson notes about it.
 import type { DisplayLine } from "@runner/assembly/displayLines";
+import { explain } from "@runner/assembly/explaining";
 import type { Note } from "@runner/protocol/experiments";
 import type { ReactNode } from "react";
 import styles from "./Listing.module.css";
-import { notesOn } from "./columns";
+import { notesOn } from "./notes";
 
 interface Props {
   line: DisplayLine | undefined;
-  instructionSet: InstructionSetId;
   notes: Note[];
   /** Given after a jump was followed. */
   onBack: (() => void) | undefined;
@@ -16,23 +15,27 @@ interface Props {
 
 const HINT =
   "Point at an instruction, tap it or use the arrow keys to have it explained. Click a label, or press Enter, to follow a jump.";
+const UNKNOWN_INSTRUCTION = "This is an instruction that Hotpath cannot explain yet.";
 
-export function Explanation({ line, instructionSet, notes, onBack }: Props): ReactNode {
-  const sentence = line
-    ? (explain(line, instructionSet) ?? "This is an instruction that Hotpath cannot explain yet.")
-    : HINT;
+/** Every second part of the text is between backticks, and is shown as code. */
+function renderBackticks(text: string): ReactNode {
+  return text.split("`").map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+}
+
+export function Explanation({ line, notes, onBack }: Props): ReactNode {
+  const sentence = line ? (explain(line, line.instructionSet) ?? UNKNOWN_INSTRUCTION) : HINT;
+  const lineNotes = line ? notesOn(line, notes) : [];
   return (
     <div className={styles.explanation} data-without-script="hide">
       <p role="status" aria-label="Explanation">
         {line && <samp>{line.text}</samp>}
-        {sentence.split("`").map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}
-        {line &&
-          notesOn(line, notes).map(({ says }) => (
-            <span key={says} className={styles.note}>
-              {" "}
-              <strong>In this lesson:</strong> <span dangerouslySetInnerHTML={{ __html: says }} />
-            </span>
-          ))}
+        {renderBackticks(sentence)}
+        {lineNotes.map(({ says }) => (
+          <span key={says} className={styles.note}>
+            {" "}
+            <strong>In this lesson:</strong> <span dangerouslySetInnerHTML={{ __html: says }} />
+          </span>
+        ))}
       </p>
       {onBack && (
         <button type="button" className="quiet" onClick={onBack}>

@@ -1,46 +1,65 @@
+// The menu that chooses what one column of a listing shows: a function, or all of them, from one of the sources.
 import type { ReactNode } from "react";
-import { resolve, rootsOf } from "./functionChoices";
-import type { Source } from "./useListings";
-import type { Choice } from "../snippet/listingView";
+import type { FunctionChoice } from "../snippet/listingView";
+import { allFunctions, chosenFunctions, topLevelFunctions } from "./functionChoices";
+import type { ListingSource } from "./listingSources";
+
+/** An option's value is its choice as JSON. */
+const NOTHING = "null";
+
+function optionValue(source: string, name: string | undefined): string {
+  return JSON.stringify({ source, name });
+}
+
+function choiceOf(value: string): FunctionChoice | undefined {
+  return value === NOTHING ? undefined : (JSON.parse(value) as FunctionChoice);
+}
+
+function selectedValue(choice: FunctionChoice | undefined, sources: ListingSource[]): string {
+  if (!choice) return NOTHING;
+  if (choice.name === undefined) return optionValue(choice.source, undefined);
+  // A lesson may give a function's short name, and the options have the full one.
+  return optionValue(choice.source, chosenFunctions(choice, sources)?.[0]?.name);
+}
+
+function SourceOptions({ source, withTitle }: { source: ListingSource; withTitle: boolean }): ReactNode {
+  if (!source.listing) return null;
+  const prefix = withTitle ? `${source.title}: ` : "";
+  return (
+    <optgroup label={source.title}>
+      <option value={optionValue(source.id, undefined)}>{`${prefix}All functions`}</option>
+      {topLevelFunctions(allFunctions(source.listing)).map(({ name }) => (
+        <option key={name} value={optionValue(source.id, name)}>
+          {prefix + name}
+        </option>
+      ))}
+    </optgroup>
+  );
+}
 
 interface Props {
   label: string;
-  sources: Source[];
-  choice: Choice | undefined;
-  /** Whether "nothing" is one of the choices. */
-  optional: boolean;
-  onChoose: (choice: Choice | null) => void;
+  sources: ListingSource[];
+  choice: FunctionChoice | undefined;
+  /** Whether "nothing" is one of the options. */
+  optional?: boolean;
+  onChoose: (choice: FunctionChoice | undefined) => void;
 }
 
 export function FunctionPicker({ label, sources, choice, optional, onChoose }: Props): ReactNode {
-  const name = choice?.name === undefined ? undefined : resolve(choice, sources)?.chosen[0]?.name;
-  const valueOf = (source: string | undefined, chosen: string | undefined): string =>
-    JSON.stringify(source ? { source, name: chosen } : null);
-  const option = ({ id, title }: Source, each: string | undefined): ReactNode => (
-    <option key={each ?? ""} value={valueOf(id, each)}>
-      {sources.length > 1 && title !== "Now" && `${title}: `}
-      {each ?? "All functions"}
-    </option>
-  );
+  // A closed menu does not show an option's group, so an option names its source, unless that is the only build.
+  const hasSeveralBuilds = sources.filter(({ isEditorCode }) => isEditorCode).length > 1;
   return (
     <select
       className="control"
       aria-label={label}
-      value={valueOf(choice?.source, name)}
-      onChange={(event) => onChoose(JSON.parse(event.target.value) as Choice | null)}
+      value={selectedValue(choice, sources)}
+      onChange={(event) => onChoose(choiceOf(event.target.value))}
     >
-      {optional && <option value="null">nothing</option>}
-      {sources.map(
-        (source) =>
-          source.listing && (
-            <optgroup key={source.id} label={source.title}>
-              {option(source, undefined)}
-              {rootsOf([...source.listing.functions, ...(source.listing.libraryFunctions ?? [])]).map((each) =>
-                option(source, each.name),
-              )}
-            </optgroup>
-          ),
-      )}
+      {optional && <option value={NOTHING}>nothing</option>}
+      {sources.map((source) => (
+        <SourceOptions key={source.id} source={source} withTitle={hasSeveralBuilds || !source.isEditorCode} />
+      ))}
     </select>
   );
 }

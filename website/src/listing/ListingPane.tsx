@@ -1,139 +1,119 @@
-import { countInstructions, describeCounts } from "@runner/assembly/instructionCounts";
-import { diffListings } from "@runner/assembly/diff";
-import { displayLinesOf } from "@runner/assembly/displayLines";
-import type { AsmResult, ListedFunction } from "@runner/protocol/results";
+// The listing tab: menus that choose the functions, the options, a summary, and the rows of assembly or bytecode.
 import clsx from "clsx";
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
+import type { LinkedLineStore } from "../editor/linkedLine";
 import type { EditionData } from "../snippet/experimentData";
-import { pairOf, resolve } from "./functionChoices";
+import type { ListingView } from "../snippet/listingView";
+import { columnChoices } from "./functionChoices";
 import { FunctionPicker } from "./FunctionPicker";
 import styles from "./Listing.module.css";
+import { isTemporaryFailure, MAIN_BUILD_ID } from "./listingQueries";
+import { ListingRows } from "./ListingRows";
+import type { ListingSource } from "./listingSources";
+import { ListingToggles } from "./ListingToggles";
 import { Remarks } from "./Remarks";
-import { Sheet } from "./ListingRows";
-import type { Side } from "./columns";
-import { Switches } from "./ListingToggles";
-import { CURRENT, isTemporary, type Source } from "./useListings";
-import type { LinkedLineStore } from "../editor/linkedLine";
-import type { Choice, ListingView } from "../snippet/listingView";
+import { useComparison } from "./useComparison";
 
 interface Props {
   edition: EditionData;
-  sources: Source[];
+  sources: ListingSource[];
   view: ListingView;
+  /** Whether there is a runner to make another listing. */
   runnable: boolean;
   linkedLine: LinkedLineStore;
   onChange: (change: ListingView) => void;
 }
 
-function sheetFor(
-  listing: AsmResult | undefined,
-  names: string,
-  instructionSet: Side["instructionSet"],
-): Side["lines"] {
-  const all: ListedFunction[] = [...(listing?.functions ?? []), ...(listing?.libraryFunctions ?? [])];
-  return displayLinesOf(
-    (JSON.parse(names) as string[]).flatMap((name) => all.find((each) => each.name === name) ?? []),
-    all,
-    instructionSet,
+/** Why the first of the sources that failed has no new listing. */
+function ListingProblem({ sources }: { sources: ListingSource[] }): ReactNode {
+  const failed = sources.find(({ response }) => response && response.result.status !== "ok");
+  if (!failed?.response) return null;
+  return (
+    <p className={styles.problem}>
+      {failed.id !== MAIN_BUILD_ID && `${failed.title}: `}
+      {failed.response.result.message}
+      {isTemporaryFailure(failed.response) && " The listing will be tried again in a moment."}
+    </p>
   );
 }
 
-function useSide(choice: Choice | undefined, sources: Source[]): Side | undefined {
-  const { source, chosen = [] } = (choice && resolve(choice, sources)) ?? {};
-  const { listing, instructionSet = "x86", fresh = false, id = "" } = source ?? {};
-  const names = JSON.stringify(chosen.map(({ name }) => name));
-  const linked = fresh && (id === CURRENT || id.startsWith("build"));
-  const lines = useMemo(() => sheetFor(listing, names, instructionSet), [listing, names, instructionSet]);
-  return useMemo(() => listing && { lines, instructionSet, linked }, [listing, lines, instructionSet, linked]);
+/** What takes the summary's place while the listing is not up to date. */
+function statusText(outdated: ListingSource[], view: ListingView, hasListing: boolean): string | undefined {
+  if (outdated.some(({ pending }) => pending)) return view.machineCode ? "Warming up…" : "Compiling…";
+  if (outdated.length > 0 && hasListing) return "Stale";
+  return undefined;
+}
+
+function whyEmpty(hasListing: boolean, runnable: boolean): string | undefined {
+  if (hasListing)
+    return "The compiler kept none of your functions. It drops a static or inline one that nothing calls.";
+  return runnable ? undefined : "A listing of this code needs a runner.";
 }
 
 export function ListingPane({ edition, sources, view, runnable, linkedLine, onChange }: Props): ReactNode {
-  const [leftChoice, rightChoice] = pairOf(view, sources, view.machineCode ? [] : edition.diff);
-  const left = useSide(leftChoice, sources);
-  const right = useSide(rightChoice, sources);
-  const leftLines = left?.lines;
-  const rightLines = right?.lines;
-  const pairs = useMemo(
-    () =>
-      leftLines && rightLines
-        ? diffListings(leftLines, rightLines, view.ignoreRegisters)
-        : (leftLines ?? []).map((_, at) => ({ changed: false, left: at, right: undefined })),
-    [leftLines, rightLines, view.ignoreRegisters],
-  );
-  const summary = useMemo(() => {
-    if (!left) return "";
-    const kinds = describeCounts(countInstructions(left.lines), right && countInstructions(right.lines)).join(" · ");
-    if (!right || pairs.some(({ changed }) => changed)) return kinds || (right ? "They differ, but not in kind." : "");
-    return `These two are the same, ${view.ignoreRegisters ? "registers apart" : "instruction for instruction"}.`;
-  }, [left, right, pairs, view.ignoreRegisters]);
+  const choices = columnChoices(view, sources, view.machineCode ? [] : edition.diff);
+  const { left, right, diff, summary } = useComparison(choices, sources, view.ignoreRegisters);
+  const hasListing = left !== undefined;
+  const isComparing = right !== undefined;
 
-  const shown = sources.filter(
-    ({ id }) => id === CURRENT || id.startsWith("build") || [leftChoice.source, rightChoice?.source].includes(id),
-  );
-  const failed = shown.find(({ answer }) => answer && answer.result.status !== "ok");
-  const stale = shown.some(({ fresh }) => !fresh);
-  const news = shown.some(({ waiting, fresh }) => waiting && !fresh)
-    ? view.machineCode
-      ? "Warming up…"
-      : "Compiling…"
-    : stale && left
-      ? "Stale"
-      : "";
-  const picker = (side: "left" | "right", label: string, choice: Choice | undefined): ReactNode => (
-    <label className={clsx(right && (side === "left" ? styles.removed : styles.added))}>
-      <b aria-hidden>{right ? (side === "left" ? "−" : "+") : side === "right" && "vs"}</b>
-      <FunctionPicker
-        label={label}
-        sources={sources}
-        choice={choice}
-        optional={side === "right"}
-        onChoose={(chosen) => onChange({ left: leftChoice, right: rightChoice ?? null, [side]: chosen })}
-      />
-    </label>
-  );
+  const chosenIds = [choices.left.source, choices.right?.source];
+  const sourcesInUse = sources.filter(({ id, isEditorCode }) => isEditorCode || chosenIds.includes(id));
+  const outdated = sourcesInUse.filter(({ upToDate }) => !upToDate);
+  const status = statusText(outdated, view, hasListing);
+
   return (
-    <div className={styles.listing} data-stale={stale}>
-      {left && (
+    <div className={styles.listing} data-stale={outdated.length > 0}>
+      {hasListing && (
+        // Choosing one column pins the other too, which might otherwise go on following the defaults.
         <div className={styles.pickers}>
-          {picker("left", "Function", leftChoice)}
-          {picker("right", "Function to compare with", rightChoice)}
+          <label className={clsx(isComparing && styles.removed)}>
+            <b aria-hidden>{isComparing && "−"}</b>
+            <FunctionPicker
+              label="Function"
+              sources={sources}
+              choice={choices.left}
+              onChoose={(choice) => onChange({ left: choice, right: choices.right ?? null })}
+            />
+          </label>
+          <label className={clsx(isComparing && styles.added)}>
+            <b aria-hidden>{isComparing ? "+" : "vs"}</b>
+            <FunctionPicker
+              label="Function to compare with"
+              sources={sources}
+              choice={choices.right}
+              optional
+              onChoose={(choice) => onChange({ left: choices.left, right: choice ?? null })}
+            />
+          </label>
         </div>
       )}
-      <div className={styles.switches}>
-        <Switches
+      <div className={styles.toggles}>
+        <ListingToggles
           view={view}
           language={edition.language}
-          paired={right !== undefined}
+          isComparing={isComparing}
           runnable={runnable}
           onChange={onChange}
         />
         <p aria-label="Summary" role="group">
-          {news ? <strong>{news}</strong> : summary}
+          {status ? <strong>{status}</strong> : summary}
         </p>
       </div>
-      {failed && (
-        <p className={styles.problem}>
-          {failed.id !== CURRENT && `${failed.title}: `}
-          {failed.answer?.result.message}
-          {failed.answer && isTemporary(failed.answer) && " The listing will be tried again in a moment."}
-        </p>
-      )}
+      <ListingProblem sources={sourcesInUse} />
       {view.remarks && <Remarks remarks={sources[0]?.listing?.remarks} linkedLine={linkedLine} />}
       {left && left.lines.length > 0 ? (
-        <Sheet
-          key={JSON.stringify([leftChoice, rightChoice, left.instructionSet])}
-          sides={{ left, right }}
-          pairs={pairs}
+        <ListingRows
+          // Other functions start afresh, with nothing selected or scrolled.
+          key={JSON.stringify([choices.left, choices.right, left.instructionSet])}
+          left={left}
+          right={right}
+          diff={diff}
           unified={view.unified ?? false}
           notes={edition.notes}
           linkedLine={linkedLine}
         />
       ) : (
-        <p className={styles.empty}>
-          {left
-            ? "The compiler kept none of your functions. It drops a static or inline one that nothing calls."
-            : !runnable && "A listing of this code needs a runner."}
-        </p>
+        <p className={styles.empty}>{whyEmpty(hasListing, runnable)}</p>
       )}
     </div>
   );

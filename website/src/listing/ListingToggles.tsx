@@ -1,45 +1,91 @@
-import type { LanguageId } from "@runner/protocol/languages";
+// The buttons that switch a listing's options. The language and its instruction set decide which are offered.
+import { INSTRUCTION_SETS } from "@runner/protocol/instructionSets";
+import { hasTool, instructionSetOf, type LanguageId } from "@runner/protocol/languages";
 import type { ReactNode } from "react";
 import type { ListingView } from "../snippet/listingView";
 
 interface Props {
   view: ListingView;
   language: LanguageId;
-  paired: boolean;
+  isComparing: boolean;
   /** Whether there is a runner to make another listing. */
   runnable: boolean;
   onChange: (change: ListingView) => void;
 }
 
-export function Switches({ view, language, paired, runnable, onChange }: Props): ReactNode {
-  const button = (name: string, hint: string, on: boolean, change: ListingView): ReactNode => (
-    <button type="button" className="quiet" title={hint} aria-pressed={on} onClick={() => onChange(change)}>
-      {name}
-    </button>
-  );
-  const toggle = (
-    name: string,
-    hint: string,
-    key: "unified" | "ignoreRegisters" | "library" | "remarks" | "machineCode",
-  ): ReactNode => button(name, hint, view[key] ?? false, { [key]: !view[key] });
-  const x86 = language === "cpp" || view.machineCode;
-  const att = view.syntax === "att";
+interface Toggle {
+  label: string;
+  hint: string;
+  offered: boolean;
+  pressed: boolean | undefined;
+  /** What a click does. */
+  change: ListingView;
+}
+
+function togglesFor({ view, language, isComparing, runnable }: Props): Toggle[] {
+  const instructionSet = INSTRUCTION_SETS[instructionSetOf(language, view.machineCode)];
+  return [
+    {
+      label: "Unified",
+      hint: "Show the two in one column",
+      offered: isComparing,
+      pressed: view.unified,
+      change: { unified: !view.unified },
+    },
+    {
+      label: "Ignore registers",
+      hint: "Count lines that differ only in their registers as the same",
+      offered: isComparing && instructionSet.hasRegisters,
+      pressed: view.ignoreRegisters,
+      change: { ignoreRegisters: !view.ignoreRegisters },
+    },
+    {
+      label: "Machine code",
+      hint: "Run the benchmarks, and show what the JIT made of them",
+      offered: runnable && hasTool(language, "machineCode"),
+      pressed: view.machineCode,
+      change: { machineCode: !view.machineCode },
+    },
+    {
+      label: "AT&T",
+      hint: "AT&T syntax instead of Intel's",
+      offered: runnable && instructionSet.hasIntelSyntax,
+      pressed: view.syntax === "att",
+      change: { syntax: view.syntax === "att" ? "intel" : "att" },
+    },
+    {
+      label: "Library code",
+      hint: "Also offer the library functions that were compiled",
+      offered: runnable && hasTool(language, "library"),
+      pressed: view.library,
+      change: { library: !view.library },
+    },
+    {
+      label: "Remarks",
+      hint: "What the optimiser inlined and vectorised, and why not",
+      offered: runnable && hasTool(language, "remarks"),
+      pressed: view.remarks,
+      change: { remarks: !view.remarks },
+    },
+  ];
+}
+
+export function ListingToggles(props: Props): ReactNode {
+  const toggles = togglesFor(props).filter(({ offered }) => offered);
   return (
     <div role="group" aria-label="Listing options" data-without-script="hide">
-      {paired && toggle("Unified", "Show the two in one column", "unified")}
-      {paired &&
-        x86 &&
-        toggle("Ignore registers", "Count lines that differ only in their registers as the same", "ignoreRegisters")}
-      {runnable &&
-        language === "java" &&
-        toggle("Machine code", "Run the benchmarks, and show what the JIT made of them", "machineCode")}
-      {runnable && x86 && button("AT&T", "AT&T syntax instead of Intel's", att, { syntax: att ? "intel" : "att" })}
-      {runnable &&
-        language === "cpp" &&
-        toggle("Library code", "Also offer the library functions that were compiled", "library")}
-      {runnable &&
-        language === "cpp" &&
-        toggle("Remarks", "What the optimiser inlined and vectorised, and why not", "remarks")}
+      {toggles.map(({ label, hint, pressed = false, change }) => (
+        <button
+          key={label}
+          type="button"
+          className="quiet"
+          title={hint}
+          aria-pressed={pressed}
+          onClick={() => props.onChange(change)}
+        >
+          {label}
+        </button>
+      ))}
     </div>
   );
 }

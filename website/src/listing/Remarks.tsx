@@ -1,20 +1,20 @@
+// The optimiser's remarks on what it inlined and vectorised. Each has a button that shows its line in the editor.
 import type { Remark } from "@runner/protocol/results";
 import type { ReactNode } from "react";
-import styles from "./Listing.module.css";
 import type { LinkedLineStore } from "../editor/linkedLine";
+import styles from "./Listing.module.css";
 
-export function Remarks({
-  remarks,
-  linkedLine,
-}: {
+interface Props {
   remarks: Remark[] | undefined;
   linkedLine: LinkedLineStore;
-}): ReactNode {
+}
+
+export function Remarks({ remarks, linkedLine }: Props): ReactNode {
   if (!remarks) return null;
   return (
     <ul className={styles.remarks} aria-label="Remarks">
-      {remarks.map(({ file, line, message }, at) => (
-        <li key={at}>
+      {remarks.map(({ file, line, message }, index) => (
+        <li key={index}>
           <button
             type="button"
             className="quiet"

@@ -1,31 +1,94 @@
-import type { InstructionSetId } from "@runner/protocol/instructionSets";
-import { findFunction } from "@runner/assembly/lookup";
+// The two columns of a listing, and how their lines are laid out in rows: side by side, or in one column.
+import { type DiffRow, unified } from "@runner/assembly/diff";
 import type { DisplayLine } from "@runner/assembly/displayLines";
-import type { Note } from "@runner/protocol/experiments";
+import type { InstructionSetId } from "@runner/protocol/instructionSets";
+import type { LinkedLine } from "../editor/linkedLine";
 
-/** One column of a listing. */
-export interface Side {
+export interface Column {
   lines: DisplayLine[];
   instructionSet: InstructionSetId;
-  /** Whether its line numbers are those of the code in the editor. */
-  linked: boolean;
+  /** Whether its source line numbers are those of the code in the editor. */
+  matchesEditor: boolean;
 }
 
-export type SideName = "left" | "right";
-
-/** A line of one side. */
-export interface Spot {
-  side: SideName;
-  at: number;
+export interface Columns {
+  left: Column;
+  /** Undefined when nothing is compared. */
+  right: Column | undefined;
 }
 
-export const fileOf = ({ sourceFile, owner }: DisplayLine): string => sourceFile ?? owner.file;
+export type ColumnName = keyof Columns;
 
-export function notesOn({ kind, text, owner }: DisplayLine, notes: readonly Note[]): Note[] {
-  return notes.filter(
-    (note) =>
-      kind === "instruction" &&
-      new RegExp(note.match).test(text) &&
-      (!note.function || findFunction([owner], note.function)),
-  );
+export interface LinePosition {
+  column: ColumnName;
+  /** In that column's lines. */
+  index: number;
+}
+
+export class RowLayout {
+  /** Each row has the index of its line in either column, or in both. */
+  readonly rows: DiffRow[];
+  /** In a single column an unchanged line is drawn once, from this column: the one that is in the editor. */
+  readonly mainColumn: ColumnName;
+
+  constructor(
+    readonly columns: Columns,
+    diff: DiffRow[],
+    readonly sideBySide: boolean,
+  ) {
+    this.mainColumn = columns.right?.matchesEditor && !columns.left.matchesEditor ? "right" : "left";
+    this.rows = sideBySide ? diff : unified(diff, this.mainColumn);
+  }
+
+  lineAt(position: LinePosition | undefined): DisplayLine | undefined {
+    return position && this.columns[position.column]?.lines[position.index];
+  }
+
+  rowOf({ column, index }: LinePosition): number {
+    return this.rows.findIndex((row) => row[column] === index);
+  }
+
+  /** The row's line in that column, if it has one there. */
+  positionIn(row: number, column: ColumnName): LinePosition | undefined {
+    const index = this.rows[row]?.[column];
+    return index === undefined ? undefined : { column, index };
+  }
+
+  /** The row's line in the preferred column, or else in the other. */
+  anyPositionIn(row: number, preferred: ColumnName = this.mainColumn): LinePosition | undefined {
+    const other = preferred === "left" ? "right" : "left";
+    return this.positionIn(row, preferred) ?? this.positionIn(row, other);
+  }
+
+  mainLineIn(row: number): DisplayLine | undefined {
+    return this.lineAt(this.anyPositionIn(row));
+  }
+
+  /** The line in the editor that this line was compiled from, if that is known. */
+  sourceOf(position: LinePosition | undefined): Pick<LinkedLine, "file" | "line"> | undefined {
+    if (!position || !this.columns[position.column]?.matchesEditor) return undefined;
+    const line = this.lineAt(position);
+    if (!line || line.sourceLine === null) return undefined;
+    return { file: line.sourceFile ?? line.owner.file, line: line.sourceLine };
+  }
+
+  comesFrom(position: LinePosition | undefined, linked: LinkedLine | undefined): boolean {
+    const source = this.sourceOf(position);
+    return source !== undefined && source.file === linked?.file && source.line === linked.line;
+  }
+
+  /** The first row that was compiled from that line of source. A row inside a loop is preferred. */
+  firstRowFrom(linked: LinkedLine): number | undefined {
+    const matchingRows = [...this.rows.keys()].filter(
+      (row) =>
+        this.comesFrom(this.positionIn(row, "left"), linked) || this.comesFrom(this.positionIn(row, "right"), linked),
+    );
+    const isInLoop = (row: number): boolean => (this.mainLineIn(row)?.depth ?? 0) > 0;
+    return matchingRows.find(isInLoop) ?? matchingRows[0];
+  }
+
+  /** -1 if there is no timed loop. */
+  firstTimedRow(): number {
+    return [...this.rows.keys()].findIndex((row) => this.mainLineIn(row)?.timed);
+  }
 }

@@ -1,58 +1,77 @@
+// Decides which functions the two columns of a listing show.
 import { findFunction } from "@runner/assembly/lookup";
-import type { ListedFunction } from "@runner/protocol/results";
-import { CURRENT, ORIGINAL, type Source } from "./useListings";
-import type { Choice, ListingView } from "../snippet/listingView";
+import type { AsmResult, ListedFunction } from "@runner/protocol/results";
+import type { FunctionChoice, ListingView } from "../snippet/listingView";
+import { buildId, MAIN_BUILD_ID, ORIGINAL_CODE_ID } from "./listingQueries";
+import type { ListingSource } from "./listingSources";
 
+/** `main`, and Java's constructors and static initialisers. */
 const BOILERPLATE = /<(cl)?init>\(|^main$/;
 
-export const allOf = ({ listing }: Source): ListedFunction[] => [
-  ...(listing?.functions ?? []),
-  ...(listing?.libraryFunctions ?? []),
-];
+export interface ColumnChoices {
+  left: FunctionChoice;
+  /** Undefined for no comparison. */
+  right: FunctionChoice | undefined;
+}
 
-/** Cold parts and clones are shown under their parents, so they are no choice of their own. */
-export function rootsOf(functions: readonly ListedFunction[]): ListedFunction[] {
+export function allFunctions({ functions, libraryFunctions = [] }: AsmResult): ListedFunction[] {
+  return [...functions, ...libraryFunctions];
+}
+
+/** Leaves out cold parts and clones, which are shown under the function that they come from. */
+export function topLevelFunctions(functions: readonly ListedFunction[]): ListedFunction[] {
   return functions.filter(({ parent }) => !functions.some(({ name }) => name === parent));
 }
 
-/** The functions that a choice stands for, or undefined if it no longer exists. */
-export function resolve(
-  { source: id, name }: Choice,
-  sources: readonly Source[],
-): { source: Source; chosen: ListedFunction[] } | undefined {
-  const source = sources.find((each) => each.id === id);
-  if (!source?.listing) return undefined;
+/** The function of that name, or with no name all of them. Undefined if the listing has no such function. */
+export function selectFunctions(listing: AsmResult, name: string | undefined): ListedFunction[] | undefined {
   if (name !== undefined) {
-    const found = findFunction(allOf(source), name);
-    return found && { source, chosen: [found] };
+    const found = findFunction(allFunctions(listing), name);
+    return found && [found];
   }
-  const roots = rootsOf(source.listing.functions);
-  const last = (each: ListedFunction): number => Number(BOILERPLATE.test(each.name));
-  return {
-    source,
-    chosen: [...roots.toSorted((a, b) => last(a) - last(b)), ...rootsOf(source.listing.libraryFunctions ?? [])],
-  };
+  const own = topLevelFunctions(listing.functions);
+  const interesting = own.filter((listed) => !BOILERPLATE.test(listed.name));
+  const boilerplate = own.filter((listed) => BOILERPLATE.test(listed.name));
+  return [...interesting, ...boilerplate, ...topLevelFunctions(listing.libraryFunctions ?? [])];
 }
 
-/**
- * What to show: the learner's choices while they exist. Otherwise a second build if there is one, the two functions
- * that the lesson compares, its one function before and after an edit, or everything.
- */
-export function pairOf(
+/** The functions that a choice stands for. Undefined if its source or its function does not exist. */
+export function chosenFunctions(
+  choice: FunctionChoice,
+  sources: readonly ListingSource[],
+): ListedFunction[] | undefined {
+  const listing = sources.find(({ id }) => id === choice.source)?.listing;
+  return listing && selectFunctions(listing, choice.name);
+}
+
+function ifExists(choice: FunctionChoice | undefined, sources: readonly ListingSource[]): FunctionChoice | undefined {
+  return choice && chosenFunctions(choice, sources) ? choice : undefined;
+}
+
+/** `comparedNames` are the functions that the lesson is about: none, one or two. */
+function defaultChoices(sources: readonly ListingSource[], comparedNames: readonly string[]): ColumnChoices {
+  const compared = comparedNames.flatMap((name) => ifExists({ source: MAIN_BUILD_ID, name }, sources) ?? []);
+  const allOfMainBuild: FunctionChoice = { source: MAIN_BUILD_ID };
+  const [first = allOfMainBuild, second] = compared;
+
+  const inSecondBuild = ifExists({ ...first, source: buildId(1) }, sources);
+  if (inSecondBuild) return { left: first, right: inSecondBuild };
+
+  // A lesson about one function shows it before and after the learner's edit.
+  const beforeEdit = ifExists({ ...first, source: ORIGINAL_CODE_ID }, sources);
+  if (compared.length === 1 && beforeEdit) return { left: beforeEdit, right: first };
+
+  return { left: first, right: second };
+}
+
+/** The learner's choices for as long as those functions exist, and otherwise the defaults. */
+export function columnChoices(
   view: ListingView,
-  sources: readonly Source[],
-  compared: readonly string[],
-): [Choice, Choice | undefined] {
-  const exists = (choice: Choice | null | undefined): choice is Choice => Boolean(choice && resolve(choice, sources));
-  const [first = { source: CURRENT }, second] = compared
-    .map((name): Choice => ({ source: CURRENT, name }))
-    .filter(exists);
-  const against = (source: string): Choice | undefined => [{ ...first, source }].find(exists);
-  const rebuilt = against("build 2");
-  const original = first.name === undefined ? undefined : against(ORIGINAL);
-  const [left, right] = rebuilt ? [first, rebuilt] : !second && original ? [original, first] : [first, second];
-  return [
-    exists(view.left) ? view.left : left,
-    view.right === null ? undefined : exists(view.right) ? view.right : right,
-  ];
+  sources: readonly ListingSource[],
+  comparedNames: readonly string[],
+): ColumnChoices {
+  const defaults = defaultChoices(sources, comparedNames);
+  const left = ifExists(view.left, sources) ?? defaults.left;
+  if (view.right === null) return { left, right: undefined };
+  return { left, right: ifExists(view.right, sources) ?? defaults.right };
 }

@@ -1,30 +1,26 @@
-import type { SourceFile } from "@runner/protocol/jobs";
-import type { Diagnostic } from "@runner/protocol/results";
+// Chooses what the editor marks: the listing's diagnostics and remarks, or else those of the last run.
+import type { Diagnostic, Remark } from "@runner/protocol/results";
 import { useMemo } from "react";
-import type { Source } from "./useListings";
-import type { Attempt } from "../runs/useRun";
+import type { DiagnosedCode } from "../editor/CodePane";
+import type { RunOutcome } from "../runs/runResults";
+import { sameJson } from "./listingQueries";
+import type { ListingSource } from "./listingSources";
 
-export interface Marks {
-  diagnostics: Diagnostic[];
-  inputs: { files: SourceFile[] };
+function noteOf({ file, line, message }: Remark): Diagnostic {
+  return { file, line, column: 1, severity: "note", message };
 }
 
-/** What the editor marks: the listing's diagnostics and remarks, and a run's where only linking finds the fault. */
-export function useEditorDiagnostics(current: Source | undefined, attempt: Attempt | undefined): Marks | undefined {
-  const answer = current?.answer;
+export function useEditorDiagnostics(
+  mainListing: ListingSource | undefined,
+  lastRun?: RunOutcome,
+): DiagnosedCode | undefined {
+  const response = mainListing?.response;
   return useMemo(() => {
-    if (!answer || !("diagnostics" in answer.result)) return attempt;
-    const { files } = answer.request;
-    if (attempt?.status === "compile-error" && JSON.stringify(attempt.inputs.files) === JSON.stringify(files))
-      return attempt;
-    const { diagnostics, remarks = [] } = answer.result;
-    const notes = remarks.map(({ file, line, message }): Diagnostic => ({
-      file,
-      line,
-      column: 1,
-      severity: "note",
-      message,
-    }));
-    return { diagnostics: [...diagnostics, ...notes], inputs: { files } };
-  }, [answer, attempt]);
+    if (!response || !("diagnostics" in response.result)) return lastRun;
+    const { files } = response.query;
+    // A run also links the code, which can find errors that a listing does not.
+    if (lastRun?.status === "compile-error" && sameJson(lastRun.inputs.files, files)) return lastRun;
+    const { diagnostics, remarks = [] } = response.result;
+    return { diagnostics: [...diagnostics, ...remarks.map(noteOf)], inputs: { files } };
+  }, [response, lastRun]);
 }

@@ -1,48 +1,62 @@
+// Virtual scrolling: finds which rows of a long list to draw. They are those in view, and a few around them.
 import { type RefObject, useEffect, useState } from "react";
 
-/** As --code-leading. */
+/** The same as --code-leading in css/tokens.css. */
 export const ROW_PX = 19;
-const SPARE_ROWS = 30;
-/** What the static page has. */
-const FIRST_ROWS = 200;
+const EXTRA_ROWS = 30;
+/** How many rows the page's HTML has, before anything can be measured. */
+const STATIC_ROWS = 200;
+/** How many rows stay in view on either side of one that is scrolled to. */
+const MARGIN_ROWS = 2;
 
-export interface Window {
+interface Viewport {
   /** The first row in view. */
-  top: number;
-  first: number;
-  last: number;
-  /** 0 while it is hidden, and until it has been measured. */
-  width: number;
-  /** Scrolls as little as brings that row into view, or with `top`, puts it near the top. */
-  reveal(row: number, top?: boolean): void;
+  topRow: number;
+  /** The rows to draw are those from `start` up to but not including `end`. */
+  start: number;
+  end: number;
+  /** 0 while the list is hidden, and until it has been measured. */
+  widthPx: number;
 }
 
-/** The rows of a long list that are worth drawing: those in view, and a few on either side. */
-export function useWindow(scroller: RefObject<HTMLElement | null>): Window {
-  const [seen, setSeen] = useState({ top: 0, first: 0, last: FIRST_ROWS, width: 0 });
+export interface VisibleRows extends Viewport {
+  /** Scrolls as little as brings that row into view. */
+  scrollIntoView(row: number): void;
+  scrollToTop(row: number): void;
+  /** The first row that is wholly in view at this moment. */
+  firstWholeRow(): number;
+}
+
+export function useVisibleRows(scroller: RefObject<HTMLElement | null>): VisibleRows {
+  const [viewport, setViewport] = useState<Viewport>({ topRow: 0, start: 0, end: STATIC_ROWS, widthPx: 0 });
   useEffect(() => {
     const element = scroller.current;
     if (!element) return undefined;
     const measure = (): void => {
-      const top = Math.floor(element.scrollTop / ROW_PX);
-      const last = top + Math.ceil(element.clientHeight / ROW_PX) + SPARE_ROWS;
-      setSeen({ top, first: Math.max(0, top - SPARE_ROWS), last, width: element.offsetWidth });
+      const topRow = Math.floor(element.scrollTop / ROW_PX);
+      const start = Math.max(0, topRow - EXTRA_ROWS);
+      const end = topRow + Math.ceil(element.clientHeight / ROW_PX) + EXTRA_ROWS;
+      setViewport({ topRow, start, end, widthPx: element.offsetWidth });
     };
-    const size = new ResizeObserver(measure);
-    size.observe(element);
+    const sizeObserver = new ResizeObserver(measure);
+    sizeObserver.observe(element);
     element.addEventListener("scroll", measure, { passive: true });
     return () => {
-      size.disconnect();
+      sizeObserver.disconnect();
       element.removeEventListener("scroll", measure);
     };
   }, [scroller]);
 
-  const reveal = (row: number, top = false): void => {
-    const element = scroller.current;
-    if (!element) return;
-    const highest = (row - 2) * ROW_PX;
-    const lowest = (row + 3) * ROW_PX - element.clientHeight;
-    element.scrollTo({ top: top ? highest : Math.min(highest, Math.max(lowest, element.scrollTop)) });
+  return {
+    ...viewport,
+    scrollIntoView: (row) => {
+      const element = scroller.current;
+      if (!element) return;
+      const maxScrollTop = (row - MARGIN_ROWS) * ROW_PX;
+      const minScrollTop = (row + 1 + MARGIN_ROWS) * ROW_PX - element.clientHeight;
+      element.scrollTo({ top: Math.min(maxScrollTop, Math.max(minScrollTop, element.scrollTop)) });
+    },
+    scrollToTop: (row) => scroller.current?.scrollTo({ top: (row - MARGIN_ROWS) * ROW_PX }),
+    firstWholeRow: () => Math.ceil((scroller.current?.scrollTop ?? 0) / ROW_PX),
   };
-  return { ...seen, reveal };
 }

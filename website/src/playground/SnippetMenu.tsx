@@ -4,57 +4,65 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { formatDate } from "../forms/dates";
 import type { PlaygroundData, Snippet } from "../snippet/snippet";
-import type { KeptCopy } from "./savedSnippets";
 import styles from "./Playground.module.css";
+import type { RecentEntry } from "./savedSnippets";
 
 interface Props {
   data: PlaygroundData;
-  kept: KeptCopy[];
-  onOpen: (snippet: Snippet) => void;
-  onReopen: (copy: KeptCopy) => void;
+  recent: RecentEntry[];
+  onOpenSnippet: (snippet: Snippet) => void;
+  onOpenEntry: (entry: RecentEntry) => void;
 }
 
-const labelOf = ({ title, language }: Snippet): string => `${title} (${LANGUAGES[language].title})`;
-
-/** One snippet can have several copies, so each says what sets it apart. */
-function keptLabelOf({ snippet, edited, openedAt }: KeptCopy): string {
-  const parts = [labelOf(snippet), edited && "edited", openedAt > 0 && `opened ${formatDate(openedAt)}`];
-  return parts.filter(Boolean).join(", ");
+interface MenuItem {
+  label: string;
+  open: () => void;
 }
 
-export function SnippetMenu({ data, kept, onOpen, onReopen }: Props): ReactNode {
-  const offer = (snippet: Snippet): { label: string; open: () => void } => ({
-    label: labelOf(snippet),
-    open: () => onOpen(snippet),
+function snippetLabel({ title, language }: Snippet): string {
+  return `${title} (${LANGUAGES[language].title})`;
+}
+
+/** One snippet can have several entries, so each says what sets it apart. */
+function entryLabel({ snippet, edited, openedAt }: RecentEntry): string {
+  const parts = [snippetLabel(snippet)];
+  if (edited) parts.push("edited");
+  if (openedAt > 0) parts.push(`opened ${formatDate(openedAt)}`);
+  return parts.join(", ");
+}
+
+export function SnippetMenu({ data, recent, onOpenSnippet, onOpenEntry }: Props): ReactNode {
+  const snippetItem = (snippet: Snippet): MenuItem => ({
+    label: snippetLabel(snippet),
+    open: () => onOpenSnippet(snippet),
   });
-  const groups = {
-    Recent: kept.map((copy) => ({ label: keptLabelOf(copy), open: () => onReopen(copy) })),
-    "Start from": data.templates.map(offer),
-    "From the lessons": data.lessons.map(offer),
-  };
-  const all = Object.values(groups).flat();
+  const entryItem = (entry: RecentEntry): MenuItem => ({ label: entryLabel(entry), open: () => onOpenEntry(entry) });
+  const groups = [
+    { title: "Recent", items: recent.map(entryItem) },
+    { title: "Start from", items: data.templates.map(snippetItem) },
+    { title: "From the lessons", items: data.lessons.map(snippetItem) },
+  ].filter(({ items }) => items.length > 0);
+  // An option's value is its index in this list.
+  const allItems = groups.flatMap(({ items }) => items);
   return (
     <select
-      className={clsx("control", styles.opener)}
+      className={clsx("control", styles.menu)}
       aria-label="Open"
       value=""
-      onChange={(event) => all[Number(event.target.value)]?.open()}
+      onChange={(event) => allItems[Number(event.target.value)]?.open()}
     >
       <option value="" disabled>
         Open a snippet…
       </option>
-      {Object.entries(groups).map(
-        ([label, choices]) =>
-          choices.length > 0 && (
-            <optgroup key={label} label={label}>
-              {choices.map((choice, at) => (
-                <option key={at} value={all.indexOf(choice)}>
-                  {choice.label}
-                </option>
-              ))}
-            </optgroup>
-          ),
-      )}
+      {groups.map(({ title, items }) => (
+        <optgroup key={title} label={title}>
+          {items.map((item, index) => (
+            <option key={index} value={allItems.indexOf(item)}>
+              {item.label}
+            </option>
+          ))}
+        </optgroup>
+      ))}
     </select>
   );
 }

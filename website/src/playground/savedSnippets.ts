@@ -1,129 +1,153 @@
-// The snippets that the playground keeps: every one that has edits, and the latest of the others.
+// The playground's list of recent snippets. It keeps every one that has edits, and the latest of the others.
 import { LANGUAGE_IDS, type LanguageId } from "@runner/protocol/languages";
-import { discardEdits, earlierEdits, isDraft } from "../snippet/drafts";
-import { areSnippets, isOpenedSnippet } from "../sharing/linkSchema";
+import { isOpenedSnippet, isSnippetList } from "../sharing/linkSchema";
+import { discardAllEdits, draftName, earlierEdits, readDraft } from "../snippet/drafts";
+import { editionKey } from "../snippet/experimentData";
 import { type PlaygroundData, type Snippet, snippetOf } from "../snippet/snippet";
 import { changeStored, namesStored, readStored } from "../storage/stored";
-import { fingerprintOf, keyOf } from "./snippetExperiment";
+import { fingerprintOf } from "./fingerprint";
+import { experimentKey } from "./snippetExperiment";
 
 const UNEDITED_KEPT = 20;
-const SNIPPET = "playground:snippet:";
+/** An entry's id follows this, in the name that it is stored under. */
+const ENTRY_PREFIX = "playground:snippet:";
 /** Version 0.1.0 kept one list, whose snippets' ids are their fingerprints. */
-const LIST = "playground:recent";
+const LEGACY_LIST = "playground:recent";
+/** The name of an entry's draft or earlier edit. Captures the entry's id and its language. */
 const EDIT_NAME = /^(?:draft|reset):playground\/([\w-]+):(\w+)(?::\d+)?$/;
 
-/** One copy of a snippet. Its edits and runs are stored under its id. */
-export interface Copy {
+/** A snippet, with the id that its edits and runs are stored under. Opening an edited snippet again adds an entry. */
+export interface Entry {
   id: string;
   snippet: Snippet;
   /** Whether only its edits were found, and the snippet has been made up to hold them. */
   recovered?: boolean;
 }
 
-export interface KeptCopy extends Copy {
+interface StoredEntry extends Entry {
   /** 0 if that is not known. */
   openedAt: number;
+}
+
+export interface RecentEntry extends StoredEntry {
   /** Whether it has a draft or an earlier edit. */
   edited: boolean;
 }
 
-const draftKeyOf = (id: string, language: LanguageId): string => `${keyOf(id)}:${language}`;
+function draftKey(id: string, language: LanguageId): string {
+  return editionKey(experimentKey(id), language);
+}
 
-/** All that `keptCopies` reads. It is quick, and changes when a snippet comes, goes or is first edited. */
+function latestFirst(a: StoredEntry, b: StoredEntry): number {
+  return b.openedAt - a.openedAt;
+}
+
+/** The names of all that the playground has stored. They change when an entry comes, goes or is first edited. */
 export function playgroundNames(): string[] {
-  return ["playground:", "draft:playground/", "reset:playground/"].flatMap((start) => namesStored(start)).sort();
+  const prefixes = ["playground:", "draft:playground/", "reset:playground/"];
+  return prefixes.flatMap((prefix) => namesStored(prefix)).sort();
 }
 
-/** The language of each copy that has edits, by id. */
-function editedIn(names: string[]): Map<string, LanguageId> {
-  const matches = names.map((name) => EDIT_NAME.exec(name)).filter((match) => match !== null);
-  const edited = new Map<string, LanguageId>();
-  for (const [, id = "", named] of matches) {
-    const language = LANGUAGE_IDS.find((each) => each === named);
-    if (language) edited.set(id, language);
+/** The language of each entry that has edits, by id. */
+function editedEntries(names: string[]): Map<string, LanguageId> {
+  const languagesById = new Map<string, LanguageId>();
+  for (const name of names) {
+    const [, id, languageName] = EDIT_NAME.exec(name) ?? [];
+    const language = LANGUAGE_IDS.find((known) => known === languageName);
+    if (id && language) languagesById.set(id, language);
   }
-  return edited;
+  return languagesById;
 }
 
-function storedCopies(names: string[]): Map<string, Copy & { openedAt: number }> {
-  const copies = new Map<string, Copy & { openedAt: number }>();
-  for (const snippet of readStored(LIST, areSnippets) ?? []) {
+function storedEntries(names: string[]): Map<string, StoredEntry> {
+  const entries = new Map<string, StoredEntry>();
+  for (const snippet of readStored(LEGACY_LIST, isSnippetList) ?? []) {
     const id = fingerprintOf(snippet);
-    copies.set(id, { id, snippet, openedAt: 0 });
+    entries.set(id, { id, snippet, openedAt: 0 });
   }
-  for (const name of names.filter((each) => each.startsWith(SNIPPET))) {
+  for (const name of names) {
+    if (!name.startsWith(ENTRY_PREFIX)) continue;
     const stored = readStored(name, isOpenedSnippet);
     if (!stored) continue;
     const { openedAt, ...snippet } = stored;
-    const id = name.slice(SNIPPET.length);
-    copies.set(id, { id, snippet, openedAt });
+    const id = name.slice(ENTRY_PREFIX.length);
+    entries.set(id, { id, snippet, openedAt });
   }
-  return copies;
+  return entries;
 }
 
-/** A copy for edits whose snippet is not stored. A draft has the whole text of each file that was changed. */
-function recover(id: string, language: LanguageId, data: PlaygroundData): Copy | undefined {
-  const offered = [...data.templates, ...data.lessons].find((each) => fingerprintOf(each) === id);
-  if (offered) return { id, snippet: offered };
-  const key = draftKeyOf(id, language);
-  const drafts = [readStored(`draft:${key}`, isDraft), ...earlierEdits(key).map(({ draft }) => draft)];
-  const names = [...new Set(drafts.flatMap((draft) => Object.keys(draft?.files ?? {})))];
-  if (names.length === 0) return undefined;
-  const files = names.map((name) => ({ name, content: "" }));
-  return { id, snippet: snippetOf(`Your edits of ${names[0]}`, language, files, data.toolchains), recovered: true };
+/** An entry for edits whose snippet is not stored. A draft has the whole text of each file that was changed. */
+function recoverEntry(id: string, language: LanguageId, data: PlaygroundData): Entry | undefined {
+  const builtIn = [...data.templates, ...data.lessons].find((snippet) => fingerprintOf(snippet) === id);
+  if (builtIn) return { id, snippet: builtIn };
+
+  const key = draftKey(id, language);
+  const drafts = [readDraft(key), ...earlierEdits(key).map(({ draft }) => draft)];
+  const fileNames = [...new Set(drafts.flatMap((draft) => Object.keys(draft?.files ?? {})))];
+  if (fileNames.length === 0) return undefined;
+  const files = fileNames.map((name) => ({ name, content: "" }));
+  return { id, snippet: snippetOf(`Your edits of ${fileNames[0]}`, language, files, data.toolchains), recovered: true };
 }
 
-/** The one that was opened last comes first. */
-export function keptCopies(names: string[], data: PlaygroundData): KeptCopy[] {
-  const edited = editedIn(names);
-  const copies = storedCopies(names);
+/** The entry that was opened last comes first. `names` are from `playgroundNames`. */
+export function recentEntries(names: string[], data: PlaygroundData): RecentEntry[] {
+  const edited = editedEntries(names);
+  const entries = storedEntries(names);
   for (const [id, language] of edited) {
-    const found = copies.has(id) ? undefined : recover(id, language, data);
-    if (found) copies.set(id, { ...found, openedAt: 0 });
+    if (entries.has(id)) continue;
+    const recovered = recoverEntry(id, language, data);
+    if (recovered) entries.set(id, { ...recovered, openedAt: 0 });
   }
-  const kept = [...copies.values()].map((copy) => ({ ...copy, edited: edited.has(copy.id) }));
-  return kept.sort((a, b) => b.openedAt - a.openedAt);
+  const recent = [...entries.values()].map((entry) => ({ ...entry, edited: edited.has(entry.id) }));
+  return recent.sort(latestFirst);
 }
 
-/** A copy that shows the snippet as it is. `passed` is a copy that would have done, had it not been edited. */
-export function uneditedCopyOf(snippet: Snippet): { copy: Copy; passed: string | undefined } {
+/**
+ * An entry that shows the snippet as it is. Its id is the first of FINGERPRINT, FINGERPRINT-2 and so on to have no
+ * draft, and `editedDuplicateId` is the id before that one.
+ */
+export function uneditedEntryFor(snippet: Snippet): { entry: Entry; editedDuplicateId: string | undefined } {
+  const hasDraft = (id: string): boolean => readStored(draftName(draftKey(id, snippet.language))) !== undefined;
   const fingerprint = fingerprintOf(snippet);
   let id = fingerprint;
-  let passed: string | undefined;
-  for (let number = 2; readStored(`draft:${draftKeyOf(id, snippet.language)}`) !== undefined; number++) {
-    passed = id;
-    id = `${fingerprint}-${number}`;
+  let editedDuplicateId: string | undefined;
+  for (let suffix = 2; hasDraft(id); suffix++) {
+    editedDuplicateId = id;
+    id = `${fingerprint}-${suffix}`;
   }
-  return { copy: { id, snippet }, passed };
+  return { entry: { id, snippet }, editedDuplicateId };
 }
 
-function forget(ids: string[]): void {
-  for (const id of ids) changeStored(SNIPPET + id, undefined);
-  const listed = readStored(LIST, areSnippets) ?? [];
-  const left = listed.filter((snippet) => !ids.includes(fingerprintOf(snippet)));
-  if (left.length < listed.length) changeStored(LIST, left.length > 0 ? left : undefined);
+function removeEntries(ids: string[]): void {
+  for (const id of ids) changeStored(ENTRY_PREFIX + id, undefined);
+  const legacy = readStored(LEGACY_LIST, isSnippetList) ?? [];
+  const remaining = legacy.filter((snippet) => !ids.includes(fingerprintOf(snippet)));
+  if (remaining.length < legacy.length) changeStored(LEGACY_LIST, remaining.length > 0 ? remaining : undefined);
 }
 
-/** Makes it the latest, and lets go of the oldest that have no edits. */
-export function keep({ id, snippet, recovered }: Copy): void {
+/** Stores an entry as the latest, and removes the oldest of those that have no edits. */
+export function saveEntry({ id, snippet, recovered }: Entry): void {
   // Its real snippet may yet arrive from another browser.
   if (recovered) return;
   const names = playgroundNames();
-  const edited = editedIn(names);
-  const others = [...storedCopies(names).values()].filter((copy) => copy.id !== id);
-  others.sort((a, b) => b.openedAt - a.openedAt);
-  changeStored(SNIPPET + id, { ...snippet, openedAt: Math.max(Date.now(), (others[0]?.openedAt ?? 0) + 1) });
-  const unedited = others.map((copy) => copy.id).filter((other) => !edited.has(other));
-  forget(unedited.slice(UNEDITED_KEPT - 1));
+  const edited = editedEntries(names);
+  const others = [...storedEntries(names).values()].filter((entry) => entry.id !== id).sort(latestFirst);
+  // Another computer's clock may be ahead of this one's.
+  const openedAt = Math.max(Date.now(), (others[0]?.openedAt ?? 0) + 1);
+  changeStored(ENTRY_PREFIX + id, { ...snippet, openedAt });
+  const uneditedIds = others.filter((entry) => !edited.has(entry.id)).map((entry) => entry.id);
+  removeEntries(uneditedIds.slice(UNEDITED_KEPT - 1));
 }
 
-/** Stores a copy that has been edited while it was not stored, as the first template is until then. */
-export function keepIfEdited(copy: Copy, names: string[]): void {
-  if (editedIn(names).has(copy.id) && !names.includes(SNIPPET + copy.id)) keep(copy);
+/** Stores an entry that has been edited while it was not stored, as the first template is until then. */
+export function saveEntryIfEdited(entry: Entry): void {
+  const names = playgroundNames();
+  const isStored = names.includes(ENTRY_PREFIX + entry.id);
+  if (!isStored && editedEntries(names).has(entry.id)) saveEntry(entry);
 }
 
-/** Removes it with all of its edits. Ask first. */
-export function discard({ id, snippet }: Copy): void {
-  discardEdits(draftKeyOf(id, snippet.language));
-  forget([id]);
+/** Removes an entry with all of its edits. Ask the learner first. */
+export function discardEntry({ id, snippet }: Entry): void {
+  discardAllEdits(draftKey(id, snippet.language));
+  removeEntries([id]);
 }

@@ -2,99 +2,108 @@
 import useIsBrowser from "@docusaurus/useIsBrowser";
 import { useEffect, useMemo, useState } from "react";
 import type { PlaygroundData, Snippet } from "../snippet/snippet";
-import { useStore } from "../storage/store";
-import { owner, useStoredView } from "../storage/stored";
-import { fingerprintOf } from "./snippetExperiment";
+import { owner, useOwner, useStoredView } from "../storage/stored";
+import { fingerprintOf } from "./fingerprint";
 import {
-  type Copy,
-  discard,
-  keep,
-  type KeptCopy,
-  keepIfEdited,
-  keptCopies,
+  discardEntry,
+  type Entry,
   playgroundNames,
-  uneditedCopyOf,
+  recentEntries,
+  type RecentEntry,
+  saveEntry,
+  saveEntryIfEdited,
+  uneditedEntryFor,
 } from "./savedSnippets";
 
-const tabKeyOf = (whose: string): string => `hotpath:playground:shown:${whose}`;
-
-interface Showing {
-  copy: Copy;
-  /** The account that it was opened for. */
-  whose: string;
-  /** The id of an edited copy of the same snippet, which was not opened. */
-  passed?: string | undefined;
+interface Selection {
+  entry: Entry;
+  /** The handle of the account that it was opened for. */
+  handle: string;
+  editedDuplicateId?: string | undefined;
 }
 
-export interface Copies {
-  shown: Copy;
-  kept: KeptCopy[];
-  /** An edited copy of the snippet that has just been opened afresh. */
-  passed: KeptCopy | undefined;
+interface OpenSnippetState {
+  current: Entry;
+  recent: RecentEntry[];
+  /** If the snippet that has just been opened was edited before, the entry that has those edits. */
+  editedDuplicate: RecentEntry | undefined;
   /** Shows exactly this snippet, whatever was done to it before. */
-  openAfresh(snippet: Snippet): void;
-  reopen(copy: Copy): void;
-  discardShown(): void;
+  openUnedited: (snippet: Snippet) => void;
+  reopen: (entry: Entry) => void;
+  discardCurrent: () => void;
 }
 
-function shownBeforeReload(whose: string): string | null {
+/** `sessionStorage` belongs to one tab, and survives a reload. */
+function sessionKey(handle: string): string {
+  return `hotpath:playground:shown:${handle}`;
+}
+
+function idOpenBeforeReload(handle: string): string | null {
   try {
-    return sessionStorage.getItem(tabKeyOf(whose));
+    return sessionStorage.getItem(sessionKey(handle));
   } catch {
     return null;
   }
 }
 
-function rememberShown({ copy, whose }: Showing): void {
+function rememberForReload({ entry, handle }: Selection): void {
   try {
-    sessionStorage.setItem(tabKeyOf(whose), copy.id);
+    sessionStorage.setItem(sessionKey(handle), entry.id);
   } catch {
     // A reload then opens the latest snippet.
   }
 }
 
-export function useCopies(data: PlaygroundData): Copies {
-  const template = useMemo(() => {
+/** What this tab had open before a reload, or else the latest entry, or else the template. */
+function initialEntry(data: PlaygroundData, template: Entry): Entry {
+  const recent = recentEntries(playgroundNames(), data);
+  const previousId = idOpenBeforeReload(owner.get());
+  return [...recent, template].find(({ id }) => id === previousId) ?? recent[0] ?? template;
+}
+
+export function useOpenSnippet(data: PlaygroundData): OpenSnippetState {
+  const template = useMemo((): Entry => {
     const snippet = data.templates[0] as Snippet;
     return { id: fingerprintOf(snippet), snippet };
   }, [data]);
-  const startingCopy = (): Copy => {
-    const all = [...keptCopies(playgroundNames(), data), template];
-    const before = shownBeforeReload(owner.get());
-    return all.find(({ id }) => id === before) ?? (all[0] as Copy);
-  };
 
+  // The static page shows the template. In the browser, an entry is chosen at the start and for each new owner.
   const isBrowser = useIsBrowser();
-  const whose = useStore(owner, "");
-  const [showing, setShowing] = useState<Showing>();
-  if (isBrowser && showing?.whose !== whose) setShowing({ copy: startingCopy(), whose });
+  const handle = useOwner();
+  const [selection, setSelection] = useState<Selection>();
+  const selectInitial = (): void => setSelection({ entry: initialEntry(data, template), handle });
+  if (isBrowser && selection?.handle !== handle) selectInitial();
 
-  const names = useStoredView(() => playgroundNames().join("\n"), "");
-  // Opening a kept snippet changes their order, and none of their names.
-  const kept = useMemo(() => (showing ? keptCopies(names.split("\n"), data) : []), [names, data, showing]);
+  // The names are quick to read, so the entries are read again only when the names change, or the selection does.
+  // Opening an entry changes their order and none of their names.
+  const joinedNames = useStoredView(() => playgroundNames().join("\n"), "");
+  const recent = useMemo(
+    () => (selection ? recentEntries(joinedNames.split("\n"), data) : []),
+    [joinedNames, data, selection],
+  );
   useEffect(() => {
-    if (showing?.whose !== owner.get()) return;
-    rememberShown(showing);
-    keepIfEdited(showing.copy, playgroundNames());
-  }, [showing, names]);
+    if (selection?.handle !== owner.get()) return;
+    rememberForReload(selection);
+    saveEntryIfEdited(selection.entry);
+  }, [selection, joinedNames]);
 
-  const show = (copy: Copy, passed?: string): void => {
-    keep(copy);
-    setShowing({ copy, whose, passed });
+  const open = (entry: Entry, editedDuplicateId?: string): void => {
+    saveEntry(entry);
+    setSelection({ entry, handle, editedDuplicateId });
   };
-  const shown = showing?.copy ?? template;
+  const current = selection?.entry ?? template;
   return {
-    shown,
-    kept,
-    passed: kept.find(({ id }) => id === showing?.passed),
-    openAfresh: (snippet) => {
-      const { copy, passed } = uneditedCopyOf(snippet);
-      show(copy, passed);
+    current,
+    recent,
+    editedDuplicate: recent.find(({ id }) => id === selection?.editedDuplicateId),
+    openUnedited: (snippet) => {
+      const { entry, editedDuplicateId } = uneditedEntryFor(snippet);
+      open(entry, editedDuplicateId);
     },
-    reopen: (copy) => show(copy),
-    discardShown: () => {
-      discard(shown);
-      setShowing({ copy: startingCopy(), whose });
+    reopen: (entry) => open(entry),
+    discardCurrent: () => {
+      discardEntry(current);
+      selectInitial();
     },
   };
 }

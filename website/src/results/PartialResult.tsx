@@ -1,3 +1,4 @@
+// The chart of a run that is still going, with the times that it has so far.
 import { timesChart } from "@runner/charts/benchmarks";
 import type { Axes } from "@runner/protocol/experiments";
 import type { Benchmark } from "@runner/protocol/results";
@@ -5,8 +6,7 @@ import type { ReactNode } from "react";
 import { Plot } from "../chart/Plot";
 import styles from "./Results.module.css";
 
-/** The times of a run that is still going. */
-export function SoFar({ benchmarks, axes }: { benchmarks: Benchmark[]; axes: Axes }): ReactNode {
+export function PartialResult({ benchmarks, axes }: { benchmarks: Benchmark[]; axes: Axes }): ReactNode {
   const chart = timesChart({ benchmarks, comparisons: [], crossovers: [], latencies: [], plots: [] }, { axes });
   return (
     <div className={styles.result}>

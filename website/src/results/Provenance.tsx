@@ -1,16 +1,38 @@
+// Says where a result comes from, and warns if it does not belong to the code on screen.
+import type { AsmResult, BenchResult } from "@runner/protocol/results";
 import { describeMachine } from "@runner/protocol/wording/machines";
 import type { ReactNode } from "react";
+import type { DisplayedRun } from "../runs/displayedRun";
 import styles from "./Results.module.css";
-import type { Shown } from "../runs/displayedRun";
 
-/** Where a result comes from, and whether it still belongs to the code on screen. */
-export function Provenance({ shown: { recording, stale, asm, bench, measured } }: { shown: Shown }): ReactNode {
+/** The `-16` of `gcc-16`. */
+const VERSION_SUFFIX = /-\d+$/;
+
+function describeBuilds({ toolchain, flags }: AsmResult | BenchResult, buildCount: number): string {
+  if (buildCount > 1) return `${buildCount} builds, taking turns`;
+  const compiler = toolchain?.id.replace(VERSION_SUFFIX, "");
+  return `${compiler} ${toolchain?.version} ${flags}`.trim();
+}
+
+function warningAbout({ stale, recording }: DisplayedRun): { title: string; text: string } | undefined {
+  if (stale) return { title: "Stale.", text: "The code, compiler or flags have changed since." };
+  if (recording?.outdated === "sources") {
+    return { title: "Stale.", text: "The lesson's code has changed since it was recorded." };
+  }
+  if (recording?.outdated === "method") {
+    const text = "This was recorded by an older method of measuring, so a new run may give other figures and verdicts.";
+    return { title: "Out of date.", text };
+  }
+  return undefined;
+}
+
+export function Provenance({ run }: { run: DisplayedRun }): ReactNode {
+  const { recording, asm, bench, measured } = run;
   const result = bench ?? asm;
   if (!result) return null;
-  const { toolchain, flags, machine } = result;
-  const several = measured.length > 1 && `${measured.length} builds, taking turns`;
-  const compiler = several || `${toolchain?.id.replace(/-\d+$/, "")} ${toolchain?.version} ${flags}`.trim();
+  const { machine } = result;
   const place = recording?.place ?? (machine.virtual ? "a virtual machine" : "a physical machine");
+  const warning = warningAbout(run);
   return (
     <div className={styles.provenance}>
       <p>
@@ -18,20 +40,11 @@ export function Provenance({ shown: { recording, stale, asm, bench, measured } }
           {recording ? "Recorded" : "Your run"}
         </span>
         {recording && `${recording.date} · `}
-        {compiler} · {place} ({describeMachine(machine)})
+        {describeBuilds(result, measured.length)} · {place} ({describeMachine(machine)})
       </p>
-      {(stale || recording?.outdated === "sources") && (
+      {warning && (
         <p className={styles.staleNote}>
-          <strong>Stale.</strong>{" "}
-          {stale
-            ? "The code, compiler or flags have changed since."
-            : "The lesson's code has changed since it was recorded."}
-        </p>
-      )}
-      {!stale && recording?.outdated === "method" && (
-        <p className={styles.staleNote}>
-          <strong>Out of date.</strong> This was recorded by an older method of measuring, so a new run may give other
-          figures and verdicts.
+          <strong>{warning.title}</strong> {warning.text}
         </p>
       )}
     </div>

@@ -1,14 +1,16 @@
+// What goes under a chart of percentiles: their verdicts, and notes on what the clock and the machine added.
 import { formatTails } from "@runner/charts/tailTables";
 import type { BenchResult } from "@runner/protocol/results";
 import { clockSentence, NOISE_FLOOR_TEXT, withheldSentence } from "@runner/protocol/tailWording";
 import type { ReactNode } from "react";
-import styles from "./Results.module.css";
 import { NumbersTable } from "../chart/NumbersTable";
+import styles from "./Results.module.css";
 
-/** A narrow cell then wraps between the verdict and its interval. */
-const withIntervalUnbroken = (cell: string): string => cell.replace(/(?<=\d) to (?=\d)/, "\u00A0to\u00A0");
+/** Joins "1.2 to 1.4" with no-break spaces, so that a narrow cell wraps between the verdict and its interval. */
+function keepIntervalTogether(cell: string): string {
+  return cell.replace(/(?<=\d) to (?=\d)/, "\u00A0to\u00A0");
+}
 
-/** What a reader needs beside a chart of percentiles: their verdicts, and what is not the code's doing. */
 export function TailDetails({ result }: { result: BenchResult }): ReactNode {
   const { clockNs, latencies, tails = [] } = result;
   const notes: string[] = [];
@@ -20,7 +22,7 @@ export function TailDetails({ result }: { result: BenchResult }): ReactNode {
     <>
       {tails.length > 0 && (
         <div className={styles.tailVerdicts} role="group" aria-label="Verdicts on the tail" tabIndex={0}>
-          <NumbersTable cells={formatTails(result).map((row) => row.map(withIntervalUnbroken))} />
+          <NumbersTable cells={formatTails(result).map((row) => row.map(keepIntervalTogether))} />
         </div>
       )}
       {notes.length > 0 && <p className={styles.tailNote}>{notes.join(" ")}</p>}

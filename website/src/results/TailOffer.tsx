@@ -1,7 +1,7 @@
+// What the Tail view shows until the tail has been measured: a button that measures it.
 import type { ReactNode } from "react";
 import styles from "./Results.module.css";
 
-/** The Tail view of benchmarks whose tail has not been measured. */
 export function TailOffer({ onMeasure }: { onMeasure: () => void }): ReactNode {
   return (
     <div className={styles.placeholder}>

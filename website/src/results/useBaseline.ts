@@ -1,41 +1,49 @@
+// Holds the choice of baseline, and compares the results with it. A result keeps every round, so that needs no new run.
 import type { BenchResult } from "@runner/protocol/results";
 import { rebased } from "@runner/statistics/builds";
 import { familiesOf } from "@runner/statistics/tails";
 import { useMemo, useState } from "react";
-import type { Shown } from "../runs/displayedRun";
+import type { DisplayedRun } from "../runs/displayedRun";
 
-/** A family, or the place of one of several builds. */
+/** The name of a family of benchmarks, or the index of one of several builds. */
 type Baseline = string | number;
 
-export interface Baselining {
-  /** All that was measured, compared with the baseline. */
-  result: BenchResult | undefined;
-  choices: { value: Baseline; text: string }[];
-  chosen: Baseline | undefined;
-  /** The family that the learner chose, if they did. */
-  family: string | undefined;
-  choose(baseline: Baseline): void;
+interface BaselineOption {
+  value: Baseline;
+  label: string;
 }
 
-/** Every round is kept in a result, so another baseline needs no new run. */
-export function useBaseline(shown: Shown | undefined, lessons: string | undefined): Baselining {
-  const [wanted, choose] = useState<Baseline>();
-  const several = shown && shown.measured.length > 1 ? shown.measured : undefined;
-  const bench = shown?.bench;
+export interface BaselineState {
+  /** All that was measured, compared with the baseline. This is what the verdicts, charts and tables show. */
+  result: BenchResult | undefined;
+  options: BaselineOption[];
+  current: Baseline | undefined;
+  /** The family that the learner chose, if they did. The next run asks for it. */
+  chosenFamily: string | undefined;
+  choose: (baseline: Baseline | undefined) => void;
+}
+
+function optionsFor(bench: BenchResult | undefined, severalBuilds: BenchResult[] | undefined): BaselineOption[] {
+  const options: BaselineOption[] = severalBuilds?.map(({ label }, index) => ({ value: index, label })) ?? [];
   const families = bench ? familiesOf(bench) : [];
-  const choices = [
-    ...(several ?? []).map(({ label }, value) => ({ value, text: label })),
-    ...(families.length > 1 ? families : []).map((value) => ({ value, text: several ? `${value}, in each` : value })),
-  ];
-  const offered = (value: Baseline | undefined): Baseline | undefined =>
-    choices.find((each) => each.value === value)?.value;
-  const chosen = offered(wanted) ?? (several ? 0 : (offered(lessons) ?? choices[0]?.value));
-  const result = useMemo(() => bench && rebased(several ?? [bench], chosen), [bench, several, chosen]);
-  return {
-    result,
-    choices,
-    chosen,
-    choose,
-    family: chosen === wanted && typeof chosen === "string" ? chosen : undefined,
-  };
+  if (families.length < 2) return options;
+  for (const family of families) options.push({ value: family, label: severalBuilds ? `${family}, in each` : family });
+  return options;
+}
+
+export function useBaseline(run: DisplayedRun | undefined, lessonBaseline: string | undefined): BaselineState {
+  const [chosen, choose] = useState<Baseline>();
+  const bench = run?.bench;
+  const severalBuilds = run && run.measured.length > 1 ? run.measured : undefined;
+  const options = optionsFor(bench, severalBuilds);
+
+  const ifOffered = (baseline: Baseline | undefined): Baseline | undefined =>
+    options.find(({ value }) => value === baseline)?.value;
+  // With several builds, the first option is the first build.
+  const preferred = severalBuilds ? undefined : lessonBaseline;
+  const current = ifOffered(chosen) ?? ifOffered(preferred) ?? options[0]?.value;
+
+  const result = useMemo(() => bench && rebased(severalBuilds ?? [bench], current), [bench, severalBuilds, current]);
+  const chosenFamily = current === chosen && typeof chosen === "string" ? chosen : undefined;
+  return { result, options, current, chosenFamily, choose };
 }

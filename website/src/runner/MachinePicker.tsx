@@ -1,26 +1,20 @@
+// The menu of the workers that can measure. It appears only when there is a choice to make or to undo.
 import type { RunnerInfo } from "@runner/protocol/jobs";
 import { describeMachine } from "@runner/protocol/wording/machines";
 import type { ReactNode } from "react";
-import { useStored } from "../storage/stored";
-
-const isName = (value: unknown): value is string => typeof value === "string";
-
-/** The worker that the learner wants to measure on, in every experiment. */
-export function useMachine(): [string | undefined, (name: string | undefined) => void] {
-  return useStored("machine", isName);
-}
+import { usePickedMachine } from "./usePickedMachine";
 
 export function MachinePicker({ runner }: { runner: RunnerInfo | undefined }): ReactNode {
-  const [chosen, choose] = useMachine();
+  const [picked, pick] = usePickedMachine();
   const machines = new Map(runner?.machines?.map((machine) => [machine.name, machine]));
-  if (machines.size < 2 && chosen === undefined) return null;
+  if (machines.size < 2 && picked === undefined) return null;
   return (
     <select
       className="control"
       style={{ width: "8.5rem" }}
       aria-label="Machine"
-      value={chosen ?? ""}
-      onChange={({ target }) => choose(target.value || undefined)}
+      value={picked ?? ""}
+      onChange={({ target }) => pick(target.value || undefined)}
     >
       <option value="">Any machine</option>
       {[...machines].map(([name, machine]) => (
@@ -28,7 +22,7 @@ export function MachinePicker({ runner }: { runner: RunnerInfo | undefined }): R
           {describeMachine(machine)}
         </option>
       ))}
-      {chosen !== undefined && !machines.has(chosen) && <option value={chosen}>{chosen} (not connected)</option>}
+      {picked !== undefined && !machines.has(picked) && <option value={picked}>{picked} (not connected)</option>}
     </select>
   );
 }

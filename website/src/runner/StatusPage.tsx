@@ -1,3 +1,4 @@
+// The page "Workers and queue", which keeps itself up to date.
 import type { RunnerStatus } from "@runner/protocol/workers";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { SignInLink } from "../account/SignInLink";
@@ -7,24 +8,12 @@ import { ProblemMessage } from "../forms/ProblemMessage";
 import { WhenLoaded } from "../forms/WhenLoaded";
 import { Page } from "../ui/Page";
 import { useRunnerInfo } from "./useRunnerInfo";
+import { WorkerRow } from "./WorkerRow";
 
 const REFRESH_MS = 2000;
-const NOTABLE = ["avx2", "avx512f"];
 const LANE_TITLES = { measurements: "Measurements", listings: "Listings" };
 
-function State({ worker: { problem, draining, running } }: { worker: RunnerStatus["workers"][number] }): ReactNode {
-  const work = running.measurements > 0 ? "Measuring" : running.listings > 0 ? "Compiling" : "Idle";
-  return (
-    <>
-      <span className="mark" data-tone={problem ? "bad" : draining ? "open" : "good"}>
-        {problem ? "Cannot run code" : draining ? "Draining" : work}
-      </span>
-      <small>{problem}</small>
-    </>
-  );
-}
-
-function Tables({ status: { problem, lanes, workers, mostWaiting } }: { status: RunnerStatus }): ReactNode {
+function StatusTables({ status: { problem, lanes, workers, mostWaiting } }: { status: RunnerStatus }): ReactNode {
   return (
     <>
       {problem ? (
@@ -45,54 +34,41 @@ function Tables({ status: { problem, lanes, workers, mostWaiting } }: { status: 
       </DataTable>
       <h2>Workers</h2>
       <DataTable label="Workers" headings={["Name", "State", "Machine"]}>
-        {workers.map((worker, at) => (
-          <tr key={at}>
-            <th scope="row">{worker.name}</th>
-            <td>
-              <State worker={worker} />
-            </td>
-            <td>
-              {worker.machine.cpu}, {worker.machine.virtual ? "virtual" : "physical"}
-              <small>
-                {worker.slots.measurements > 0
-                  ? `Measures on core${worker.measuringCores.length > 1 ? "s" : ""} ${worker.measuringCores.join(", ")}`
-                  : "Does listings only"}
-              </small>
-              <small>
-                Has{" "}
-                {[
-                  ...NOTABLE.filter((each) => worker.features.includes(each)),
-                  ...worker.toolchains,
-                  ...worker.libraries,
-                ].join(", ")}
-              </small>
-            </td>
-          </tr>
+        {workers.map((worker, index) => (
+          <WorkerRow key={index} worker={worker} />
         ))}
       </DataTable>
     </>
   );
 }
 
-export default function StatusPage(): ReactNode {
+function LiveStatus(): ReactNode {
   const runner = useRunnerInfo();
-  const status = useApi<RunnerStatus>(runner?.present && !runner.needsSignIn && "status");
-  const refresh = useEffectEvent(() => document.hidden || status.reload());
+  const mayAsk = runner?.present === true && !runner.needsSignIn;
+  const status = useApi<RunnerStatus>(mayAsk ? "status" : undefined);
+  const refresh = useEffectEvent(() => {
+    if (!document.hidden) status.reload();
+  });
   useEffect(() => {
     const timer = setInterval(() => refresh(), REFRESH_MS);
     return () => clearInterval(timer);
   }, []);
+
+  if (runner?.present === false) return <p>This copy of the course has no runner.</p>;
+  if (runner?.needsSignIn) {
+    return (
+      <p>
+        <SignInLink /> to see this page.
+      </p>
+    );
+  }
+  return <WhenLoaded from={status}>{(value) => <StatusTables status={value} />}</WhenLoaded>;
+}
+
+export default function StatusPage(): ReactNode {
   return (
     <Page title="Workers and queue">
-      {runner?.present === false ? (
-        <p>This copy of the course has no runner.</p>
-      ) : runner?.needsSignIn ? (
-        <p>
-          <SignInLink /> to see this page.
-        </p>
-      ) : (
-        <WhenLoaded from={status}>{(value) => <Tables status={value} />}</WhenLoaded>
-      )}
+      <LiveStatus />
     </Page>
   );
 }

@@ -1,3 +1,4 @@
+// Fetches the list of compilers of the Compiler Explorer that the runner is connected to, if there is one.
 import useBaseUrl from "@docusaurus/useBaseUrl";
 import type { ExplorerCompilers } from "@runner/protocol/explorer";
 import type { RunnerInfo } from "@runner/protocol/jobs";
@@ -5,27 +6,28 @@ import { useEffect } from "react";
 import { Store, useStore } from "../storage/store";
 import { keepTrying } from "./retrying";
 
-const known = new Store<ExplorerCompilers | undefined>(undefined);
-let askedFor: RunnerInfo | undefined;
-let asking = new AbortController();
+const explorerCompilers = new Store<ExplorerCompilers | undefined>(undefined);
+/** Many components use the list, and it is fetched once for each new `RunnerInfo`. */
+let latestFetch: { runner: RunnerInfo; controller: AbortController } | undefined;
 
-/** The compilers of the runner's Compiler Explorer, if it has one. They are asked for again whenever the runner is. */
+/** Returns false if it is worth trying again. */
+async function fetchCompilers(url: string): Promise<boolean> {
+  try {
+    const response = await fetch(url);
+    if (response.ok) explorerCompilers.set((await response.json()) as ExplorerCompilers);
+    return response.status < 500;
+  } catch {
+    return false;
+  }
+}
+
 export function useExplorer(runner: RunnerInfo | undefined): ExplorerCompilers | undefined {
   const url = useBaseUrl("/api/v1/explorer/compilers");
   useEffect(() => {
-    if (!runner?.explorer || runner.needsSignIn || runner === askedFor) return;
-    askedFor = runner;
-    asking.abort();
-    asking = new AbortController();
-    void keepTrying(asking.signal, async () => {
-      try {
-        const response = await fetch(url);
-        if (response.ok) known.set((await response.json()) as ExplorerCompilers);
-        return response.status < 500;
-      } catch {
-        return false;
-      }
-    });
+    if (!runner?.explorer || runner.needsSignIn || runner === latestFetch?.runner) return;
+    latestFetch?.controller.abort();
+    latestFetch = { runner, controller: new AbortController() };
+    void keepTrying(latestFetch.controller.signal, () => fetchCompilers(url));
   }, [runner, url]);
-  return useStore(known, undefined);
+  return useStore(explorerCompilers, undefined);
 }

@@ -1,10 +1,11 @@
+// Chooses the worker that lists code which depends on the CPU, so that the listing matches the times on screen.
 import type { Machine } from "@runner/protocol/results";
-import { useMachine } from "./MachinePicker";
+import { usePickedMachine } from "./usePickedMachine";
 import { useRunnerInfo } from "./useRunnerInfo";
 
-/** The worker to list CPU-dependent code on: the one that gave the times on show, or else the one that is picked. */
+/** The name of the worker that did the timing, or else of the one that is picked. Undefined if that worker has left. */
 export function useListingMachine(timedOn: Machine | undefined): string | undefined {
-  const [picked] = useMachine();
+  const [picked] = usePickedMachine();
   const runner = useRunnerInfo();
   const name = timedOn?.name ?? picked;
   const hasLeft = runner?.machines?.every((machine) => machine.name !== name) ?? false;

@@ -1,17 +1,21 @@
+// Chooses whose results the page displays: the latest run's, the lesson's recording, or those of a run in the history.
 import type { EditionData, RecordingData } from "../snippet/experimentData";
-import { type Inputs, originalInputs, sameInputs } from "../snippet/useDraft";
-import type { Results } from "./useRun";
+import { type Inputs, originalInputs, sameInputs } from "../snippet/inputs";
+import type { RunResults } from "./runResults";
 
-export interface Shown extends Results {
-  /** Undefined for the learner's own run. */
-  recording: RecordingData | undefined;
-  /** Whether the code, compiler or flags on screen differ from those that gave it. */
+interface Candidate extends RunResults {
+  /** Left out for the learner's own run. */
+  recording?: RecordingData;
+}
+
+export interface DisplayedRun extends Candidate {
+  /** Whether the code, compiler or flags in the editor differ from those that gave these results. */
   stale: boolean;
 }
 
-/** The recording for that toolchain, or else the lesson's own. */
-export function recordedResults(edition: EditionData, wanted: string): Omit<Shown, "stale"> | undefined {
-  const toolchain = wanted in edition.recordings ? wanted : edition.toolchain;
+/** The recording for that toolchain, or else for the lesson's own. */
+function recordedRun(edition: EditionData, wantedToolchain: string): Candidate | undefined {
+  const toolchain = wantedToolchain in edition.recordings ? wantedToolchain : edition.toolchain;
   const recording = edition.recordings[toolchain];
   if (!recording) return undefined;
   const { asm, bench, others = [] } = recording;
@@ -20,19 +24,18 @@ export function recordedResults(edition: EditionData, wanted: string): Omit<Show
   return { inputs, recording, asm, bench: bench ?? undefined, measured };
 }
 
-/**
- * The result that matches the inputs: this visit's run, or the recording, or an earlier run of the learner's. Failing
- * that, this visit's run or the recording, marked as stale.
- */
-export function chooseShown(
+/** The first candidate that was made from these inputs. Failing that, the first candidate, marked as stale. */
+export function chooseDisplayedRun(
   edition: EditionData,
   inputs: Inputs,
-  live: Results | undefined,
-  past: Results[],
-): Shown | undefined {
-  const own = (results: Results): Omit<Shown, "stale"> => ({ ...results, recording: undefined });
-  const candidates = [live && own(live), recordedResults(edition, inputs.toolchain), ...past.map(own)];
-  const matching = candidates.find((each) => each && sameInputs(each.inputs, inputs));
-  const chosen = matching ?? candidates.find(Boolean);
-  return chosen && { ...chosen, stale: !matching };
+  latestRun: RunResults | undefined,
+  pastRuns: RunResults[],
+): DisplayedRun | undefined {
+  const candidates = [latestRun, recordedRun(edition, inputs.toolchain), ...pastRuns].filter(
+    (candidate) => candidate !== undefined,
+  );
+  const matching = candidates.find((candidate) => sameInputs(candidate.inputs, inputs));
+  if (matching) return { ...matching, stale: false };
+  const [first] = candidates;
+  return first && { ...first, stale: true };
 }

@@ -1,27 +1,73 @@
-// Sends a listing to the right worker, so that it shows the code that was timed.
+// Carries out one Run. That is two jobs, a listing and a measurement, or only the listing if there is nothing to time.
 import { dependsOnCpu } from "@runner/protocol/cpuDependence";
-import type { Job, JobResult, ListingRequest, MeasurementRequest } from "@runner/protocol/jobs";
+import type { JobResult, ListingRequest } from "@runner/protocol/jobs";
+import type { AsmResult, BenchResult } from "@runner/protocol/results";
+import { rebased } from "@runner/statistics/builds";
 import { runJob } from "../runner/client";
+import type { Inputs } from "../snippet/inputs";
+import { listingRequest, mainBuildIndex, measurementRequest, type RunContext, type RunExtras } from "./runRequests";
+import { outcomeOf, type RunOutcome, type RunResults } from "./runResults";
+import type { ActiveRun } from "./runStore";
 
-/** The listing, tied to that worker if another worker might make other code. */
-export function listedOn(machine: string | undefined, listing: ListingRequest): ListingRequest {
+interface FinishedRun {
+  outcome: RunOutcome;
+  /** Left out if the main build failed. */
+  results?: RunResults;
+}
+
+export async function runJobs(
+  baseUrl: string,
+  context: RunContext,
+  inputs: Inputs,
+  extras: RunExtras,
+  { signal, onUpdate }: ActiveRun,
+): Promise<FinishedRun> {
+  const listing = listingRequest(context, inputs);
+  if (context.kind === "assembly") {
+    const listingJob = await runJob(baseUrl, onMachine(listing, context.machine), signal, onUpdate);
+    return finishListing(inputs, listingJob);
+  }
+
+  const measuring = runJob(baseUrl, measurementRequest(context, inputs, extras), signal, onUpdate);
+  // The two jobs run at once, unless the code depends on the CPU. The listing then has to come from the worker that
+  // did the timing, so that it shows the code that was timed.
+  const machine = dependsOnCpu(listing) ? workerNameOf(await measuring) : undefined;
+  const listingJob = await runJob(baseUrl, onMachine(listing, machine), signal, () => undefined);
+  const measurementJob = await measuring;
+  return finishMeasurement(context, inputs, listingJob, measurementJob, mainBuildIndex(extras));
+}
+
+/** Ties a listing to that worker, if another worker might compile it to other code. */
+function onMachine(listing: ListingRequest, machine: string | undefined): ListingRequest {
   return dependsOnCpu(listing) ? { ...listing, machine } : listing;
 }
 
-/** Runs both jobs of a Run. A listing that depends on the CPU waits to learn which worker did the timing. */
-export async function listAndTime(
-  baseUrl: string,
-  listing: ListingRequest,
-  timing: MeasurementRequest,
-  signal: AbortSignal,
-  onUpdate: (job: Job) => void,
-): Promise<{ listed: JobResult; timed: JobResult }> {
-  const measuring = runJob(baseUrl, timing, signal, onUpdate);
-  const machine = dependsOnCpu(listing) ? workerOf(await measuring) : undefined;
-  const listed = await runJob(baseUrl, listedOn(machine, listing), signal, () => undefined);
-  return { listed, timed: await measuring };
+function workerNameOf({ builds }: JobResult): string | undefined {
+  return builds[0]?.machine.name;
 }
 
-function workerOf({ builds }: JobResult): string | undefined {
-  return builds[0]?.machine.name;
+function finishListing(inputs: Inputs, listingJob: JobResult): FinishedRun {
+  const outcome = outcomeOf(inputs, listingJob);
+  const [asm] = listingJob.builds as AsmResult[];
+  if (asm?.status !== "ok") return { outcome };
+  return { outcome, results: { inputs, asm, bench: undefined, measured: [] } };
+}
+
+function finishMeasurement(
+  { edition }: RunContext,
+  inputs: Inputs,
+  listingJob: JobResult,
+  measurementJob: JobResult,
+  mainIndex: number,
+): FinishedRun {
+  const outcome = outcomeOf(inputs, measurementJob, mainIndex);
+  const builds = measurementJob.builds as BenchResult[];
+  const main = builds[mainIndex];
+  if (main?.status !== "ok") return { outcome };
+
+  const [asm] = listingJob.builds as AsmResult[];
+  const bench = rebased([main], edition.baseline);
+  // If one of the other builds failed, the rest are still worth showing.
+  const measured = builds.filter(({ status }) => status === "ok");
+  return { outcome, results: { inputs, asm, bench, measured } };
 }

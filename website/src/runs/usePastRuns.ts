@@ -1,9 +1,10 @@
-import { useHistory } from "../storage/history";
+// The learner's latest measurements of one experiment, which the browser keeps together with their code.
+import { isBuild } from "../snippet/inputs";
+import { useHistoryList } from "../storage/history";
 import { isObject } from "../storage/stored";
-import { isBuild } from "../snippet/drafts";
-import type { Results } from "./useRun";
+import type { RunResults } from "./runResults";
 
-export interface PastRun extends Results {
+export interface PastRun extends RunResults {
   /** 1 for the first run of this experiment. */
   number: number;
   /** As an ISO date and time. */
@@ -12,30 +13,30 @@ export interface PastRun extends Results {
 
 export const RUNS_KEPT = 30;
 /** A longer listing is left out, as running the code again gives it back. */
-const LONGEST_LISTING = 200_000;
+const MAX_LISTING_CHARACTERS = 200_000;
+
+function hasBenchmarks(build: unknown): boolean {
+  return isObject(build) && Array.isArray(build.benchmarks);
+}
 
 function isPastRun(value: unknown): value is PastRun {
   if (!isObject(value) || typeof value.number !== "number" || !isObject(value.inputs)) return false;
   const { inputs, measured } = value;
-  const whole = (build: unknown): boolean => isObject(build) && Array.isArray(build.benchmarks);
-  return (
-    Array.isArray(inputs.files) &&
-    Array.isArray(inputs.others) &&
-    isBuild(inputs) &&
-    Array.isArray(measured) &&
-    measured.every(whole)
-  );
+  const hasInputs = Array.isArray(inputs.files) && Array.isArray(inputs.others) && isBuild(inputs);
+  return hasInputs && Array.isArray(measured) && measured.every(hasBenchmarks);
 }
 
-/** The learner's measurements of one experiment, the latest first, and how to add one. */
-export function usePastRuns(key: string): [PastRun[], (results: Results) => void] {
-  const [runs, change] = useHistory(`runs:${key}`, isPastRun);
-  const keep = (results: Results): void => {
-    const asm = JSON.stringify(results.asm ?? "").length > LONGEST_LISTING ? undefined : results.asm;
+/** The runs, the latest first, and a function that adds one. */
+export function usePastRuns(key: string): [PastRun[], (results: RunResults) => void] {
+  const [runs, updateRuns] = useHistoryList(`runs:${key}`, isPastRun);
+  const addRun = (results: RunResults): void => {
+    const listingIsTooLong = JSON.stringify(results.asm ?? "").length > MAX_LISTING_CHARACTERS;
+    const asm = listingIsTooLong ? undefined : results.asm;
     const at = new Date().toISOString();
-    change((earlier) =>
-      [{ ...results, asm, at, number: (earlier[0]?.number ?? 0) + 1 }, ...earlier].slice(0, RUNS_KEPT),
-    );
+    updateRuns((earlier) => {
+      const number = (earlier[0]?.number ?? 0) + 1;
+      return [{ ...results, asm, at, number }, ...earlier].slice(0, RUNS_KEPT);
+    });
   };
-  return [runs, keep];
+  return [runs, addRun];
 }

@@ -4,31 +4,42 @@ import { type ExplorerCompilers, PUBLIC_EXPLORER } from "@runner/protocol/explor
 import { messageOf } from "@runner/protocol/failure";
 import type { RunnerInfo } from "@runner/protocol/jobs";
 import type { ReactNode } from "react";
-import type { EditionData } from "../snippet/experimentData";
-import { post } from "../runner/client";
+import { postJson } from "../runner/client";
 import { useExplorer } from "../runner/useExplorer";
-import { explorerState, missingInExplorer, unlistedLibraries } from "./explorerState";
-import styles from "./Links.module.css";
-import { encodeForUrl } from "./linkEncoding";
+import type { ToolchainData } from "../snippet/experimentData";
 import type { Snippet } from "../snippet/snippet";
+import { explorerState, missingInExplorer, unlistedLibraries } from "./explorerState";
+import { encodeForUrl } from "./linkEncoding";
+import styles from "./ShareLinks.module.css";
 
 interface Props {
   snippet: Snippet;
-  toolchains: EditionData["toolchains"];
+  toolchains: ToolchainData[];
   runner: RunnerInfo | undefined;
-  onNews: (text: string) => void;
+  onMessage: (text: string) => void;
 }
 
 /** Compiler Explorer's server takes an address of up to about 16,000 characters, and proxies often half that. */
-const LONGEST = { selfHosted: 8000, public: 15_000 };
+const MAX_URL_LENGTH = { selfHosted: 8000, public: 15_000 };
 const TOO_LONG = "This is too much code for a link to Compiler Explorer. Paste it there instead.";
-const NOTHING_KNOWN: ExplorerCompilers = { problem: null, compilers: [] };
+const NO_COMPILERS: ExplorerCompilers = { problem: null, compilers: [] };
 
-export function ExplorerLink({ snippet, toolchains, runner, onNews }: Props): ReactNode {
-  const shortener = useBaseUrl("/api/v1/explorer/link");
-  const known = useExplorer(runner);
-  const site = runner?.explorer;
-  const instance = site ? (known ?? NOTHING_KNOWN) : undefined;
+/** The state goes in the address if it fits. A self-hosted instance can also store it, and give a short link. */
+async function explorerUrl(state: object, selfHostedUrl: string | undefined, shortenerUrl: string): Promise<string> {
+  const url = `${selfHostedUrl ?? PUBLIC_EXPLORER}clientstate/${await encodeForUrl(state)}`;
+  const maxLength = selfHostedUrl ? MAX_URL_LENGTH.selfHosted : MAX_URL_LENGTH.public;
+  if (url.length <= maxLength) return url;
+  if (!selfHostedUrl) throw new RangeError(TOO_LONG);
+  const answer = await postJson<{ url: string }>(shortenerUrl, state);
+  if ("url" in answer) return answer.url;
+  throw new Error(answer.message);
+}
+
+export function ExplorerLink({ snippet, toolchains, runner, onMessage }: Props): ReactNode {
+  const shortenerUrl = useBaseUrl("/api/v1/explorer/link");
+  const compilers = useExplorer(runner);
+  const selfHostedUrl = runner?.explorer;
+  const instance = selfHostedUrl ? (compilers ?? NO_COMPILERS) : undefined;
 
   const missing = missingInExplorer(snippet, toolchains, instance);
   if (missing.length > 0) {
@@ -39,30 +50,26 @@ export function ExplorerLink({ snippet, toolchains, runner, onNews }: Props): Re
     );
   }
 
-  const address = async (): Promise<string> => {
-    const state = explorerState(snippet, toolchains, instance);
-    const url = `${site ?? PUBLIC_EXPLORER}clientstate/${await encodeForUrl(state)}`;
-    if (url.length <= (site ? LONGEST.selfHosted : LONGEST.public)) return url;
-    if (!site) throw new RangeError(TOO_LONG);
-    const answer = await post<{ url: string }>(shortener, state);
-    if ("url" in answer) return answer.url;
-    throw new Error(answer.message);
-  };
-  const open = (url: string): void => {
-    window.open(url, "_blank", "noopener");
+  const open = async (): Promise<void> => {
+    try {
+      const url = await explorerUrl(explorerState(snippet, toolchains, instance), selfHostedUrl, shortenerUrl);
+      window.open(url, "_blank", "noopener");
+    } catch (error) {
+      onMessage(error instanceof RangeError ? TOO_LONG : messageOf(error));
+      return;
+    }
     const unlisted = instance?.libraries ? unlistedLibraries(snippet, toolchains, instance) : [];
-    if (unlisted.length > 0)
-      onNews(
-        `That Compiler Explorer does not list ${unlisted.join(" or ")}. If the code does not compile there, ask whoever runs it.`,
-      );
+    if (unlisted.length === 0) return;
+    onMessage(
+      `That Compiler Explorer does not list ${unlisted.join(" or ")}. If the code does not compile there, ask whoever runs it.`,
+    );
   };
-  const report = (error: unknown): void => onNews(error instanceof RangeError ? TOO_LONG : messageOf(error));
   return (
     <button
       type="button"
       className="quiet"
-      title={`Sends this code to ${site ?? PUBLIC_EXPLORER}`}
-      onClick={() => void address().then(open, report)}
+      title={`Sends this code to ${selfHostedUrl ?? PUBLIC_EXPLORER}`}
+      onClick={() => void open()}
     >
       Open in Compiler Explorer
     </button>

@@ -5,64 +5,79 @@ import { LANGUAGES } from "@runner/protocol/languages";
 import { suppliedHeaders } from "@runner/protocol/suppliedHeaders";
 
 /** Headers without guards that include each other twice would double in size at every level. */
-const MOST_CHARACTERS = 2 ** 20;
+const MAX_CHARACTERS = 2 ** 20;
+/** Captures the `include` of `#include`, and so on. */
 const DIRECTIVE = /^\s*#\s*(\w+)/;
+/** Captures the `a.h` of `#include "./a.h"`. */
 const QUOTED_INCLUDE = /#\s*include\s*"(?:\.\/)*([^"]+)"/;
 const PRAGMA_ONCE = /^[ \t]*#[ \t]*pragma[ \t]+once\b/m;
+/** A file that starts with `#ifndef X` and `#define X`, and ends with `#endif`. */
 const INCLUDE_GUARD = /^\s*#\s*ifndef\s+(\w+)\s+#\s*define\s+\1\b[^]*#\s*endif\s*$/;
 
-/** Throws a `RangeError` if the text grows too long. */
-function withHeaders(unit: SourceFile, files: SourceFile[]): string {
-  /** The guarded headers that are sure to have been included by now, and those that an `#if` may have left out. */
-  const included = new Set<SourceFile>();
-  const perhapsIncluded = new Set<SourceFile>();
-  let characters = 0;
+/** Writes the snippet's own headers into one translation unit, in place of the lines that include them. */
+class HeaderInliner {
+  /** The guarded headers that are sure to have been included by now. */
+  private readonly included = new Set<SourceFile>();
+  /** The guarded headers that were included inside an `#if`, which may have left them out. */
+  private readonly perhapsIncluded = new Set<SourceFile>();
+  private characterCount = 0;
 
-  const headerText = (header: SourceFile, includers: SourceFile[], conditional: boolean): string => {
-    if (included.has(header) || includers.includes(header)) return "";
-    const code = codeOnly(header.content);
-    const once = PRAGMA_ONCE.test(code);
-    if (once || INCLUDE_GUARD.test(code)) (conditional ? perhapsIncluded : included).add(header);
-    const text = expand(header, includers, conditional).trim();
-    if (!once || !perhapsIncluded.has(header)) return text;
-    const guard = `INCLUDED_FILE_${files.indexOf(header)}`;
-    return `#ifndef ${guard}\n#define ${guard}\n${text}\n#endif`;
-  };
+  constructor(private readonly files: SourceFile[]) {}
 
-  const expand = (file: SourceFile, includers: SourceFile[], conditional: boolean): string => {
-    characters += file.content.length;
-    if (characters > MOST_CHARACTERS) throw new RangeError("Too large");
+  /** `includers` are the files that led to this one. Throws a `RangeError` if the text grows too long. */
+  expand(file: SourceFile, includers: SourceFile[] = [], insideIf = false): string {
+    this.characterCount += file.content.length;
+    if (this.characterCount > MAX_CHARACTERS) throw new RangeError("Too large");
     const code = codeOnly(file.content);
     const codeLines = code.split("\n");
-    // A header's own guard leaves nothing out.
-    let depth = INCLUDE_GUARD.test(code) ? -1 : 0;
-    const lines = file.content.split("\n").map((line, at) => {
-      const codeLine = codeLines[at] ?? "";
+    // A header's own guard leaves nothing out, so its `#ifndef` does not count.
+    let ifDepth = INCLUDE_GUARD.test(code) ? -1 : 0;
+    const lines = file.content.split("\n").map((line, index) => {
+      const codeLine = codeLines[index] ?? "";
       const directive = DIRECTIVE.exec(codeLine)?.[1] ?? "";
-      if (directive.startsWith("if")) depth++;
-      if (directive === "endif") depth--;
+      if (directive.startsWith("if")) ifDepth++;
+      if (directive === "endif") ifDepth--;
       if (PRAGMA_ONCE.test(codeLine)) return line.replace(/#\s*pragma\s+once/, "");
-      const include = directive === "include" ? QUOTED_INCLUDE.exec(line) : null;
-      const header = files.find(({ name }) => name === include?.[1]);
-      if (!include || !header) return line;
-      const text = headerText(header, [...includers, file], conditional || depth > 0);
-      // What is around the directive may be one end of a longer comment.
-      const parts = [line.slice(0, include.index), text, line.slice(include.index + include[0].length)];
-      return parts.filter((part) => part.trim() !== "").join("\n");
+      if (directive !== "include") return line;
+      return this.expandInclude(line, [...includers, file], insideIf || ifDepth > 0);
     });
     return lines.join("\n");
-  };
+  }
 
-  return expand(unit, [], false);
+  private expandInclude(line: string, includers: SourceFile[], insideIf: boolean): string {
+    const include = QUOTED_INCLUDE.exec(line);
+    const header = this.files.find(({ name }) => name === include?.[1]);
+    if (!include || !header) return line;
+    // What is around the directive may be one end of a longer comment.
+    const before = line.slice(0, include.index);
+    const after = line.slice(include.index + include[0].length);
+    const parts = [before, this.headerText(header, includers, insideIf), after];
+    return parts.filter((part) => part.trim() !== "").join("\n");
+  }
+
+  private headerText(header: SourceFile, includers: SourceFile[], insideIf: boolean): string {
+    if (this.included.has(header) || includers.includes(header)) return "";
+    const code = codeOnly(header.content);
+    const hasPragmaOnce = PRAGMA_ONCE.test(code);
+    if (hasPragmaOnce || INCLUDE_GUARD.test(code)) {
+      if (insideIf) this.perhapsIncluded.add(header);
+      else this.included.add(header);
+    }
+    const text = this.expand(header, includers, insideIf).trim();
+    if (!hasPragmaOnce || !this.perhapsIncluded.has(header)) return text;
+    // The header may be written in again, where only a guard can do the job of its `#pragma once`.
+    const guard = `INCLUDED_FILE_${this.files.indexOf(header)}`;
+    return `#ifndef ${guard}\n#define ${guard}\n${text}\n#endif`;
+  }
 }
 
 /** The files that Hotpath compiles one by one, each with the headers that it would get here written into it. */
 export function cppUnits(files: SourceFile[]): SourceFile[] {
-  const units = files.filter(({ name }, at) => at === 0 || LANGUAGES.cpp.source.test(name));
+  const units = files.filter(({ name }, index) => index === 0 || LANGUAGES.cpp.source.test(name));
   return units.map((unit) => {
-    const text = withHeaders(unit, files);
-    const seen = files.filter((file) => file === unit || !units.includes(file));
-    const supplied = suppliedHeaders(seen.map(({ content }) => content));
-    return { name: unit.name, content: supplied.map((header) => `#include <${header}>\n`).join("") + text };
+    const unitAndHeaders = files.filter((file) => file === unit || !units.includes(file));
+    const supplied = suppliedHeaders(unitAndHeaders.map(({ content }) => content));
+    const includes = supplied.map((header) => `#include <${header}>\n`).join("");
+    return { name: unit.name, content: includes + new HeaderInliner(files).expand(unit) };
   });
 }

@@ -1,28 +1,43 @@
-/** Zlib-compressed UTF-8, in the base64 that is safe in an address. */
-export async function encodeForUrl(value: unknown): Promise<string> {
-  const stream = new Blob([JSON.stringify(value)]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-/** Throws if the text is damaged, and a `RangeError` as soon as it has unpacked to more than `mostBytes`. */
-export async function decodeFromUrl(text: string, mostBytes: number): Promise<unknown> {
-  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
-  let size = 0;
-  const counting = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, next) {
-      if ((size += chunk.length) > mostBytes) throw new RangeError("Too large");
-      next.enqueue(chunk);
-    },
-  });
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(counting);
-  return new Response(stream).json().catch((error: unknown) => {
-    throw size > mostBytes ? new RangeError("Too large") : error;
-  });
-}
+// Puts a value in an address and takes it out again, as JSON that is compressed with zlib and written in base64url.
 
 export const LINK_VERSION = 1;
+
+function toBase64Url(bytes: Uint8Array): string {
+  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function fromBase64Url(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  return Uint8Array.from(binary, (character) => character.charCodeAt(0));
+}
+
+export async function encodeForUrl(value: unknown): Promise<string> {
+  const json = new Blob([JSON.stringify(value)]);
+  const compressed = json.stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = await new Response(compressed).arrayBuffer();
+  return toBase64Url(new Uint8Array(bytes));
+}
+
+/** Throws if the text is damaged, and a `RangeError` as soon as it has decompressed to more than `maxBytes`. */
+export async function decodeFromUrl(text: string, maxBytes: number): Promise<unknown> {
+  let byteCount = 0;
+  const sizeLimit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      byteCount += chunk.length;
+      if (byteCount > maxBytes) throw new RangeError("Too large");
+      controller.enqueue(chunk);
+    },
+  });
+  const compressed = new Blob([fromBase64Url(text)]).stream();
+  const json = compressed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(sizeLimit);
+  try {
+    return await new Response(json).json();
+  } catch (error) {
+    // A browser may report a stream's error as one of its own.
+    throw byteCount > maxBytes ? new RangeError("Too large") : error;
+  }
+}
 
 /** What follows the `#` of a link to the playground. A fragment never reaches a server, so a static site will do. */
 export async function fragmentOf(snippet: unknown): Promise<string> {

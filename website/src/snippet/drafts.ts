@@ -1,13 +1,10 @@
 // What is stored of a learner's edits: the draft in the editor, and every earlier one that something replaced.
-import { changeStored, isObject, namesStored, readStored } from "../storage/stored";
-
-export interface Build {
-  toolchain: string;
-  flags: string;
-}
+import { changeStored, isObject, isString, namesStored, readStored } from "../storage/stored";
+import { type Build, isBuild } from "./inputs";
 
 /** Only what the learner has changed, so that the rest follows the lesson when that is updated. */
 export interface Draft {
+  /** The whole text of each edited file, by name. */
   files: Record<string, string>;
   toolchain?: string | undefined;
   flags?: string | undefined;
@@ -17,56 +14,75 @@ export interface Draft {
 export interface EarlierEdit {
   /** What it is stored under. */
   name: string;
-  /** When it was set aside. Version 0.1.0 kept one earlier edit, without a time. */
-  at: number | undefined;
+  /** Version 0.1.0 kept one earlier edit, without a time. */
+  setAsideAt: number | undefined;
   draft: Draft;
 }
 
-export function isBuild(value: unknown): value is Build {
-  return isObject(value) && typeof value.toolchain === "string" && typeof value.flags === "string";
-}
+/** What follows `reset:KEY` in the name of an earlier edit: `:TIME`, or nothing. */
+const TIME_SUFFIX = /^(?::(\d+))?$/;
 
 export function isDraft(value: unknown): value is Draft {
   if (!isObject(value) || !isObject(value.files)) return false;
   const { files, toolchain = "", flags = "", others = [] } = value;
   const texts = [...Object.values(files), toolchain, flags];
-  return texts.every((each) => typeof each === "string") && Array.isArray(others) && others.every(isBuild);
+  return texts.every(isString) && Array.isArray(others) && others.every(isBuild);
 }
 
-function essenceOf({ files, toolchain, flags, others }: Draft): string {
-  const contents = Object.keys(files)
-    .sort()
-    .map((name) => [name, files[name]]);
-  return JSON.stringify([contents, toolchain, flags, others?.map((build) => [build.toolchain, build.flags])]);
+export function draftName(key: string): string {
+  return `draft:${key}`;
+}
+
+export function readDraft(key: string): Draft | undefined {
+  return readStored(draftName(key), isDraft);
+}
+
+function comparisonKey({ files, toolchain, flags, others }: Draft): string {
+  const names = Object.keys(files).sort();
+  const contents = names.map((name) => [name, files[name]]);
+  const otherBuilds = others?.map((build) => [build.toolchain, build.flags]);
+  return JSON.stringify([contents, toolchain, flags, otherBuilds]);
+}
+
+function sameDraft(a: Draft, b: Draft | undefined): boolean {
+  return b !== undefined && comparisonKey(a) === comparisonKey(b);
 }
 
 /** The latest first. Each is a stored value of its own, so two tabs or browsers never overwrite each other's. */
 export function earlierEdits(key: string): EarlierEdit[] {
-  const start = `reset:${key}`;
-  const edits = namesStored(start).flatMap((name) => {
-    const ending = /^(?::(\d+))?$/.exec(name.slice(start.length));
-    const draft = ending && readStored(name, isDraft);
-    return draft ? [{ name, at: ending[1] ? Number(ending[1]) : undefined, draft }] : [];
-  });
-  return edits.sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
+  const prefix = `reset:${key}`;
+  const edits: EarlierEdit[] = [];
+  for (const name of namesStored(prefix)) {
+    const suffix = TIME_SUFFIX.exec(name.slice(prefix.length));
+    // It belongs to a longer key that starts with this one.
+    if (!suffix) continue;
+    const [, time] = suffix;
+    const draft = readStored(name, isDraft);
+    if (draft) edits.push({ name, setAsideAt: time ? Number(time) : undefined, draft });
+  }
+  return edits.sort((a, b) => (b.setAsideAt ?? 0) - (a.setAsideAt ?? 0));
 }
 
-/** Keeps a draft as the latest of the earlier edits. An identical one gives way to it. */
-export function setAside(key: string, draft: Draft): void {
+export function discardEarlierEdit(name: string): void {
+  changeStored(name, undefined);
+}
+
+/** Keeps a draft as the latest of the earlier edits, and drops any that is identical to it. */
+function setAside(key: string, draft: Draft): void {
   const earlier = earlierEdits(key);
   // Another computer's clock may be ahead of this one's.
-  const at = Math.max(Date.now(), (earlier[0]?.at ?? 0) + 1);
-  changeStored(`reset:${key}:${at}`, draft);
-  for (const { name, draft: other } of earlier) {
-    if (essenceOf(other) === essenceOf(draft)) changeStored(name, undefined);
+  const time = Math.max(Date.now(), (earlier[0]?.setAsideAt ?? 0) + 1);
+  changeStored(`reset:${key}:${time}`, draft);
+  for (const edit of earlier) {
+    if (sameDraft(edit.draft, draft)) discardEarlierEdit(edit.name);
   }
 }
 
-/** Puts something else in the editor, or with undefined the original, and sets aside what was there. */
+/** Puts another draft in the editor, or with undefined the original, and sets aside the draft that was there. */
 export function replaceDraft(key: string, next: Draft | undefined): void {
-  const present = readStored(`draft:${key}`, isDraft);
-  if (present && !(next && essenceOf(next) === essenceOf(present))) setAside(key, present);
-  changeStored(`draft:${key}`, next);
+  const current = readDraft(key);
+  if (current && !sameDraft(current, next)) setAside(key, current);
+  changeStored(draftName(key), next);
 }
 
 /** Moves an earlier edit back into the editor. */
@@ -74,11 +90,11 @@ export function restoreEarlierEdit(key: string, name: string): void {
   const draft = readStored(name, isDraft);
   if (!draft) return;
   replaceDraft(key, draft);
-  changeStored(name, undefined);
+  discardEarlierEdit(name);
 }
 
-/** Removes the draft and all earlier edits. Ask first. */
-export function discardEdits(key: string): void {
-  changeStored(`draft:${key}`, undefined);
-  for (const { name } of earlierEdits(key)) changeStored(name, undefined);
+/** Removes the draft and all earlier edits. Ask the learner first. */
+export function discardAllEdits(key: string): void {
+  changeStored(draftName(key), undefined);
+  for (const { name } of earlierEdits(key)) discardEarlierEdit(name);
 }

@@ -1,16 +1,19 @@
+// How a listing is set up: which functions it shows, and with which options. A share link carries this.
 import type { ListingOptions } from "@runner/protocol/jobs";
 
-/** A function of one source, by name. With no name, all of that source's functions. */
-export interface Choice {
+/** What one column of a listing shows. */
+export interface FunctionChoice {
+  /** The id of a `ListingSource`. */
   source: string;
+  /** With no name, all of that source's functions. */
   name?: string | undefined;
 }
 
-/** How the learner has set the listing up. Whatever is left out follows the lesson. */
+/** Whatever is left out follows the lesson. */
 export interface ListingView extends ListingOptions {
-  left?: Choice | undefined;
+  left?: FunctionChoice | undefined;
   /** Null for no comparison. */
-  right?: Choice | null | undefined;
+  right?: FunctionChoice | null | undefined;
   unified?: boolean | undefined;
   ignoreRegisters?: boolean | undefined;
 }

@@ -1,14 +1,16 @@
+// A snippet is code with all of its settings, standing alone. It is what a link carries and the playground opens.
 import type { Axes } from "@runner/protocol/experiments";
+import type { SourceFile } from "@runner/protocol/jobs";
 import type { LanguageId } from "@runner/protocol/languages";
-import type { EditionData } from "./experimentData";
-import type { Inputs } from "./useDraft";
+import type { ToolchainData } from "./experimentData";
+import type { Inputs } from "./inputs";
 import type { ListingView } from "./listingView";
 
-/** All that a link carries, and that the playground opens. */
 export interface Snippet extends Inputs {
   title: string;
   language: LanguageId;
   baseline?: string | undefined;
+  /** The names of the functions that the listing compares. */
   diff: string[];
   axes: Axes;
   /** Never machine code, since asking for that runs the benchmarks. */
@@ -19,13 +21,14 @@ export interface Snippet extends Inputs {
 export interface PlaygroundData {
   templates: Snippet[];
   lessons: Snippet[];
-  toolchains: Record<LanguageId, EditionData["toolchains"]>;
+  toolchains: Record<LanguageId, ToolchainData[]>;
 }
 
+/** A snippet of those files, with the language's first compiler and no other settings. */
 export function snippetOf(
   title: string,
   language: LanguageId,
-  files: Snippet["files"],
+  files: SourceFile[],
   toolchains: PlaygroundData["toolchains"],
 ): Snippet {
   const toolchain = toolchains[language][0]?.id ?? "";

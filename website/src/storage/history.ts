@@ -1,69 +1,93 @@
-import { createStore, delMany, get, keys, update, type UseStore } from "idb-keyval";
+// Named lists in IndexedDB, which has room for the results of past runs where `localStorage` has not.
+import { createStore, del, delMany, get, keys, update, type UseStore } from "idb-keyval";
 import { useEffect } from "react";
+import { storageFailed } from "./safeLocalStorage";
 import { Store, useStore } from "./store";
-import { isObject, owner, storageFailed } from "./stored";
+import { type Guard, isObject, useOwner } from "./stored";
 
 const VERSION = 1;
-const NONE: never[] = [];
+const NOT_LOADED: never[] = [];
 
-const lists = new Map<string, Store<unknown[]>>();
-let opened: UseStore | undefined;
-const database = (): UseStore => (opened ??= createStore("hotpath", "history"));
+/** What the page shows of each list, by database key. */
+const listStores = new Map<string, Store<unknown[]>>();
+let openDatabase: UseStore | undefined;
 
-/** The database key has the version in it, so that no version overwrites what another stored. */
-const keyOf = (name: string): string => `${VERSION}:${name}`;
-const itemsOf = (stored: unknown): unknown[] => (Array.isArray(stored) ? stored.filter(isObject) : []);
-
-function listFor(name: string): Store<unknown[]> {
-  const list = lists.get(name) ?? new Store<unknown[]>(NONE);
-  lists.set(name, list);
-  return list;
+function database(): UseStore {
+  openDatabase ??= createStore("hotpath", "history");
+  return openDatabase;
 }
 
+/** A key has the version in it, so that no version overwrites what another stored. */
+function keyOf(name: string, handle: string): string {
+  return handle ? accountPrefix(handle) + name : `${VERSION}:${name}`;
+}
+
+function accountPrefix(handle: string): string {
+  return `${VERSION}:@${handle}:`;
+}
+
+async function keysOfAccount(handle: string): Promise<string[]> {
+  const allKeys = await keys<string>(database());
+  return allKeys.filter((key) => key.startsWith(accountPrefix(handle)));
+}
+
+function itemsOf(stored: unknown): unknown[] {
+  return Array.isArray(stored) ? stored.filter(isObject) : [];
+}
+
+function listStoreFor(key: string): Store<unknown[]> {
+  const store = listStores.get(key) ?? new Store<unknown[]>(NOT_LOADED);
+  listStores.set(key, store);
+  return store;
+}
+
+/** Removes all of an account's lists. */
 export async function forgetHistory(handle: string): Promise<void> {
-  const theirs = async (): Promise<string[]> =>
-    (await keys<string>(database())).filter((key) => key.startsWith(keyOf(`@${handle}:`)));
   // A browser that refuses IndexedDB has none to forget.
-  await theirs().then(
-    (all) => delMany(all, database()),
-    () => undefined,
-  );
+  const accountKeys = await keysOfAccount(handle).catch(() => undefined);
+  if (accountKeys) await delMany(accountKeys, database());
 }
 
 /** Adds one account's lists to another's. */
-export async function moveHistory(from: string, to: string): Promise<void> {
-  const start = keyOf(`@${from}:`);
+export async function moveHistory(fromHandle: string, toHandle: string): Promise<void> {
   try {
-    for (const key of (await keys<string>(database())).filter((each) => each.startsWith(start))) {
+    for (const key of await keysOfAccount(fromHandle)) {
+      const name = key.slice(accountPrefix(fromHandle).length);
       const moved = itemsOf(await get(key, database()));
-      await update(keyOf(`@${to}:${key.slice(start.length)}`), (own) => [...itemsOf(own), ...moved], database());
-      await delMany([key], database());
+      await update(accountPrefix(toHandle) + name, (stored) => [...itemsOf(stored), ...moved], database());
+      await del(key, database());
     }
   } catch {
     // A browser that refuses IndexedDB has none to move.
   }
 }
 
-/** A list in IndexedDB, which has room for results where localStorage has not. Other tabs' additions are kept. */
-export function useHistory<T>(
-  title: string,
-  valid: (value: unknown) => value is T,
-): [T[], (change: (items: T[]) => T[]) => void] {
-  const whose = useStore(owner, "");
-  const name = whose ? `@${whose}:${title}` : title;
-  const list = listFor(name);
+/** The present owner's list of that name, and a function that updates it. */
+export function useHistoryList<T>(name: string, isValid: Guard<T>): [T[], (change: (items: T[]) => T[]) => void] {
+  const key = keyOf(name, useOwner());
+  const store = listStoreFor(key);
   useEffect(() => {
-    const load = async (): Promise<void> => list.set(itemsOf(await get(keyOf(name), database())).filter(valid));
-    if (list.get() === NONE) load().catch(() => undefined);
-  }, [list, name, valid]);
+    const load = async (): Promise<void> => {
+      const stored: unknown = await get(key, database());
+      store.set(itemsOf(stored).filter(isValid));
+    };
+    if (store.get() === NOT_LOADED) load().catch(() => undefined);
+  }, [store, key, isValid]);
 
-  const change = (next: (items: T[]) => T[]): void => {
-    let items = next(list.get() as T[]);
-    const store = async (): Promise<void> =>
-      update(keyOf(name), (stored) => (items = next(itemsOf(stored).filter(valid))), database());
-    void store()
-      .catch(() => storageFailed.set(true))
-      .then(() => list.set(items));
+  const updateList = async (change: (items: T[]) => T[]): Promise<void> => {
+    // If the database fails, the page still shows the change.
+    let items = change(store.get() as T[]);
+    // Otherwise the change is made to what is stored, which keeps what other tabs have added.
+    const changeStoredItems = (stored: unknown): T[] => {
+      items = change(itemsOf(stored).filter(isValid));
+      return items;
+    };
+    try {
+      await update(key, changeStoredItems, database());
+    } catch {
+      storageFailed.set(true);
+    }
+    store.set(items);
   };
-  return [useStore(list, NONE) as T[], change];
+  return [useStore(store, NOT_LOADED) as T[], (change) => void updateList(change)];
 }

@@ -1,3 +1,4 @@
+// A value that components can subscribe to, and that lives outside React.
 import { useSyncExternalStore } from "react";
 
 /** A value that outlives the components that show it, for as long as the tab is open. */

@@ -2,7 +2,8 @@
 //
 // The session is who the server says is signed in. The owner is whose part of the browser's storage the page shows.
 import { refreshSession, session, signedInHandle } from "../api/session";
-import { owner, setOwner, storageFailed } from "../storage/stored";
+import { storageFailed } from "../storage/safeLocalStorage";
+import { owner, setOwner } from "../storage/stored";
 import { clearNoticeIf, restoreNotice, setNotice } from "./notice";
 import { ANONYMOUS } from "./storedNames";
 import { makeUnconfirmedAnswersAnonymous } from "./unconfirmedAnswers";

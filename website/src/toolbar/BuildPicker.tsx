@@ -1,63 +1,81 @@
+// The compiler menu and the flags field of one build.
 import { OUR_PREFIX } from "@runner/protocol/explorer";
 import type { RunnerInfo } from "@runner/protocol/jobs";
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { useExplorer } from "../runner/useExplorer";
-import type { Build } from "../snippet/drafts";
+import { lacksToolchain } from "../runner/useRunnerInfo";
 import type { EditionData } from "../snippet/experimentData";
+import { type Build, isExplorerToolchain } from "../snippet/inputs";
 import styles from "./Toolbar.module.css";
-import { isExplorerToolchain } from "../snippet/useDraft";
 
 interface Props {
   edition: EditionData;
   runner: RunnerInfo | undefined;
   build: Build;
-  /** Its place among the builds, from 1. */
+  /** 1 for the main build, 2 for the next, and so on. */
   number: number;
   onChange: (change: Partial<Build>) => void;
 }
 
-export function BuildPicker({ edition, runner, build: { toolchain, flags }, number, onChange }: Props): ReactNode {
-  const defaults = edition.toolchains.find(({ id }) => id === toolchain || isExplorerToolchain(toolchain))?.flags;
-  const theirs =
-    useExplorer(runner)?.compilers.filter(
-      ({ id, language }) => language === edition.language && !id.includes(`:${OUR_PREFIX}`),
-    ) ?? [];
-  const missing = (id: string): boolean =>
-    runner?.present === true && !runner.problem && !runner.installed.includes(id);
-  const offered = edition.toolchains.filter(
-    ({ id }) => runner?.present !== false || id in edition.recordings || id === toolchain,
+function CompilerOptions({ edition, runner, build }: Pick<Props, "edition" | "runner" | "build">): ReactNode {
+  // A site with no runner offers only the compilers that it has recordings for.
+  const hasNoRunner = runner?.present === false;
+  const toolchains = edition.toolchains.filter(
+    ({ id }) => !hasNoRunner || id in edition.recordings || id === build.toolchain,
   );
-  const suffix = number > 1 ? ` of build ${number}` : "";
+  // A Compiler Explorer may have Hotpath's own compilers too, which need not be offered twice.
+  const explorerCompilers = (useExplorer(runner)?.compilers ?? []).filter(
+    ({ id, language }) => language === edition.language && !id.includes(`:${OUR_PREFIX}`),
+  );
+  const chosenIsUnlisted =
+    isExplorerToolchain(build.toolchain) && !explorerCompilers.some(({ id }) => id === build.toolchain);
+  return (
+    <>
+      {toolchains.map(({ id }) => (
+        <option key={id} value={id}>
+          {lacksToolchain(runner, id) ? `${id} (not installed)` : id}
+        </option>
+      ))}
+      {explorerCompilers.length > 0 && (
+        <optgroup label="Compiler Explorer (listings only)">
+          {explorerCompilers.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </optgroup>
+      )}
+      {chosenIsUnlisted && <option>{build.toolchain}</option>}
+    </>
+  );
+}
+
+/** A compiler of Compiler Explorer gets the default flags of the language's first toolchain. */
+function defaultFlagsOf(toolchain: string, { toolchains }: EditionData): string | undefined {
+  if (isExplorerToolchain(toolchain)) return toolchains[0]?.flags;
+  return toolchains.find(({ id }) => id === toolchain)?.flags;
+}
+
+export function BuildPicker({ edition, runner, build, number, onChange }: Props): ReactNode {
+  const defaultFlags = defaultFlagsOf(build.toolchain, edition);
+  const labelSuffix = number > 1 ? ` of build ${number}` : "";
   return (
     <>
       <select
         className="control"
-        aria-label={`Compiler${suffix}`}
-        value={toolchain}
+        aria-label={`Compiler${labelSuffix}`}
+        value={build.toolchain}
         onChange={(event) => onChange({ toolchain: event.target.value })}
       >
-        {offered.map(({ id }) => (
-          <option key={id} value={id}>
-            {missing(id) ? `${id} (not installed)` : id}
-          </option>
-        ))}
-        {theirs.length > 0 && (
-          <optgroup label="Compiler Explorer (listings only)">
-            {theirs.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </optgroup>
-        )}
-        {isExplorerToolchain(toolchain) && !theirs.some(({ id }) => id === toolchain) && <option>{toolchain}</option>}
+        <CompilerOptions edition={edition} runner={runner} build={build} />
       </select>
-      <label className={`control ${styles.flags}`}>
-        {defaults && <span>{defaults}</span>}
+      <label className={clsx("control", styles.flags)}>
+        {defaultFlags && <span>{defaultFlags}</span>}
         <input
-          aria-label={`Flags${suffix}`}
-          value={flags}
-          placeholder={defaults ? "more flags" : "JVM flags"}
+          aria-label={`Flags${labelSuffix}`}
+          value={build.flags}
+          placeholder={defaultFlags ? "more flags" : "JVM flags"}
           spellCheck={false}
           autoCapitalize="off"
           autoCorrect="off"

@@ -1,9 +1,11 @@
+// A row under the toolbar for each further build that the main one is compared with.
 import type { RunnerInfo } from "@runner/protocol/jobs";
+import clsx from "clsx";
 import type { ReactNode } from "react";
-import { BuildPicker } from "./BuildPicker";
 import type { EditionData } from "../snippet/experimentData";
-import styles from "./Toolbar.module.css";
 import type { DraftState } from "../snippet/useDraft";
+import { BuildPicker } from "./BuildPicker";
+import styles from "./Toolbar.module.css";
 
 interface Props {
   edition: EditionData;
@@ -11,27 +13,30 @@ interface Props {
   runner: RunnerInfo | undefined;
 }
 
-/** The further compilers and flags of a matrix, a row each. */
 export function OtherBuilds({ edition, draft, runner }: Props): ReactNode {
   const { others } = draft.inputs;
-  return others.map((build, at) => (
-    <div key={at} className={`${styles.toolbar} ${styles.other}`}>
-      <span className={styles.run}>against</span>
-      <BuildPicker
-        edition={edition}
-        runner={runner}
-        build={build}
-        number={at + 2}
-        onChange={(change) => draft.choose({ others: others.with(at, { ...build, ...change }) })}
-      />
-      <button
-        type="button"
-        className="control"
-        aria-label={`Remove build ${at + 2}`}
-        onClick={() => draft.choose({ others: others.toSpliced(at, 1) })}
-      >
-        Remove
-      </button>
-    </div>
-  ));
+  return others.map((build, index) => {
+    // The main build is number 1.
+    const number = index + 2;
+    return (
+      <div key={index} className={clsx(styles.toolbar, styles.other)}>
+        <span className={styles.run}>against</span>
+        <BuildPicker
+          edition={edition}
+          runner={runner}
+          build={build}
+          number={number}
+          onChange={(change) => draft.changeBuilds({ others: others.with(index, { ...build, ...change }) })}
+        />
+        <button
+          type="button"
+          className="control"
+          aria-label={`Remove build ${number}`}
+          onClick={() => draft.changeBuilds({ others: others.toSpliced(index, 1) })}
+        >
+          Remove
+        </button>
+      </div>
+    );
+  });
 }

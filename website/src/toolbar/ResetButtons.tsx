@@ -1,15 +1,21 @@
 // The buttons that take the code back to the lesson's, or to an earlier edit.
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { DraftState } from "../snippet/useDraft";
-import { EarlierEdits } from "./EarlierEdits";
+import { EarlierEditsDialog } from "./EarlierEditsDialog";
 
 export function ResetButtons({ draft }: { draft: DraftState }): ReactNode {
-  const [latest] = draft.earlier;
+  const [dialogIsOpen, setDialogIsOpen] = useState(false);
+  const [latestEdit] = draft.earlierEdits;
   return (
     <>
-      <EarlierEdits draft={draft} />
-      {latest && (
-        <button type="button" className="control" onClick={() => draft.restoreEarlierEdit(latest.name)}>
+      {latestEdit && (
+        <button type="button" className="control" aria-haspopup="dialog" onClick={() => setDialogIsOpen(true)}>
+          Earlier edits ({draft.earlierEdits.length})
+        </button>
+      )}
+      {dialogIsOpen && <EarlierEditsDialog draft={draft} onClose={() => setDialogIsOpen(false)} />}
+      {latestEdit && (
+        <button type="button" className="control" onClick={() => draft.restoreEarlierEdit(latestEdit.name)}>
           {draft.edited ? "Swap with earlier edit" : "Undo reset"}
         </button>
       )}

@@ -1,67 +1,76 @@
-import type { RunnerInfo } from "@runner/protocol/jobs";
+// The bar above the code: the Run button, the compiler and flags, a run's progress, and the reset buttons.
+import type { Progress, RunnerInfo } from "@runner/protocol/jobs";
 import { MOST_BUILDS } from "@runner/protocol/limits";
 import { describeProgress } from "@runner/protocol/wording/progress";
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { MachinePicker } from "../runner/MachinePicker";
+import { offersRun } from "../runner/useRunnerInfo";
+import type { EditionData } from "../snippet/experimentData";
+import { allBuilds } from "../snippet/inputs";
+import type { DraftState } from "../snippet/useDraft";
 import { BuildPicker } from "./BuildPicker";
 import { ResetButtons } from "./ResetButtons";
-import type { EditionData } from "../snippet/experimentData";
 import styles from "./Toolbar.module.css";
-import type { DraftState } from "../snippet/useDraft";
-import type { Running } from "../runs/useRun";
+
+function RunProgress({ progress }: { progress: Progress }): ReactNode {
+  // Without a value, the bar only shows that something is happening.
+  const counted = "round" in progress ? progress : undefined;
+  return (
+    <>
+      <progress aria-label="Progress" value={counted?.round} max={counted?.rounds} />
+      <span>{describeProgress(progress)}</span>
+    </>
+  );
+}
 
 interface Props {
   edition: EditionData;
   draft: DraftState;
-  run: Running;
   runner: RunnerInfo | undefined;
+  /** Given while a run is going. */
+  progress: Progress | undefined;
   onRun: () => void;
+  onCancel: () => void;
 }
 
-export function Toolbar({ edition, draft, run, runner, onRun }: Props): ReactNode {
+export function Toolbar({ edition, draft, runner, progress, onRun, onCancel }: Props): ReactNode {
   const { toolchain, flags, others } = draft.inputs;
-  const progress = run.running?.progress;
+  const builds = allBuilds(draft.inputs);
+
+  /** The new build has the same flags, and an installed compiler that no build uses yet, if there is one. */
   const addBuild = (): void => {
-    const used = [toolchain, ...others.map((build) => build.toolchain)];
+    const used = builds.map((build) => build.toolchain);
     const unused = edition.toolchains.find(({ id }) => !used.includes(id) && runner?.installed.includes(id));
-    draft.choose({ others: [...others, { toolchain: unused?.id ?? toolchain, flags }] });
+    draft.changeBuilds({ others: [...others, { toolchain: unused?.id ?? toolchain, flags }] });
   };
+
   return (
     <div className={styles.toolbar} data-without-script="hide">
       <button
         type="button"
-        className={`control primary ${styles.run}`}
-        disabled={runner?.present === false || runner?.needsSignIn}
+        className={clsx("control primary", styles.run)}
+        disabled={!offersRun(runner)}
         aria-keyshortcuts="Control+Enter"
-        onClick={progress ? run.cancel : onRun}
+        onClick={progress ? onCancel : onRun}
       >
         {progress ? "Cancel" : "Run"}
         {!progress && <kbd aria-hidden>Ctrl ↵</kbd>}
       </button>
-      <BuildPicker edition={edition} runner={runner} build={draft.inputs} number={1} onChange={draft.choose} />
+      <BuildPicker edition={edition} runner={runner} build={draft.inputs} number={1} onChange={draft.changeBuilds} />
       <MachinePicker runner={runner} />
       {runner?.present !== false && (
         <button
           type="button"
           className="control"
           title="Compare the same code under another compiler or other flags"
-          disabled={others.length + 1 >= MOST_BUILDS}
+          disabled={builds.length >= MOST_BUILDS}
           onClick={addBuild}
         >
           Add a build
         </button>
       )}
-      <div className={styles.progress}>
-        {progress && (
-          <>
-            <progress
-              aria-label="Progress"
-              {...("round" in progress && { value: progress.round, max: progress.rounds })}
-            />
-            <span>{describeProgress(progress)}</span>
-          </>
-        )}
-      </div>
+      <div className={styles.progress}>{progress && <RunProgress progress={progress} />}</div>
       <ResetButtons draft={draft} />
     </div>
   );

@@ -1,3 +1,4 @@
+// The layout of a page that is not a lesson: the site's bars around a title and its content.
 import Layout from "@theme/Layout";
 import clsx from "clsx";
 import type { ReactNode } from "react";
@@ -12,7 +13,6 @@ interface Props {
   children: ReactNode;
 }
 
-/** A page that is not a lesson. */
 export function Page({ title, description, eyebrow, wide, children }: Props): ReactNode {
   return (
     <Layout title={title} description={description}>

@@ -1,55 +1,62 @@
+// A row of tabs and their panels. Every panel is in the page, so that without JavaScript they are all shown.
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import styles from "./Tabs.module.css";
 
 export interface Tab {
   name: string;
+  /** Small print after the name, such as a count. */
   note?: string;
   locked?: boolean;
-  /** Whether its content scrolls by itself. */
+  /** Whether its content fills the panel, and scrolls by itself. */
   fills?: boolean;
   content: ReactNode;
 }
 
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+const STEP_BY_KEY: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 interface Props {
   label: string;
   tabs: Tab[];
-  aside: string;
-  /** For an owner that chooses the tab. */
+  /** A word at the end of the row, such as "Stale". It is not shown for a tab that fills its panel. */
+  aside?: string;
+  /** For a parent that holds the choice of tab itself. */
   chosen?: string;
   onChoose?: (name: string) => void;
 }
 
-/** Every panel is in the page, so that without JavaScript they are all shown. */
-export function Tabs({ label, tabs, aside, ...owner }: Props): ReactNode {
+export function Tabs({ label, tabs, aside, chosen, onChoose }: Props): ReactNode {
   const id = useId();
-  const [own, setOwn] = useState<string>();
-  const { chosen = own, onChoose: choose = setOwn } = owner;
-  const open = tabs.filter(({ locked }) => !locked);
-  const current = open.find(({ name }) => name === chosen) ?? open[0];
+  const [ownChoice, setOwnChoice] = useState<string>();
+  const chosenName = chosen ?? ownChoice;
+  const choose = onChoose ?? setOwnChoice;
+  const unlocked = tabs.filter(({ locked }) => !locked);
+  const current = unlocked.find(({ name }) => name === chosenName) ?? unlocked[0];
+  const buttonId = ({ name }: Tab): string => `${id}-${name}`;
+  const panelId = ({ name }: Tab): string => `${id}-${name}-panel`;
 
-  const onKey = ({ key }: KeyboardEvent): void => {
-    const step = STEPS[key];
-    const next = step && current && open.at((open.indexOf(current) + step) % open.length);
+  const onKeyDown = ({ key }: KeyboardEvent): void => {
+    const step = STEP_BY_KEY[key];
+    if (!step || !current) return;
+    // It wraps round at both ends.
+    const next = unlocked.at((unlocked.indexOf(current) + step) % unlocked.length);
     if (!next) return;
     choose(next.name);
-    document.getElementById(`${id}-${next.name}`)?.focus();
+    document.getElementById(buttonId(next))?.focus();
   };
 
   return (
     <>
       <div className={styles.bar} data-without-script="hide">
-        <div role="tablist" aria-label={label} onKeyDown={onKey}>
+        <div role="tablist" aria-label={label} onKeyDown={onKeyDown}>
           {tabs.map((tab) => (
             <button
               key={tab.name}
-              id={`${id}-${tab.name}`}
+              id={buttonId(tab)}
               type="button"
               role="tab"
               disabled={tab.locked}
               aria-selected={tab === current}
-              aria-controls={`${id}-${tab.name}-panel`}
+              aria-controls={panelId(tab)}
               tabIndex={tab === current ? 0 : -1}
               onClick={() => choose(tab.name)}
             >
@@ -62,11 +69,11 @@ export function Tabs({ label, tabs, aside, ...owner }: Props): ReactNode {
       {tabs.map((tab) => (
         <div
           key={tab.name}
-          id={`${id}-${tab.name}-panel`}
+          id={panelId(tab)}
           className={tab.fills ? styles.fills : styles.panel}
           role="tabpanel"
           tabIndex={tab.fills ? undefined : 0}
-          aria-labelledby={`${id}-${tab.name}`}
+          aria-labelledby={buttonId(tab)}
           hidden={tab !== current}
           data-without-script="show"
         >

@@ -1,3 +1,4 @@
+// Tells when the reader has scrolled close to an element.
 import { type RefObject, useEffect, useState } from "react";
 
 /** Becomes true once the element has come near the viewport, which is when its heavy code is worth loading. */

@@ -1,0 +1,112 @@
+// Decides which tabs a workbench has under its result. Each function gives one tab, or undefined if it does not apply.
+import { INSTRUCTION_SETS } from "@runner/protocol/instructionSets";
+import { hasTool, instructionSetOf, type Tool } from "@runner/protocol/languages";
+import { checkClaims } from "../details/checkClaims";
+import { ClaimsTab } from "../details/ClaimsTab";
+import { CostsTab } from "../details/CostsTab";
+import { Footnote } from "../details/Footnote";
+import { HistoryTab } from "../details/HistoryTab";
+import { NumbersTab } from "../details/NumbersTab";
+import { OutputTab } from "../details/OutputTab";
+import { ProfileTab } from "../details/ProfileTab";
+import { SanitizersTab } from "../details/SanitizersTab";
+import { ListingPane } from "../listing/ListingPane";
+import type { Tab } from "../ui/Tabs";
+import type { WorkbenchState } from "./useWorkbench";
+
+const MAIN_FUNCTION = /\bmain\s*\(/;
+
+function offersTool({ runnable, edition }: WorkbenchState, tool: Tool): boolean {
+  return runnable && hasTool(edition.language, tool);
+}
+
+function listingTab(state: WorkbenchState): Tab {
+  const { edition, listingView, covered, kind } = state;
+  const name = INSTRUCTION_SETS[instructionSetOf(edition.language, listingView.machineCode)].listingTitle;
+  // Where nothing is timed, the listing is the answer to the prediction.
+  if (covered && kind === "assembly") {
+    return { name, fills: true, content: <Footnote>Make or skip your prediction above to see this.</Footnote> };
+  }
+  const content = (
+    <ListingPane
+      edition={edition}
+      sources={state.listingSources}
+      view={listingView}
+      runnable={state.runnable}
+      linkedLine={state.linkedLine}
+      onChange={state.changeListingView}
+    />
+  );
+  return { name, fills: true, content };
+}
+
+function numbersTab({ baseline: { result }, covered }: WorkbenchState): Tab | undefined {
+  if (!result) return undefined;
+  return { name: "Numbers", locked: covered, content: <NumbersTab result={result} /> };
+}
+
+function costsTab(state: WorkbenchState): Tab | undefined {
+  const { result } = state.baseline;
+  if (!result || state.kind !== "benchmark") return undefined;
+  const simulate = offersTool(state, "simulate") ? () => state.startRun({ simulate: true }) : undefined;
+  return { name: "Why", locked: state.covered, content: <CostsTab result={result} onSimulate={simulate} /> };
+}
+
+function profileTab(state: WorkbenchState): Tab | undefined {
+  const profile = state.displayedRun?.bench?.profile;
+  const canProfile = offersTool(state, "profile") && state.kind !== "assembly";
+  if (!profile && !canProfile) return undefined;
+  const content = (
+    <ProfileTab
+      profile={profile}
+      files={state.displayedRun?.inputs.files ?? []}
+      onProfile={() => state.startRun({ profile: true })}
+      onJump={state.jumpTo}
+    />
+  );
+  return { name: "Profile", locked: state.covered, content };
+}
+
+function claimsTab({ edition, displayedRun, run, covered }: WorkbenchState): Tab | undefined {
+  const claims = displayedRun ? checkClaims(edition, displayedRun, run.sanitizerOutcome) : [];
+  if (claims.length === 0) return undefined;
+  const holding = claims.filter(({ refutation }) => refutation === undefined);
+  const note = covered ? "" : `${holding.length}/${claims.length}`;
+  return { name: "Claims", locked: covered, note, content: <ClaimsTab claims={claims} /> };
+}
+
+function outputTab({ run, displayedRun }: WorkbenchState): Tab {
+  const output = run.outcome?.output || displayedRun?.bench?.output;
+  return { name: "Output", note: output ? "●" : "", content: <OutputTab output={output} /> };
+}
+
+function sanitizersTab(state: WorkbenchState): Tab | undefined {
+  const { inputs } = state.draft;
+  const hasCodeToRun = state.kind !== "assembly" || inputs.files.some(({ content }) => MAIN_FUNCTION.test(content));
+  if (!offersTool(state, "sanitize") || !hasCodeToRun) return undefined;
+  const content = <SanitizersTab run={state.run} inputs={inputs} onJump={state.jumpTo} />;
+  return { name: "Sanitizers", locked: state.covered, content };
+}
+
+function historyTab({ kind, runnable, run, draft, startRun, covered }: WorkbenchState): Tab | undefined {
+  if (kind === "assembly" || !runnable) return undefined;
+  const content = <HistoryTab runs={run.pastRuns} draft={draft} onCompare={(against) => startRun({ against })} />;
+  return { name: "History", locked: covered, content };
+}
+
+export function detailTabs(state: WorkbenchState): Tab[] {
+  const tabs = [
+    listingTab(state),
+    numbersTab(state),
+    costsTab(state),
+    profileTab(state),
+    claimsTab(state),
+    outputTab(state),
+    sanitizersTab(state),
+    historyTab(state),
+  ].filter((tab) => tab !== undefined);
+
+  // A lesson can name the tab that comes first, which is then the one that is open.
+  const first = tabs.find(({ name }) => name.toLowerCase() === state.edition.opens);
+  return first ? [first, ...tabs.filter((tab) => tab !== first)] : tabs;
+}

@@ -1,0 +1,120 @@
+// Holds the state of a workbench, and joins its parts: the draft, the runs, the results on display and the listing.
+import type { ExperimentSpec } from "@runner/protocol/experiments";
+import type { RunnerInfo } from "@runner/protocol/jobs";
+import { kindOf } from "@runner/protocol/languages";
+import { type RefObject, useState } from "react";
+import { showsLatencies } from "../chart/chartChoices";
+import type { SourcePosition } from "../editor/CodePane";
+import { type LinkedLineStore, useLinkedLineStore } from "../editor/linkedLine";
+import type { ListingSource } from "../listing/listingSources";
+import { useListings } from "../listing/useListings";
+import { useAnswer } from "../quiz/useAnswer";
+import { type BaselineState, useBaseline } from "../results/useBaseline";
+import { useListingMachine } from "../runner/useListingMachine";
+import { usePickedMachine } from "../runner/usePickedMachine";
+import { canRun, offersRun, useRunnerInfo } from "../runner/useRunnerInfo";
+import { chooseDisplayedRun, type DisplayedRun } from "../runs/displayedRun";
+import type { RunExtras } from "../runs/runRequests";
+import { type RunControls, useRun } from "../runs/useRun";
+import { type EditionData, editionKey, type ExperimentData } from "../snippet/experimentData";
+import type { ListingView } from "../snippet/listingView";
+import { type DraftState, useDraft } from "../snippet/useDraft";
+import { useNearViewport } from "../ui/useNearViewport";
+
+export interface WorkbenchState {
+  edition: EditionData;
+  kind: ExperimentSpec["kind"];
+  draft: DraftState;
+  runner: RunnerInfo | undefined;
+  /** Whether the buttons that run code are on offer. */
+  runnable: boolean;
+
+  run: RunControls;
+  /** What the Run button does. Other buttons pass extras, such as a profile. */
+  startRun: (extras?: RunExtras) => void;
+  displayedRun: DisplayedRun | undefined;
+  baseline: BaselineState;
+  chartId: string | undefined;
+  chooseChart: (id: string) => void;
+  /** Whether a run times each operation as well. */
+  measuresTail: boolean;
+
+  /** Whether the result is hidden until the learner has made or skipped a prediction. */
+  covered: boolean;
+  skipPrediction: () => void;
+
+  listingSources: ListingSource[];
+  listingView: ListingView;
+  changeListingView: (change: ListingView) => void;
+  linkedLine: LinkedLineStore;
+
+  /** Where the editor was last asked to put its cursor. */
+  jumpTarget: SourcePosition | undefined;
+  jumpTo: (position: SourcePosition) => void;
+  onFocus: () => void;
+}
+
+export function useWorkbench(
+  experiment: ExperimentData,
+  edition: EditionData,
+  frame: RefObject<HTMLElement | null>,
+): WorkbenchState {
+  const key = editionKey(experiment.key, edition.language);
+  const draft = useDraft(key, edition);
+  const code = draft.inputs.files.map(({ content }) => content).join("\n");
+  const kind = experiment.kind === "playground" ? kindOf(code) : experiment.kind;
+
+  const runner = useRunnerInfo();
+  const runnable = offersRun(runner);
+  const [pickedMachine] = usePickedMachine();
+  const run = useRun(key, { kind, edition, needs: experiment.needs, machine: pickedMachine });
+  const displayedRun = chooseDisplayedRun(edition, draft.inputs, run.results, run.pastRuns);
+  const baseline = useBaseline(displayedRun, edition.baseline);
+
+  const [chartId, chooseChart] = useState<string | undefined>(experiment.axes.view);
+  // A learner who is looking at the tail expects to see it again after an edit.
+  const measuresTail = kind === "benchmark" && (showsLatencies(chartId) || edition.tail === true);
+  const startRun = (extras: RunExtras = {}): void => {
+    if (runnable) run.start(draft.inputs, { baseline: baseline.chosenFamily, tail: measuresTail, ...extras });
+  };
+
+  const [prediction, savePrediction] = useAnswer(experiment.coveredBy ?? "");
+  const covered = experiment.coveredBy !== undefined && prediction === undefined;
+
+  // The recorded listing will do for a reader who only scrolls past, and costs the runner nothing.
+  const [hadFocus, setHadFocus] = useState(false);
+  const isNearViewport = useNearViewport(frame);
+  const recordingWillDo = edition.toolchain in edition.recordings && !hadFocus && !draft.edited;
+  const listingIsLive = canRun(runner) && isNearViewport && !recordingWillDo;
+  const timedOn = displayedRun?.recording ? undefined : displayedRun?.bench?.machine;
+  const listingMachine = useListingMachine(timedOn);
+  const [listingView, setListingView] = useState<ListingView>(edition.view ?? {});
+  const listingSources = useListings(edition, draft.inputs, listingView, listingIsLive, listingMachine);
+
+  const linkedLine = useLinkedLineStore();
+  const [jumpTarget, jumpTo] = useState<SourcePosition>();
+
+  return {
+    edition,
+    kind,
+    draft,
+    runner,
+    runnable,
+    run,
+    startRun,
+    displayedRun,
+    baseline,
+    chartId,
+    chooseChart,
+    measuresTail,
+    covered,
+    skipPrediction: () => savePrediction({ skipped: true }),
+    listingSources,
+    listingView,
+    changeListingView: (change) => setListingView({ ...listingView, ...change }),
+    linkedLine,
+    jumpTarget,
+    jumpTo,
+    onFocus: () => setHadFocus(true),
+  };
+}

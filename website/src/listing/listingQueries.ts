@@ -1,0 +1,108 @@
+// Works out which listings the code in the editor needs, and fetches one from the runner or from Compiler Explorer.
+import { dependsOnCpu } from "@runner/protocol/cpuDependence";
+import type { ListingOptions, ListingRequest, SourceFile } from "@runner/protocol/jobs";
+import { labelsOfBuilds } from "@runner/protocol/labels";
+import type { LanguageId } from "@runner/protocol/languages";
+import type { AsmResult, Outcome, Status } from "@runner/protocol/results";
+import { postJson, runJob } from "../runner/client";
+import type { EditionData } from "../snippet/experimentData";
+import {
+  allBuilds,
+  type Build,
+  type Inputs,
+  isExplorerToolchain,
+  originalInputs,
+  sameInputs,
+  withoutDataFiles,
+} from "../snippet/inputs";
+
+/** All that decides what a listing says. */
+export interface ListingQuery extends Build, ListingOptions {
+  language: LanguageId;
+  files: SourceFile[];
+  machine?: string | undefined;
+}
+
+export interface ListingResponse {
+  query: ListingQuery;
+  result: AsmResult | Outcome;
+}
+
+export interface WantedListing {
+  id: string;
+  title: string;
+  query: ListingQuery;
+}
+
+// Share links name a listing by its id, so the ids must stay as they are.
+export const MAIN_BUILD_ID = "current";
+export const ORIGINAL_CODE_ID = "original";
+
+export function buildId(index: number): string {
+  return index === 0 ? MAIN_BUILD_ID : `build ${index + 1}`;
+}
+
+/** These are about the network or the runner, and not about the code. */
+const TEMPORARY_STATUSES: Status[] = ["unavailable", "busy", "cancelled"];
+
+export function isTemporaryFailure({ result }: ListingResponse): boolean {
+  return TEMPORARY_STATUSES.includes(result.status);
+}
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** One listing for each build of the code in the editor, and after an edit one of the lesson's original. */
+export function wantedListings(
+  edition: EditionData,
+  inputs: Inputs,
+  options: ListingOptions,
+  machine: string | undefined,
+): WantedListing[] {
+  const { syntax = "intel", library = false, remarks = false, machineCode = false } = options;
+  const queryFor = (files: SourceFile[], { toolchain, flags }: Build): ListingQuery => ({
+    language: edition.language,
+    syntax,
+    library,
+    machineCode,
+    files: withoutDataFiles(files),
+    toolchain,
+    flags: flags.trim(),
+    machine: dependsOnCpu({ builds: [{ flags }], machineCode }) ? machine : undefined,
+  });
+
+  const builds = allBuilds(inputs);
+  const labels = labelsOfBuilds(builds);
+  const wanted = builds.map((build, index): WantedListing => ({
+    id: buildId(index),
+    title: builds.length > 1 ? (labels[index] as string) : "Now",
+    query: { ...queryFor(inputs.files, build), remarks: remarks && index === 0 },
+  }));
+
+  const original = originalInputs(edition);
+  const mainBuildIsEdited = !sameInputs({ ...inputs, others: [] }, { ...original, others: [] });
+  if (mainBuildIsEdited) {
+    // After an edit of the code, the original is compiled as the edit is, so that the edit is all that differs.
+    const codeIsEdited = !sameJson(inputs.files, original.files);
+    const query = queryFor(original.files, codeIsEdited ? inputs : original);
+    wanted.push({ id: ORIGINAL_CODE_ID, title: "Original", query });
+  }
+  return wanted;
+}
+
+export async function fetchListing(
+  baseUrl: string,
+  query: ListingQuery,
+  signal: AbortSignal,
+): Promise<ListingResponse> {
+  const { toolchain, flags, ...codeAndOptions } = query;
+  if (isExplorerToolchain(toolchain)) {
+    const result = await postJson<AsmResult>(`${baseUrl}api/v1/explorer/asm`, query, signal);
+    return { query, result };
+  }
+  const request: ListingRequest = { ...codeAndOptions, kind: "asm", libraries: [], builds: [{ toolchain, flags }] };
+  const job = await runJob(baseUrl, request, signal, () => undefined);
+  const [listing] = job.builds as AsmResult[];
+  return { query, result: listing ?? job };
+}

@@ -1,0 +1,100 @@
+// The listings that the learner can choose between, made from the runner's responses and the lesson's recordings.
+import type { InstructionSetId } from "@runner/protocol/instructionSets";
+import { instructionSetOf } from "@runner/protocol/languages";
+import type { AsmResult } from "@runner/protocol/results";
+import type { EditionData } from "../snippet/experimentData";
+import { originalInputs, withoutDataFiles } from "../snippet/inputs";
+import {
+  type ListingQuery,
+  type ListingResponse,
+  MAIN_BUILD_ID,
+  ORIGINAL_CODE_ID,
+  sameJson,
+  type WantedListing,
+} from "./listingQueries";
+
+/** One version of the code under one compiler. */
+export interface ListingSource {
+  id: string;
+  title: string;
+  /** Whether it is a build of the code in the editor, rather than the original or another compiler's recording. */
+  isEditorCode: boolean;
+  /** The latest listing that compiled. */
+  listing: AsmResult | undefined;
+  instructionSet: InstructionSetId;
+  /** Whether that listing is of the present code, flags and options. */
+  upToDate: boolean;
+  /** The response about the present code, flags and options, once it has come. */
+  response: ListingResponse | undefined;
+  /** Whether that response is on its way. */
+  pending: boolean;
+}
+
+/** What has come back for one of the wanted listings. */
+export interface Responses {
+  latest: ListingResponse;
+  latestSuccess: ListingResponse | undefined;
+}
+
+/** The recorded listing that is nearest to the query, and whether it is of the very same code and flags. */
+function nearestRecording(edition: EditionData, query: ListingQuery): { listing?: AsmResult; matches: boolean } {
+  const codeMatches = sameJson(query.files, withoutDataFiles(originalInputs(edition).files));
+
+  // The lesson's other builds are recorded together with its main one.
+  const otherIndex = (edition.others ?? []).findIndex(
+    ({ toolchain, flags }) => toolchain === query.toolchain && flags === query.flags,
+  );
+  const ofOtherBuild = edition.recordings[edition.toolchain]?.others?.[otherIndex]?.asm;
+  if (ofOtherBuild) return { listing: ofOtherBuild, matches: codeMatches };
+
+  const listing = edition.recordings[query.toolchain]?.asm;
+  return { listing, matches: listing !== undefined && codeMatches && query.flags === edition.flags };
+}
+
+export function sourceFor(
+  edition: EditionData,
+  { id, title, query }: WantedListing,
+  responses: Responses | undefined,
+  live: boolean,
+): ListingSource {
+  const { latest, latestSuccess } = responses ?? {};
+  const response = sameJson(latest?.query, query) ? latest : undefined;
+  const source = { id, title, isEditorCode: id !== ORIGINAL_CODE_ID, response, pending: live && !response };
+
+  // A recording of this very code is better than a response about other code, as just after a reset.
+  const recording = nearestRecording(edition, query);
+  const recordingIsBetter =
+    recording.matches && !query.machineCode && !sameJson(latestSuccess?.query.files, query.files);
+  if (latestSuccess && !recordingIsBetter) {
+    return {
+      ...source,
+      listing: latestSuccess.result as AsmResult,
+      instructionSet: instructionSetOf(edition.language, latestSuccess.query.machineCode),
+      upToDate: sameJson(latestSuccess.query, query),
+    };
+  }
+
+  const lastResort = id === MAIN_BUILD_ID ? edition.recordings[edition.toolchain]?.asm : undefined;
+  return {
+    ...source,
+    listing: recording.listing ?? lastResort,
+    instructionSet: instructionSetOf(edition.language),
+    upToDate: recording.matches,
+  };
+}
+
+/** The recordings of the compilers that none of the wanted listings uses. */
+export function otherRecordedSources(edition: EditionData, wanted: WantedListing[]): ListingSource[] {
+  const usedToolchains = wanted.map(({ query }) => query.toolchain);
+  const recordings = Object.entries(edition.recordings).filter(([toolchain]) => !usedToolchains.includes(toolchain));
+  return recordings.map(([toolchain, { asm }]) => ({
+    id: toolchain,
+    title: `Recorded, ${toolchain}`,
+    isEditorCode: false,
+    listing: asm,
+    instructionSet: instructionSetOf(edition.language),
+    upToDate: true,
+    response: undefined,
+    pending: false,
+  }));
+}

@@ -1,0 +1,24 @@
+// A short hash of a snippet, which is the id that the playground stores it under.
+import type { Snippet } from "../snippet/snippet";
+
+const FNV_OFFSET_BASIS = 0xcbf29ce484222325n;
+const FNV_PRIME = 0x100000001b3n;
+
+const cache = new WeakMap<Snippet, string>();
+
+function fnv1a(text: string): bigint {
+  let hash = FNV_OFFSET_BASIS;
+  for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * FNV_PRIME);
+  return hash;
+}
+
+/** Stored edits and runs are found by it, so it must never change. */
+export function fingerprintOf(snippet: Snippet): string {
+  const cached = cache.get(snippet);
+  if (cached) return cached;
+  const { title, files, toolchain, flags, others, view } = snippet;
+  const namesAndContents = files.map(({ name, content }) => [name, content]);
+  const fingerprint = fnv1a(JSON.stringify([title, namesAndContents, toolchain, flags, others, view])).toString(36);
+  cache.set(snippet, fingerprint);
+  return fingerprint;
+}

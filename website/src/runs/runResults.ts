@@ -1,0 +1,33 @@
+// What the page keeps of a finished run: how it ended, and its results if it worked.
+import type { JobResult } from "@runner/protocol/jobs";
+import type { AsmResult, BenchResult, Diagnostic, Outcome } from "@runner/protocol/results";
+import type { SanitizerId } from "@runner/protocol/sanitizers";
+import type { Inputs } from "../snippet/inputs";
+
+/** The listing and times of a run that worked. The history stores this, so the names of its fields must stay. */
+export interface RunResults {
+  inputs: Inputs;
+  asm: AsmResult | undefined;
+  /** The main build's times, compared with the lesson's baseline. */
+  bench: BenchResult | undefined;
+  /** The times of every build that was measured. Empty for an experiment that only has a listing. */
+  measured: BenchResult[];
+}
+
+/** How a run ended, whether it worked or not. */
+export interface RunOutcome extends Outcome {
+  inputs: Inputs;
+  diagnostics: Diagnostic[];
+  output: string;
+}
+
+export interface SanitizerOutcome extends RunOutcome {
+  sanitizer: SanitizerId;
+}
+
+/** The job's status, with the diagnostics and output of its main build. */
+export function outcomeOf(inputs: Inputs, job: JobResult, mainBuildIndex = 0): RunOutcome {
+  const { status, message, cause, builds } = job;
+  const { diagnostics = [], output = "" } = builds[mainBuildIndex] ?? {};
+  return { status, message, cause, inputs, diagnostics, output };
+}
