@@ -1,6 +1,7 @@
 // The formats of an experiment's files: experiment.yaml, which an author writes, and recorded.json.
 import * as z from "zod";
 import { FileName } from "./jobs";
+import { LANGUAGE_IDS, type LanguageId } from "./languages";
 import { MOST_BUILDS } from "./limits";
 import { COMPARABLE_PERCENTILES } from "./reports";
 import { AsmResult, BenchResult } from "./results";
@@ -144,6 +145,13 @@ export const Axes = z.strictObject({
 });
 export type Axes = z.infer<typeof Axes>;
 
+/** `experiment.yaml` has a section for each language that the experiment is written in, named by the language's id. */
+const languageSections = Object.fromEntries(LANGUAGE_IDS.map((id) => [id, Edition.optional()])) as Record<
+  LanguageId,
+  z.ZodOptional<typeof Edition>
+>;
+const sectionNames = LANGUAGE_IDS.map((id) => `a \`${id}\``);
+
 export const ExperimentFileFormat = z
   .strictObject({
     format: z.literal(1),
@@ -151,10 +159,9 @@ export const ExperimentFileFormat = z
     kind: z.enum(["benchmark", "assembly", "program"]).default("benchmark"),
     axes: Axes.prefault({}),
     needs: z.strictObject({ cores: z.int().min(1).default(1), features: z.array(z.string()).default([]) }).prefault({}),
-    cpp: Edition.optional(),
-    java: Edition.optional(),
+    ...languageSections,
   })
-  .refine((experiment) => experiment.cpp ?? experiment.java, "needs a `cpp` or a `java` section");
+  .refine((experiment) => LANGUAGE_IDS.some((id) => experiment[id]), `needs ${sectionNames.join(" or ")} section`);
 export type ExperimentSpec = z.infer<typeof ExperimentFileFormat>;
 
 const RecordedBuild = z.object({ asm: AsmResult, bench: BenchResult.nullable() });
