@@ -9,7 +9,7 @@ import {
 } from "../../runner/src/experiments/load";
 import { readRecording, stalenessOf, timesOf } from "../../runner/src/experiments/recording";
 import type { Recording } from "../../runner/src/protocol/experiments";
-import { savingOf } from "../../runner/src/protocol/wording";
+import { savingOf } from "../../runner/src/protocol/wording/comparisons";
 import { comparisonOf } from "../../runner/src/statistics/comparisons";
 import type { PublishedRow, Saving } from "../src/course/savings";
 import { MarkupError } from "./markupError";

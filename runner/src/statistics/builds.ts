@@ -1,7 +1,7 @@
 // Makes one result of several builds that took turns, and compares a result again with another baseline.
 import { type Latency, type Plot, TAIL_PERCENTILES } from "../protocol/reports";
 import type { Benchmark, BenchResult, Comparison, Warning } from "../protocol/results";
-import { NOTHING_COMPARED } from "../protocol/wording";
+import { NOTHING_COMPARED } from "../protocol/wording/benchmarks";
 import { baselineAmong, compareAll, compareAtEqualArguments, type ComparedRows, resultsDiffer } from "./comparisons";
 import { isImplausiblyFast } from "./emptyLoops";
 import { nameOf, withBuildLabel } from "./names";

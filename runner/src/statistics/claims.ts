@@ -7,7 +7,8 @@ import type { SourceFile } from "../protocol/jobs";
 import type { Profile } from "../protocol/profiles";
 import type { Percentile } from "../protocol/reports";
 import type { Benchmark, BenchResult, Comparison, Outcome, Tail } from "../protocol/results";
-import { formatTime, verdictSentence } from "../protocol/wording";
+import { verdictSentence } from "../protocol/wording/comparisons";
+import { formatTime } from "../protocol/wording/numbers";
 import { comparisonOf, isUnreliable } from "./comparisons";
 import {
   checksumsDiffer,

@@ -1,7 +1,8 @@
 // Decides whether a change may pass, from an old build and a new one that took turns.
 import type { BenchResult, Comparison, Outcome } from "../protocol/results";
 import { tailSentence } from "../protocol/tailWording";
-import { formatCount, verdictSentence } from "../protocol/wording";
+import { verdictSentence } from "../protocol/wording/comparisons";
+import { formatCount } from "../protocol/wording/numbers";
 import { combine, latencyPairs } from "./builds";
 import { isUnreliable } from "./comparisons";
 import { valuesNeededFor } from "./latency";

@@ -1,7 +1,7 @@
 // Writes the notes that follow from a build's figures, as opposed to those about how it was run.
 import type { BenchResult } from "../protocol/results";
 import { tooShortSentence } from "../protocol/tailWording";
-import { NOTHING_COMPARED } from "../protocol/wording";
+import { NOTHING_COMPARED } from "../protocol/wording/benchmarks";
 import { isTooShort, pairsAtEqualArguments, timedIn } from "./tails";
 
 /** Names the benchmarks whose usual operation is quicker than reading the clock. */

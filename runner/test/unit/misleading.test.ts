@@ -2,7 +2,8 @@
 import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
 import { coreWarnings } from "@runner/measuring/contention";
 import { orderOfRound } from "@runner/measuring/programs";
-import { NOTHING_COMPARED, verdictSentence } from "@runner/protocol/wording";
+import { NOTHING_COMPARED } from "@runner/protocol/wording/benchmarks";
+import { verdictSentence } from "@runner/protocol/wording/comparisons";
 import { combine, rebased } from "@runner/statistics/builds";
 import { comparisonOf } from "@runner/statistics/comparisons";
 import { gate } from "@runner/statistics/gate";
