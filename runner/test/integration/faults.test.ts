@@ -62,6 +62,19 @@ test("a worker is killed mid-job: the job reruns, once, and is graded once", asy
   expect(metrics).toMatch(/^hotpath_workers\{state="ready"\} 1$/m);
 });
 
+test("a worker is frozen mid-job: the job is given up, and the worker stops it when it wakes", async () => {
+  await cluster.valkey();
+  const worker = await cluster.worker("a");
+  await serve([], { HOTPATH_LIMIT_WORKER_WAIT_SECONDS: "1" });
+  const id = await submit(ENDLESS, "bench");
+  await underWay();
+  worker.signal("SIGSTOP");
+  expect((await resultOf(id)).message).toMatch(/No worker is connected/);
+  worker.signal("SIGCONT");
+  await expect.poll(() => worker.printed, PATIENT).toMatch(/"kind":"bench","status":"cancelled"/);
+  expect((await resultOf(await submit("int x;", "asm"))).status).toBe("ok");
+});
+
 test("a worker that only measures lists the code that is made for its own CPU, and no other", async () => {
   await cluster.valkey();
   await Promise.all([
@@ -126,13 +139,15 @@ test("Valkey is restarted: the running job and the waiting one both finish, and 
   expect(count(worker, "job started")).toBe(2);
 });
 
-test("Valkey stays away: jobs end with a message", async () => {
+test("Valkey stays away: jobs end with a message, and the server can still be stopped", async () => {
   const valkey = await cluster.valkey();
   await cluster.worker("a");
-  await serve([], { HOTPATH_LIMIT_WORKER_WAIT_SECONDS: "2" });
+  const server = await serve([], { HOTPATH_LIMIT_WORKER_WAIT_SECONDS: "2" });
   const ids = [await submit(SLEEPER), await submit(QUICK, "verify")];
   await valkey.kill();
   for (const id of ids) expect((await resultOf(id)).message).toMatch(/cannot reach its queue/);
+  server.signal("SIGTERM");
+  expect(await server.ended).toBe(0);
 });
 
 test("the server is restarted: its orphan is stopped, and a submission is graded all the same", async () => {
