@@ -1,6 +1,6 @@
 // Times work by the wall clock, and waits for a quiet moment in which to do that.
 import { setTimeout as sleep } from "node:timers/promises";
-import { withMachine } from "../../runner/src/jobs/machineLock";
+import { withMachineLock } from "../../runner/src/jobs/machineLock";
 
 const IDLE_CHECKS = 8;
 const IDLE_CHECK_MS = 130;
@@ -21,7 +21,7 @@ export async function untilIdle(): Promise<void> {
   };
   while (idleChecks < IDLE_CHECKS) {
     await sleep(IDLE_CHECK_MS);
-    await withMachine(new AbortController().signal, startAgain, () => Promise.resolve());
+    await withMachineLock(new AbortController().signal, startAgain, () => Promise.resolve());
     idleChecks += 1;
   }
 }

@@ -9,7 +9,7 @@ import type { JobResult } from "../protocol/jobs";
 import { unmetNeeds } from "../protocol/needs";
 import type { Cores } from "./cores";
 import { CPU_FEATURES, MACHINE } from "./machine";
-import { withMachine } from "./machineLock";
+import { withMachineLock } from "./machineLock";
 import { asFailure } from "./results";
 import type { GradingTask } from "./task";
 import { progressSender, type Update, WAITING_FOR_MACHINE } from "./updates";
@@ -104,7 +104,7 @@ async function grade(
       const grader = new AttemptGrader(context, language, rules, [original, attempt], { timed, onProgress, giveWay });
       return grader.judge();
     });
-  const grading = await withMachine(context.signal, () => onProgress(WAITING_FOR_MACHINE), run);
+  const grading = await withMachineLock(context.signal, () => onProgress(WAITING_FOR_MACHINE), run);
   return { ...grading, diagnostics: attempt.diagnostics };
 }
 

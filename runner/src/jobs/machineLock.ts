@@ -58,7 +58,7 @@ function cannotLock(error: unknown): Failure {
 }
 
 /** Keeps other Hotpath processes on this machine from measuring meanwhile. Within one process, `CoreScheduler` decides. */
-export async function withMachine<T>(signal: AbortSignal, onWait: () => void, work: () => Promise<T>): Promise<T> {
+export async function withMachineLock<T>(signal: AbortSignal, onWait: () => void, work: () => Promise<T>): Promise<T> {
   signal.throwIfAborted();
   try {
     current ??= new SharedLock();

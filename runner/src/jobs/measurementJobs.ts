@@ -6,7 +6,7 @@ import type { JobResult } from "../protocol/jobs";
 import { benchResult } from "./benchResults";
 import type { Cores } from "./cores";
 import { MACHINE } from "./machine";
-import { withMachine } from "./machineLock";
+import { withMachineLock } from "./machineLock";
 import { failedBuild, jobResult } from "./results";
 import type { MeasurementTask } from "./task";
 import { partialSender, progressSender, type Update, WAITING_FOR_MACHINE } from "./updates";
@@ -71,7 +71,7 @@ function runAlone(
     cores.measure(context.signal, (giveWay) =>
       runBuilds(context, task.language, executableKindOf(task), compiled, { ...options, giveWay }),
     );
-  return withMachine(context.signal, () => send({ progress: WAITING_FOR_MACHINE }), run);
+  return withMachineLock(context.signal, () => send({ progress: WAITING_FOR_MACHINE }), run);
 }
 
 /** One result for each compiled build, in order. Each has its compiler's warnings, whether or not it ran. */

@@ -19,7 +19,7 @@ import { CoreScheduler } from "./cores";
 import { performGrading } from "./gradingJobs";
 import { ListingJobs } from "./listingJobs";
 import { CPU_FEATURES, MACHINE, measuringCores } from "./machine";
-import { HANDOVER_MS, withMachine } from "./machineLock";
+import { HANDOVER_MS, withMachineLock } from "./machineLock";
 import { performMeasurement } from "./measurementJobs";
 import { asFailure, failedJob } from "./results";
 import { withinSizeLimit } from "./resultSize";
@@ -146,6 +146,6 @@ export class Worker {
     // A process that is waiting to measure gets the lock first.
     await sleep(HANDOVER_MS, undefined, { signal });
     const onWait = (): void => undefined;
-    await withMachine(signal, onWait, async () => work(await this.context(signal)));
+    await withMachineLock(signal, onWait, async () => work(await this.context(signal)));
   }
 }

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { MACHINE } from "../jobs/machine";
-import { withMachine } from "../jobs/machineLock";
+import { withMachineLock } from "../jobs/machineLock";
 import { buildOutcome } from "../jobs/results";
 import { languages } from "../languages";
 import { Reports } from "../measuring/reports";
@@ -48,7 +48,7 @@ export async function benchSystem(build: SystemBuild, command: string[], sitting
   const reports = new Reports(new BenchmarkSet({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }));
   const { benchmarkSet } = reports;
   const waiting = (): void => sitting.onStatus("Waiting for another measurement");
-  await withMachine(signal, waiting, async () => {
+  await withMachineLock(signal, waiting, async () => {
     for (let run = 0; run < runs; run++) {
       sitting.onStatus(`Run ${run + 1} of ${runs}`);
       reports.beginRun(run);

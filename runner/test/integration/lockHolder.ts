@@ -1,6 +1,6 @@
 // Takes the machine's lock, prints each step, and holds the lock until its input ends. SIGUSR2 cancels its wait.
 import { text } from "node:stream/consumers";
-import { withMachine } from "../../src/jobs/machineLock";
+import { withMachineLock } from "../../src/jobs/machineLock";
 
 const cancelling = new AbortController();
 process.on("SIGUSR2", () => cancelling.abort(new Error("cancelled")));
@@ -11,7 +11,7 @@ async function hold(): Promise<void> {
 }
 
 try {
-  await withMachine(cancelling.signal, () => console.log("waiting"), hold);
+  await withMachineLock(cancelling.signal, () => console.log("waiting"), hold);
 } catch (error) {
   console.log((error as Error).message);
 }

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { withMachine } from "@runner/jobs/machineLock";
+import { withMachineLock } from "@runner/jobs/machineLock";
 import { snippetJob } from "@runner/jobs/runner";
 import { Home } from "@runner/toolchains/locations";
 import { SANDBOX } from "@runner/toolchains/pinned";
@@ -59,8 +59,8 @@ test.each([
 test("work in one process shares the lock, and another process can give up waiting for it", async () => {
   const { signal } = new AbortController();
   const ignore = () => undefined;
-  await withMachine(signal, ignore, async () => {
-    expect(await withMachine(signal, ignore, () => Promise.resolve("shared"))).toBe("shared");
+  await withMachineLock(signal, ignore, async () => {
+    expect(await withMachineLock(signal, ignore, () => Promise.resolve("shared"))).toBe("shared");
     const other = watch(spawn(process.execPath, [holder]));
     const closed = once(other.child, "close");
     await other.says("waiting\n");
