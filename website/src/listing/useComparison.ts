@@ -17,15 +17,14 @@ interface ListingComparison {
   summary: string;
 }
 
-function linesOf(
+/** The lines of the function of that name, or with no name those of all of them. */
+export function linesOf(
   listing: AsmResult,
   name: string | undefined,
   instructionSet: InstructionSetId,
 ): DisplayLine[] | undefined {
-  const all = allFunctions(listing);
-  const names = selectFunctions(listing, name)?.map((listed) => listed.name);
-  const functions = names?.flatMap((wanted) => all.find((listed) => listed.name === wanted) ?? []);
-  return functions && displayLinesOf(functions, all, instructionSet);
+  const functions = selectFunctions(listing, name);
+  return functions && displayLinesOf(functions, allFunctions(listing), instructionSet);
 }
 
 /** The choice and the sources are new objects at each render, so the memos depend only on what is in them. */
