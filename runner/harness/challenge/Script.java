@@ -1,14 +1,14 @@
-/** Takes down named values: integers, strings, and arrays of either. While timing it keeps only a digest. */
+/** Records named values: integers, strings, and arrays of either. While timing it keeps only a digest. */
 final class Script {
-    private static final int MOST_TEXT = 200_000;
+    private static final int MAX_TEXT_LENGTH = 200_000;
 
-    private final boolean inWords;
+    private final boolean asText;
     private final StringBuilder text = new StringBuilder();
-    private long place;
+    private long position;
     private long digest;
 
-    Script(boolean inWords) {
-        this.inWords = inWords;
+    Script(boolean asText) {
+        this.asText = asText;
     }
 
     void put(String name, long... values) {
@@ -34,47 +34,61 @@ final class Script {
 
     /** Text that had to be cut short still differs whenever the values do. */
     String line() {
-        if (!inWords) {
+        if (!asText) {
             return Long.toString(digest);
         }
-        return text.length() < MOST_TEXT ? text.toString() : text.substring(0, MOST_TEXT) + "\tdigest = " + digest;
+        if (text.length() < MAX_TEXT_LENGTH) {
+            return text.toString();
+        }
+        return text.substring(0, MAX_TEXT_LENGTH) + "\tdigest = " + digest;
     }
 
     private void begin(String name, int count) {
         mix(count);
-        if (inWords) {
+        if (asText) {
             text.append('\t').append(name).append(" = ");
         }
     }
 
     /** The digest is timed with the answer, so no step of it waits for the one before. */
     private void mix(long value) {
-        place += 0x9e3779b97f4a7c15L;
-        long bits = (value ^ place) * 0xbf58476d1ce4e5b9L;
+        position += 0x9e3779b97f4a7c15L;
+        long bits = (value ^ position) * 0xbf58476d1ce4e5b9L;
         digest += bits ^ (bits >>> 32);
     }
 
     private boolean hasRoom() {
-        return inWords && text.length() < MOST_TEXT;
+        return asText && text.length() < MAX_TEXT_LENGTH;
     }
 
-    private void add(long value, boolean follows) {
+    private void add(long value, boolean needsComma) {
         mix(value);
         if (hasRoom()) {
-            text.append(follows ? ", " : "").append(value);
+            text.append(needsComma ? ", " : "").append(value);
         }
     }
 
-    private void add(String value, boolean follows) {
+    private void add(String value, boolean needsComma) {
         for (int i = 0; i < value.length(); i++) {
             mix(value.charAt(i));
         }
         mix(value.length());
         if (hasRoom()) {
-            text.append(follows ? ", \"" : "\"");
-            value.replace("\\", "\\\\").replace("\"", "\\\"").chars().forEach(code -> text.append(
-                    code >= ' ' && code <= '~' ? Character.toString(code) : "\\x%02x".formatted(code)));
+            text.append(needsComma ? ", \"" : "\"");
+            for (char letter : value.toCharArray()) {
+                appendEscaped(letter);
+            }
             text.append('"');
+        }
+    }
+
+    private void appendEscaped(char letter) {
+        if (letter == '"' || letter == '\\') {
+            text.append('\\').append(letter);
+        } else if (letter >= ' ' && letter <= '~') {
+            text.append(letter);
+        } else {
+            text.append("\\x%02x".formatted((int) letter));
         }
     }
 }

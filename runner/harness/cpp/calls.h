@@ -18,11 +18,13 @@ using benchmark::Benchmark;
 using benchmark::BenchmarkReporter;
 using benchmark::IterationCount;
 
+// A set-up that takes longer than this is repeated as little as possible.
 constexpr double kSlowSetUpNs = 2e7;
-// The shortest loop from which a clock can tell how fast it turns.
-constexpr double kReadableNs = 2e4;
-constexpr IterationCount kMostIterations = 1'000'000'000;
+// The shortest loop from which a clock can tell how long an iteration takes.
+constexpr double kMinTimeableNs = 2e4;
+constexpr IterationCount kMaxIterations = 1'000'000'000;
 
+// One benchmark with one list of arguments and one number of threads.
 struct Instance {
   Benchmark* family;
   std::vector<int64_t> args;
@@ -51,7 +53,7 @@ class FixedCall : public Benchmark {
 };
 
 // What came of one call of a benchmark's function.
-struct Call : BenchmarkReporter {
+struct CallResult : BenchmarkReporter {
   Run run;
   IterationCount iterations = 0;  // As asked for, in each thread.
   double length_ns = 0;           // Of the loop with its pauses, or its manual time if that is longer.
@@ -64,40 +66,44 @@ struct Call : BenchmarkReporter {
   [[nodiscard]] bool failed() const { return run.skipped != 0 || !std::isfinite(ns()) || ns() < 0; }
 };
 
-inline Call call(const Instance& instance, IterationCount iterations, TurnSettings turn_settings = {}) {
-  static auto* const add = from_library<Benchmark*(std::unique_ptr<Benchmark>)>(
+// harness.cpp replaces these three functions of the library, so the originals are found by their mangled names.
+inline CallResult call(const Instance& instance, IterationCount iterations, TurnSettings turn_settings = {}) {
+  static auto* const register_benchmark = from_library<Benchmark*(std::unique_ptr<Benchmark>)>(
       "_ZN9benchmark8internal25RegisterBenchmarkInternalESt10unique_ptrINS_9BenchmarkESt14default_deleteIS2_EE");
-  static auto* const run = from_library<size_t(BenchmarkReporter*, BenchmarkReporter*, std::string)>(
+  static auto* const run_benchmarks = from_library<size_t(BenchmarkReporter*, BenchmarkReporter*, std::string)>(
       "_ZN9benchmark22RunSpecifiedBenchmarksEPNS_17BenchmarkReporterES1_"
       "NSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE");
-  static auto* const clear = from_library<void()>("_ZN9benchmark25ClearRegisteredBenchmarksEv");
-  clear();
-  add(std::make_unique<FixedCall>(instance, iterations));
-  Call made;
-  made.iterations = iterations;
+  static auto* const clear_benchmarks = from_library<void()>("_ZN9benchmark25ClearRegisteredBenchmarksEv");
+  clear_benchmarks();
+  register_benchmark(std::make_unique<FixedCall>(instance, iterations));
+  CallResult result;
+  result.iterations = iterations;
   loop.reset(turn_settings, instance.family->use_manual_time_);
   const int64_t start_ns = benchmark_clock.now_ns();
-  run(&made, nullptr, ".");
+  run_benchmarks(&result, nullptr, ".");
   Loop::after_call();
-  made.set_up_ns = static_cast<double>(benchmark_clock.now_ns() - start_ns - loop.wall_ns);
-  made.length_ns = std::max(static_cast<double>(loop.wall_ns), made.timed_ns() / instance.threads);
-  return made;
+  result.set_up_ns = static_cast<double>(benchmark_clock.now_ns() - start_ns - loop.wall_ns);
+  result.length_ns = std::max(static_cast<double>(loop.wall_ns), result.timed_ns() / instance.threads);
+  return result;
 }
 
 // Calls it with more and more iterations, as the library would, until a loop lasts at least half of `target_ns`.
-inline Call call_until_long_enough(const Instance& instance, double target_ns) {
-  const IterationCount asked = instance.family->iterations_;
-  const auto most = static_cast<double>(asked > 0 ? std::min(asked, kMostIterations) : kMostIterations);
-  double count = 1;
+inline CallResult call_until_long_enough(const Instance& instance, double target_ns) {
+  const IterationCount fixed_iterations = instance.family->iterations_;
+  const auto max_iterations =
+      static_cast<double>(fixed_iterations > 0 ? std::min(fixed_iterations, kMaxIterations) : kMaxIterations);
+  double iterations = 1;
   // The first call may build static data, so it is never the last.
   for (bool first = true;; first = false) {
-    Call made = call(instance, static_cast<IterationCount>(count));
-    const bool long_enough = made.length_ns >= target_ns / 2 || count == most;
-    if (made.failed() || (long_enough && !first)) return made;
-    const double wanted = std::clamp(std::ceil(count * target_ns / std::max(made.length_ns, 1.0)), 1.0, most);
-    // Set-up is repeated with every call, so where it is slow the strides are longer.
-    const double slow_stride = made.length_ns < kReadableNs ? 1000 : 100;
-    count = std::min(wanted, count * (made.set_up_ns > kSlowSetUpNs ? slow_stride : 10));
+    CallResult result = call(instance, static_cast<IterationCount>(iterations));
+    const bool long_enough = result.length_ns >= target_ns / 2 || iterations == max_iterations;
+    if (result.failed() || (long_enough && !first)) return result;
+    const double for_target = std::ceil(iterations * target_ns / std::max(result.length_ns, 1.0));
+    const double wanted = std::clamp(for_target, 1.0, max_iterations);
+    // Set-up is repeated with every call, so where it is slow the loops grow faster.
+    const double slow_set_up_growth = result.length_ns < kMinTimeableNs ? 1000 : 100;
+    const double growth = result.set_up_ns > kSlowSetUpNs ? slow_set_up_growth : 10;
+    iterations = std::min(wanted, iterations * growth);
   }
 }
 
@@ -114,6 +120,7 @@ inline double pause_overhead_ns() {
   } only_pauses;
   const Instance instance{.family = &only_pauses, .args = {}, .threads = 1};
   constexpr IterationCount kPauses = 100;
+  // The quickest of three, as an interruption may fall in any one.
   return std::min({call(instance, kPauses).ns(), call(instance, kPauses).ns(), call(instance, kPauses).ns()});
 }
 

@@ -1,4 +1,4 @@
-// The private line to the runner, which arrives as standard input. Requests are words; answers are lines of JSON.
+// Talks to the runner over a socket, which arrives as standard input. Requests are words; answers are lines of JSON.
 #pragma once
 
 #include <fcntl.h>
@@ -7,7 +7,6 @@
 #include <array>
 #include <cerrno>
 #include <charconv>
-#include <cmath>
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
@@ -18,10 +17,13 @@
 
 namespace hotpath {
 
+// The harness keeps its own descriptors from here up, out of the snippet's way.
+constexpr int kFirstPrivateDescriptor = 100;
+
 // Moves the channel to a descriptor of its own, so that a snippet which reads its input finds it empty.
 inline int channel() {
   static const int file = [] {
-    const int moved = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 100);
+    const int moved = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, kFirstPrivateDescriptor);
     close(STDIN_FILENO);
     open("/dev/null", O_RDONLY);
     return moved;
@@ -29,43 +31,22 @@ inline int channel() {
   return file;
 }
 
-inline std::string quoted(const std::string& text) {
-  std::string json = "\"";
-  for (const char letter : text) {
-    if (letter == '"' || letter == '\\') json += '\\';
-    json += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-  }
-  return json + '"';
-}
-
-// Exact, and the same in every locale.
-inline std::string digits(double value) {
-  std::array<char, 400> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed).ptr};
-}
-
-inline std::string number(double value) { return std::isfinite(value) ? digits(value) : "null"; }
-
-inline std::string truth(bool value) { return value ? "true" : "false"; }
-
-// Adds an item to the comma-separated inside of an array or object.
-inline void append(std::string& list, const std::string& item) { list += (list.empty() ? "" : ",") + item; }
-
 // A verb, and the numbers that follow it.
 struct Request {
   std::array<char, 100> line{};
 
   [[nodiscard]] bool is(std::string_view verb) const { return std::string_view(line.data()).starts_with(verb); }
 
+  // The first number has position 0. One that is missing is 0.
   [[nodiscard]] int64_t argument(int position) const {
-    const char* at = line.data();
+    const char* cursor = line.data();
     for (int skipped = 0; skipped <= position; ++skipped) {
-      at = std::strchr(at, ' ');
-      if (at == nullptr) return 0;
-      ++at;
+      cursor = std::strchr(cursor, ' ');
+      if (cursor == nullptr) return 0;
+      ++cursor;
     }
     int64_t value = 0;
-    std::from_chars(at, at + std::strlen(at), value);
+    std::from_chars(cursor, cursor + std::strlen(cursor), value);
     return value;
   }
 };
@@ -80,7 +61,8 @@ inline Request exchange(std::string_view line) {
   }
   (void)std::raise(SIGSTOP);
   Request request;
-  for (size_t size = 0; size == 0 || request.line[size - 1] != '\n';) {
+  size_t size = 0;
+  while (size == 0 || request.line[size - 1] != '\n') {
     const ssize_t received = read(channel(), &request.line[size], request.line.size() - 1 - size);
     if (received == 0 || (received < 0 && errno != EINTR)) _exit(0);
     if (received > 0) size += received;
@@ -88,6 +70,7 @@ inline Request exchange(std::string_view line) {
   return request;
 }
 
+// The same for a final answer, after which nothing that the snippet printed may be left in a buffer.
 inline Request answer(const std::string& json) {
   std::cout.flush();
   (void)std::fflush(stdout);

@@ -1,4 +1,4 @@
-// The real clocks, and the clock that the library's timer is given, which leaves out time that was not the benchmark's.
+// Reads the real clocks, and gives the library's timer a clock that leaves out time that was not the benchmark's.
 #pragma once
 
 #include <dlfcn.h>
@@ -44,8 +44,11 @@ class BenchmarkClock {
   static int64_t cpu_ns(clockid_t clock) { return clock_ns(clock) - left_out_cpu_ns_; }
 
   // Runs a function of the library that starts or stops its timer. The clock is not adjusted meanwhile.
+  //
+  // This and `try_leaving_out` each announce themselves, and then look for the other. Those four operations must be
+  // sequentially consistent: otherwise a load could overtake the store before it, and both would go ahead.
   template <typename Function>
-  void for_timer(Function function) {
+  void with_timer_clock(Function function) {
     in_timer_ = true;
     threads_in_timer_.fetch_add(1, std::memory_order_seq_cst);
     while (adjusting_.load(std::memory_order_seq_cst)) __builtin_ia32_pause();
@@ -58,15 +61,15 @@ class BenchmarkClock {
   template <typename Function>
   void try_leaving_out(Function function) {
     adjusting_.store(true, std::memory_order_seq_cst);
-    const bool free = threads_in_timer_.load(std::memory_order_seq_cst) == 0;
-    if (free) left_out_ns_.fetch_add(function(), std::memory_order_relaxed);
+    const bool timers_are_idle = threads_in_timer_.load(std::memory_order_seq_cst) == 0;
+    if (timers_are_idle) left_out_ns_.fetch_add(function(), std::memory_order_relaxed);
     adjusting_.store(false, std::memory_order_release);
   }
 
   // Every clock_gettime of the process comes here. The snippet's own calls get the real time.
   int read(clockid_t clock, timespec* time) {
     if (!in_timer_) {
-      note_reading();
+      note_clock_read();
       return real_clock_gettime(clock, time);
     }
     const bool is_cpu_clock = clock == CLOCK_THREAD_CPUTIME_ID || clock == CLOCK_PROCESS_CPUTIME_ID;
@@ -75,11 +78,11 @@ class BenchmarkClock {
   }
 
   // It looks first, so that threads which read the clock do not fight over this cache line.
-  void note_reading() {
-    if (!snippet_has_read()) snippet_has_read_.store(true, std::memory_order_relaxed);
+  void note_clock_read() {
+    if (!snippet_read_clock()) snippet_read_clock_.store(true, std::memory_order_relaxed);
   }
-  void forget_readings() { snippet_has_read_.store(false, std::memory_order_relaxed); }
-  [[nodiscard]] bool snippet_has_read() const { return snippet_has_read_.load(std::memory_order_relaxed); }
+  void forget_clock_reads() { snippet_read_clock_.store(false, std::memory_order_relaxed); }
+  [[nodiscard]] bool snippet_read_clock() const { return snippet_read_clock_.load(std::memory_order_relaxed); }
 
  private:
   static inline constinit thread_local bool in_timer_ = false;
@@ -88,7 +91,7 @@ class BenchmarkClock {
   std::atomic<int64_t> left_out_ns_ = 0;
   std::atomic<int> threads_in_timer_ = 0;
   std::atomic<bool> adjusting_ = false;
-  std::atomic<bool> snippet_has_read_ = false;
+  std::atomic<bool> snippet_read_clock_ = false;
 };
 inline constinit BenchmarkClock benchmark_clock;
 

@@ -12,10 +12,10 @@
 #include <memory>
 #include <string>
 
-#include "catalogue.h"
 #include "channel.h"
 #include "clocks.h"
 #include "loop.h"
+#include "registry.h"
 #include "requests.h"
 #include "tail.h"
 #include "turns.h"
@@ -30,24 +30,26 @@ constexpr const char* kPausedTwice =
 constexpr const char* kResumedTwice =
     "Timing was resumed when it was not paused. Call ResumeTiming only inside the loop, once after each PauseTiming.";
 
+// What `pthread_create` was asked to run.
 struct Task {
   void* (*routine)(void*);
   void* argument;
 };
 
+// The count goes down in a destructor, because a thread may also end through `pthread_exit`.
 void* run_counted(void* given) {
   const Task task = *std::unique_ptr<Task>(static_cast<Task*>(given));
-  const struct Leaving {
-    ~Leaving() { --census.alive; }
-  } leaving;
+  const struct CountOnExit {
+    ~CountOnExit() { other_threads.remove(); }
+  } count_on_exit;
   return task.routine(task.argument);
 }
 
 // Before the snippet's own static initialisers. Line buffering keeps what it printed before a crash.
 [[gnu::constructor(101)]] void take_over_input() {
-  loop.hardware.adopt();
-  channel();
-  peak_bytes();
+  loop.hardware.take_from_supervisor();
+  channel();     // Its first call moves the channel away from standard input.
+  peak_bytes();  // Its first call notes how much memory the process starts with.
   pthread_atfork(nullptr, [] { turns.note_fork(); }, nullptr);
   (void)std::setvbuf(stdout, nullptr, _IOLBF, 0);
 }
@@ -84,7 +86,7 @@ void State::ResumeTiming() {
     SkipWithError(hotpath::kResumedTwice);
     return;
   }
-  hotpath::benchmark_clock.for_timer([this] { resume(this); });
+  hotpath::benchmark_clock.with_timer_clock([this] { resume(this); });
   hotpath::loop.timing_started();
 }
 
@@ -96,7 +98,7 @@ void State::PauseTiming() {
     return;
   }
   hotpath::loop.timing_stopping(*this);
-  hotpath::benchmark_clock.for_timer([this] { pause(this); });
+  hotpath::benchmark_clock.with_timer_clock([this] { pause(this); });
 }
 
 void State::SetIterationTime(double seconds) {
@@ -124,10 +126,10 @@ extern "C" [[gnu::weak]] int pthread_create(pthread_t* thread, const pthread_att
   static auto* const create = hotpath::from_library<decltype(pthread_create)>("pthread_create");
   auto* const task = new (std::nothrow) hotpath::Task{routine, argument};
   if (task == nullptr) return EAGAIN;
-  hotpath::census.add();
+  hotpath::other_threads.add();
   const int error = create(thread, attributes, hotpath::run_counted, task);
   if (error != 0) {
-    --hotpath::census.alive;
+    hotpath::other_threads.remove();
     delete task;
   }
   return error;
@@ -139,7 +141,7 @@ extern "C" [[gnu::weak]] int clock_gettime(clockid_t clock, timespec* time) noex
 
 extern "C" [[gnu::weak]] int gettimeofday(timeval* time, struct timezone* zone) noexcept {
   static auto* const read = hotpath::from_library<decltype(gettimeofday)>("gettimeofday");
-  hotpath::benchmark_clock.note_reading();
+  hotpath::benchmark_clock.note_clock_read();
   return read(time, zone);
 }
 

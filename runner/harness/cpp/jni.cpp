@@ -1,4 +1,4 @@
-// Lends the Java harness what its language cannot do, such as choosing a core. See Kernel.java and Team.java.
+// Does for the Java harness what Java cannot do, such as choosing a core. See Kernel.java and Team.java.
 #include <csignal>
 #include <cstdint>
 #include <ctime>
@@ -8,10 +8,10 @@
 
 // The first two parameters of each are JNI's environment and the class.
 extern "C" {
-void Java_hotpath_Kernel_moveToCore(void*, void*, int32_t from, int32_t steps, bool stay) {
-  hotpath::move_to_core(from, steps, stay);
+void Java_hotpath_Kernel_moveToCore(void*, void*, int32_t from, int32_t steps, bool pin) {
+  hotpath::move_to_core(from, steps, pin);
 }
-void Java_hotpath_Kernel_stopStaying(void*, void*) { hotpath::stop_staying(); }
+void Java_hotpath_Kernel_unpin(void*, void*) { hotpath::unpin(); }
 int32_t Java_hotpath_Kernel_currentCore(void*, void*) { return sched_getcpu(); }
 double Java_hotpath_Kernel_waitedNs(void*, void*) { return hotpath::waited_ns(); }
 int64_t Java_hotpath_Kernel_timesBlocked(void*, void*) { return hotpath::times_blocked(); }
@@ -29,8 +29,9 @@ int32_t Java_hotpath_Team_cores(void*, void*) {
   cpu_set_t allowed;
   return sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
-void Java_hotpath_Team_keepTo(void*, void*, int32_t nth) {
-  hotpath::stop_staying();
-  hotpath::move_to_core(CPU_SETSIZE - 1, nth + 1, true);
+void Java_hotpath_Team_pinToCore(void*, void*, int32_t index) {
+  hotpath::unpin();
+  // Counting from the last possible core wraps round to the first that is allowed.
+  hotpath::move_to_core(CPU_SETSIZE - 1, index + 1, true);
 }
 }

@@ -10,24 +10,27 @@
 #include <vector>
 
 #include "calls.h"
-#include "catalogue.h"
 #include "channel.h"
+#include "json.h"
 #include "loop.h"
+#include "registry.h"
 
 namespace hotpath {
 
-constexpr size_t kMostCounters = 16;
-constexpr size_t kLongestName = 100;
+constexpr size_t kMaxCounters = 16;
+constexpr size_t kMaxNameLength = 100;
+constexpr size_t kMaxMessageLength = 1000;
 
-inline std::string checksum_and_counters(const Call& made) {
+inline std::string checksum_and_counters(const CallResult& result) {
   std::string checksum = "null";
   std::string counters;
   size_t listed = 0;
-  for (const auto& [name, counter] : made.run.counters) {
+  for (const auto& [name, counter] : result.run.counters) {
     if (name == "checksum") {
-      checksum = quoted(digits(counter.value));
-    } else if (listed++ < kMostCounters) {
-      append(counters, '[' + quoted(name.substr(0, kLongestName)) + ',' + number(counter.value) + ']');
+      checksum = json_string(exact_digits(counter.value));
+    } else if (listed < kMaxCounters) {
+      append_item(counters, '[' + json_string(name.substr(0, kMaxNameLength)) + ',' + json_number(counter.value) + ']');
+      ++listed;
     }
   }
   return R"(,"checksum":)" + checksum + R"(,"counters":[)" + counters + ']';
@@ -41,89 +44,98 @@ inline long peak_bytes() {
   return (usage.ru_maxrss - at_start) * 1024;
 }
 
-// It must be the latest call. `more` is further fields, each after a comma.
-inline std::string describe(const Call& made, const std::string& more = "") {
-  if (made.failed()) {
-    const std::string message = made.run.skipped != 0 ? made.run.skip_message : "Its time is not a number.";
-    return R"({"type":"error","message":)" + quoted(message.substr(0, 1000)) + "}";
+// It must be the latest call. `more_fields` is further fields, each after a comma.
+inline std::string describe_call(const CallResult& result, const std::string& more_fields = "") {
+  if (result.failed()) {
+    const std::string message = result.run.skipped != 0 ? result.run.skip_message : "Its time is not a number.";
+    return R"({"type":"error","message":)" + json_string(message.substr(0, kMaxMessageLength)) + "}";
   }
-  std::string json = R"({"type":"loop","ns":)" + digits(made.ns());
-  json += R"(,"operations":)" + std::to_string(made.run.iterations);
-  json += R"(,"iterations":)" + std::to_string(made.iterations);
-  json += R"(,"lengthNs":)" + digits(made.length_ns);
+  std::string json = R"({"type":"loop","ns":)" + exact_digits(result.ns());
+  json += R"(,"operations":)" + std::to_string(result.run.iterations);
+  json += R"(,"iterations":)" + std::to_string(result.iterations);
+  json += R"(,"lengthNs":)" + exact_digits(result.length_ns);
   json += R"(,"memoryBytes":)" + std::to_string(peak_bytes());
   json += R"(,"threads":)" + std::to_string(loop.threads);
-  json += R"(,"disturbed":)" + truth(loop.disturbed);
-  json += checksum_and_counters(made);
+  json += R"(,"disturbed":)" + json_bool(loop.disturbed.load(std::memory_order_seq_cst));
+  json += checksum_and_counters(result);
   if (wants_tail()) json += R"(,"tail":)" + tail().json();
   // This comes last, as it runs a loop of its own.
-  const double pauses_each = static_cast<double>(loop.pauses) / static_cast<double>(made.run.iterations);
-  if (pauses_each > 0 && loop.meter == Meter::kNone) {
-    json += R"(,"pauseOverheadNs":)" + digits(pauses_each * pause_overhead_ns());
+  const int64_t pauses = loop.pauses.load(std::memory_order_seq_cst);
+  const double pauses_per_operation = static_cast<double>(pauses) / static_cast<double>(result.run.iterations);
+  if (pauses_per_operation > 0 && loop.cost_source == CostSource::kNone) {
+    json += R"(,"pauseOverheadNs":)" + exact_digits(pauses_per_operation * pause_overhead_ns());
   }
-  return json + more + '}';
+  return json + more_fields + '}';
 }
 
-inline std::string costs(const char* source, IterationCount operations, const Counts& counts) {
+inline std::string costs_field(const char* source, IterationCount operations, const Counts& counts) {
   std::string fields;
-  for (const auto& [name, count] : counts) append(fields, quoted(name) + ':' + number(std::max(count, 0.0)));
+  for (const auto& [name, count] : counts) {
+    append_item(fields, json_string(name) + ':' + json_number(std::max(count, 0.0)));
+  }
   if (fields.empty() || operations <= 0) return "";
-  return R"(,"costs":{"source":)" + quoted(source) + R"(,"operations":)" + std::to_string(operations) +
+  return R"(,"costs":{"source":)" + json_string(source) + R"(,"operations":)" + std::to_string(operations) +
          R"(,"counts":{)" + fields + "}}";
 }
 
 // The library reports a call that follows one of about a tenth the length, unless the iterations are fixed. That
 // earlier call is what fills static data and touches its pages, so it is made here too.
-inline Call call_as_library_would(const Instance& instance, IterationCount iterations, TurnSettings turn_settings,
-                                  Meter meter) {
+inline CallResult call_as_library_would(const Instance& instance, IterationCount iterations, TurnSettings turn_settings,
+                                        CostSource cost_source) {
   if (instance.family->iterations_ == 0) {
-    Call warm_up = call(instance, std::max<IterationCount>(1, iterations / 10));
+    CallResult warm_up = call(instance, std::max<IterationCount>(1, iterations / 10));
     if (warm_up.failed()) return warm_up;
   }
-  loop.meter = meter;
+  loop.cost_source = cost_source;
   return call(instance, iterations, turn_settings);
 }
 
 // Where set-up is slow only the loop is simulated, so its caches start empty. Counting a run twice as long, less one of
 // the usual length, leaves out that cold start. Otherwise they stay warm from call to call.
 inline std::string simulate(const Instance& instance, IterationCount iterations) {
-  tell(Callgrind::kStop);
+  callgrind_request(Callgrind::kStop);
   const auto set_up_is_quick = [&] { return call(instance, 1).set_up_ns < kSlowSetUpNs; };
+  // The first call may build static data, so a slow one gets a second try.
   const bool quick_at_first = set_up_is_quick();
   loop.simulates_set_up = quick_at_first || set_up_is_quick();
-  loop.meter = Meter::kSimulated;
+  loop.cost_source = CostSource::kSimulated;
+  // This call only warms up, and its counts are thrown away.
   call(instance, loop.simulates_set_up ? 2 * iterations : (iterations + 7) / 8);
   collect_simulated();
-  const Call shorter = call(instance, iterations);
-  Counts less = collect_simulated();
-  const Call longer = call(instance, 2 * iterations);
+  const CallResult shorter = call(instance, iterations);
+  Counts shorter_counts = collect_simulated();
+  const CallResult longer = call(instance, 2 * iterations);
   Counts counts = collect_simulated();
-  for (auto& [name, total] : counts) total -= less[name];
-  return describe(longer, costs("simulated", longer.run.iterations - shorter.run.iterations, counts));
+  for (auto& [name, total] : counts) total -= shorter_counts[name];
+  return describe_call(longer, costs_field("simulated", longer.run.iterations - shorter.run.iterations, counts));
 }
 
-inline std::string carry_out(const Request& request, const std::vector<Instance>& instances) {
+inline std::string handle_request(const Request& request, const std::vector<Instance>& instances) {
   const Instance& instance = instances.at(request.argument(0));
   const int64_t amount = request.argument(1);
-  loop.meter = Meter::kNone;
-  if (request.is("once")) return describe(call(instance, 1));
-  if (request.is("size")) return describe(call_until_long_enough(instance, static_cast<double>(amount)));
+  loop.cost_source = CostSource::kNone;
+  if (request.is("once")) return describe_call(call(instance, 1));
+  if (request.is("size")) return describe_call(call_until_long_enough(instance, static_cast<double>(amount)));
   if (request.is("simulate")) return simulate(instance, amount);
   if (request.is("loop")) {
-    const TurnSettings settings{request.argument(2), static_cast<size_t>(request.argument(3))};
-    return describe(call_as_library_would(instance, amount, settings, Meter::kNone));
+    const TurnSettings settings{.length_ns = request.argument(2),
+                                .refill_bytes = static_cast<size_t>(request.argument(3))};
+    return describe_call(call_as_library_would(instance, amount, settings, CostSource::kNone));
   }
-  const Call counted = call_as_library_would(instance, amount, {}, Meter::kHardware);
-  return describe(counted, costs("hardware", counted.run.iterations, loop.hardware.collect()));
+  // The only other request is `count`.
+  const CallResult counted = call_as_library_would(instance, amount, {}, CostSource::kHardware);
+  return describe_call(counted, costs_field("hardware", counted.run.iterations, loop.hardware.collect()));
 }
 
 [[noreturn]] inline void serve() {
   const std::vector<Instance> instances = all_instances();
   benchmark::CPUInfo::Get();  // Its first call is slow, and is not the benchmark's set-up.
-  Request request = answer(R"({"type":"ready","benchmarks":)" + describe(instances) + R"(,"canCount":)" +
-                           truth(loop.hardware.any()) + R"(,"cacheBytes":)" +
-                           std::to_string(std::max(0L, sysconf(_SC_LEVEL3_CACHE_SIZE))) + '}');
-  for (;;) request = answer(carry_out(request, instances));
+  const long cache_bytes = std::max(0L, sysconf(_SC_LEVEL3_CACHE_SIZE));
+  std::string ready = R"({"type":"ready","benchmarks":)" + describe_instances(instances);
+  ready += R"(,"canCount":)" + json_bool(loop.hardware.any_open());
+  ready += R"(,"cacheBytes":)" + std::to_string(cache_bytes) + '}';
+  Request request = answer(ready);
+  while (true) request = answer(handle_request(request, instances));
 }
 
 }  // namespace hotpath

@@ -1,5 +1,5 @@
 // Preloaded into a program to profile it. A timer on its CPU time interrupts whichever thread is running, and each
-// interruption adds a line to /tmp/out/stacks: the places in the program that are on the stack, innermost first, in hex.
+// interruption adds a line to /tmp/out/stacks: the places in the program on the stack, innermost first, in hex.
 #include <fcntl.h>
 #include <link.h>
 #include <sys/time.h>
@@ -18,50 +18,53 @@ namespace {
 
 // The kernel looks at the timer on each of its ticks, so that is the real interval if it is longer.
 constexpr long kIntervalUs = 1000;
-constexpr int kMostSamples = 20'000;
-constexpr int kMostFrames = 128;
+constexpr int kMaxSamples = 20'000;
+constexpr int kMaxFrames = 128;
 constexpr int kDescriptor = 500;
 
-uintptr_t base = 0;
-uintptr_t length = 0;
-int stacks = -1;
-std::atomic<int> taken = 0;
+uintptr_t program_start = 0;
+uintptr_t program_bytes = 0;
+int stacks_file = -1;
+std::atomic<int> samples_taken = 0;
 
-struct Line {
-  std::array<char, size_t{kMostFrames} * 17 + 1> text;
+struct StackLine {
+  // For each frame, 16 digits and a space. Then the newline.
+  std::array<char, size_t{kMaxFrames} * 17 + 1> text;
   char* end = text.data();
   int frames = 0;
 };
 
-_Unwind_Reason_Code add_frame(_Unwind_Context* context, void* given) {
-  Line& line = *static_cast<Line*>(given);
+_Unwind_Reason_Code add_frame(_Unwind_Context* context, void* stack_line) {
+  StackLine& line = *static_cast<StackLine*>(stack_line);
   int interrupted = 0;
   // A return address is that of the instruction after the call, which may be on the next line.
   const uintptr_t address = _Unwind_GetIPInfo(context, &interrupted);
-  const uintptr_t place = address - (interrupted != 0 ? 0 : 1) - base;
-  if (place < length) {
-    line.end = std::to_chars(line.end, line.end + 16, place, 16).ptr;
+  const uintptr_t offset = address - (interrupted != 0 ? 0 : 1) - program_start;
+  if (offset < program_bytes) {
+    line.end = std::to_chars(line.end, line.end + 16, offset, 16).ptr;
     *line.end++ = ' ';
   }
-  return ++line.frames < kMostFrames ? _URC_NO_REASON : _URC_END_OF_STACK;
+  ++line.frames;
+  return line.frames < kMaxFrames ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
 void take_sample(int) {
-  if (taken++ >= kMostSamples) return;
-  const int error = errno;
-  Line line;
+  if (samples_taken.fetch_add(1, std::memory_order_seq_cst) >= kMaxSamples) return;
+  const int saved_errno = errno;
+  StackLine line;
   _Unwind_Backtrace(add_frame, &line);
   *line.end++ = '\n';
-  if (write(stacks, line.text.data(), line.end - line.text.data()) < 0) taken = kMostSamples;
-  errno = error;
+  const bool failed = write(stacks_file, line.text.data(), line.end - line.text.data()) < 0;
+  if (failed) samples_taken.store(kMaxSamples, std::memory_order_seq_cst);  // That ends the sampling.
+  errno = saved_errno;
 }
 
 // The first object listed is the program.
 int find_program(dl_phdr_info* object, size_t, void*) {
-  base = object->dlpi_addr;
-  for (int at = 0; at < object->dlpi_phnum; ++at) {
-    const auto& segment = object->dlpi_phdr[at];
-    if (segment.p_type == PT_LOAD) length = std::max(length, segment.p_vaddr + segment.p_memsz);
+  program_start = object->dlpi_addr;
+  for (int index = 0; index < object->dlpi_phnum; ++index) {
+    const auto& segment = object->dlpi_phdr[index];
+    if (segment.p_type == PT_LOAD) program_bytes = std::max(program_bytes, segment.p_vaddr + segment.p_memsz);
   }
   return 1;
 }
@@ -71,15 +74,15 @@ int find_program(dl_phdr_info* object, size_t, void*) {
   // A benchmark's harness takes the first few descriptors to be its counters.
   const int opened = open("/tmp/out/stacks", O_WRONLY | O_CREAT | O_APPEND, 0600);
   if (opened < 0) return;
-  stacks = fcntl(opened, F_DUPFD_CLOEXEC, kDescriptor);
+  stacks_file = fcntl(opened, F_DUPFD_CLOEXEC, kDescriptor);
   close(opened);
-  Line unused;
+  StackLine unused;
   _Unwind_Backtrace(add_frame, &unused);  // Its first call sets it up, which a signal handler must not do.
   struct sigaction action {};
   action.sa_handler = take_sample;
   action.sa_flags = SA_RESTART;
   sigaction(SIGPROF, &action, nullptr);
-  const itimerval timer{{0, kIntervalUs}, {0, kIntervalUs}};
+  const itimerval timer{.it_interval = {0, kIntervalUs}, .it_value = {0, kIntervalUs}};
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 

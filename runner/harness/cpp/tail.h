@@ -10,8 +10,8 @@
 #include <mutex>
 #include <string>
 
-#include "channel.h"
 #include "clocks.h"
+#include "json.h"
 #include "turns.h"
 
 namespace hotpath {
@@ -25,14 +25,14 @@ inline bool wants_tail() {
 class Histogram {
  public:
   Histogram() {
-    hdr_histogram* made = nullptr;
-    if (hdr_init(1, kLongestNs, 3, &made) != 0) std::abort();
-    counts_.reset(made);
+    hdr_histogram* created = nullptr;
+    if (hdr_init(1, kMaxNs, 3, &created) != 0) std::abort();
+    counts_.reset(created);
     clear();  // Touches its pages now, so that recording does not.
   }
 
   void clear() { hdr_reset(counts_.get()); }
-  void record(int64_t ns) { hdr_record_value(counts_.get(), std::clamp<int64_t>(ns, 0, kLongestNs)); }
+  void record(int64_t ns) { hdr_record_value(counts_.get(), std::clamp<int64_t>(ns, 0, kMaxNs)); }
   void add(const Histogram& other) { hdr_add(counts_.get(), other.counts_.get()); }
   [[nodiscard]] int64_t median() const { return hdr_value_at_percentile(counts_.get(), 50); }
 
@@ -41,13 +41,14 @@ class Histogram {
     hdr_iter_recorded_init(&bucket, counts_.get());
     std::string buckets;
     while (hdr_iter_next(&bucket)) {
-      append(buckets, '[' + std::to_string(bucket.highest_equivalent_value) + ',' + std::to_string(bucket.count) + ']');
+      const std::string value = std::to_string(bucket.highest_equivalent_value);
+      append_item(buckets, '[' + value + ',' + std::to_string(bucket.count) + ']');
     }
     return '[' + buckets + ']';
   }
 
  private:
-  static constexpr int64_t kLongestNs = 100 * kSecondNs;
+  static constexpr int64_t kMaxNs = 100 * kSecondNs;
   std::unique_ptr<hdr_histogram, void (*)(hdr_histogram*)> counts_{nullptr, hdr_close};
 };
 
@@ -75,16 +76,16 @@ class OperationTimer {
   void end_operation() {
     const int64_t now_ns = clock_ns();
     if (running_ && !manual_) elapsed_ns_ += now_ns - resumed_ns_;
-    if (to_skip_ > 0) {
-      --to_skip_;
+    if (operations_to_skip_ > 0) {
+      --operations_to_skip_;
     } else {
       histogram.record(elapsed_ns_);
     }
     elapsed_ns_ = 0;
-    ++in_turn_;
-    if (census.alive == 0 && turns.is_over(now_ns) && turns.try_handing_over()) {
-      to_skip_ = in_turn_ / kSkipOneIn;
-      in_turn_ = 0;
+    ++operations_in_turn_;
+    if (other_threads.alive() == 0 && turns.is_over(now_ns) && turns.try_ending_turn()) {
+      operations_to_skip_ = operations_in_turn_ / kSkipOneIn;
+      operations_in_turn_ = 0;
     }
     resumed_ns_ = clock_ns();
   }
@@ -98,8 +99,8 @@ class OperationTimer {
   bool running_ = false;
   int64_t resumed_ns_ = 0;
   int64_t elapsed_ns_ = 0;
-  int64_t in_turn_ = 0;
-  int64_t to_skip_ = 0;
+  int64_t operations_in_turn_ = 0;
+  int64_t operations_to_skip_ = 0;
 };
 
 // Null outside the timed loop.
@@ -108,21 +109,22 @@ inline constinit thread_local OperationTimer* operation_timer = nullptr;
 // The operations of all threads.
 class Tail {
  public:
-  void clear() { all_.clear(); }
+  void clear() { all_threads_.clear(); }
 
   // The calling thread has finished its loop.
   void collect() {
     const std::unique_ptr<OperationTimer> timer(operation_timer);
     operation_timer = nullptr;
     const std::lock_guard lock(mutex_);
-    all_.add(timer->histogram);
+    all_threads_.add(timer->histogram);
   }
 
   [[nodiscard]] std::string json() const {
-    return R"({"clockNs":)" + std::to_string(empty_operation_ns()) + R"(,"buckets":)" + all_.json() + '}';
+    return R"({"clockNs":)" + std::to_string(empty_operation_ns()) + R"(,"buckets":)" + all_threads_.json() + '}';
   }
 
  private:
+  // What an operation that does nothing is timed at.
   static int64_t empty_operation_ns() {
     constexpr int kTries = 2000;
     OperationTimer timer(false);
@@ -132,7 +134,7 @@ class Tail {
   }
 
   std::mutex mutex_;
-  Histogram all_;
+  Histogram all_threads_;
 };
 
 inline Tail& tail() {

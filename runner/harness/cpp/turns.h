@@ -30,31 +30,32 @@ inline bool is_running(int tasks, const char* task) {
   const int folder = openat(tasks, task, O_RDONLY | O_DIRECTORY);
   const int file = openat(folder, "stat", O_RDONLY);
   std::array<char, 64> text{};
-  const bool known = read(file, text.data(), text.size() - 1) > 0;
+  const bool was_read = read(file, text.data(), text.size() - 1) > 0;
   close(file);
   close(folder);
   const char* name_end = std::strrchr(text.data(), ')');
-  return known && name_end != nullptr && name_end[2] == 'R';
+  return was_read && name_end != nullptr && name_end[2] == 'R';
 }
 
 // It makes the system call itself, because readdir allocates and a signal handler must not.
 inline bool every_thread_is_running() {
-  if (census.alive == 0) return true;
+  if (other_threads.alive() == 0) return true;
   const int tasks = open("/proc/self/task", O_RDONLY | O_DIRECTORY);
   alignas(dirent64) std::array<char, 4096> entries{};
   const long size = syscall(SYS_getdents64, tasks, entries.data(), entries.size());
   bool running = size > 0;
-  for (long at = 0; running && at < size;) {
-    const auto* entry = reinterpret_cast<const dirent64*>(&entries[at]);
+  long offset = 0;
+  while (running && offset < size) {
+    const auto* entry = reinterpret_cast<const dirent64*>(&entries[offset]);
     running = entry->d_name[0] == '.' || is_running(tasks, entry->d_name);
-    at += entry->d_reclen;
+    offset += entry->d_reclen;
   }
   close(tasks);
   return running;
 }
 
 struct TurnSettings {
-  int64_t length_ns = 0;     // With 0, the loop is never stopped.
+  int64_t length_ns = 0;    // With 0, the loop is never stopped.
   size_t refill_bytes = 0;  // How much of its data, at most, to bring back into the caches before each turn.
 };
 
@@ -69,11 +70,11 @@ class Turns {
 
   // Waits at the start of the loop until the runner gives it its first turn.
   void begin(TurnSettings settings) {
-    length_ns_ = settings.length_ns;
+    turn_ns_ = settings.length_ns;
     refill_bytes_ = settings.refill_bytes;
     used_ns_ = 0;
     waited_between_ns = 0;
-    if (length_ns_ == 0) return;
+    if (turn_ns_ == 0) return;
     wait_for_turn();
     start_turn();
   }
@@ -84,27 +85,27 @@ class Turns {
   void end() {
     if (has_timer_) timer_delete(timer_);
     has_timer_ = false;
-    if (length_ns_ > 0) benchmark_clock.try_leaving_out([this] { return taken_by_machine_ns(clock_ns()); });
-    length_ns_ = 0;
+    if (turn_ns_ > 0) benchmark_clock.try_leaving_out([this] { return taken_by_machine_ns(clock_ns()); });
+    turn_ns_ = 0;
   }
 
-  [[nodiscard]] bool is_over(int64_t now_ns) const { return length_ns_ > 0 && now_ns - began_ns_ >= length_ns_; }
+  [[nodiscard]] bool is_over(int64_t now_ns) const { return turn_ns_ > 0 && now_ns - began_ns_ >= turn_ns_; }
 
   // Ends the turn if that is safe, and returns when the next one begins.
-  bool try_handing_over() {
-    bool handed_over = false;
+  bool try_ending_turn() {
+    bool turn_ended = false;
     benchmark_clock.try_leaving_out([&] {
       const int64_t ended_ns = clock_ns();
-      handed_over = !benchmark_clock.snippet_has_read() && every_thread_is_running();
+      turn_ended = !benchmark_clock.snippet_read_clock() && every_thread_is_running();
       // Looking at the other threads takes time, which is not the benchmark's.
-      if (!handed_over) return clock_ns() - ended_ns;
+      if (!turn_ended) return clock_ns() - ended_ns;
       const int64_t taken_ns = taken_by_machine_ns(ended_ns);
       used_ns_ += ended_ns - began_ns_;
       wait_for_turn();
       start_turn();
       return taken_ns + began_ns_ - ended_ns;
     });
-    return handed_over;
+    return turn_ended;
   }
 
   // In a turn with a pause, there is no telling whether the machine took its time from the part that was timed.
@@ -123,16 +124,17 @@ class Turns {
 
   void start_turn() {
     paused_ = false;
-    blocked_ = times_blocked();
-    cpu_ns_ = clock_ns(CLOCK_PROCESS_CPUTIME_ID);
+    blocked_at_start_ = times_blocked();
+    cpu_ns_at_start_ = clock_ns(CLOCK_PROCESS_CPUTIME_ID);
     began_ns_ = clock_ns();
   }
 
   // A thread that never blocked wanted its core for the whole turn. So any part of the turn in which none of the
   // process's threads ran went to another process, or to the host of a virtual machine.
   [[nodiscard]] int64_t taken_by_machine_ns(int64_t ended_ns) const {
-    if (paused_ || forked_ || benchmark_clock.snippet_has_read() || times_blocked() != blocked_) return 0;
-    const int64_t used_cpu_ns = clock_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu_ns_;
+    if (paused_ || forked_ || benchmark_clock.snippet_read_clock()) return 0;
+    if (times_blocked() != blocked_at_start_) return 0;
+    const int64_t used_cpu_ns = clock_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu_ns_at_start_;
     return std::max<int64_t>(0, ended_ns - began_ns_ - used_cpu_ns);
   }
 
@@ -140,6 +142,7 @@ class Turns {
     const long blocked_before = times_blocked();
     const int64_t cpu_before_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
     const double waited_before_ns = waited_ns();
+    // The message is put together in place, because a signal handler must not allocate.
     std::array<char, 100> line{};
     char* const last = line.data() + line.size();
     char* end = std::ranges::copy(std::string_view(R"({"type":"turn","usedNs":)"), line.data()).out;
@@ -149,20 +152,21 @@ class Turns {
     end = std::ranges::copy(std::string_view("}\n"), end).out;
     const Request go = exchange({line.data(), end});
     // Cores differ in speed from moment to moment, so a turn is taken where the last process had its own.
-    if (census.alive == 0) move_to_core(static_cast<int>(go.argument(0)), 0);
-    if (refill_bytes_ > 0 && census.alive == 0) refill_caches(refill_bytes_);
+    if (other_threads.alive() == 0) move_to_core(static_cast<int>(go.argument(0)), 0);
+    if (refill_bytes_ > 0 && other_threads.alive() == 0) refill_caches(refill_bytes_);
     waited_between_ns += waited_ns() - waited_before_ns;
     BenchmarkClock::leave_out_cpu_time(clock_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_before_ns);
     blocked_between += times_blocked() - blocked_before;
-    ++stops;
+    stops.fetch_add(1, std::memory_order_seq_cst);
   }
 
-  int64_t length_ns_ = 0;
+  int64_t turn_ns_ = 0;
   size_t refill_bytes_ = 0;
   int64_t used_ns_ = 0;  // By the turns that have ended.
+  // These three are from the start of the current turn.
   int64_t began_ns_ = 0;
-  int64_t cpu_ns_ = 0;
-  long blocked_ = 0;
+  int64_t cpu_ns_at_start_ = 0;
+  long blocked_at_start_ = 0;
   bool paused_ = false;
   bool forked_ = false;
   bool has_timer_ = false;
@@ -171,7 +175,7 @@ class Turns {
 inline constinit Turns turns;
 
 inline void Turns::start_timer() {
-  if (length_ns_ == 0) return;
+  if (turn_ns_ == 0) return;
   struct sigaction action {};
   action.sa_handler = on_timer;
   action.sa_flags = SA_RESTART;
@@ -181,15 +185,15 @@ inline void Turns::start_timer() {
   event._sigev_un._tid = static_cast<pid_t>(syscall(SYS_gettid));
   sigaction(event.sigev_signo, &action, nullptr);
   has_timer_ = timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer_) == 0;
-  if (has_timer_) set_timer(length_ns_);
+  if (has_timer_) set_timer(turn_ns_);
 }
 
 inline void Turns::on_timer(int /*signal*/) {
-  if (!turns.has_timer_ || benchmark_clock.snippet_has_read()) return;
+  if (!turns.has_timer_ || benchmark_clock.snippet_read_clock()) return;
   const int saved_errno = errno;
   // The kernel looks at this timer once a tick, so a short wait means the next tick.
   constexpr int64_t kRetryNs = 500'000;
-  turns.set_timer(turns.try_handing_over() ? turns.length_ns_ : kRetryNs);
+  turns.set_timer(turns.try_ending_turn() ? turns.turn_ns_ : kRetryNs);
   errno = saved_errno;
 }
 

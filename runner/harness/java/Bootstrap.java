@@ -16,7 +16,8 @@ final class Bootstrap {
     }
 
     private static void run(String tool, String... args) {
-        if (ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, args) != 0) {
+        int status = ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, args);
+        if (status != 0) {
             System.exit(1);
         }
     }

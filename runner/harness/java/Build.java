@@ -28,7 +28,7 @@ import javax.tools.ToolProvider;
 public final class Build {
     private static final Path OUT = Path.of("/tmp/out");
     private static final Path CLASSES = Path.of("/tmp/classes");
-    private static final int MOST_LISTED = 2000;
+    private static final int MAX_INSTANCES = 2000;
 
     private Build() {}
 
@@ -56,10 +56,16 @@ public final class Build {
         Files.createDirectories(CLASSES);
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
         List<String> options = new ArrayList<>(List.of("-d", CLASSES.toString(), "-g", "-Xlint:-options"));
-        Stream.of(args).filter(arg -> arg.startsWith("-")).forEach(options::add);
-        JavaCompiler.CompilationTask task = ToolProvider.getSystemJavaCompiler().getTask(
-                null, null, diagnostics, options, null,
-                Stream.of(args).filter(arg -> !arg.startsWith("-")).map(name -> new Source(Path.of(name))).toList());
+        List<Source> sources = new ArrayList<>();
+        for (String arg : args) {
+            if (arg.startsWith("-")) {
+                options.add(arg);
+            } else {
+                sources.add(new Source(Path.of(arg)));
+            }
+        }
+        JavaCompiler.CompilationTask task =
+                ToolProvider.getSystemJavaCompiler().getTask(null, null, diagnostics, options, null, sources);
         task.setProcessors(List.of(new Generator(System.getenv("HOTPATH_TAIL") != null)));
         boolean compiled = task.call();
 
@@ -68,20 +74,29 @@ public final class Build {
             System.out.println(diagnostic);
             messages.add(describe(diagnostic));
         }
-        Files.writeString(OUT.resolve("build.json"), "{\"compiled\":" + compiled + ",\"diagnostics\":[" + messages
-                + "],\"benchmarks\":[" + (compiled ? pack() : "") + "]}");
+        String benchmarks = "";
+        if (compiled) {
+            writeClasses();
+            List<String> benchmarkList = linesOf("BenchmarkList");
+            Files.write(OUT.resolve("benchmarks.txt"), benchmarkList);
+            writeCompilerHints();
+            benchmarks = describeAll(benchmarkList);
+        }
+        Files.writeString(OUT.resolve("build.json"), "{\"compiled\":" + compiled
+                + ",\"diagnostics\":[" + messages + "]"
+                + ",\"benchmarks\":[" + benchmarks + "]}");
     }
 
     private static String describe(Diagnostic<? extends JavaFileObject> diagnostic) {
-        return "{\"file\":" + Json.quoted(diagnostic.getSource() instanceof Source own
-                        ? own.path.getFileName().toString() : "")
+        String file = diagnostic.getSource() instanceof Source source ? source.path.getFileName().toString() : "";
+        return "{\"file\":" + Json.quoted(file)
                 + ",\"offset\":" + diagnostic.getPosition()
                 + ",\"error\":" + (diagnostic.getKind() == Diagnostic.Kind.ERROR)
                 + ",\"message\":" + Json.quoted(diagnostic.getMessage(Locale.ROOT)) + "}";
     }
 
-    /** Writes the files, and returns the benchmarks as JSON. */
-    private static String pack() throws IOException {
+    /** Writes a jar of all the classes, and the bytecode of those that are the snippet's own. */
+    private static void writeClasses() throws IOException {
         List<String> javap = new ArrayList<>(List.of("-c", "-l", "-p"));
         try (var jar = new JarOutputStream(Files.newOutputStream(OUT.resolve("snippet.jar")));
                 Stream<Path> files = Files.walk(CLASSES)) {
@@ -97,23 +112,28 @@ public final class Build {
             java.util.spi.ToolProvider.findFirst("javap").orElseThrow()
                     .run(bytecode, bytecode, javap.toArray(String[]::new));
         }
+    }
 
-        List<String> list = linesOf("BenchmarkList");
-        Files.write(OUT.resolve("benchmarks.txt"), list);
-        // What JMH tells its own forks, followed by the snippet's @CompilerControl.
+    /** Writes what JMH tells its own forks, followed by the snippet's {@code @CompilerControl}. */
+    private static void writeCompilerHints() throws IOException {
         List<String> hints = new ArrayList<>(List.of("quiet",
                 "inline,org/openjdk/jmh/infra/Blackhole.consume",
                 "dontinline,org/openjdk/jmh/infra/Blackhole.consumeCPU",
                 "blackhole,org/openjdk/jmh/infra/Blackhole.consumeCompiler"));
         hints.addAll(linesOf("CompilerHints"));
         Files.write(OUT.resolve("hints.txt"), hints);
+    }
 
+    /** Returns a JSON object for each instance, with commas between them. */
+    private static String describeAll(List<String> benchmarkList) {
         StringJoiner benchmarks = new StringJoiner(",");
-        for (Instance instance : Instance.all(list, MOST_LISTED)) {
+        for (Instance instance : Instance.all(benchmarkList, MAX_INSTANCES)) {
             benchmarks.add("{\"method\":" + Json.quoted(instance.entry().getUsername())
-                    + ",\"args\":" + Json.quoted(instance.arguments()) + ",\"threads\":" + instance.threads()
+                    + ",\"args\":" + Json.quoted(instance.arguments())
+                    + ",\"threads\":" + instance.threads()
                     + ",\"operations\":" + instance.entry().getOperationsPerInvocation().orElse(1)
-                    + ",\"singleShot\":" + instance.singleShot() + ",\"batchSize\":" + instance.batchSize()
+                    + ",\"singleShot\":" + instance.singleShot()
+                    + ",\"batchSize\":" + instance.batchSize()
                     + ",\"iterationNs\":" + instance.iterationNs()
                     + ",\"jvmArguments\":" + instance.jvmArguments().stream().map(Json::quoted).toList() + "}");
         }

@@ -11,7 +11,7 @@ import java.util.List;
  */
 final class Caches {
     /** More than this would not have stayed in the caches anyway. */
-    private static final long MOST_BYTES = 32L << 20;
+    private static final long MAX_BYTES = 32L << 20;
     private static final List<MemoryPoolMXBean> POOLS = ManagementFactory.getMemoryPoolMXBeans();
 
     private Caches() {}
@@ -19,8 +19,9 @@ final class Caches {
     static void refill() {
         long old = usedBytes("G1 Old Gen");
         long young = usedBytes("G1 Eden Space") + usedBytes("G1 Survivor Space");
-        if (old <= MOST_BYTES) {
-            Kernel.readHeap(old, old + young <= MOST_BYTES ? young : 0);
+        if (old <= MAX_BYTES) {
+            boolean youngFitsToo = old + young <= MAX_BYTES;
+            Kernel.readHeap(old, youngFitsToo ? young : 0);
         }
     }
 

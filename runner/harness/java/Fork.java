@@ -30,13 +30,18 @@ public final class Fork {
     /** Warm-up ends when the JIT has been quiet for this many turns and this long. */
     private static final int QUIET_TURNS = 12;
     private static final long QUIET_NS = 120_000_000;
-    /** It never quite stops, as the harness's own methods go on growing warm. */
-    private static final long TRICKLE_MS = 3;
-    /** So long a calm settles even a benchmark whose turns are too slow to count. */
+    /** The JIT never quite stops, as the harness's own methods go on getting hot. */
+    private static final long NEGLIGIBLE_COMPILING_MS = 3;
+    /** After this much quiet, warm-up ends even if the turns are too slow to reach that number. */
     private static final long LONG_QUIET_NS = 500_000_000;
-    private static final long LONGEST_WARM_UP_NS = 2_500_000_000L;
-    private static final double NEARLY = 0.9;
-    private static final double NOTICEABLE_WAIT = 0.2;
+    private static final long MAX_WARM_UP_NS = 2_500_000_000L;
+    /** A loop may end once it has reached this share of its length. */
+    private static final double MIN_LENGTH_SHARE = 0.9;
+    /** A loop is disturbed if it waited for a core for more than this share of its time. */
+    private static final double NOTICEABLE_WAIT_SHARE = 0.2;
+    private static final int MAX_MESSAGE_LENGTH = 1000;
+    /** With no runner to make requests, it runs a loop of 8 ms, in turns of 4 ms. */
+    private static final String[] REHEARSAL_REQUEST = {"loop", "0", "8000000", "4000000"};
 
     private static final BufferedReader REQUESTS =
             new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), StandardCharsets.UTF_8));
@@ -44,15 +49,15 @@ public final class Fork {
             new PrintStream(new FileOutputStream(FileDescriptor.in), true, StandardCharsets.UTF_8);
 
     private final Trial trial;
-    private final Meters meters = new Meters();
-    private final boolean rehearsing;
+    private final JvmMetrics metrics = new JvmMetrics();
+    private final boolean isRehearsal;
     /** The JVM's own threads, and those that JMH will start. */
     private final int usualThreads;
 
     private Fork(Instance instance, String mode) {
         trial = new Trial(instance, "shots".equals(mode));
-        rehearsing = "rehearsal".equals(mode);
-        usualThreads = meters.liveThreads() + instance.threads();
+        isRehearsal = "rehearsal".equals(mode);
+        usualThreads = metrics.liveThreads() + instance.threads();
     }
 
     public static void main(String[] args) throws IOException {
@@ -63,11 +68,12 @@ public final class Fork {
         int index = Integer.parseInt(args[1]);
         List<Instance> instances = Instance.all(Files.readAllLines(Path.of(args[0])), index + 1);
         Fork fork = new Fork(instances.get(index), args[2]);
-        if (fork.rehearsing) {
-            fork.carryOut(new String[] {"loop", "0", "8000000", "4000000"});
+        if (fork.isRehearsal) {
+            fork.handle(REHEARSAL_REQUEST);
             System.exit(0);
         }
-        exchange(fork.carryOut(exchange("{\"type\":\"ready\"}")));
+        String[] request = exchange("{\"type\":\"ready\"}");
+        exchange(fork.handle(request));
         Runtime.getRuntime().halt(0);
     }
 
@@ -83,9 +89,14 @@ public final class Fork {
         return request.split(" ");
     }
 
-    private String carryOut(String[] request) throws IOException {
+    private String handle(String[] request) throws IOException {
         try {
-            return "once".equals(request[0]) ? once() : loop(Long.parseLong(request[2]), Long.parseLong(request[3]));
+            if ("once".equals(request[0])) {
+                return once();
+            }
+            long lengthNs = Long.parseLong(request[2]);
+            long turnNs = Long.parseLong(request[3]);
+            return loop(lengthNs, turnNs);
         } catch (BenchmarkException failure) {
             Throwable cause = failure.getSuppressed().length > 0 ? failure.getSuppressed()[0] : failure;
             cause.printStackTrace();
@@ -94,7 +105,7 @@ public final class Fork {
                 System.err.println(cause);
                 Runtime.getRuntime().halt(1);
             }
-            return "{\"type\":\"error\",\"message\":" + Json.quoted(cause.toString(), 1000) + "}";
+            return "{\"type\":\"error\",\"message\":" + Json.quoted(cause.toString(), MAX_MESSAGE_LENGTH) + "}";
         }
     }
 
@@ -109,16 +120,17 @@ public final class Fork {
         trial.turn(WARM_UP_TURN_NS, WARM_UP_ITERATION_NS);
         long start = System.nanoTime();
         long quietSince = start;
-        long compiled = meters.compilingMs();
+        long jitMsAtLastBurst = metrics.jitMs();
         boolean settled = false;
-        for (int quiet = 1; !settled && System.nanoTime() - start < LONGEST_WARM_UP_NS; quiet++) {
+        for (int quietTurns = 1; !settled && System.nanoTime() - start < MAX_WARM_UP_NS; quietTurns++) {
             trial.turn(WARM_UP_TURN_NS, WARM_UP_ITERATION_NS);
-            if (meters.compilingMs() - compiled > TRICKLE_MS) {
-                compiled = meters.compilingMs();
+            if (metrics.jitMs() - jitMsAtLastBurst > NEGLIGIBLE_COMPILING_MS) {
+                jitMsAtLastBurst = metrics.jitMs();
                 quietSince = System.nanoTime();
-                quiet = 0;
+                quietTurns = 0;
             }
-            settled = System.nanoTime() - quietSince >= (quiet >= QUIET_TURNS ? QUIET_NS : LONG_QUIET_NS);
+            long neededQuietNs = quietTurns >= QUIET_TURNS ? QUIET_NS : LONG_QUIET_NS;
+            settled = System.nanoTime() - quietSince >= neededQuietNs;
         }
         if (trial.inIteration()) {
             trial.turn(WARM_UP_TURN_NS, 0);
@@ -130,15 +142,15 @@ public final class Fork {
     private String loop(long lengthNs, long askedTurnNs) throws IOException {
         boolean settled = warmUp();
         // Threads of the snippet's own would work between turns, and their timers would run while the JVM is stopped.
-        boolean unbroken = meters.liveThreads() > usualThreads;
+        boolean unbroken = metrics.liveThreads() > usualThreads;
         long turnNs = unbroken ? lengthNs : askedTurnNs;
         Tail.clear();
         LoopTotals totals = new LoopTotals(trial.batchSize());
         long loopNsBefore = trial.loopNs();
         long allLoopNsBefore = Turn.LOOP_NS.get();
         long waitedNsBefore = Turn.WAITED_NS.get();
-        long collectingMs = meters.collectingMs();
-        long allocatedBytes = meters.allocatedBytes();
+        long gcMsBefore = metrics.gcMs();
+        long allocatedBytesBefore = metrics.allocatedBytes();
 
         long usedNs = 0;
         while (!isOver(usedNs, lengthNs)) {
@@ -160,27 +172,32 @@ public final class Fork {
 
         long loopNs = trial.loopNs() - loopNsBefore;
         double waitedShare = (double) (Turn.WAITED_NS.get() - waitedNsBefore) / (Turn.LOOP_NS.get() - allLoopNsBefore);
-        String answer = totals.describe(",\"lengthNs\":" + loopNs + ",\"settled\":" + settled
-                + ",\"disturbed\":" + (waitedShare > NOTICEABLE_WAIT)
+        long allocatedBytes = Math.max(0, metrics.allocatedBytes() - allocatedBytesBefore);
+        long gcNs = (metrics.gcMs() - gcMsBefore) * 1_000_000;
+        String fields = ",\"lengthNs\":" + loopNs
+                + ",\"settled\":" + settled
+                + ",\"disturbed\":" + (waitedShare > NOTICEABLE_WAIT_SHARE)
                 + ",\"costs\":{\"source\":\"jvm\",\"operations\":" + totals.allOperations()
-                + ",\"counts\":{\"allocatedBytes\":" + Math.max(0, meters.allocatedBytes() - allocatedBytes)
-                + ",\"gcNs\":" + (meters.collectingMs() - collectingMs) * 1_000_000 + "}}"
-                + (Tail.isUsed() ? ",\"tail\":" + Tail.json() : ""));
+                + ",\"counts\":{\"allocatedBytes\":" + allocatedBytes + ",\"gcNs\":" + gcNs + "}}";
+        if (Tail.isUsed()) {
+            fields += ",\"tail\":" + Tail.json();
+        }
+        String answer = totals.describe(fields);
         trial.finish();
         return answer;
     }
 
     /** A loop ends only with an iteration. One that falls just short of the length is not followed by another. */
     private boolean isOver(long usedNs, long lengthNs) {
-        return usedNs >= NEARLY * lengthNs && !trial.inIteration();
+        return usedNs >= MIN_LENGTH_SHARE * lengthNs && !trial.inIteration();
     }
 
     /** Returns the core to take it on. */
     private int waitForTurn(long usedNs) throws IOException {
-        if (rehearsing) {
+        if (isRehearsal) {
             return Kernel.currentCore();
         }
-        return Integer.parseInt(
-                exchange("{\"type\":\"turn\",\"usedNs\":" + usedNs + ",\"core\":" + Workers.lastCore() + "}")[1]);
+        String[] go = exchange("{\"type\":\"turn\",\"usedNs\":" + usedNs + ",\"core\":" + Workers.lastCore() + "}");
+        return Integer.parseInt(go[1]);
     }
 }

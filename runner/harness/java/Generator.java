@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.processing.AbstractProcessor;
@@ -24,12 +25,15 @@ import org.openjdk.jmh.generators.core.GeneratorSource;
  */
 @SupportedAnnotationTypes("org.openjdk.jmh.annotations.*")
 final class Generator extends AbstractProcessor {
+    /** The calls of the snippet's set-ups for an iteration. */
     private static final Pattern ITERATION_SET_UP = Pattern.compile(
             "(?s)(?<=control\\.preSetup\\(\\);).*?(?=control\\.announceWarmupReady|notifyControl\\.startMeasurement)");
+    /** The calls of its tear-downs for an iteration. */
     private static final Pattern ITERATION_TEAR_DOWN =
             Pattern.compile("(?s)(?<=control\\.preTearDown\\(\\);).*?(?=if \\(control\\.isLastIteration\\(\\)\\))");
+    /** The line that calls the timed loop. */
     private static final Pattern STUB_CALL = Pattern.compile("(?m)^ +\\S+_(avgt|ss)_jmhStub\\(control, .*;$");
-    /** Its groups are the first line, the name of the benchmark's method, and the body. */
+    /** The timed loop's method. The groups are its first line, the benchmark's name, and its body. */
     private static final Pattern STUB =
             Pattern.compile("(?m)(^ {4}public static .*void (\\S+)_(?:avgt|ss)_jmhStub\\(.*\\{$)((?s:.*?)^ {4}\\})");
 
@@ -51,7 +55,7 @@ final class Generator extends AbstractProcessor {
         GeneratorDestination destination = new APGeneratorDestinaton(round, processingEnv) {
             @Override
             public Writer newClass(String name, String originName) throws IOException {
-                return editing(super.newClass(name, originName));
+                return editingWriter(super.newClass(name, originName));
             }
         };
         if (round.processingOver()) {
@@ -62,14 +66,16 @@ final class Generator extends AbstractProcessor {
         return true;
     }
 
-    private Writer editing(Writer file) {
+    private Writer editingWriter(Writer file) {
         return new StringWriter() {
             @Override
             public void close() throws IOException {
                 String code = withTurns(toString());
+                if (forTail) {
+                    code = STUB.matcher(code).replaceAll(Generator::withEachCallTimed);
+                }
                 try (file) {
-                    file.write(forTail ? STUB.matcher(code).replaceAll(stub -> timingEachCall(
-                            stub.group(1), stub.group(2), stub.group(3))) : code);
+                    file.write(code);
                 }
             }
         };
@@ -82,7 +88,11 @@ final class Generator extends AbstractProcessor {
                 .replaceAll("hotpath.Turn turn = new hotpath.Turn();$0 turn.end(threadParams, res);");
     }
 
-    private static String timingEachCall(String firstLine, String method, String body) {
+    private static String withEachCallTimed(MatchResult stub) {
+        String firstLine = stub.group(1);
+        String method = stub.group(2);
+        String body = stub.group(3);
+        // A line that calls the benchmark's method, with or without handing its result to the blackhole.
         String call = "(?m)^ +(blackhole\\.consume\\()?l_\\S+?\\." + Pattern.quote(method) + "\\(.*;$";
         String timed =
                 body.replaceAll(call, "long began = System.nanoTime();$0 tail.record(System.nanoTime() - began);");

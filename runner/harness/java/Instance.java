@@ -15,10 +15,10 @@ import org.openjdk.jmh.util.Utils;
 
 /** One benchmark method with one value for each of its parameters. */
 record Instance(BenchmarkListEntry entry, WorkloadParams values) {
-    private static final int STUCK_MS = 100;
+    private static final int GROUP_TIMEOUT_MS = 100;
 
-    /** Every instance in the list that JMH's annotation processor wrote, up to a most. */
-    static List<Instance> all(List<String> listLines, int most) {
+    /** Every instance in the list that JMH's annotation processor wrote, up to a limit. */
+    static List<Instance> all(List<String> listLines, int limit) {
         Map<String, BenchmarkListEntry> methods = new TreeMap<>();
         for (String line : listLines) {
             BenchmarkListEntry entry = new BenchmarkListEntry(line);
@@ -31,19 +31,19 @@ record Instance(BenchmarkListEntry entry, WorkloadParams values) {
         for (BenchmarkListEntry entry : methods.values()) {
             List<WorkloadParams> combinations = List.of(new WorkloadParams());
             for (Map.Entry<String, String[]> parameter : entry.getParams().orElse(Map.of()).entrySet()) {
-                combinations = extend(combinations, parameter.getKey(), parameter.getValue(), most);
+                combinations = extend(combinations, parameter.getKey(), parameter.getValue(), limit);
             }
             for (WorkloadParams values : combinations) {
                 instances.add(new Instance(entry, values));
             }
         }
-        return instances.subList(0, Math.min(most, instances.size()));
+        return instances.subList(0, Math.min(limit, instances.size()));
     }
 
-    private static List<WorkloadParams> extend(List<WorkloadParams> known, String name, String[] values, int most) {
+    private static List<WorkloadParams> extend(List<WorkloadParams> known, String name, String[] values, int limit) {
         List<WorkloadParams> extended = new ArrayList<>();
         for (WorkloadParams combination : known) {
-            for (int order = 0; order < values.length && extended.size() < most; order++) {
+            for (int order = 0; order < values.length && extended.size() < limit; order++) {
                 WorkloadParams next = combination.copy();
                 next.put(name, values[order], order);
                 extended.add(next);
@@ -92,7 +92,7 @@ record Instance(BenchmarkListEntry entry, WorkloadParams values) {
     BenchmarkParams params(Mode mode, IterationParams iteration) {
         // Threads that wait for each other can be left waiting when an iteration ends, until JMH interrupts them.
         TimeValue timeout = entry.getThreadGroups().length > 1
-                ? TimeValue.milliseconds(STUCK_MS) : TimeValue.minutes(10);
+                ? TimeValue.milliseconds(GROUP_TIMEOUT_MS) : TimeValue.minutes(10);
         return new BenchmarkParams(
                 entry.getUsername(), entry.cloneWith(mode).generatedTarget(), mode != Mode.SingleShotTime,
                 threads(), entry.getThreadGroups(), entry.getThreadGroupLabels().orElse(List.of()),

@@ -8,8 +8,8 @@ public final class Json {
         return Double.isFinite(value) ? Double.toString(value) : "null";
     }
 
-    public static String quoted(String text, int longest) {
-        return quoted(text.substring(0, Math.min(text.length(), longest)));
+    public static String quoted(String text, int maxLength) {
+        return quoted(text.substring(0, Math.min(text.length(), maxLength)));
     }
 
     public static String quoted(String text) {

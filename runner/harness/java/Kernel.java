@@ -10,10 +10,11 @@ public final class Kernel {
 
     public static native int currentCore();
 
-    /** Moves this thread to the core that is {@code steps} after {@code from}, and keeps it there if it is to stay. */
-    public static native void moveToCore(int from, int steps, boolean stay);
+    /** Moves this thread to the core that is {@code steps} after {@code from}. With {@code pin}, it stays there. */
+    public static native void moveToCore(int from, int steps, boolean pin);
 
-    public static native void stopStaying();
+    /** Lets this thread use any of the process's cores again. */
+    public static native void unpin();
 
     /** How long this thread has been ready to run without a core. */
     public static native double waitedNs();
@@ -26,6 +27,6 @@ public final class Kernel {
     /** Reads that much of each end of the heap, which brings it into the caches. */
     public static native void readHeap(long bottomBytes, long topBytes);
 
-    /** Stops every thread, the collector's and the JIT's too, until the runner lets them go on. */
+    /** Stops every thread, the collector's and the JIT's too, until the runner resumes them. */
     public static native void stopProcess();
 }

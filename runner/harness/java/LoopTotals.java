@@ -13,7 +13,8 @@ import org.openjdk.jmh.results.Result;
 
 /** Adds up the turns of a loop. */
 final class LoopTotals {
-    private static final int MOST_COUNTERS = 16;
+    private static final int MAX_COUNTERS = 16;
+    private static final int MAX_NAME_LENGTH = 100;
 
     private final int batchSize;
     private int operationsPerCall;
@@ -40,19 +41,23 @@ final class LoopTotals {
         }
     }
 
-    /** The average over the threads that are chosen, as JMH takes it. */
-    private double nsOf(Predicate<ThreadTotals> chosen) {
-        return ThreadTotals.all().stream().filter(chosen).mapToDouble(ThreadTotals::nsPerCall).average()
-                .orElse(Double.NaN) / operationsPerCall;
+    /** The average over the threads that are included, as JMH takes it. */
+    private double nsOf(Predicate<ThreadTotals> isIncluded) {
+        double nsPerCall = ThreadTotals.all().stream()
+                .filter(isIncluded)
+                .mapToDouble(ThreadTotals::nsPerCall)
+                .average()
+                .orElse(Double.NaN);
+        return nsPerCall / operationsPerCall;
     }
 
     /**
      * JMH's counters run for a whole iteration. Where it gives the time for each count, it has divided only the last
-     * turn's time, so that is stretched to the iteration's.
+     * turn's time, so that is scaled up to the iteration's.
      */
     private void readCounters(IterationResult turn) {
         double turnNs = turn.getPrimaryResult().getScore() * turn.getMetadata().getMeasuredOps();
-        double stretch = nsOf(thread -> true) * iterationOperations / turnNs;
+        double scale = nsOf(thread -> true) * iterationOperations / turnNs;
         List<String> methods = List.copyOf(turn.getBenchmarkParams().getThreadGroupLabels());
         for (Result<?> secondary : turn.getSecondaryResults().values()) {
             String label = secondary.getLabel();
@@ -64,7 +69,7 @@ final class LoopTotals {
             } else if ("#".equals(secondary.getScoreUnit())) {
                 counters.put(label, secondary.getScore());
             } else {
-                counters.put(withUnit, secondary.getScore() * stretch);
+                counters.put(withUnit, secondary.getScore() * scale);
             }
         }
     }
@@ -74,17 +79,19 @@ final class LoopTotals {
         return Math.max(1, allOperations);
     }
 
-    /** `more` is further fields, each after a comma. */
-    String describe(String more) {
+    /** {@code moreFields} is further fields, each after a comma. */
+    String describe(String moreFields) {
         double ns = nsOf(thread -> true);
         if (!Double.isFinite(ns)) {
             return "{\"type\":\"error\",\"message\":\"Its time is not a number.\"}";
         }
         StringJoiner listed = new StringJoiner(",", "[", "]");
-        counters.entrySet().stream().limit(MOST_COUNTERS).forEach(counter ->
-                listed.add("[" + Json.quoted(counter.getKey(), 100) + "," + Json.number(counter.getValue()) + "]"));
+        for (Map.Entry<String, Double> counter : counters.entrySet().stream().limit(MAX_COUNTERS).toList()) {
+            String name = Json.quoted(counter.getKey(), MAX_NAME_LENGTH);
+            listed.add("[" + name + "," + Json.number(counter.getValue()) + "]");
+        }
         return "{\"type\":\"loop\",\"ns\":" + ns + ",\"operations\":" + operations + ",\"checksum\":" + checksum
-                + ",\"counters\":" + listed + more + "}";
+                + ",\"counters\":" + listed + moreFields + "}";
     }
 
     private static String digits(double value) {

@@ -13,8 +13,8 @@ import org.HdrHistogram.HistogramIterationValue;
  * <p>Any thread may report. Each report allocates and makes a system call, so keep them out of the part that is timed.
  */
 public final class Report {
-    private static final int LONGEST_NAME = 200;
-    private static final int LONGEST_LINE = 3000;
+    private static final int MAX_NAME_LENGTH = 200;
+    private static final int MAX_LINE_LENGTH = 3000;
     private static final PrintStream CHANNEL = System.getenv("HOTPATH_CHANNEL") == null
             ? System.out : new PrintStream(new FileOutputStream(FileDescriptor.in), true, StandardCharsets.UTF_8);
 
@@ -57,10 +57,12 @@ public final class Report {
     /** A histogram of nanoseconds. Those with the same name are added together. */
     public static void latency(String name, AbstractHistogram histogram) {
         StringBuilder buckets = new StringBuilder();
-        for (var values = histogram.recordedValues().iterator(); values.hasNext();) {
+        var values = histogram.recordedValues().iterator();
+        // The buckets go in several lines, each short enough for one write.
+        while (values.hasNext()) {
             HistogramIterationValue bucket = values.next();
             buckets.append(",[" + bucket.getValueIteratedTo() + "," + bucket.getCountAtValueIteratedTo() + "]");
-            if (buckets.length() > LONGEST_LINE || !values.hasNext()) {
+            if (buckets.length() > MAX_LINE_LENGTH || !values.hasNext()) {
                 send("buckets", text("name", name) + ",\"buckets\":[" + buckets.substring(1) + "]");
                 buckets.setLength(0);
             }
@@ -68,7 +70,7 @@ public final class Report {
     }
 
     private static String text(String field, String value) {
-        return ",\"" + field + "\":" + Json.quoted(value, LONGEST_NAME);
+        return ",\"" + field + "\":" + Json.quoted(value, MAX_NAME_LENGTH);
     }
 
     private static void send(String type, String fields) {

@@ -8,7 +8,7 @@ import org.HdrHistogram.HistogramIterationValue;
 
 /** The time of each of one thread's operations. Only a build for the tail calls this: see Generator.java. */
 public final class Tail {
-    private static final long LONGEST_NS = 100_000_000_000L;
+    private static final long MAX_NS = 100_000_000_000L;
     /**
      * A turn starts with caches that another process has filled, which is our doing. So its first operations are not
      * recorded. They are chosen by their position, never by how long they took.
@@ -16,32 +16,32 @@ public final class Tail {
     private static final int SKIP_ONE_IN = 50;
     private static final int CLOCK_TRIES = 200_000;
     private static final List<Tail> ALL = new CopyOnWriteArrayList<>();
-    private static final ThreadLocal<Tail> OWN = ThreadLocal.withInitial(() -> {
+    private static final ThreadLocal<Tail> OF_THIS_THREAD = ThreadLocal.withInitial(() -> {
         Tail tail = new Tail();
         ALL.add(tail);
         return tail;
     });
 
     private final Histogram histogram = newHistogram();
-    private long inTurn;
-    private long toSkip;
+    private long operationsInTurn;
+    private long operationsToSkip;
 
     private Tail() {}
 
     private static Histogram newHistogram() {
-        return new Histogram(LONGEST_NS, 3);
+        return new Histogram(MAX_NS, 3);
     }
 
     public static Tail beginTurn() {
-        Tail tail = OWN.get();
-        tail.toSkip = Turn.startsIteration ? 0 : tail.inTurn / SKIP_ONE_IN;
-        tail.inTurn = 0;
+        Tail tail = OF_THIS_THREAD.get();
+        tail.operationsToSkip = Turn.startsIteration ? 0 : tail.operationsInTurn / SKIP_ONE_IN;
+        tail.operationsInTurn = 0;
         return tail;
     }
 
     public void record(long ns) {
-        if (inTurn++ >= toSkip) {
-            histogram.recordValue(Math.min(ns, LONGEST_NS));
+        if (operationsInTurn++ >= operationsToSkip) {
+            histogram.recordValue(Math.min(ns, MAX_NS));
         }
     }
 

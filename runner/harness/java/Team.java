@@ -15,7 +15,7 @@ public final class Team {
     /** How many cores the program may use. */
     public static native int cores();
 
-    private static native void keepTo(int nth);
+    private static native void pinToCore(int index);
 
     /**
      * Calls work with 0 to threads - 1, all at once, each on its own core as far as there are any. Returns the
@@ -30,7 +30,7 @@ public final class Team {
         for (int i = 0; i < threads; i++) {
             int member = i;
             team[i] = new Thread(() -> {
-                keepTo(member);
+                pinToCore(member);
                 ready.incrementAndGet();
                 while (ready.get() < threads) {
                     Thread.yield();

@@ -18,18 +18,19 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  */
 final class Trial {
     private final Instance instance;
-    private final boolean shots;
+    private final boolean singleShot;
     private final BenchmarkParams params;
     private final BenchmarkHandler handler;
-    private boolean first = true;
+    private boolean isFirstTurn = true;
     private boolean inIteration;
     private long iterationBeganNs;
 
-    /** With {@code shots}, an iteration is one batch of calls, however long that takes. */
-    Trial(Instance instance, boolean shots) {
+    /** With {@code singleShot}, an iteration is one batch of calls, however long that takes. */
+    Trial(Instance instance, boolean singleShot) {
         this.instance = instance;
-        this.shots = shots;
-        params = instance.params(shots ? Mode.SingleShotTime : Mode.AverageTime, lasting(instance.iterationNs()));
+        this.singleShot = singleShot;
+        Mode mode = singleShot ? Mode.SingleShotTime : Mode.AverageTime;
+        params = instance.params(mode, iterationOfLength(instance.iterationNs()));
         handler = new BenchmarkHandler(
                 OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT),
                 new OptionsBuilder().build(), params);
@@ -45,14 +46,16 @@ final class Trial {
     }
 
     int batchSize() {
-        return shots ? instance.batchSize() : 1;
+        return singleShot ? instance.batchSize() : 1;
     }
 
-    /** Runs a turn. It ends the iteration if that has then lasted as long as the snippet asks, or {@code mostNs}. */
-    IterationResult turn(long turnNs, long mostNs) {
+    /** Runs a turn. The iteration ends once it has lasted as long as the snippet asks, or {@code maxIterationNs}. */
+    IterationResult turn(long turnNs, long maxIterationNs) {
         long usedNs = inIteration ? loopNs() - iterationBeganNs : 0;
-        long leftNs = Math.min(instance.iterationNs(), mostNs) - usedNs;
-        return run(Math.max(1, Math.min(turnNs, leftNs)), shots || leftNs <= turnNs, false);
+        long leftNs = Math.min(instance.iterationNs(), maxIterationNs) - usedNs;
+        long lengthNs = Math.max(1, Math.min(turnNs, leftNs));
+        boolean endsIteration = singleShot || leftNs <= turnNs;
+        return run(lengthNs, endsIteration, false);
     }
 
     /** Runs a short turn that ends the iteration and the trial, for the sake of their tear-downs. */
@@ -66,13 +69,13 @@ final class Trial {
         }
         Turn.startsIteration = !inIteration;
         Turn.endsIteration = endsIteration;
-        IterationResult result = handler.runIteration(params, lasting(turnNs), first, endsTrial);
-        first = false;
+        IterationResult result = handler.runIteration(params, iterationOfLength(turnNs), isFirstTurn, endsTrial);
+        isFirstTurn = false;
         inIteration = !endsIteration;
         return result;
     }
 
-    private IterationParams lasting(long ns) {
+    private IterationParams iterationOfLength(long ns) {
         return new IterationParams(IterationType.MEASUREMENT, 1, TimeValue.nanoseconds(ns), batchSize());
     }
 }

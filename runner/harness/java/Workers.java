@@ -38,15 +38,15 @@ public final class Workers extends ThreadPoolExecutor {
     protected <T> RunnableFuture<T> newTaskFor(Callable<T> turn) {
         return super.newTaskFor(() -> {
             // Several threads meet at a barrier first, from which one would often wake on another's core.
-            boolean stay = getCorePoolSize() > 1;
+            boolean pin = getCorePoolSize() > 1;
             int position = STARTED.getAndIncrement();
-            Kernel.moveToCore(firstCore, position, stay);
+            Kernel.moveToCore(firstCore, position, pin);
             T result = turn.call();
             if (position == 0) {
                 lastCore = Kernel.currentCore();
             }
-            if (stay) {
-                Kernel.stopStaying();
+            if (pin) {
+                Kernel.unpin();
             }
             return result;
         });

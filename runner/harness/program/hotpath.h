@@ -67,7 +67,8 @@ inline void designed_for_cores(int count) { detail::send(R"("type":"cores","coun
 
 // Named values, in the order first given. A budget above zero is drawn as a line across them.
 struct Bars {
-  std::string title, unit;
+  std::string title;
+  std::string unit;
   double budget = 0;
 
   void add(const std::string& label, double value) const {
@@ -79,7 +80,9 @@ struct Bars {
 
 // A line chart, with the titles of its axes.
 struct Plot {
-  std::string title, x, y;
+  std::string title;
+  std::string x;
+  std::string y;
 
   void add(const std::string& series, double at, double value) const { send("point", series, at, value); }
   // For a series of events, which no line joins.
@@ -97,26 +100,30 @@ struct Plot {
 class Latency {
  public:
   explicit Latency(std::string name) : name_(std::move(name)) {
-    hdr_histogram* made = nullptr;
-    if (hdr_init(1, kLongestNs, 3, &made) != 0) std::abort();
-    histogram_.reset(made);
-    hdr_reset(made);  // Touches its pages now, so that recording does not.
+    hdr_histogram* created = nullptr;
+    if (hdr_init(1, kMaxNs, 3, &created) != 0) std::abort();
+    histogram_.reset(created);
+    hdr_reset(created);  // Touches its pages now, so that recording does not.
   }
 
   // Makes no system call and allocates nothing.
-  void record(int64_t ns) { hdr_record_value(histogram_.get(), ns < 0 ? 0 : std::min(ns, int64_t{kLongestNs})); }
+  void record(int64_t ns) { hdr_record_value(histogram_.get(), ns < 0 ? 0 : std::min(ns, int64_t{kMaxNs})); }
 
   // Sends what was recorded, and starts afresh.
   void report() {
     hdr_iter bucket;
     hdr_iter_recorded_init(&bucket, histogram_.get());
     std::string buckets;
-    for (bool more = true; more;) {
+    // The buckets go in several lines, each short enough for one write.
+    bool more = true;
+    while (more) {
       more = hdr_iter_next(&bucket);
       if (more) {
         buckets += ",[" + std::to_string(bucket.highest_equivalent_value) + ',' + std::to_string(bucket.count) + ']';
       }
-      if (buckets.empty() || (more && buckets.size() < kLongestLine)) continue;
+      if (buckets.empty()) continue;
+      if (more && buckets.size() < kMaxLineLength) continue;
+      // The first comma is left off.
       detail::send(R"("type":"buckets","name":)" + detail::quoted(name_) + R"(,"buckets":[)" + buckets.substr(1) + ']');
       buckets.clear();
     }
@@ -124,8 +131,8 @@ class Latency {
   }
 
  private:
-  static constexpr int64_t kLongestNs = 100'000'000'000;
-  static constexpr size_t kLongestLine = 3000;
+  static constexpr int64_t kMaxNs = 100'000'000'000;
+  static constexpr size_t kMaxLineLength = 3000;
   std::string name_;
   std::unique_ptr<hdr_histogram, void (*)(hdr_histogram*)> histogram_{nullptr, hdr_close};
 };

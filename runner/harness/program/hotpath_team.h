@@ -30,7 +30,7 @@ inline const std::vector<int>& cores() {
 
 // Moves the calling thread to that core, and keeps it there.
 inline void pin(int core) {
-  cores();
+  cores();  // It must see the allowed cores before this thread is down to one.
   cpu_set_t only;
   CPU_ZERO(&only);
   CPU_SET(core, &only);
@@ -40,8 +40,8 @@ inline void pin(int core) {
 // Calls work(0), work(1) and so on, all at once, each in a thread on that one of the cores. Returns the nanoseconds from
 // when the first began until the last ended.
 template <typename Work>
-int64_t team_on(const std::vector<int>& seats, Work work) {
-  const int size = static_cast<int>(seats.size());
+int64_t team_on(const std::vector<int>& thread_cores, Work work) {
+  const int size = static_cast<int>(thread_cores.size());
   std::atomic<int> ready{0};
   std::vector<int64_t> began(size);
   std::vector<int64_t> ended(size);
@@ -49,24 +49,28 @@ int64_t team_on(const std::vector<int>& seats, Work work) {
   threads.reserve(size);
   for (int member = 0; member < size; ++member) {
     threads.emplace_back([&, member] {
-      pin(seats[member]);
-      ++ready;
-      while (ready < size) std::this_thread::yield();
+      pin(thread_cores[member]);
+      // No thread begins until all of them are on their cores.
+      ready.fetch_add(1, std::memory_order_seq_cst);
+      while (ready.load(std::memory_order_seq_cst) < size) std::this_thread::yield();
       began[member] = now();
       work(member);
       ended[member] = now();
     });
   }
   for (std::thread& thread : threads) thread.join();
-  return size == 0 ? 0 : *std::max_element(ended.begin(), ended.end()) - *std::min_element(began.begin(), began.end());
+  if (size == 0) return 0;
+  return *std::max_element(ended.begin(), ended.end()) - *std::min_element(began.begin(), began.end());
 }
 
 // The same with that many threads, each on its own core as far as there are any.
 template <typename Work>
 int64_t team(int threads, Work work) {
-  std::vector<int> seats(threads);
-  for (size_t member = 0; member < seats.size(); ++member) seats[member] = cores()[member % cores().size()];
-  return team_on(seats, work);
+  std::vector<int> thread_cores(threads);
+  for (size_t member = 0; member < thread_cores.size(); ++member) {
+    thread_cores[member] = cores()[member % cores().size()];
+  }
+  return team_on(thread_cores, work);
 }
 
 }  // namespace hotpath

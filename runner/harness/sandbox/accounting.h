@@ -45,12 +45,12 @@ inline void add_cores(Snapshot& snapshot, const cpu_set_t& cores) {
   constexpr size_t kWaitingForDisk = 4;
   constexpr size_t kStolen = 7;
   const long tick_ns = scheduling::kSecondNs / sysconf(_SC_CLK_TCK);
-  std::istringstream lines(proc::contents("/proc/stat"));
+  std::istringstream lines(proc::read_file("/proc/stat"));
   for (std::string line; std::getline(lines, line) && line.starts_with("cpu");) {
     std::istringstream fields(line);
     std::string name;
     fields >> name;
-    if (name == "cpu" || !CPU_ISSET(proc::number(name.c_str() + 3), &cores)) continue;
+    if (name == "cpu" || !CPU_ISSET(scheduling::core_named(name), &cores)) continue;
     std::array<long, kStolen + 1> ticks{};
     for (long& count : ticks) fields >> count;
     snapshot.idle_ns += (ticks[kIdle] + ticks[kWaitingForDisk]) * tick_ns;
@@ -58,19 +58,20 @@ inline void add_cores(Snapshot& snapshot, const cpu_set_t& cores) {
   }
 }
 
-inline Snapshot take(const cpu_set_t& cores) {
+inline Snapshot take_snapshot(const cpu_set_t& cores) {
   Snapshot snapshot;
-  const std::string load = proc::contents("/proc/loadavg");
-  snapshot.newest_id = proc::number(load.c_str() + (load.rfind(' ') + 1));
-  for (const std::string& pid : proc::entries("/proc")) {
-    const auto id = static_cast<pid_t>(proc::number(pid.c_str()));
+  // The last field of this file is the newest process id.
+  const std::string load = proc::read_file("/proc/loadavg");
+  snapshot.newest_id = proc::parse_number(load.c_str() + (load.rfind(' ') + 1));
+  for (const std::string& pid : proc::list_folder("/proc")) {
+    const auto id = static_cast<pid_t>(proc::parse_number(pid.c_str()));
     clockid_t clock = 0;
     if (id <= 1 || clock_getcpuclockid(id, &clock) != 0) continue;
     snapshot.ran_ns[pid] = clock_ns(clock);
     const std::string tasks = "/proc/" + pid + "/task/";
-    for (const std::string& thread : proc::entries(tasks)) {
+    for (const std::string& thread : proc::list_folder(tasks)) {
       snapshot.waited_ns[thread] = scheduling::times_of(tasks + thread).waited_ns;
-      if (scheduling::place_of(tasks + thread).core != sched_getcpu()) snapshot.all_on_our_core = false;
+      if (scheduling::state_of(tasks + thread).core != sched_getcpu()) snapshot.all_on_our_core = false;
     }
   }
   add_cores(snapshot, cores);
@@ -86,19 +87,20 @@ struct Spent {
   bool complete = false;
 };
 
-inline long growth(const std::map<std::string, long>& before, const std::map<std::string, long>& after) {
+inline long total_increase(const std::map<std::string, long>& before, const std::map<std::string, long>& after) {
   long total = 0;
   for (const auto& [id, ns] : after) {
     const auto earlier = before.find(id);
-    total += std::max(0L, ns - (earlier == before.end() ? 0 : earlier->second));
+    const long earlier_ns = earlier == before.end() ? 0 : earlier->second;
+    total += std::max(0L, ns - earlier_ns);
   }
   return total;
 }
 
 inline Spent between(const Snapshot& before, const Snapshot& after) {
   const bool same_threads = before.newest_id == after.newest_id && before.waited_ns.size() == after.waited_ns.size();
-  return {.ran_ns = growth(before.ran_ns, after.ran_ns),
-          .waited_ns = growth(before.waited_ns, after.waited_ns),
+  return {.ran_ns = total_increase(before.ran_ns, after.ran_ns),
+          .waited_ns = total_increase(before.waited_ns, after.waited_ns),
           .idle_ns = after.idle_ns - before.idle_ns,
           .stolen_ns = after.stolen_ns - before.stolen_ns,
           .complete = same_threads && before.all_on_our_core && after.all_on_our_core};

@@ -51,16 +51,23 @@
 
 namespace {
 
-using proc::entries;
-using proc::number;
+using proc::list_folder;
+using proc::parse_number;
 
-constexpr int kReport = 3;
+constexpr int kReportChannel = 3;
 constexpr int kCheckEveryMs = 10;
 // Paused processes use nothing more, and looking at them would disturb whichever sandbox has its turn.
 constexpr int kCheckPausedEveryMs = 200;
+constexpr long kMaxOpenFiles = 1024;
+// About what the kernel uses for each file in memory, besides its contents.
 constexpr long kInodeBytes = 1024;
-// The kernel's cap sits above the limit, so that a job which passes the limit is seen to.
+// The kernel's cap sits above the limit, so that a job which passes the limit is seen to do so.
 constexpr long kSpareTasks = 16;
+
+struct Limits {
+  long memory_bytes;  // 0 where a cgroup limits memory.
+  long max_tasks;
+};
 
 struct Usage {
   long tasks = 0;
@@ -73,27 +80,28 @@ struct Usage {
   _exit(1);
 }
 
-std::string status_of(const std::string& task) { return proc::contents(task + "/status"); }
+std::string status_of(const std::string& task) { return proc::read_file(task + "/status"); }
 
-long field(const std::string& status, const char* name) {
-  const size_t at = status.find(name);
-  return at == std::string::npos ? 0 : number(status.c_str() + at + std::strlen(name));
+long status_field(const std::string& status, const char* name) {
+  const size_t position = status.find(name);
+  if (position == std::string::npos) return 0;
+  return parse_number(status.c_str() + position + std::strlen(name));
 }
 
-Usage measure() {
+Usage measure_usage() {
   Usage usage;
-  for (const std::string& pid : entries("/proc")) {
-    if (number(pid.c_str()) <= 1) continue;
+  for (const std::string& pid : list_folder("/proc")) {
+    if (parse_number(pid.c_str()) <= 1) continue;
     std::string status = status_of("/proc/" + pid);
-    usage.tasks += field(status, "\nThreads:");
+    usage.tasks += status_field(status, "\nThreads:");
     // Once its first thread has ended, a process's memory shows only under the others.
     if (status.find("\nRssAnon:") == std::string::npos) {
       const std::string tasks = "/proc/" + pid + "/task/";
-      const std::vector<std::string> threads = entries(tasks);
+      const std::vector<std::string> threads = list_folder(tasks);
       if (!threads.empty()) status = status_of(tasks + threads.back());
     }
     for (const char* kind : {"\nRssAnon:", "\nRssShmem:", "\nVmSwap:", "\nVmPTE:"}) {
-      usage.bytes += field(status, kind) * 1024;
+      usage.bytes += status_field(status, kind) * 1024;
     }
   }
   for (const char* folder : {"/tmp", "/dev/shm"}) {
@@ -101,19 +109,19 @@ Usage measure() {
     if (statvfs(folder, &disk) != 0) fail("statvfs");
     usage.bytes += static_cast<long>((disk.f_blocks - disk.f_bfree) * disk.f_frsize);
     usage.bytes += static_cast<long>(disk.f_files - disk.f_ffree) * kInodeBytes;
-    usage.disk_full = usage.disk_full || disk.f_bavail == 0;
+    if (disk.f_bavail == 0) usage.disk_full = true;
   }
   return usage;
 }
 
-void enforce(long memory_bytes, long max_tasks) {
-  const Usage usage = measure();
+void enforce_limits(const Limits& limits) {
+  const Usage usage = measure_usage();
   const char* limit = nullptr;
   if (usage.disk_full) limit = "disk";
-  if (memory_bytes > 0 && usage.bytes > memory_bytes) limit = "memory";
-  if (usage.tasks > max_tasks) limit = "processes";
+  if (limits.memory_bytes > 0 && usage.bytes > limits.memory_bytes) limit = "memory";
+  if (usage.tasks > limits.max_tasks) limit = "processes";
   if (limit == nullptr) return;
-  dprintf(kReport, "limit %s\n", limit);
+  dprintf(kReportChannel, "limit %s\n", limit);
   _exit(0);  // The kernel ends every other process of the sandbox with this one.
 }
 
@@ -129,7 +137,7 @@ bool counts_tasks_per_namespace() {
   return strverscmp(system.release, "5.14") >= 0;
 }
 
-pid_t start(int channel, const char* cores, const char* events, std::vector<char*> args) {
+pid_t start_command(int channel, const char* cores, const char* events, std::vector<char*> args) {
   const pid_t pid = fork();
   if (pid < 0) fail("fork");
   if (pid > 0) return pid;
@@ -138,10 +146,11 @@ pid_t start(int channel, const char* cores, const char* events, std::vector<char
   sigprocmask(SIG_SETMASK, &none, nullptr);
   dup2(channel, STDIN_FILENO);
   dup2(STDOUT_FILENO, STDERR_FILENO);
-  for (const std::string& descriptor : entries("/proc/self/fd")) {
-    if (number(descriptor.c_str()) > STDERR_FILENO) close(static_cast<int>(number(descriptor.c_str())));
+  for (const std::string& name : list_folder("/proc/self/fd")) {
+    const auto descriptor = static_cast<int>(parse_number(name.c_str()));
+    if (descriptor > STDERR_FILENO) close(descriptor);
   }
-  if (!confinement::keep_to(cores)) fail("cores");
+  if (!confinement::restrict_to_cores(cores)) fail("cores");
   confinement::open_counters(events);
   if (!confinement::forbid_more_counters()) fail("seccomp");
   // If a container refuses this, the command may work all the same, and otherwise says what it lacks.
@@ -154,115 +163,176 @@ pid_t start(int channel, const char* cores, const char* events, std::vector<char
 }
 
 void send_files() {
-  for (const std::string& name : entries("/tmp/out")) {
+  for (const std::string& name : list_folder("/tmp/out")) {
     if (name.find_first_of(" \n") != std::string::npos) continue;
     const int file = open(("/tmp/out/" + name).c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-    struct stat about {};
-    if (file >= 0 && fstat(file, &about) == 0 && S_ISREG(about.st_mode)) {
-      dprintf(kReport, "file %s %ld\n", name.c_str(), about.st_size);
-      for (off_t sent = 0; sent < about.st_size;) {
-        if (sendfile(kReport, file, &sent, about.st_size - sent) <= 0) fail("sendfile");
+    struct stat file_status {};
+    if (file >= 0 && fstat(file, &file_status) == 0 && S_ISREG(file_status.st_mode)) {
+      dprintf(kReportChannel, "file %s %ld\n", name.c_str(), file_status.st_size);
+      off_t sent = 0;
+      while (sent < file_status.st_size) {
+        if (sendfile(kReportChannel, file, &sent, file_status.st_size - sent) <= 0) fail("sendfile");
       }
     }
     if (file >= 0) close(file);
   }
 }
 
+// Returns a descriptor that can be read whenever a child has stopped or ended.
+int watch_children() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &signals, nullptr);
+  return signalfd(-1, &signals, SFD_NONBLOCK);
+}
+
+// The signals only wake the supervisor. `waitpid` says what happened.
+void discard_signals(int child_events) {
+  signalfd_siginfo event{};
+  while (read(child_events, &event, sizeof event) > 0) {
+  }
+}
+
+void report_exit(long index, int status) {
+  const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  dprintf(kReportChannel, "exit %ld %d %d\n", index, code, signal);
+}
+
+// A job's commands, from their start until all of them have ended.
+class Job {
+ public:
+  Job(Limits limits, const char* cores, const char* events) : limits_(limits), cores_(cores), events_(events) {
+    if (std::getenv("WATCH_SCHEDULING") != nullptr) monitor_.emplace(confinement::parse_numbers(cores));
+    if (std::getenv("STOPWATCH") != nullptr) {
+      // While this process has the command's core, the kernel's account of the command's time is up to date.
+      if (!confinement::restrict_to_cores(cores)) fail("cores");
+      stopwatch_.emplace();
+    }
+  }
+
+  void start(int host_channel, const std::vector<char*>& args) {
+    const int channel = stopwatch_ ? stopwatch_->take_over_channel(host_channel) : host_channel;
+    if (channel < 0) fail("stopwatch");
+    commands_.push_back(start_command(channel, cores_, events_, args));
+    ++running_;
+    close(channel);
+  }
+
+  void supervise(int child_events) {
+    checked_at_ = std::chrono::steady_clock::now();
+    while (running_ > 0) {
+      std::array<pollfd, 3> watched{{{child_events, POLLIN, 0}, {kReportChannel, POLLIN, 0}, {-1, 0, 0}}};
+      if (stopwatch_) watched[2] = stopwatch_->poll_entry();
+      poll(watched.data(), watched.size(), kCheckEveryMs);
+      discard_signals(child_events);
+      const bool host_has_written = watched[1].revents != 0;
+      if (host_has_written) read_from_host();
+      if (stopwatch_) {
+        stopwatch_->serve();
+        paused_ = !stopwatch_->in_turn();
+      }
+      if (paused_) kill(-1, SIGSTOP);  // Again each time, as a timer of the job's can send SIGCONT.
+      check_if_due();
+      if (host_has_finished_) _exit(0);
+      collect_children();
+    }
+  }
+
+  // Ends any process that the commands left behind, and sends the last of the report.
+  void finish() {
+    kill(-1, SIGKILL);
+    if (monitor_) {
+      // A process's CPU time counts as the job's only once it has been waited for.
+      while (wait(nullptr) > 0) {
+      }
+      monitor_->report(kReportChannel);
+    }
+    send_files();
+    dprintf(kReportChannel, "done\n");
+  }
+
+ private:
+  void read_from_host() {
+    char request = 0;
+    if (read(kReportChannel, &request, 1) != 1) {
+      host_has_finished_ = true;
+    } else if (request == 'r') {
+      paused_ = false;
+      kill(-1, SIGCONT);
+    }
+  }
+
+  void check_if_due() {
+    const auto now = std::chrono::steady_clock::now();
+    const std::chrono::milliseconds interval(paused_ ? kCheckPausedEveryMs : kCheckEveryMs);
+    if (now - checked_at_ < interval && !host_has_finished_) return;
+    enforce_limits(limits_);
+    checked_at_ = now;
+    if (monitor_) monitor_->check_if_due();
+  }
+
+  // Reports each command that has stopped itself, or has ended.
+  void collect_children() {
+    while (true) {
+      int status = 0;
+      const pid_t pid = waitpid(-1, &status, WNOHANG | WUNTRACED);
+      if (pid <= 0) return;
+      const auto command = std::ranges::find(commands_, pid);
+      if (command == commands_.end()) continue;
+      if (WIFSTOPPED(status)) {
+        paused_ = true;
+        kill(-1, SIGSTOP);
+        dprintf(kReportChannel, "paused\n");
+        continue;
+      }
+      enforce_limits(limits_);  // A limit explains an exit, so the host must hear of it first.
+      report_exit(command - commands_.begin(), status);
+      *command = 0;  // Another process may get its id.
+      --running_;
+    }
+  }
+
+  Limits limits_;
+  const char* cores_;
+  const char* events_;
+  std::optional<scheduling::Monitor> monitor_;
+  std::optional<stopwatch::Stopwatch> stopwatch_;
+  std::vector<pid_t> commands_;
+  size_t running_ = 0;
+  bool paused_ = false;
+  bool host_has_finished_ = false;  // It has closed the report channel, or gone.
+  std::chrono::steady_clock::time_point checked_at_;
+};
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (std::string_view(argv[1]) == "idle-loop") return idle_loop::run(number(argv[2]), argv[3]) ? 0 : 1;
+  if (std::string_view(argv[1]) == "idle-loop") return idle_loop::run(parse_number(argv[2]), argv[3]) ? 0 : 1;
 
-  const long memory_bytes = number(argv[1]);
-  const long max_tasks = number(argv[2]);
+  const Limits limits{.memory_bytes = parse_number(argv[1]), .max_tasks = parse_number(argv[2])};
+  const char* cores = argv[3];
+  const char* events = argv[4];
   prctl(PR_SET_DUMPABLE, 0);
   set_limit(RLIMIT_CORE, 0);
-  set_limit(RLIMIT_NOFILE, 1024);
-  if (counts_tasks_per_namespace()) set_limit(RLIMIT_NPROC, max_tasks + kSpareTasks);
-
-  sigset_t exits;
-  sigemptyset(&exits);
-  sigaddset(&exits, SIGCHLD);
-  sigprocmask(SIG_BLOCK, &exits, nullptr);
-  const int exit_events = signalfd(-1, &exits, SFD_NONBLOCK);
+  set_limit(RLIMIT_NOFILE, kMaxOpenFiles);
+  if (counts_tasks_per_namespace()) set_limit(RLIMIT_NPROC, limits.max_tasks + kSpareTasks);
+  const int child_events = watch_children();
 
   // The host sends one byte once this process is in its cgroup.
   char go = 0;
-  if (read(kReport, &go, 1) != 1) fail("start");
+  if (read(kReportChannel, &go, 1) != 1) fail("start");
 
-  std::optional<scheduling::Watch> watch;
-  if (std::getenv("WATCH_SCHEDULING") != nullptr) watch.emplace(confinement::numbers(argv[3]));
-
-  std::optional<stopwatch::Stopwatch> timer;
-  if (std::getenv("STOPWATCH") != nullptr) {
-    // While this process has the command's core, the kernel's account of the command's time is up to date.
-    if (!confinement::keep_to(argv[3])) fail("cores");
-    timer.emplace();
+  Job job(limits, cores, events);
+  char** next = argv + 5;
+  while (next < argv + argc) {
+    const auto channel = static_cast<int>(parse_number(next[0]));
+    const long arg_count = parse_number(next[1]);
+    char** const args = next + 2;
+    job.start(channel, {args, args + arg_count});
+    next = args + arg_count;
   }
-
-  std::vector<pid_t> commands;
-  for (long at = 5; at < argc;) {
-    int channel = static_cast<int>(number(argv[at]));
-    if (timer) channel = timer->interpose(channel);
-    if (channel < 0) fail("stopwatch");
-    const long count = number(argv[at + 1]);
-    commands.push_back(start(channel, argv[3], argv[4], {argv + at + 2, argv + at + 2 + count}));
-    close(channel);
-    at += 2 + count;
-  }
-
-  bool paused = false;
-  auto checked_at = std::chrono::steady_clock::now();
-  for (size_t running = commands.size(); running > 0;) {
-    std::array<pollfd, 3> events{{{exit_events, POLLIN, 0}, {kReport, POLLIN, 0}, {-1, 0, 0}}};
-    if (timer) events[2] = timer->awaited();
-    poll(events.data(), events.size(), kCheckEveryMs);
-    signalfd_siginfo event{};
-    while (read(exit_events, &event, sizeof event) > 0) {
-    }
-    char order = 0;
-    const bool dismissed = events[1].revents != 0 && read(kReport, &order, 1) != 1;
-    if (order == 'r') {
-      paused = false;
-      kill(-1, SIGCONT);
-    }
-    if (timer) {
-      timer->serve();
-      paused = !timer->in_turn();
-    }
-    if (paused) kill(-1, SIGSTOP);  // Again each time, as a timer of the job's can send SIGCONT.
-    const auto now = std::chrono::steady_clock::now();
-    const bool check_is_due = now - checked_at >= std::chrono::milliseconds(paused ? kCheckPausedEveryMs : kCheckEveryMs);
-    if (check_is_due || dismissed) {
-      enforce(memory_bytes, max_tasks);
-      checked_at = now;
-      if (watch) watch->look_if_due();
-    }
-    if (dismissed) _exit(0);  // The host has finished, or gone.
-    int status = 0;
-    for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0;) {
-      const auto command = std::ranges::find(commands, pid);
-      if (command == commands.end()) continue;
-      if (WIFSTOPPED(status)) {
-        paused = true;
-        kill(-1, SIGSTOP);
-        dprintf(kReport, "paused\n");
-        continue;
-      }
-      enforce(memory_bytes, max_tasks);  // A limit explains an exit, so the host must hear of it first.
-      dprintf(kReport, "exit %td %d %d\n", command - commands.begin(), WIFEXITED(status) ? WEXITSTATUS(status) : 0,
-              WIFSIGNALED(status) ? WTERMSIG(status) : 0);
-      *command = 0;
-      --running;
-    }
-  }
-  kill(-1, SIGKILL);
-  if (watch) {
-    // A process's CPU time counts as the job's only once it has been waited for.
-    while (wait(nullptr) > 0) {
-    }
-    watch->report(kReport);
-  }
-  send_files();
-  dprintf(kReport, "done\n");
+  job.supervise(child_events);
+  job.finish();
 }

@@ -13,6 +13,8 @@
 #include <sstream>
 #include <string>
 
+#include "channel.h"
+
 namespace hotpath {
 
 using Counts = std::map<std::string, double>;
@@ -20,16 +22,16 @@ using Counts = std::map<std::string, double>;
 // The supervisor opens these, and leaves out any that the machine lacks. They follow the process's threads.
 class HardwareCounters {
  public:
-  void adopt() {
-    for (size_t at = 0; at < kNames.size(); ++at) {
-      const int given = kFirstDescriptor + static_cast<int>(at);
-      files_[at] = fcntl(given, F_DUPFD_CLOEXEC, 100);
-      close(given);
-      any_ = any_ || files_[at] >= 0;
+  void take_from_supervisor() {
+    for (size_t index = 0; index < kNames.size(); ++index) {
+      const int inherited = kFirstDescriptor + static_cast<int>(index);
+      files_[index] = fcntl(inherited, F_DUPFD_CLOEXEC, kFirstPrivateDescriptor);
+      close(inherited);
+      if (files_[index] >= 0) any_open_ = true;
     }
   }
 
-  [[nodiscard]] bool any() const { return any_; }
+  [[nodiscard]] bool any_open() const { return any_open_; }
 
   void enable(bool on) const {
     for (const int file : files_) {
@@ -40,37 +42,42 @@ class HardwareCounters {
   // What was counted since the last call. Where counters had to share the hardware, each is scaled up from its share.
   Counts collect() {
     Counts counts;
-    for (size_t at = 0; at < kNames.size(); ++at) {
-      Reading now{};
-      if (read(files_[at], &now, sizeof now) != sizeof now) continue;
-      const Reading& last = last_[at];
+    for (size_t index = 0; index < kNames.size(); ++index) {
+      Totals now{};
+      if (read(files_[index], &now, sizeof now) != sizeof now) continue;
+      const Totals& last = last_[index];
       if (now.running_ns > last.running_ns) {
-        counts[kNames[at]] = static_cast<double>(now.value - last.value) *
+        counts[kNames[index]] = static_cast<double>(now.value - last.value) *
                              static_cast<double>(now.enabled_ns - last.enabled_ns) /
                              static_cast<double>(now.running_ns - last.running_ns);
       }
-      last_[at] = now;
+      last_[index] = now;
     }
     return counts;
   }
 
  private:
-  struct Reading {
-    uint64_t value, enabled_ns, running_ns;
+  // What reading a counter gives: see perf_event_open(2).
+  struct Totals {
+    uint64_t value;
+    uint64_t enabled_ns;
+    uint64_t running_ns;
   };
   static constexpr int kFirstDescriptor = 3;
+  // In the order of sandbox/hardwareEvents.ts.
   static constexpr std::array kNames{"instructions", "cycles", "branchMisses", "cacheMisses", "lastLevelMisses"};
   std::array<int, kNames.size()> files_{};
-  std::array<Reading, kNames.size()> last_{};
-  bool any_ = false;
+  std::array<Totals, kNames.size()> last_{};
+  bool any_open_ = false;
 };
 
 // Valgrind's client requests, numbered as in its callgrind.h. On a real CPU the instructions change nothing.
 enum class Callgrind : uint32_t { kDump = 0x43540000, kToggleCollecting = kDump + 2, kStart = kDump + 4, kStop };
 
-inline void tell(Callgrind request) {
+inline void callgrind_request(Callgrind request) {
   std::array<uint64_t, 6> words{static_cast<uint64_t>(request)};
   uint64_t answer = 0;
+  // Valgrind recognises this sequence, whose rotations add up to 128 bits and so leave the register as it was.
   asm volatile("rolq $3, %%rdi; rolq $13, %%rdi; rolq $61, %%rdi; rolq $51, %%rdi; xchgq %%rbx, %%rbx"
                : "+d"(answer)
                : "a"(words.data())
@@ -80,11 +87,12 @@ inline void tell(Callgrind request) {
 // What callgrind collected since the last call. It writes each dump to a numbered file.
 inline Counts collect_simulated() {
   static int dumps = 0;
-  tell(Callgrind::kDump);
+  callgrind_request(Callgrind::kDump);
   const std::string path = "/tmp/callgrind." + std::to_string(++dumps);
   std::ifstream dump(path);
   std::istringstream names;
   Counts events;
+  // The line `events:` names the columns, and the line `totals:` has their values.
   for (std::string line; std::getline(dump, line);) {
     if (line.starts_with("events:")) names.str(line.substr(line.find(':') + 1));
     if (!line.starts_with("totals:")) continue;
@@ -94,6 +102,8 @@ inline Counts collect_simulated() {
   }
   unlink(path.c_str());
   if (events.empty()) return {};
+  // Ir is instructions. Bcm and Bim are missed conditional and indirect branches. D1mr is read misses in the L1 data
+  // cache, and DLmr and DLmw are read and write misses in the last level.
   return {{"instructions", events["Ir"]},
           {"branchMisses", events["Bcm"] + events["Bim"]},
           {"cacheMisses", events["D1mr"]},

@@ -7,7 +7,7 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 
 /** Running totals of what a fork does besides taking time. */
-final class Meters {
+final class JvmMetrics {
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private final List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans();
     private final CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
@@ -21,7 +21,7 @@ final class Meters {
         return threads.getThreadCount();
     }
 
-    long collectingMs() {
+    long gcMs() {
         long total = 0;
         for (GarbageCollectorMXBean collector : collectors) {
             total += Math.max(0, collector.getCollectionTime());
@@ -29,7 +29,7 @@ final class Meters {
         return total;
     }
 
-    long compilingMs() {
+    long jitMs() {
         return compiler == null ? 0 : compiler.getTotalCompilationTime();
     }
 }
