@@ -12,7 +12,14 @@ const CLOCK = /took −2 ms/;
 const FENCES = /fences/;
 const EXPECTED = /status of (401|503)|ERR_(CONNECTION|INTERNET|FAILED)/;
 
-let data, server, teacher, code, at;
+// These share a server, and the last one ruins its database.
+test.describe.configure({ mode: "default" });
+
+let data;
+let server;
+let teacher;
+let code;
+let at;
 test.beforeAll(async () => {
   data = mkdtempSync(join(tmpdir(), "hotpath-test-"));
   server = await serve(data, "--course");

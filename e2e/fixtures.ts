@@ -9,6 +9,9 @@ import { serve } from "../runner/test/serving";
 
 export { expect };
 
+/** For a test that needs a verdict from real times, and so must have the cores to itself. */
+export const ALONE = { tag: "@alone" };
+
 /** Every test also fails on an error in the console, a dialog that nobody expected, or a request to another host. */
 function watch(page, problems, expected?) {
   page.on("pageerror", (error) => problems.push(error.message));
@@ -87,7 +90,9 @@ export async function open(page, url) {
 
 /** Those that axe calls serious or critical. */
 export async function accessibilityFaults(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Describing every element that passes is most of axe's work. Its other mode is for pages with frames, and we have none.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} ${html.slice(0, 120)}`));
 }

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { experiment, open, test } from "./fixtures";
+import { ALONE, experiment, open, test } from "./fixtures";
 
-test("a learner predicts, edits, runs, and sees a new result, then a compile error", async ({ page, live }) => {
+test("a learner predicts, edits, runs, and sees a new result, then a compile error", ALONE, async ({ page, live }) => {
   await open(page, `${live}compiler/inlining/`);
   const { frame, result, retype, button, tab, plot } = await experiment(page);
   await expect(result).toContainText("The result is covered");

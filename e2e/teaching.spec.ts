@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { PASSWORD, Visitor } from "../runner/test/visitor";
-import { accessibilityFaults, attempt, expect, experiment, open, test } from "./fixtures";
+import { accessibilityFaults, ALONE, attempt, expect, experiment, open, test } from "./fixtures";
 
 const LESSON = "foundations/clocks/";
 const NAME = "<img src=x onerror=alert(1)> Šimek";
@@ -26,7 +26,7 @@ async function choose(page, text, option) {
   await press(question(page, text), "Check");
 }
 
-test("a class runs from first start to the exported gradebook", async ({ course, page: teacher, another }) => {
+test("a class runs from first start to the exported gradebook", ALONE, async ({ course, page: teacher, another }) => {
   test.slow();
   const { origin, link } = await course();
   await open(teacher, link);

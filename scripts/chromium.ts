@@ -4,7 +4,8 @@ import { say } from "../runner/src/cli/terminal";
 import { findProgram } from "../runner/src/toolchains/programs";
 import { npmProgram, succeeds } from "./steps";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The headless shell comes first: it is the same engine without the windows, and takes a third less CPU time. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /** The path of a Chromium: the user's own, or else one that this installs. */
 export async function findOrInstallChromium(): Promise<string> {
@@ -15,7 +16,8 @@ export async function findOrInstallChromium(): Promise<string> {
   if (!find() && process.getuid?.() === 0 && findProgram("apt-get")) {
     say("Installing the system's Chromium ...");
     const quiet = { DEBIAN_FRONTEND: "noninteractive" };
-    if (succeeds("apt-get", ["update", "-qq"])) succeeds("apt-get", ["install", "-y", "-qq", "chromium"], quiet);
+    if (succeeds("apt-get", ["update", "-qq"]))
+      succeeds("apt-get", ["install", "-y", "-qq", "chromium-headless-shell"], quiet);
   }
   if (!find()) {
     say("Downloading Playwright's Chromium ...");

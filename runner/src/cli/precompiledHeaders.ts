@@ -28,6 +28,7 @@ export async function precompileFirstHeaders(worker: Worker): Promise<void> {
 
 /** Has the headers that most lessons share precompiled while the learner is still reading. */
 export async function precompileLessonHeaders(worker: Worker): Promise<void> {
+  if (!worker.precompiles) return;
   const examples = join(packageRoot(), "examples");
   const editions: LoadedEdition[] = [];
   for (const name of experimentNames(examples)) {

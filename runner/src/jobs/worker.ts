@@ -48,6 +48,8 @@ export class Worker {
   readonly measuringCores: number[];
   /** The listing slot beyond the cores is kept for a learner who has no listing running. */
   readonly slots = { measurements: 1, listings: MACHINE.cores + 1 };
+  /** Whether it spends idle time on precompiling headers. It uses those that exist in either case. */
+  readonly precompiles = process.env.HOTPATH_PRECOMPILE !== "off";
   private readonly events: readonly PerfEvent[];
   private readonly artifacts: ArtifactCache;
   private readonly listings: ListingJobs;
@@ -103,7 +105,9 @@ export class Worker {
       signal,
       cores: this.measuringCores,
       events: this.events,
-      whenIdle: (key, work) => this.cores.whenIdle(key, (idleSignal) => this.runIdleTask(work, idleSignal)),
+      whenIdle: (key, work) => {
+        if (this.precompiles) this.cores.whenIdle(key, (idleSignal) => this.runIdleTask(work, idleSignal));
+      },
     };
   }
 
