@@ -2,9 +2,10 @@
 import { formatShare, formatShareRange } from "../../runner/src/charts/textTables";
 import { readRecording, recordCommand, stalenessOf, timesOf } from "../../runner/src/experiments/recording";
 import type { BenchResult, Comparison } from "../../runner/src/protocol/results";
-import { factorOf, savingOf, verdictSentence } from "../../runner/src/protocol/wording/comparisons";
+import { factorOf, savingOf } from "../../runner/src/protocol/wording/comparisons";
 import { formatCount, formatTime, formatTimeRange } from "../../runner/src/protocol/wording/numbers";
 import { comparisonOf } from "../../runner/src/statistics/comparisons";
+import { verdictSentence } from "../../runner/src/statistics/verdictSentences";
 import type { ProseFigureProps } from "../src/figures/ProseFigure";
 import { type Attributes, readAttributes } from "./attributes";
 import { findExperiment } from "./experiments";

@@ -11,17 +11,12 @@ import {
 } from "../charts/textTables";
 import { formatNoiseFloors, formatTails, tailsWithoutMeans } from "../charts/tailTables";
 import type { AsmResult, Benchmark, BenchResult } from "../protocol/results";
-import {
-  clockSentence,
-  meanAndTailSentence,
-  NOISE_FLOOR_TEXT,
-  tailSentence,
-  withheldSentence,
-} from "../protocol/tailWording";
+import { clockSentence, NOISE_FLOOR_TEXT } from "../protocol/wording/tails";
 import { COST_SOURCE_TEXT, WARNING_TEXT } from "../protocol/wording/benchmarks";
 import { crossoverSentence } from "../protocol/wording/comparisons";
 import { describeOrigin } from "../protocol/wording/machines";
 import { formatTime, formatTimeRange } from "../protocol/wording/numbers";
+import { meanAndTailSentence, tailSentence, withheldSentence } from "../statistics/verdictSentences";
 import { table } from "./terminal";
 
 function timeRow({ name, ns, low, high, rounds, loopNs }: Benchmark): string[] {

@@ -2,7 +2,7 @@
 import type { JobContext, Language, MeasuringPlan } from "../languages/language";
 import { LimitScope } from "../sandbox/limitScope";
 import { Failure } from "../protocol/failure";
-import { formatCount, formatTime } from "../protocol/wording";
+import { formatCount, formatTime } from "../protocol/wording/numbers";
 import { lengthMatters } from "../statistics/agreement";
 import { sumBy } from "../statistics/intervals";
 import { nameOf } from "../statistics/names";

@@ -7,7 +7,6 @@ import type { SourceFile } from "../protocol/jobs";
 import type { Profile } from "../protocol/profiles";
 import type { Percentile } from "../protocol/reports";
 import type { Benchmark, BenchResult, Comparison, Outcome, Tail } from "../protocol/results";
-import { verdictSentence } from "../protocol/wording/comparisons";
 import { formatTime } from "../protocol/wording/numbers";
 import { comparisonOf, isUnreliable } from "./comparisons";
 import {
@@ -20,6 +19,7 @@ import {
   warningsOf,
 } from "./tails";
 import { overlapsClaim, supportsClaim } from "./verdicts";
+import { verdictClause } from "./verdictSentences";
 
 type RunWithTimes = Pick<BenchResult, "benchmarks" | "comparisons" | "method">;
 type RunWithLatencies = Pick<BenchResult, "latencies">;
@@ -33,12 +33,6 @@ function findOptimisedAway(rows: readonly (Benchmark | undefined)[]): Benchmark 
   return rows.find((row) => row?.warnings.includes("optimised-away"));
 }
 
-function asClause(comparison: Comparison): string {
-  return verdictSentence(comparison)
-    .slice(0, -1)
-    .replace(/^This run/, "the measurement");
-}
-
 export function refuteTime(claim: TimeClaim, run: RunWithTimes): string | undefined {
   const { variant, than } = claim;
   const comparison = comparisonOf(run, variant, than);
@@ -48,7 +42,7 @@ export function refuteTime(claim: TimeClaim, run: RunWithTimes): string | undefi
   if (removed) return `the compiler seems to have removed the work of ${removed.name}`;
   const unreliable = rows.find(isUnreliable);
   if (unreliable) return `the run is no evidence (${unreliable.warnings.join(", ")})`;
-  return supportsClaim(comparison, claim) ? undefined : asClause(comparison);
+  return supportsClaim(comparison, claim) ? undefined : verdictClause(comparison, "the measurement");
 }
 
 /** True if the run is too poor to judge by, or a part of its interval agrees with the claim. */
@@ -88,7 +82,7 @@ export function refuteTail(claim: TailClaim, run: RunWithTails): string | undefi
   if (!tail) return `there are too few values for a verdict at p${percentile}`;
   // The clock, or too few processes, can leave an interval narrow and yet no evidence of sameness.
   if (isInconclusive(pair, percentile)) return `the measurement cannot tell the two apart at p${percentile}`;
-  return supportsClaim(tail, claim) ? undefined : `at p${percentile}, ${asClause(tail)}`;
+  return supportsClaim(tail, claim) ? undefined : `at p${percentile}, ${verdictClause(tail, "the measurement")}`;
 }
 
 /** As `allowsTime`, for the verdict at a percentile. */

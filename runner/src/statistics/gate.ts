@@ -1,7 +1,5 @@
 // Decides whether a change may pass, from an old build and a new one that took turns.
 import type { BenchResult, Comparison, Outcome } from "../protocol/results";
-import { tailSentence } from "../protocol/tailWording";
-import { verdictSentence } from "../protocol/wording/comparisons";
 import { formatCount } from "../protocol/wording/numbers";
 import { combine, latencyPairs } from "./builds";
 import { isUnreliable } from "./comparisons";
@@ -9,6 +7,7 @@ import { valuesNeededFor } from "./latency";
 import { labelOf } from "./names";
 import { compareTail, isInconclusive } from "./tails";
 import { type Judgement, rulesOutLoss, verdictAtMargin, withoutSpeedup } from "./verdicts";
+import { tailSentence, verdictSentence } from "./verdictSentences";
 
 /** A comparison of the old build with the new, as the gate sees it. */
 interface Change extends Judgement {

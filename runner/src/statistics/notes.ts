@@ -1,6 +1,6 @@
 // Writes the notes that follow from a build's figures, as opposed to those about how it was run.
 import type { BenchResult } from "../protocol/results";
-import { tooShortSentence } from "../protocol/tailWording";
+import { tooShortSentence } from "../protocol/wording/tails";
 import { NOTHING_COMPARED } from "../protocol/wording/benchmarks";
 import { isTooShort, pairsAtEqualArguments, timedIn } from "./tails";
 

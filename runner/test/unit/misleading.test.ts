@@ -3,11 +3,11 @@ import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
 import { coreWarnings } from "@runner/measuring/contention";
 import { orderOfRound } from "@runner/measuring/programs";
 import { NOTHING_COMPARED } from "@runner/protocol/wording/benchmarks";
-import { verdictSentence } from "@runner/protocol/wording/comparisons";
 import { combine, rebased } from "@runner/statistics/builds";
 import { comparisonOf } from "@runner/statistics/comparisons";
 import { gate } from "@runner/statistics/gate";
 import { nothingComparedNote } from "@runner/statistics/notes";
+import { verdictSentence } from "@runner/statistics/verdictSentences";
 import { describe, expect, test } from "vitest";
 import { observed, resultOf, steady, summarise, THRESHOLDS } from "../observations";
 

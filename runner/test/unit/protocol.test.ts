@@ -1,7 +1,8 @@
 import { DEFAULT_LIMITS, limitsFrom } from "@runner/protocol/limits";
 import { decodeText } from "@runner/protocol/text";
-import { factorOf, verdictSentence } from "@runner/protocol/wording/comparisons";
+import { factorOf } from "@runner/protocol/wording/comparisons";
 import { formatTime } from "@runner/protocol/wording/numbers";
+import { verdictSentence } from "@runner/statistics/verdictSentences";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 

@@ -1,13 +1,13 @@
 import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
 import { exportView } from "@runner/charts/exports";
 import { viewsOf } from "@runner/charts/views";
-import { meanAndTailSentence } from "@runner/protocol/tailWording";
 import { combine, rebased } from "@runner/statistics/builds";
 import { gateOnPercentile } from "@runner/statistics/gate";
 import { latencyOf } from "@runner/statistics/latency";
 import { withNoiseFloor } from "@runner/statistics/noiseFloor";
 import { tooShortNote } from "@runner/statistics/notes";
 import { compareTail, timedIn } from "@runner/statistics/tails";
+import { meanAndTailSentence } from "@runner/statistics/verdictSentences";
 import { describe, expect, test } from "vitest";
 import { resultOf, THRESHOLDS } from "../observations";
 

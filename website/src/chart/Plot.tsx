@@ -1,7 +1,7 @@
 // Draws one chart with its legend: as plain SVG at first, and with Plotly once the reader points at it.
 import { type Chart, FLOOR_LEGEND, GLYPHS, marginsOf, ROW_PX } from "@runner/charts/model";
 import { plotArea } from "@runner/charts/svg";
-import { NOISE_FLOOR_TEXT } from "@runner/protocol/tailWording";
+import { NOISE_FLOOR_TEXT } from "@runner/protocol/wording/tails";
 import { type CSSProperties, type ReactNode, useRef } from "react";
 import styles from "./Chart.module.css";
 import { usePlotly } from "./usePlotly";

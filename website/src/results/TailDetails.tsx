@@ -1,7 +1,8 @@
 // What goes under a chart of percentiles: their verdicts, and notes on what the clock and the machine added.
 import { formatTails } from "@runner/charts/tailTables";
 import type { BenchResult } from "@runner/protocol/results";
-import { clockSentence, NOISE_FLOOR_TEXT, withheldSentence } from "@runner/protocol/tailWording";
+import { clockSentence, NOISE_FLOOR_TEXT } from "@runner/protocol/wording/tails";
+import { withheldSentence } from "@runner/statistics/verdictSentences";
 import type { ReactNode } from "react";
 import { NumbersTable } from "../chart/NumbersTable";
 import styles from "./Results.module.css";

@@ -3,10 +3,10 @@ import { tailsWithoutMeans } from "@runner/charts/tailTables";
 import { comparisonsToShow, namesByWarning } from "@runner/charts/textTables";
 import type { Axes } from "@runner/protocol/experiments";
 import type { BenchResult, Verdict } from "@runner/protocol/results";
-import { disagreeingTail, meanAndTailSentence, tailSentence } from "@runner/protocol/tailWording";
 import { WARNING_TEXT } from "@runner/protocol/wording/benchmarks";
 import { crossoverSentence } from "@runner/protocol/wording/comparisons";
 import { formatTime } from "@runner/protocol/wording/numbers";
+import { disagreeingTail, meanAndTailSentence, tailSentence } from "@runner/statistics/verdictSentences";
 import { keyComparisons } from "./keyComparisons";
 
 export interface VerdictLine {

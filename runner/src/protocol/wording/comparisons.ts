@@ -49,38 +49,6 @@ export function formatComparison(comparison: Comparison): string {
   return verdict === "faster" || verdict === "slower" ? `${shown.factor} ${verdict} ${range}` : `${verdict} ${range}`;
 }
 
-/** An interval beyond this factor would have had a verdict, if a warning had not withheld it. */
-const BEYOND_ANY_MARGIN = 1.1;
-
-export function isWithheld({ verdict, low, high }: Comparison): boolean {
-  if (verdict !== "unclear" || low === null || high === null) return false;
-  return low > BEYOND_ANY_MARGIN || high < 1 / BEYOND_ANY_MARGIN;
-}
-
-/** The verdict as one plain sentence. */
-export function verdictSentence(comparison: Comparison, { variant, baseline } = comparison as Names): string {
-  if (comparison.verdict === "different-results") {
-    return `${variant} and ${baseline} compute different results, so their times are not compared.`;
-  }
-  const shown = factorOf(comparison);
-  if (!shown) return `${variant} cannot be compared with ${baseline}: see the warnings, or run again.`;
-  const { factor, low, high } = shown;
-  switch (comparison.verdict) {
-    case "same":
-      return `${variant} is as fast as ${baseline}: the speed-up is between ${low} and ${high}.`;
-    case "unclear":
-      if (isWithheld(comparison)) {
-        return `This run is too unreliable for a verdict on ${variant} against ${baseline}, though the speed-up was between ${low} and ${high}: see the warnings.`;
-      }
-      return Number(low) > 1 || Number(high) < 1
-        ? `This run cannot tell if ${variant} differs from ${baseline} by enough to matter: the speed-up is between ${low} and ${high}.`
-        : `This run cannot separate ${variant} from ${baseline}: the speed-up is between ${low} and ${high}.`;
-    default:
-      return `${variant} is ${factor} ${comparison.verdict} than ${baseline}, between ${low} and ${high}.`;
-  }
-}
-export type Names = Pick<Comparison, "variant" | "baseline">;
-
 export function crossoverSentence({ baseline, variant, from, to, becomes }: Crossover, unit = ""): string {
   return `${variant} becomes ${becomes} than ${baseline} somewhere between ${from}${unit} and ${to}${unit}.`;
 }
