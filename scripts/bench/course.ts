@@ -1,11 +1,14 @@
 // Measures how quickly a teacher's pages come for a very large class.
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import * as z from "zod";
 import type { TextTable } from "../../runner/src/charts/textTables";
 import { createAccount, hashPassword } from "../../runner/src/course/accounts/accounts";
-import { storeQuestionVersions, markAnswers } from "../../runner/src/course/work/answers";
+import { markAnswers } from "../../runner/src/course/work/answers";
+import { storeQuestionVersions } from "../../runner/src/course/work/questionVersions";
 import { assign } from "../../runner/src/course/classes/assignments";
-import { addMember, createClass } from "../../runner/src/course/classes/classes";
+import { createClass } from "../../runner/src/course/classes/classes";
+import { addMember } from "../../runner/src/course/classes/members";
 import { type Database, openDatabase } from "../../runner/src/course/database/database";
 import { storeItems } from "../../runner/src/course/work/items";
 import { recordGrading } from "../../runner/src/course/work/gradings";
@@ -105,7 +108,7 @@ export function courseSpeed(runs: number): Promise<TextTable[]> {
     const passwordHash = await hashPassword(TEACHER.password);
     const { path, lesson } = db.transaction(() => createLargeClass(db, passwordHash));
     const counts = ["answers", "submissions"].map(
-      (table) => `${db.value<number>(`SELECT count(*) FROM ${table}`)?.toLocaleString("en")} ${table}`,
+      (table) => `${db.value(z.int(), `SELECT count(*) FROM ${table}`).toLocaleString("en")} ${table}`,
     );
     db.close();
     const serveOptions = ["--course", "--data", data];

@@ -19,6 +19,9 @@ const IO_RUNNER_FOLDERS = [
 ];
 const RUNNER_FOLDERS = [...PURE_RUNNER_FOLDERS, ...IO_RUNNER_FOLDERS];
 
+/** The folders of runner/src/course. All may import the files beside them, which import none of the folders. */
+const COURSE_FOLDERS = ["database", "accounts", "classes", "rosters", "work", "grades", "backups"];
+
 /** Besides the pure folders, the site's build reads the experiments and the compilers' pins. */
 const RUNNER_FOLDERS_FOR_SITE_BUILD = [...PURE_RUNNER_FOLDERS, "experiments", "toolchains"];
 
@@ -94,10 +97,22 @@ function allowedImports(path) {
   return { folders: runnerFolders.slice(0, runnerIndex + 1), nodeModules: runnerIndex >= pureFolders.length };
 }
 
+/**
+ * Whether a file of runner/src/course imports from one of its folders that comes later.
+ * @type {(importer: string, imported: string) => boolean}
+ */
+function breaksCourseOrder(importer, imported) {
+  if (!isInside(importer, "runner/src/course")) return false;
+  const folders = pathsOf("runner/src/course", COURSE_FOLDERS);
+  const importerIndex = folders.findIndex((folder) => isInside(importer, folder));
+  return folders.slice(importerIndex + 1).some((folder) => isInside(imported, folder));
+}
+
 /** @type {import("eslint").Rule.RuleModule} */
 const oneWay = {
   create(context) {
-    const allowed = allowedImports(relative(REPOSITORY, context.filename));
+    const importer = relative(REPOSITORY, context.filename);
+    const allowed = allowedImports(importer);
     if (!allowed) {
       const message = "This file's folder has no place in the import order. Add it in scripts/eslint/imports.mjs.";
       return { Program: () => context.report({ loc: { line: 1, column: 0 }, message }) };
@@ -107,7 +122,9 @@ const oneWay = {
     const isAllowed = (specifier) => {
       if (specifier.startsWith("node:")) return allowed.nodeModules;
       const path = importedPath(context.filename, specifier);
-      return path === undefined || allowed.folders.some((folder) => isInside(path, folder));
+      if (path === undefined) return true;
+      if (breaksCourseOrder(importer, path)) return false;
+      return allowed.folders.some((folder) => isInside(path, folder));
     };
     /** @type {(node: { source?: import("estree").Expression | null }) => void} */
     const check = ({ source }) => {

@@ -14,7 +14,7 @@ export function withDatabase<T>({ data }: DataOptions, use: (db: Database) => T,
   if (!existsSync(databaseIn(folder))) throw new Error(`There is no database in ${folder}. Give the server's --data.`);
   const db = openDatabase(folder, opening);
   try {
-    return db.patiently(() => use(db));
+    return db.withLongLockWait(() => use(db));
   } finally {
     db.close();
   }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import { hasInstructor } from "../course/accounts/accounts";
-import { storeQuestionVersions } from "../course/work/answers";
+import { storeQuestionVersions } from "../course/work/questionVersions";
 import { type Database, dataFolder, openDatabase } from "../course/database/database";
 import { issueOneTimeLink, signInUrl } from "../course/accounts/oneTimeLinks";
 import { cookieSecret } from "../course/secrets";

@@ -1,3 +1,4 @@
+// Makes the course's random values: tokens, class codes, and the key that signs cookies.
 import { createHash, randomBytes, randomInt } from "node:crypto";
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,18 +10,19 @@ const CODE_LENGTH = 10;
 
 export const newToken = (): string => randomBytes(24).toString("base64url");
 
-/** What is stored of a token, so that a copy of the database signs nobody in. */
+/** Only a token's hash is stored, so that a copy of the database signs nobody in. */
 export const hashToken = (token: string): string => createHash("sha256").update(token).digest("hex");
 
-/** A code however it was typed: in any case, with or without its dash. */
-export const tidyCode = (typed: string): string =>
-  typed
-    .toUpperCase()
-    .replace(/[^A-Z0-9]/g, "")
-    .replace(/^.{5}/, "$&-");
+/** A class code as it is stored, such as "ABCDE-23456". It may be typed in any case, with or without its dash. */
+export function normaliseClassCode(typed: string): string {
+  const characters = typed.toUpperCase().replace(/[^A-Z0-9]/g, "");
+  const half = CODE_LENGTH / 2;
+  return `${characters.slice(0, half)}-${characters.slice(half)}`;
+}
 
-export function newCode(): string {
-  return tidyCode(Array.from({ length: CODE_LENGTH }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]).join(""));
+export function newClassCode(): string {
+  const characters = Array.from({ length: CODE_LENGTH }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]);
+  return normaliseClassCode(characters.join(""));
 }
 
 /** The key that signs cookies. Losing it only signs everyone out. */

@@ -1,8 +1,9 @@
+// The messages about accounts: signing in, registering, and following a link.
 import * as z from "zod";
 import { SHORTEST_PASSWORD } from "./limits";
 
-/** One line of a person's text. */
-export const line = (longest: number): z.ZodString =>
+/** Text that a person typed on one line, so with no control characters. */
+export const singleLine = (longest: number): z.ZodString =>
   z
     .string()
     .trim()
@@ -10,8 +11,10 @@ export const line = (longest: number): z.ZodString =>
     .max(longest, `may have ${longest} characters`)
     .regex(/^\P{Cc}*$/u, "must be one line of text");
 
-export const Name = line(120).min(1, "must not be empty");
-export const Email = line(254).regex(/^[^\s@<>,;"]+@[^\s@<>,;".]+(\.[^\s@<>,;".]+)+$/, "must be an email address");
+export const Name = singleLine(120).min(1, "must not be empty");
+/** A name, an @, and a domain with a dot. It is loose on purpose, but has none of the characters that wrap an address. */
+const EMAIL_PATTERN = /^[^\s@<>,;"]+@[^\s@<>,;".]+(\.[^\s@<>,;".]+)+$/;
+export const Email = singleLine(254).regex(EMAIL_PATTERN, "must be an email address");
 export const NewPassword = z
   .string()
   .min(SHORTEST_PASSWORD, `must have at least ${SHORTEST_PASSWORD} characters`)
@@ -46,6 +49,7 @@ export const Session = z
   .meta({ id: "Session" });
 export type Session = z.infer<typeof Session>;
 
+/** What lets someone register, or join a class. */
 export const CodeOrToken = z.union([
   z.object({ code: z.string().max(40).describe("A class code.") }),
   z.object({ token: Token.describe("From an invitation or an instructor's link.") }),

@@ -1,4 +1,4 @@
-// The values that follow a student from one browser to another: what each kind may hold, and the messages that carry them.
+// Items are the values that follow a student between browsers. This is what each kind may hold, and how they are synced.
 import * as z from "zod";
 import { Feedback, Marked, Rating } from "./learning";
 
@@ -14,14 +14,15 @@ const Snippet = Build.extend({
 });
 const DRAFT_RULE = "a draft is an object whose `files` gives the text of each file by its name";
 
-const KINDS: { start: string; schema: z.ZodType; rule: string }[] = [
-  { start: "draft:", schema: Draft, rule: DRAFT_RULE },
-  { start: "reset:", schema: Draft, rule: DRAFT_RULE },
-  { start: "hints:", schema: z.int().min(0), rule: "hints are a count" },
-  { start: "rating:", schema: Rating, rule: "a rating is a whole number from 1 to 10" },
-  { start: "feedback:", schema: Feedback, rule: "feedback has a depth and a clarity from 1 to 10, and a comment" },
+/** An item's name starts with its kind. `rule` is the message for a value that does not fit the schema. */
+const KINDS: { prefix: string; schema: z.ZodType; rule: string }[] = [
+  { prefix: "draft:", schema: Draft, rule: DRAFT_RULE },
+  { prefix: "reset:", schema: Draft, rule: DRAFT_RULE },
+  { prefix: "hints:", schema: z.int().min(0), rule: "hints are a count" },
+  { prefix: "rating:", schema: Rating, rule: "a rating is a whole number from 1 to 10" },
+  { prefix: "feedback:", schema: Feedback, rule: "feedback has a depth and a clarity from 1 to 10, and a comment" },
   {
-    start: "playground:",
+    prefix: "playground:",
     schema: z.union([Snippet, z.array(Snippet)]),
     rule: "a snippet has a title, a language, files, a toolchain and flags",
   },
@@ -36,8 +37,8 @@ function isDeeperThan(value: unknown, levels: number): boolean {
 function problemWith(name: string, value: unknown): string | undefined {
   if (value === null) return undefined;
   if (isDeeperThan(value, DEEPEST_ITEM)) return `an item may be nested ${DEEPEST_ITEM} deep`;
-  const kind = KINDS.find(({ start }) => name.startsWith(start));
-  if (!kind) return `an item's name starts with one of ${KINDS.map(({ start }) => start).join(" ")}`;
+  const kind = KINDS.find(({ prefix }) => name.startsWith(prefix));
+  if (!kind) return `an item's name starts with one of ${KINDS.map(({ prefix }) => prefix).join(" ")}`;
   return kind.schema.safeParse(value).success ? undefined : kind.rule;
 }
 

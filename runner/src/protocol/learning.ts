@@ -1,10 +1,13 @@
+// The messages about a learner's work: answers and their marks, feedback, and submissions to challenges.
 import * as z from "zod";
 import { Grade, Grading, GradingRecord } from "./grades";
 import { Progress } from "./jobs";
 import { LONGEST_COMMENT } from "./limits";
 import { Answer, RenderedQuestion } from "./quizzes";
 
-export const Time = z.int().min(0).max(8.64e15).describe("Milliseconds since 1970.");
+/** The last time that a `Date` can hold. */
+const LATEST_TIME = 8.64e15;
+export const Time = z.int().min(0).max(LATEST_TIME).describe("Milliseconds since 1970.");
 
 export const GivenAnswer = z.object({
   id: z.string().min(1).max(64).describe("Chosen by the client, so that sending it again changes nothing."),
@@ -15,6 +18,7 @@ export const GivenAnswer = z.object({
 export type GivenAnswer = z.infer<typeof GivenAnswer>;
 
 export const Mark = z.enum(["correct", "incorrect", "skipped"]);
+export type Mark = z.infer<typeof Mark>;
 
 export const Marked = z
   .object({ key: z.string(), answer: Answer, mark: Mark, wording: z.string(), question: RenderedQuestion })
@@ -24,7 +28,8 @@ export type Marked = z.infer<typeof Marked>;
 export const Unmarked = z.object({ key: z.string(), reason: z.enum(["sign-in", "changed"]) });
 export type Unmarked = z.infer<typeof Unmarked>;
 
-export const Rating = z.int().min(1).max(10);
+export const HIGHEST_RATING = 10;
+export const Rating = z.int().min(1).max(HIGHEST_RATING);
 export const Feedback = z.strictObject({
   depth: Rating.optional(),
   clarity: Rating.optional(),

@@ -1,6 +1,8 @@
+// A lesson's questions as an author writes them, and the answers that a learner gives.
 import * as z from "zod";
 
 const Id = z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "must be lower-case words joined by dashes");
+/** YAML reads an option such as `64` as a number. */
 const Text = z.union([z.string().min(1), z.number().transform(String)]);
 
 const Options = z
@@ -13,18 +15,18 @@ const OneCorrect = Options.refine(
   "exactly one option must have `correct: true`",
 );
 
-const asked = { id: Id, question: Text };
+const commonFields = { id: Id, question: Text };
 
 export const Question = z.discriminatedUnion("type", [
-  z.strictObject({ ...asked, type: z.literal("single"), options: OneCorrect }),
-  z.strictObject({ ...asked, type: z.literal("prediction"), options: OneCorrect }),
+  z.strictObject({ ...commonFields, type: z.literal("single"), options: OneCorrect }),
+  z.strictObject({ ...commonFields, type: z.literal("prediction"), options: OneCorrect }),
   z.strictObject({
-    ...asked,
+    ...commonFields,
     type: z.literal("multiple"),
     options: Options.refine((options) => options.some(({ correct }) => correct), "no option has `correct: true`"),
   }),
   z.strictObject({
-    ...asked,
+    ...commonFields,
     type: z.literal("number"),
     answer: z.number(),
     tolerance: z.number().min(0),

@@ -1,11 +1,13 @@
+// The messages with which an instructor runs a class: its assignments, its roster and members, and its reports.
 import * as z from "zod";
-import { Email, line, Name, Role } from "./accounts";
+import { Email, singleLine, Name, Role } from "./accounts";
 import { Mark, SubmissionSummary, Time } from "./learning";
 import { Answer, RenderedQuestion } from "./quizzes";
 
 export const AssignmentTerms = z.object({ due: Time.nullable(), points: z.number().positive().max(1000).default(10) });
 export type AssignmentTerms = z.infer<typeof AssignmentTerms>;
 
+/** Which lesson or challenge an assignment is. */
 export const AssignmentKey = z.object({ kind: z.enum(["lesson", "challenge"]), name: z.string().max(200) });
 export type AssignmentKey = z.infer<typeof AssignmentKey>;
 
@@ -30,7 +32,7 @@ export type Score = z.infer<typeof Score>;
 export const OwnAssignment = Assignment.extend({ className: z.string(), score: Score });
 export type OwnAssignment = z.infer<typeof OwnAssignment>;
 
-/** What a roster says of someone. Any but the email may be empty. */
+/** A roster entry: what a roster says of someone. Any field but the email may be empty. */
 export const Person = z.object({
   name: z.string(),
   email: z.string(),
@@ -43,7 +45,14 @@ export type Person = z.infer<typeof Person>;
 
 /** What an instructor may correct of a member. A field that is left out stays as it is. */
 export const Correction = z
-  .object({ name: Name, email: Email, number: line(254), login: line(254), lmsId: line(254), section: line(254) })
+  .object({
+    name: Name,
+    email: Email,
+    number: singleLine(254),
+    login: singleLine(254),
+    lmsId: singleLine(254),
+    section: singleLine(254),
+  })
   .partial();
 export type Correction = z.infer<typeof Correction>;
 
@@ -90,7 +99,7 @@ export const RosterReport = z.object({
 });
 export type RosterReport = z.infer<typeof RosterReport>;
 
-const Member = z.object({ id: z.int(), name: z.string(), email: z.string() });
+const AccountSummary = z.object({ id: z.int(), name: z.string(), email: z.string() });
 
 export const Invitation = z.object({
   id: z.int(),
@@ -98,7 +107,7 @@ export const Invitation = z.object({
   email: z.string(),
   role: Role,
   token: z.string(),
-  claimant: Member.nullable().describe("An account with another email, whose owner says that this is theirs."),
+  claimant: AccountSummary.nullable().describe("An account with another email, whose owner says that this is theirs."),
 });
 export type Invitation = z.infer<typeof Invitation>;
 
@@ -138,7 +147,7 @@ export const Dashboard = z.object({
   assignments: z.array(Assignment),
   hasRoster: z.boolean().describe("False if most students typed their own email, which Moodle may then not know."),
   students: z.array(
-    Member.extend({
+    AccountSummary.extend({
       offRoster: z.boolean().describe("Whether the class has a roster, and they are not on it."),
       tried: z.array(z.int()).describe("Questions, for each lesson."),
       right: z.array(z.int()).describe("At the first try."),
@@ -160,6 +169,7 @@ export type QuestionReport = z.infer<typeof QuestionReport>;
 export const ClassSubmission = SubmissionSummary.extend({ student: z.string() });
 export type ClassSubmission = z.infer<typeof ClassSubmission>;
 
+/** With its confidence interval. */
 const Mean = z.object({ value: z.number(), low: z.number(), high: z.number(), count: z.int() });
 export type Mean = z.infer<typeof Mean>;
 

@@ -4,18 +4,20 @@ import { chardet } from "jschardet";
 
 const UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16"];
 
-/** Text reads the same whichever editor saved it. */
+/** Drops a byte-order mark and makes every line end in "\n", so that text reads the same whichever editor saved it. */
 export function cleanText(text: string): string {
   return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
-/** The detector's choice among Unicode and these code pages. It has none for bytes that do not look like text. */
+/** The detector's choice among Unicode and these code pages. Undefined for bytes that do not look like text. */
 export function detectEncoding(bytes: Uint8Array, codePages: string[]): string | undefined {
   const includeEncodings = [...UNICODE, ...codePages];
-  return chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length + 1 }).encoding?.toLowerCase();
+  // By default it reads only the start of a file, and would miss an accent further on.
+  const { encoding } = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length + 1 });
+  return encoding?.toLowerCase();
 }
 
-/** A byte-order mark overrules `encoding`. */
+/** A byte-order mark overrules `encoding`, and with neither the bytes are read as UTF-8. */
 export function decodeAs(bytes: Uint8Array, encoding: string | undefined): string {
   return cleanText(legacyHookDecode(bytes, encoding));
 }

@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { storeQuestionVersions } from "@runner/course/work/answers";
+import { storeQuestionVersions } from "@runner/course/work/questionVersions";
 import { openDatabase } from "@runner/course/database/database";
 import { issueOneTimeLink } from "@runner/course/accounts/oneTimeLinks";
 import { cookieSecret } from "@runner/course/secrets";

@@ -8,6 +8,7 @@ import { backUp } from "@runner/course/backups/backups";
 import { Database, databaseIn, openDatabase } from "@runner/course/database/database";
 import { restore } from "@runner/course/backups/restoring";
 import { expect, onTestFinished, test } from "vitest";
+import * as z from "zod";
 import { RELEASED_ANSWERS, RELEASED_BACKUP, releasedData } from "../releasedCourse";
 import { scratch } from "../scratch";
 import { smallDisk } from "../smallDisk";
@@ -91,7 +92,7 @@ test("while another process locks the database, writes are refused and pages loa
   const file = join(scratch(), "after.db");
   await hotpath("backup", file, "--data", room.data);
   const stored = "SELECT name, key FROM accounts JOIN answers ON account = accounts.id";
-  expect(new Database(file).all(stored)).toEqual([{ name: "Samuel", key: "caches/one" }]);
+  expect(new Database(file).rows(z.unknown(), stored)).toEqual([{ name: "Samuel", key: "caches/one" }]);
 });
 
 test("a restore keeps newer work, which comes back with its tries, times and grades", async () => {
@@ -188,7 +189,7 @@ test("the work of an account that is newer than the backup goes to its owner's n
   });
   expect(await marksOf(oli)).toEqual(["incorrect"]);
   await (await ida.student("Pat")).ok("POST", "me/deletion", { password: PASSWORD });
-  expect(room.db.value("SELECT count(*) FROM displacedWork")).toBe(0);
+  expect(room.db.value(z.int(), "SELECT count(*) FROM displacedWork")).toBe(0);
 });
 
 test("every write that is acknowledged during a restore is in the file that it keeps, and comes back", async () => {
@@ -211,7 +212,7 @@ test("every write that is acknowledged during a restore is in the file that it k
     }
   };
   const [{ replaced }] = await Promise.all([hotpath("restore", file, "--data", room.data), ...students.map(write)]);
-  const namesIn = (db) => db.all("SELECT name FROM items").map(({ name }) => name);
+  const namesIn = (db) => db.values(z.string(), "SELECT name FROM items");
   const lostFrom = (names) => acknowledged.filter((name) => !names.includes(name));
   expect(acknowledged.length).toBeGreaterThan(0);
   expect(lostFrom([...namesIn(new Database(replaced)), ...namesIn(room.db)])).toEqual([]);
@@ -227,7 +228,7 @@ test("a plain copy of a database in use is refused without its log, and restored
   const answersIn = (name) => {
     const data = scratch();
     restore(data, join(folder, name));
-    return openDatabase(data).value("SELECT count(*) FROM answers");
+    return openDatabase(data).value(z.int(), "SELECT count(*) FROM answers");
   };
   copy("young.db");
   room.db.exec("PRAGMA wal_checkpoint");

@@ -200,7 +200,8 @@ test("an assigned challenge's solution opens after a pass or the due date, and t
   expect((await student.send("POST", `submissions/${wrong.id}/regrading`)).status).toBe(409);
 
   // No code is sure to be too close to call, or to pass on a busy machine, so those grades are put in by hand.
-  const regard = (grade) => room.db.run("UPDATE submissions SET grade = ? WHERE id = ?", grade, wrong.id);
+  const regard = (grade) =>
+    room.db.run("UPDATE submissions SET grade = :grade WHERE id = :id", { grade, id: wrong.id });
   regard("unclear");
   expect(await scores(teacher)).toEqual([{ points: null, state: "undecided", late: false }]);
   await teacher.ok("POST", `submissions/${wrong.id}/regrading`);

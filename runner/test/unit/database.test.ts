@@ -6,12 +6,13 @@ import { Database } from "@runner/course/database/database";
 import { MIGRATIONS } from "@runner/course/database/migrations";
 import Sqlite from "libsql";
 import { describe, expect, test } from "vitest";
+import * as z from "zod";
 import { scratch } from "../scratch";
 
 function withClass() {
   const path = join(scratch(), "hotpath.db");
   const db = new Database(path);
-  db.run("INSERT INTO classes (name, code) VALUES (?, 'C')", "Kept\0whole");
+  db.run("INSERT INTO classes (name, code) VALUES (:name, 'C')", { name: "Kept\0whole" });
   db.close();
   return path;
 }
@@ -21,7 +22,7 @@ test("a migration runs once and keeps the data, after which an older version ref
   const later = [...MIGRATIONS, "ALTER TABLE classes ADD term TEXT DEFAULT 'autumn'"];
   new Database(path, later).close();
   const db = new Database(path, later);
-  expect([db.version, db.get("SELECT name, term FROM classes")]).toEqual([
+  expect([db.version, db.row(z.unknown(), "SELECT name, term FROM classes")]).toEqual([
     later.length,
     { name: "Kept\uFFFDwhole", term: "autumn" },
   ]);
@@ -32,7 +33,7 @@ test("a migration that fails changes nothing", () => {
   const path = withClass();
   expect(() => new Database(path, [...MIGRATIONS, "DELETE FROM classes", "NOT SQL"])).toThrow(/syntax error/);
   const db = new Database(path);
-  expect([db.version, db.value("SELECT count(*) FROM classes")]).toEqual([MIGRATIONS.length, 1]);
+  expect([db.version, db.value(z.int(), "SELECT count(*) FROM classes")]).toEqual([MIGRATIONS.length, 1]);
 });
 
 test("another program's database is left alone", () => {
@@ -41,7 +42,7 @@ test("another program's database is left alone", () => {
   expect(() => new Database(path)).toThrow(/not Hotpath's/);
 });
 
-const ADD = "INSERT INTO classes (name, code) VALUES (?1, ?1)";
+const ADD = "INSERT INTO classes (name, code) VALUES (:code, :code)";
 const faultOf = (work) => {
   try {
     work();
@@ -86,9 +87,9 @@ const FAULTS = {
   },
 };
 const WRITES = {
-  "a statement": (db) => db.run(ADD, "bad"),
-  "a statement that returns rows": (db) => db.value(`${ADD} RETURNING id`, "bad"),
-  "a transaction": (db) => db.transaction(() => db.run(ADD, "bad")),
+  "a statement": (db) => db.run(ADD, { code: "bad" }),
+  "a statement that returns rows": (db) => db.value(z.int(), `${ADD} RETURNING id`, { code: "bad" }),
+  "a transaction": (db) => db.transaction(() => db.run(ADD, { code: "bad" })),
 };
 
 describe.each(Object.keys(FAULTS))("after the fault %s", (fault) => {
@@ -96,10 +97,10 @@ describe.each(Object.keys(FAULTS))("after the fault %s", (fault) => {
     const db = new Database(withClass());
     const end = FAULTS[fault](db);
     expect(faultOf(() => WRITES[write](db))).toBe(fault);
-    expect(db.value("SELECT count(*) FROM classes")).toBe(1);
+    expect(db.value(z.int(), "SELECT count(*) FROM classes")).toBe(1);
     end();
     db.run("INSERT INTO classes (code, name) VALUES ('next', '')");
-    db.transaction(() => db.run(ADD, "last"));
+    db.transaction(() => db.run(ADD, { code: "last" }));
     expect(committed(db.path)).toEqual(["C", "next", "last"]);
     db.close();
   });
@@ -107,22 +108,22 @@ describe.each(Object.keys(FAULTS))("after the fault %s", (fault) => {
 
 test("while it stays locked, only the first write waits", () => {
   const db = new Database(withClass());
-  const wait = () => db.value("PRAGMA busy_timeout");
+  const wait = () => db.value(z.int(), "PRAGMA busy_timeout");
   const usual = wait();
   const end = FAULTS.locked(db);
-  faultOf(() => db.run(ADD, "bad"));
+  faultOf(() => db.run(ADD, { code: "bad" }));
   expect([usual, wait()]).toEqual([100, 0]);
   end();
-  db.run(ADD, "next");
+  db.run(ADD, { code: "next" });
   expect(wait()).toBe(usual);
 });
 
 test("a transaction that SQLite has rolled back stores nothing more, even if its error was caught", () => {
   const db = new Database(withClass());
   const work = () => {
-    db.run(ADD, "first half");
+    db.run(ADD, { code: "first half" });
     faultOf(() => db.run("INSERT OR ROLLBACK INTO classes (name, code) VALUES ('', 'C')"));
-    db.run(ADD, "second half");
+    db.run(ADD, { code: "second half" });
   };
   expect(() => db.transaction(work)).toThrow(/rolled this transaction back/);
   expect(committed(db.path)).toEqual(["C"]);
@@ -130,9 +131,9 @@ test("a transaction that SQLite has rolled back stores nothing more, even if its
 
 test("nothing is acknowledged once the log has been deleted, and closing saves what was in it", () => {
   const db = new Database(withClass());
-  db.run(ADD, "before");
+  db.run(ADD, { code: "before" });
   rmSync(`${db.path}-wal`);
-  expect(faultOf(() => db.run(ADD, "bad"))).toBe("replaced");
+  expect(faultOf(() => db.run(ADD, { code: "bad" }))).toBe("replaced");
   db.close();
   const copy = join(scratch({ "copy.db": readFileSync(db.path) }), "copy.db");
   expect(committed(copy)).toEqual(["C", "before"]);
@@ -142,30 +143,30 @@ test("nothing is acknowledged once the files have been moved, and closing leaves
   const db = new Database(withClass());
   for (const end of ["", "-wal", "-shm"]) renameSync(db.path + end, `${db.path}.old${end}`);
   const successor = new Database(db.path);
-  successor.run(ADD, "new");
-  expect(faultOf(() => db.run(ADD, "bad"))).toBe("replaced");
+  successor.run(ADD, { code: "new" });
+  expect(faultOf(() => db.run(ADD, { code: "bad" }))).toBe("replaced");
   db.close();
-  successor.run(ADD, "newer");
+  successor.run(ADD, { code: "newer" });
   expect(committed(db.path)).toEqual(["new", "newer"]);
 });
 
 test("a damaged table is named as such, and writes to the others are stored", () => {
   const path = withClass();
   const sound = new Database(path);
-  const page = sound.value("SELECT rootpage FROM sqlite_schema WHERE name = 'restores'");
-  const size = sound.value("PRAGMA page_size");
+  const page = sound.value(z.int(), "SELECT rootpage FROM sqlite_schema WHERE name = 'restores'");
+  const size = sound.value(z.int(), "PRAGMA page_size");
   sound.close();
   writeFileSync(path, readFileSync(path).fill(0xff, (page - 1) * size, page * size));
   const db = new Database(path);
-  expect(faultOf(() => db.all("SELECT * FROM restores"))).toBe("damaged");
+  expect(faultOf(() => db.rows(z.unknown(), "SELECT * FROM restores"))).toBe("damaged");
   expect(faultOf(() => db.run("INSERT INTO restores VALUES (1)"))).toBe("damaged");
-  db.run(ADD, "next");
+  db.run(ADD, { code: "next" });
   expect(committed(path)).toEqual(["C", "next"]);
 });
 
 test("a read that meets another process's repair of the log is refused, and leaves no stale view behind", async () => {
   const db = new Database(withClass());
-  const read = () => db.all("SELECT code FROM classes").length;
+  const read = () => db.rows(z.unknown(), "SELECT code FROM classes").length;
   read();
   // It takes SQLite's locks for recovery, and spoils the header of the log's index. Node cannot lock a range of bytes.
   const script = `import fcntl, sys
@@ -180,8 +181,41 @@ sys.stdin.read()`;
   repairer.stdin.end();
   await once(repairer, "close");
   expect(fault).toBe("locked");
-  db.run(ADD, "next");
+  db.run(ADD, { code: "next" });
   new Sqlite(db.path).exec("INSERT INTO classes (name, code) VALUES ('', 'another')");
-  db.run(ADD, "last");
+  db.run(ADD, { code: "last" });
   expect(committed(db.path)).toEqual(["C", "next", "another", "last"]);
+});
+
+test.each([
+  ["is missing", ADD, {}, /:code has no value/],
+  ["is misspelt", ADD, { cdoe: "bad" }, /:code has no value/],
+  ["is undefined", ADD, { code: undefined }, /:code has no value/],
+  ["is not in the statement", ADD, { code: "bad", name: "" }, /no parameter :name/],
+  ["is given by its position", ADD, ["bad"], /:code has no value/],
+  ["is written as ?", "INSERT INTO classes (name, code) VALUES ('', ?)", ["bad"], /as :name/],
+  ["is written as ?1", "INSERT INTO classes (name, code) VALUES ('', ?1)", { 1: "bad" }, /as :name/],
+  ["is written with @", "INSERT INTO classes (name, code) VALUES ('', @code)", {}, /as :name/],
+])("a parameter that %s is an error, and nothing is written", (_what, sql, parameters, message) => {
+  const db = new Database(withClass());
+  expect(() => db.run(sql, parameters)).toThrow(message);
+  db.run(ADD, { code: "next" });
+  expect(committed(db.path)).toEqual(["C", "next"]);
+});
+
+test("booleans and a lone null are bound, and text that looks like a parameter is not one", () => {
+  const db = new Database(withClass());
+  const flags = db.row(z.unknown(), "SELECT :yes AS yes, :no AS no", { yes: true, no: false });
+  expect(flags).toEqual({ yes: 1, no: 0 });
+  expect(db.value(z.null(), "SELECT :nothing", { nothing: null })).toBeNull();
+  expect(db.value(z.string(), "SELECT 'it''s :a?' -- or :b\n /* isn't :c */ || :d", { d: "!" })).toBe("it's :a?!");
+});
+
+test("a read fails if its row does not fit the schema, or if it needs a row and has none", () => {
+  const db = new Database(withClass());
+  expect(() => db.rows(z.object({ cdoe: z.string() }), "SELECT code FROM classes")).toThrow(/unexpected.*cdoe/s);
+  expect(() => db.value(z.int(), "SELECT code FROM classes")).toThrow(/unexpected/);
+  expect(() => db.value(z.int(), "SELECT at FROM restores")).toThrow(/no row/);
+  expect(() => db.row(z.object({ at: z.int() }), "SELECT at FROM restores")).toThrow(/no row/);
+  expect(db.optionalValue(z.int(), "SELECT at FROM restores")).toBeUndefined();
 });

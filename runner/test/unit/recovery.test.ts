@@ -1,12 +1,15 @@
 // Work that a restore took comes back in whatever order browsers happen to sign in.
 import { join } from "node:path";
-import { storeQuestionVersions, markAnswers, triesOf } from "@runner/course/work/answers";
+import { markAnswers, triesOf } from "@runner/course/work/answers";
+import { storeQuestionVersions } from "@runner/course/work/questionVersions";
 import { Database } from "@runner/course/database/database";
 import { storedItem, recoverItem } from "@runner/course/work/items";
-import { gradedRecords, recoverRecord } from "@runner/course/backups/workRecords";
+import { recoverRecord } from "@runner/course/backups/recoverRecord";
+import { gradedRecords } from "@runner/course/backups/workRecords";
 import { Item } from "@runner/protocol/items";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import * as z from "zod";
 import { scratch } from "../scratch";
 
 const ME = 0;
@@ -36,7 +39,7 @@ test("tries come back as they were, in any order and any number of times, wherev
       answer(given);
       const before = triesOf(db, ME);
       const kept = records();
-      db.run("DELETE FROM answers WHERE try > ?", inBackup);
+      db.run("DELETE FROM answers WHERE try > :inBackup", { inBackup });
       for (const record of shuffled([...kept, ...kept], seed)) recoverRecord(db, questions, ME, record);
       expect(triesOf(db, ME)).toEqual(before);
     }),
@@ -62,7 +65,7 @@ test("of the versions of a draft that come back, the latest stays, and a removal
       for (const each of versions) recoverItem(db, ME, { name: "draft:x", ...each });
       const [latest] = versions.toSorted((a, b) => b.written - a.written);
       expect(storedItem(db, ME, "draft:x")).toMatchObject(latest);
-      expect(db.value("SELECT count(*) FROM items")).toBe(1);
+      expect(db.value(z.int(), "SELECT count(*) FROM items")).toBe(1);
     }),
   );
 });
@@ -77,9 +80,9 @@ test("a submission keeps the grading that first decided it, and is practice if i
   recoverRecord(db, questions, ME, graded("too-slow", 900));
   recoverRecord(db, questions, ME, graded("pass", 60));
   recoverRecord(db, questions, ME, graded("too-slow", 900));
-  expect(db.all("SELECT grade, practice FROM submissions")).toEqual([{ grade: "pass", practice: 0 }]);
+  expect(db.rows(z.unknown(), "SELECT grade, practice FROM submissions")).toEqual([{ grade: "pass", practice: 0 }]);
   recoverRecord(db, questions, ME, { kind: "solution", row: { challenge: "c", at: 40 } });
-  expect(db.all("SELECT grade, practice FROM submissions")).toEqual([{ grade: "pass", practice: 1 }]);
+  expect(db.rows(z.unknown(), "SELECT grade, practice FROM submissions")).toEqual([{ grade: "pass", practice: 1 }]);
 });
 
 test("an item of any shape is taken or refused, and none that is taken is nested deeply", () => {

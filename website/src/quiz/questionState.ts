@@ -1,6 +1,7 @@
 // Works out the state of a question, from the stored answer and from what the server has said of it.
+import type { Mark } from "@runner/protocol/learning";
 import type { Answer, Question, QuestionWithoutAnswer } from "@runner/protocol/quizzes";
-import { type Mark, markAnswer } from "@runner/quizzes/marking";
+import { markAnswer } from "@runner/quizzes/marking";
 import { isObject } from "../storage/stored";
 import type { MarkingResult } from "../sync/answers";
 

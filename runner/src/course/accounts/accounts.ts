@@ -1,28 +1,39 @@
 // Stores accounts, and checks their passwords.
 import { hash, verify } from "@node-rs/argon2";
-import type { Account, Role } from "../../protocol/accounts";
+import * as z from "zod";
+import { Account, type Role } from "../../protocol/accounts";
 import type { Database } from "../database/database";
 import { Refusal } from "../refusal";
 import { newToken } from "../secrets";
+import { deleteOneTimeLinksOf, findOneTimeLink, invalidLink } from "./oneTimeLinks";
 
 const COLUMNS = "id, handle, email, name, role";
+const HANDLE_LENGTH = 16;
+/** The one learner of a server without accounts. */
 export const LOCAL_ACCOUNT = 0;
 
+/** The form in which emails are compared. */
 export const emailKey = (email: string): string => email.trim().normalize("NFC").toLowerCase();
 
-/** Argon2id, at the library's default costs. Keyboards differ in how they spell an accent. */
-export const hashPassword = (password: string): Promise<string> => hash(password.normalize("NFKC"));
+export const sameEmail = (a: string, b: string): boolean => emailKey(a) === emailKey(b);
+
+/** Keyboards differ in how they encode an accent. */
+const normalisePassword = (password: string): string => password.normalize("NFKC");
+
+/** Argon2id, at the library's default costs. */
+export const hashPassword = (password: string): Promise<string> => hash(normalisePassword(password));
 
 export function accountById(db: Database, id: number): Account | undefined {
-  return db.get(`SELECT ${COLUMNS} FROM accounts WHERE id = ?`, id);
+  return db.optionalRow(Account, `SELECT ${COLUMNS} FROM accounts WHERE id = :id`, { id });
 }
 
 export function accountByEmail(db: Database, email: string): Account | undefined {
-  return db.get(`SELECT ${COLUMNS} FROM accounts WHERE emailKey = ? AND password IS NOT NULL`, emailKey(email));
+  const sql = `SELECT ${COLUMNS} FROM accounts WHERE emailKey = :emailKey AND password IS NOT NULL`;
+  return db.optionalRow(Account, sql, { emailKey: emailKey(email) });
 }
 
 export function hasInstructor(db: Database): boolean {
-  return db.get("SELECT 1 FROM accounts WHERE role = 'instructor'") !== undefined;
+  return db.exists("SELECT 1 FROM accounts WHERE role = 'instructor'");
 }
 
 export function checkEmailIsFree(db: Database, email: string): void {
@@ -36,36 +47,72 @@ export function createAccount(
   passwordHash: string,
 ): Account {
   checkEmailIsFree(db, email);
-  db.run(
-    "INSERT INTO accounts (handle, email, emailKey, name, role, password, created) VALUES (?, ?, ?, ?, ?, ?, ?)",
-    ...[newToken().slice(0, 16), email, emailKey(email), name, role, passwordHash, Date.now()],
+  const handle = newToken().slice(0, HANDLE_LENGTH);
+  return db.row(
+    Account,
+    `INSERT INTO accounts (handle, email, emailKey, name, role, password, created)
+     VALUES (:handle, :email, :emailKey, :name, :role, :passwordHash, :now) RETURNING ${COLUMNS}`,
+    { handle, email, emailKey: emailKey(email), name, role, passwordHash, now: Date.now() },
   );
-  return accountByEmail(db, email) as Account;
 }
 
 export function passwordHashOf(db: Database, email: string): string | undefined {
-  return db.value<string | null>("SELECT password FROM accounts WHERE emailKey = ?", emailKey(email)) ?? undefined;
+  const sql = "SELECT password FROM accounts WHERE emailKey = :emailKey AND password IS NOT NULL";
+  return db.optionalValue(z.string(), sql, { emailKey: emailKey(email) });
 }
 
-let decoy: Promise<string> | undefined;
+let dummyHash: Promise<string> | undefined;
 
-/** It takes as long for an email that has no account. */
+/** The hash of a password that nobody knows. */
+function getDummyHash(): Promise<string> {
+  dummyHash ??= hashPassword(newToken());
+  return dummyHash;
+}
+
 export async function authenticate(db: Database, email: string, password: string): Promise<Account | undefined> {
-  const stored = passwordHashOf(db, email);
-  const matches = await verify(stored ?? (await (decoy ??= hashPassword(newToken()))), password.normalize("NFKC"));
-  // The password may have been changed while this one was being checked.
-  return matches && stored === passwordHashOf(db, email) ? accountByEmail(db, email) : undefined;
+  const storedHash = passwordHashOf(db, email);
+  // An email that has no account takes just as long, so that the time does not give away who has one.
+  const hashToCheck = storedHash ?? (await getDummyHash());
+  const matches = await verify(hashToCheck, normalisePassword(password));
+  if (!matches) return undefined;
+  const changedMeanwhile = storedHash !== passwordHashOf(db, email);
+  return changedMeanwhile ? undefined : accountByEmail(db, email);
 }
 
-/** Ends all of the account's sessions and reset links. */
+/** Also ends all of the account's sessions and reset links. */
 export function setPassword(db: Database, account: number, passwordHash: string): void {
   db.transaction(() => {
-    db.run("UPDATE accounts SET password = ? WHERE id = ?", passwordHash, account);
-    db.run("DELETE FROM sessions WHERE account = ?", account);
-    db.run("DELETE FROM links WHERE account = ?", account);
+    db.run("UPDATE accounts SET password = :passwordHash WHERE id = :account", { passwordHash, account });
+    db.run("DELETE FROM sessions WHERE account = :account", { account });
+    deleteOneTimeLinksOf(db, account);
   });
 }
 
-export function rename(db: Database, account: number, name: string): void {
-  db.run("UPDATE accounts SET name = ? WHERE id = ?", name, account);
+export function renameAccount(db: Database, account: number, name: string): void {
+  db.run("UPDATE accounts SET name = :name WHERE id = :account", { name, account });
+}
+
+export function makeInstructor(db: Database, account: number): void {
+  db.run("UPDATE accounts SET role = 'instructor' WHERE id = :account", { account });
+  // A reset link that was made for them as a student would open an instructor's account.
+  deleteOneTimeLinksOf(db, account);
+}
+
+/** Sets the password of the account that a reset link was made for, and returns that account. */
+export async function resetPassword(db: Database, token: string, password: string): Promise<Account> {
+  // A bad link is refused before the cost of hashing. It is checked again after, as it may have been used meanwhile.
+  accountOfResetLink(db, token);
+  const passwordHash = await hashPassword(password);
+  return db.transaction(() => {
+    const account = accountOfResetLink(db, token);
+    setPassword(db, account.id, passwordHash);
+    return account;
+  });
+}
+
+function accountOfResetLink(db: Database, token: string): Account {
+  const id = findOneTimeLink(db, token)?.account ?? null;
+  const account = id === null ? undefined : accountById(db, id);
+  if (!account) throw invalidLink();
+  return account;
 }

@@ -1,97 +1,103 @@
-// Holds the students' work that is newer than a restored backup, and gives it back to them.
+// Holds displaced work, which is work that is newer than a restored backup, until its student comes back for it.
+import * as z from "zod";
+import { jsonColumn } from "../database/columns";
 import type { Database } from "../database/database";
 import type { Syllabus } from "../syllabus";
-import { allRecords, recoverRecord, type WorkRecord } from "./workRecords";
+import { recoverRecord } from "./recoverRecord";
+import { allRecords, WorkRecord } from "./workRecords";
 
 /** An account's `id` means nothing in another database, but its handle does. */
-export interface WorkOwner {
-  id: number;
-  handle: string;
-  emailKey: string;
-}
+const WorkOwner = z.object({ id: z.int(), handle: z.string(), emailKey: z.string() });
+export type WorkOwner = z.infer<typeof WorkOwner>;
 
-export interface Displaced {
-  handle: string;
-  emailKey: string;
-  name: string;
+const DisplacedRecord = z.object({
+  handle: z.string(),
+  emailKey: z.string(),
+  name: z.string(),
   /** A `WorkRecord`, as JSON. */
-  record: string;
+  record: z.string(),
+});
+type DisplacedRecord = z.infer<typeof DisplacedRecord>;
+
+/** The names of the records that a database has, by the account's handle. */
+export type RecordNames = Map<string, Set<string>>;
+
+const RecordColumn = jsonColumn(WorkRecord);
+const SELECT_OWNERS = "SELECT id, handle, emailKey FROM accounts";
+
+export function workOwner(db: Database, account: number): WorkOwner {
+  return db.row(WorkOwner, `${SELECT_OWNERS} WHERE id = :account`, { account });
 }
 
-/** The names of the records that a database has, by handle. */
-export type Inventory = Map<string, Set<string>>;
-
-const OWNERS = "SELECT id, handle, emailKey FROM accounts";
-
-export const workOwner = (db: Database, account: number): WorkOwner =>
-  db.get(`${OWNERS} WHERE id = ?`, account) as WorkOwner;
-
-export function inventoryOf(db: Database): Inventory {
-  const namesOf = (id: number): Set<string> => new Set(allRecords(db, id).map(({ name }) => name));
-  return new Map(db.all<WorkOwner>(OWNERS).map(({ id, handle }) => [handle, namesOf(id)]));
+export function recordNamesIn(db: Database): RecordNames {
+  const byHandle: RecordNames = new Map();
+  for (const { id, handle } of db.rows(WorkOwner, SELECT_OWNERS)) {
+    byHandle.set(handle, new Set(allRecords(db, id).map(({ name }) => name)));
+  }
+  return byHandle;
 }
 
-/** The work in `db` that a backup with that inventory lacks, including what an earlier restore displaced. */
-export function workBeyond(db: Database, backup: Inventory): Displaced[] {
-  const lacks = (handle: string, name: string): boolean => !backup.get(handle)?.has(name);
-  const waiting = db.all<Displaced>("SELECT handle, emailKey, name, record FROM displacedWork");
-  const stored = db.all<WorkOwner>(OWNERS).flatMap(({ id, handle, emailKey }) =>
-    allRecords(db, id)
-      .filter(({ name }) => lacks(handle, name))
-      .map(({ name, read }) => ({ handle, emailKey, name, record: JSON.stringify(read()) })),
-  );
-  return [...waiting.filter(({ handle, name }) => lacks(handle, name)), ...stored];
-}
-
-export function holdWork(db: Database, work: Displaced[]): void {
-  const sql = "INSERT OR IGNORE INTO displacedWork (handle, emailKey, name, record) VALUES (?, ?, ?, ?)";
-  for (const { handle, emailKey, name, record } of work) db.run(sql, handle, emailKey, name, record);
-}
-
-/** The handles under which work waits that may be this account's: its own, and others that had its email. */
-function handlesFor(db: Database, { handle, emailKey }: WorkOwner): string[] {
-  const sql = "SELECT DISTINCT handle FROM displacedWork WHERE handle = ? OR emailKey = ?";
-  return db.all<{ handle: string }>(sql, handle, emailKey).map((row) => row.handle);
-}
-
-function giveBack(db: Database, questions: Syllabus["questions"], account: number, handle: string): void {
-  db.transaction(() => {
-    const sql = "SELECT record FROM displacedWork WHERE handle = ? ORDER BY rowid";
-    for (const { record } of db.all<{ record: string }>(sql, handle)) {
-      recoverRecord(db, questions, account, JSON.parse(record) as WorkRecord);
+/** The work in `db` that a backup lacks, including what an earlier restore displaced. */
+export function workMissingFrom(backup: RecordNames, db: Database): DisplacedRecord[] {
+  const isMissing = (handle: string, name: string): boolean => !backup.get(handle)?.has(name);
+  const displacedEarlier = db.rows(DisplacedRecord, "SELECT handle, emailKey, name, record FROM displacedWork");
+  const missing = displacedEarlier.filter(({ handle, name }) => isMissing(handle, name));
+  for (const { id, handle, emailKey } of db.rows(WorkOwner, SELECT_OWNERS)) {
+    for (const { name, read } of allRecords(db, id)) {
+      if (isMissing(handle, name)) missing.push({ handle, emailKey, name, record: JSON.stringify(read()) });
     }
-    db.run("DELETE FROM displacedWork WHERE handle = ?", handle);
+  }
+  return missing;
+}
+
+export function storeDisplacedWork(db: Database, records: DisplacedRecord[]): void {
+  const sql = `INSERT OR IGNORE INTO displacedWork (handle, emailKey, name, record)
+               VALUES (:handle, :emailKey, :name, :record)`;
+  for (const record of records) db.run(sql, record);
+}
+
+/** The handles whose displaced work may be this account's: its own, and those of earlier accounts with its email. */
+function candidateHandles(db: Database, { handle, emailKey }: WorkOwner): string[] {
+  const sql = "SELECT DISTINCT handle FROM displacedWork WHERE handle = :handle OR emailKey = :emailKey";
+  return db.values(z.string(), sql, { handle, emailKey });
+}
+
+function recoverWorkOfHandle(db: Database, questions: Syllabus["questions"], account: number, handle: string): void {
+  db.transaction(() => {
+    const sql = "SELECT record FROM displacedWork WHERE handle = :handle ORDER BY rowid";
+    for (const record of db.values(RecordColumn, sql, { handle })) recoverRecord(db, questions, account, record);
+    db.run("DELETE FROM displacedWork WHERE handle = :handle", { handle });
   });
 }
 
 /**
- * Gives an account its work. Emails are not verified, so an earlier account's goes only to someone who also has its
- * handle, as its owner's browser does. Returns those of the `earlier` handles that had any.
+ * Gives an account its displaced work. Emails are not verified, so an earlier account's work goes only to someone who
+ * also knows its handle, as its owner's browser does. Returns those of the `earlierHandles` that had any.
  */
-export function claimWork(
+export function recoverDisplacedWork(
   db: Database,
   questions: Syllabus["questions"],
   owner: WorkOwner,
-  earlier: string[],
+  earlierHandles: string[],
 ): string[] {
-  const handles = handlesFor(db, owner).filter((handle) => handle === owner.handle || earlier.includes(handle));
-  for (const handle of handles) giveBack(db, questions, owner.id, handle);
+  const knownHandles = [owner.handle, ...earlierHandles];
+  const handles = candidateHandles(db, owner).filter((handle) => knownHandles.includes(handle));
+  for (const handle of handles) recoverWorkOfHandle(db, questions, owner.id, handle);
   return handles.filter((handle) => handle !== owner.handle);
 }
 
 /** For the operator: gives every account its work, and that of earlier accounts with its email. Returns how many had any. */
 export function recoverAllDisplacedWork(db: Database): number {
   let people = 0;
-  for (const owner of db.all<WorkOwner>(OWNERS)) {
-    const handles = handlesFor(db, owner);
+  for (const owner of db.rows(WorkOwner, SELECT_OWNERS)) {
+    const handles = candidateHandles(db, owner);
     // A restore keeps every version of every question, so these tries need no syllabus.
-    for (const handle of handles) giveBack(db, new Map(), owner.id, handle);
+    for (const handle of handles) recoverWorkOfHandle(db, new Map(), owner.id, handle);
     if (handles.length > 0) people += 1;
   }
   return people;
 }
 
 export function emailsWithDisplacedWork(db: Database): string[] {
-  const sql = "SELECT DISTINCT emailKey FROM displacedWork ORDER BY emailKey";
-  return db.all<{ emailKey: string }>(sql).map(({ emailKey }) => emailKey);
+  return db.values(z.string(), "SELECT DISTINCT emailKey FROM displacedWork ORDER BY emailKey");
 }

@@ -1,20 +1,17 @@
-// Signs copies of a student's graded work for their browser to keep, and believes them if the server loses that work.
+// Signs copies of a student's graded work for their browser to keep, and checks them if the server loses that work.
 import { createHmac, timingSafeEqual } from "node:crypto";
+import * as z from "zod";
 import type { Receipt, Receipts } from "../../protocol/recovery";
 import type { Database } from "../database/database";
 import type { WorkOwner } from "./displacedWork";
-import { gradedRecords, type WorkRecord } from "./workRecords";
+import { gradedRecords, WorkRecord } from "./workRecords";
 
-/** Far more than a term's work. The submissions that follow, of someone who makes thousands, get none. */
+/** Far more than a term's work. Someone who makes thousands of submissions gets no receipts for the later ones. */
 const MOST_RECEIPTS = 10_000;
 const PAGE_CHARACTERS = 500_000;
 
-interface Body {
-  format: 1;
-  handle: string;
-  emailKey: string;
-  record: WorkRecord;
-}
+const ReceiptBody = z.object({ format: z.literal(1), handle: z.string(), emailKey: z.string(), record: WorkRecord });
+type ReceiptBody = z.infer<typeof ReceiptBody>;
 
 const sign = (key: string, text: string): string => createHmac("sha256", key).update(text).digest("base64url");
 
@@ -24,13 +21,13 @@ const sign = (key: string, text: string): string => createHmac("sha256", key).up
  */
 export function receiptKey(db: Database, cookieSecret: string): string {
   const key = sign(cookieSecret, "receipts");
-  if (!db.get("SELECT 1 FROM receiptKeys WHERE secret = ?", key)) {
-    db.patiently(() => db.run("INSERT OR IGNORE INTO receiptKeys VALUES (?)", key));
+  if (!db.exists("SELECT 1 FROM receiptKeys WHERE secret = :key", { key })) {
+    db.withLongLockWait(() => db.run("INSERT OR IGNORE INTO receiptKeys (secret) VALUES (:key)", { key }));
   }
   return key;
 }
 
-/** What a browser that has the `held` receipts lacks, and what the server does. */
+/** The next page of receipts for a browser that has the `held` ones, and which of those the server has no work for. */
 export function receiptsFor(db: Database, key: string, { id, handle, emailKey }: WorkOwner, held: string[]): Receipts {
   const records = gradedRecords(db, id);
   const storedNames = new Set(records.map(({ name }) => name));
@@ -40,21 +37,26 @@ export function receiptsFor(db: Database, key: string, { id, handle, emailKey }:
   let characters = 0;
   for (const { name, read } of wanted) {
     if (characters > PAGE_CHARACTERS) break;
-    const body = JSON.stringify({ format: 1, handle, emailKey, record: read() } satisfies Body);
+    const body = JSON.stringify({ format: 1, handle, emailKey, record: read() } satisfies ReceiptBody);
     receipts.push({ name, body, signature: sign(key, body) });
     characters += body.length;
   }
   return { receipts, more: receipts.length < wanted.length, missing: held.filter((name) => !storedNames.has(name)) };
 }
 
-/** The receipt's record, if this course signed it for this account, or for an earlier one with its email. */
-export function recordIn(db: Database, owner: WorkOwner, { body, signature }: Receipt): WorkRecord | undefined {
+function isSignedByThisCourse(db: Database, { body, signature }: Receipt): boolean {
   const given = Buffer.from(signature);
-  const signed = db.all<{ secret: string }>("SELECT secret FROM receiptKeys").some(({ secret }) => {
-    const expected = Buffer.from(sign(secret, body));
+  return db.values(z.string(), "SELECT secret FROM receiptKeys").some((key) => {
+    const expected = Buffer.from(sign(key, body));
     return expected.length === given.length && timingSafeEqual(expected, given);
   });
-  if (!signed) return undefined;
-  const { format, handle, emailKey, record } = JSON.parse(body) as Body;
-  return format === 1 && (handle === owner.handle || emailKey === owner.emailKey) ? record : undefined;
+}
+
+/** The receipt's record, if this course signed it for this account, or for an earlier one with its email. */
+export function verifiedRecord(db: Database, owner: WorkOwner, receipt: Receipt): WorkRecord | undefined {
+  if (!isSignedByThisCourse(db, receipt)) return undefined;
+  const body = ReceiptBody.safeParse(JSON.parse(receipt.body)).data;
+  if (!body) return undefined;
+  const isTheirs = body.handle === owner.handle || body.emailKey === owner.emailKey;
+  return isTheirs ? body.record : undefined;
 }

@@ -2,16 +2,25 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import * as z from "zod";
 import { messageOf } from "../../protocol/failure";
-import { backUp, checkSound, copyBackup } from "./backups";
-import { Database, databaseIn, quoted } from "../database/database";
-import { explain, isFault } from "../database/errors";
-import { emailsWithDisplacedWork, holdWork, type Inventory, inventoryOf, workBeyond } from "./displacedWork";
+import { backUp, checkIntegrity, copyBackup } from "./backups";
+import { Database, databaseIn } from "../database/database";
+import { classifyError, isFault } from "../database/errors";
+import { sqlLiteral } from "../database/parameters";
+import {
+  emailsWithDisplacedWork,
+  storeDisplacedWork,
+  type RecordNames,
+  recordNamesIn,
+  workMissingFrom,
+} from "./displacedWork";
 
-const COMPANIONS = ["", "-wal", "-shm", "-journal"];
-/** Whoever held these since the backup must not be let in as someone else. */
+/** What follows the database's name in the name of each of its files. */
+const FILE_SUFFIXES = ["", "-wal", "-shm", "-journal"];
+/** These tables are left empty: a session or a link from before the restore must not let anyone in as someone else. */
 const NOT_RESTORED = ["sessions", "links"];
-/** Newer work needs these in order to come back, so the backup's rows are added to them. */
+/** Recovering newer work needs these tables, so the backup's rows are added to the ones that they have. */
 const NOT_EMPTIED = ["questions", "receiptKeys"];
 
 export interface Restored {
@@ -24,11 +33,11 @@ export interface Restored {
 }
 
 /** The database, or undefined if it is damaged. */
-function openIfSound(path: string): Database | undefined {
+function openIfIntact(path: string): Database | undefined {
   let db: Database | undefined;
   try {
     db = new Database(path);
-    checkSound(db);
+    checkIntegrity(db);
     return db;
   } catch (error) {
     db?.close();
@@ -38,48 +47,53 @@ function openIfSound(path: string): Database | undefined {
 }
 
 function replaceTables(db: Database): void {
-  const tables = db
-    .all<{ name: string }>("SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'")
-    .map(({ name }) => name);
-  for (const table of tables.filter((name) => !NOT_EMPTIED.includes(name))) db.exec(`DELETE FROM main.${table}`);
-  for (const table of tables.filter((name) => !NOT_RESTORED.includes(name))) {
+  const sql = "SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'";
+  const tables = db.values(z.string(), sql);
+  for (const table of tables) {
+    if (!NOT_EMPTIED.includes(table)) db.exec(`DELETE FROM main.${table}`);
+  }
+  for (const table of tables) {
+    if (NOT_RESTORED.includes(table)) continue;
     const insert = NOT_EMPTIED.includes(table) ? "INSERT OR IGNORE" : "INSERT";
     db.exec(`${insert} INTO main.${table} SELECT * FROM backup.${table}`);
   }
 }
 
-/** One transaction keeps the old contents and replaces them, so no write can be acknowledged between the two. */
-function replaceContents(db: Database, copy: string, backup: Inventory, aside: string | undefined): void {
-  db.exec(`PRAGMA foreign_keys = OFF; ATTACH ${quoted(copy)} AS backup`);
+/** One transaction saves the old contents to `saveTo` and replaces them, so no write can be acknowledged in between. */
+function replaceContents(db: Database, copy: string, backup: RecordNames, saveTo: string | undefined): void {
+  db.exec(`PRAGMA foreign_keys = OFF; ATTACH ${sqlLiteral(copy)} AS backup`);
   try {
     db.transaction(() => {
-      if (aside) backUp(db, aside);
-      const newer = workBeyond(db, backup);
+      if (saveTo) backUp(db, saveTo);
+      const newer = workMissingFrom(backup, db);
       replaceTables(db);
-      holdWork(db, newer);
-      db.run("INSERT INTO main.restores VALUES (?)", Date.now());
+      storeDisplacedWork(db, newer);
+      db.run("INSERT INTO main.restores (at) VALUES (:now)", { now: Date.now() });
     });
   } catch (error) {
     // It is a copy of what is still in place, and the server needs the room.
-    if (aside && isFault(error, "disk-full")) rmSync(aside, { force: true });
+    if (saveTo && isFault(error, "disk-full")) rmSync(saveTo, { force: true });
     throw error;
   } finally {
     db.exec("DETACH backup");
   }
 }
 
-function restoreCopy(folder: string, copy: string, backup: Inventory): Restored {
+function restoreCopy(folder: string, copy: string, backup: RecordNames): Restored {
   const path = databaseIn(folder);
   const stamp = new Date().toISOString().replace(/[:.]/g, "-");
-  const aside = existsSync(path) ? join(folder, `before-restore-${stamp}.db`) : undefined;
-  const sound = openIfSound(path);
-  if (!sound) {
-    for (const end of COMPANIONS.filter((each) => existsSync(path + each))) renameSync(path + end, `${aside}${end}`);
+  const saveTo = existsSync(path) ? join(folder, `before-restore-${stamp}.db`) : undefined;
+  const intact = openIfIntact(path);
+  if (!intact) {
+    // A damaged database cannot be copied, so its files are moved as they are.
+    for (const suffix of FILE_SUFFIXES) {
+      if (existsSync(path + suffix)) renameSync(path + suffix, `${saveTo}${suffix}`);
+    }
   }
-  const db = sound ?? new Database(path);
+  const db = intact ?? new Database(path);
   try {
-    db.patiently(() => replaceContents(db, copy, backup, sound && aside));
-    return { replaced: aside ?? null, damaged: !sound, waiting: emailsWithDisplacedWork(db).length };
+    db.withLongLockWait(() => replaceContents(db, copy, backup, intact ? saveTo : undefined));
+    return { replaced: saveTo ?? null, damaged: !intact, waiting: emailsWithDisplacedWork(db).length };
   } finally {
     db.close();
   }
@@ -90,11 +104,12 @@ export function restore(folder: string, file: string): Restored {
   const copy = join(folder, `restoring-${randomUUID()}.db`);
   try {
     mkdirSync(folder, { recursive: true });
-    return restoreCopy(folder, copy, copyBackup(file, copy, inventoryOf));
+    const backup = copyBackup(file, copy, recordNamesIn);
+    return restoreCopy(folder, copy, backup);
   } catch (error) {
-    const cause = messageOf(explain(error, folder)).replace(/\.$/, "");
+    const cause = messageOf(classifyError(error, folder)).replace(/\.$/, "");
     throw new Error(`Cannot restore ${file}: ${cause}. Nothing was lost.`, { cause: error });
   } finally {
-    for (const end of COMPANIONS) rmSync(copy + end, { force: true });
+    for (const suffix of FILE_SUFFIXES) rmSync(copy + suffix, { force: true });
   }
 }

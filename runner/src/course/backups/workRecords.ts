@@ -1,152 +1,116 @@
-// A student's work as records that stand alone, so that each can be kept outside the tables and put back unchanged.
-import type { Grade } from "../../protocol/grades";
-import { isUndecided } from "../../statistics/grades";
-import { recoverTry, triesOf, type Try } from "../work/answers";
+// Lists a student's work as records that stand alone, so that each can be kept outside the tables and recovered later.
+import * as z from "zod";
+import { Grade } from "../../protocol/grades";
 import type { Database } from "../database/database";
-import { storedItem, type StoredItem, recoverItem, writtenSince } from "../work/items";
-import type { Syllabus } from "../syllabus";
+import { orNotFound } from "../refusal";
+import { triesOf, Try } from "../work/answers";
+import { storedItem, StoredItem, writeTimesSince } from "../work/items";
 
-interface OpenedSolution {
-  challenge: string;
-  at: number;
-}
+export const OpenedSolution = z.object({ challenge: z.string(), at: z.int() });
+export type OpenedSolution = z.infer<typeof OpenedSolution>;
 
-interface GradingRow {
-  at: number | null;
-  grade: Grade;
-  speedup: number | null;
-  grading: string;
-}
+export const GradingRow = z.object({
+  at: z.int().nullable(),
+  grade: Grade,
+  speedup: z.number().nullable(),
+  /** As JSON. */
+  grading: z.string(),
+});
+export type GradingRow = z.infer<typeof GradingRow>;
 
-interface SubmissionRow {
-  id: string;
-  challenge: string;
-  at: number;
-  afterSolution: number;
-  practice: number;
-  grade: Grade | null;
-  speedup: number | null;
-  source: string;
-}
+export const SubmissionRow = z.object({
+  id: z.string(),
+  challenge: z.string(),
+  at: z.int(),
+  afterSolution: z.int(),
+  practice: z.int(),
+  grade: Grade.nullable(),
+  speedup: z.number().nullable(),
+  source: z.string(),
+});
+export type SubmissionRow = z.infer<typeof SubmissionRow>;
 
-/** Browsers and `displacedWork` keep these as JSON, so every later version has to read them as they are here. */
-export type WorkRecord =
-  | { kind: "try"; row: Try }
-  | { kind: "solution"; row: OpenedSolution }
-  | { kind: "submission"; row: SubmissionRow; gradings: GradingRow[] }
-  | { kind: "item"; row: StoredItem };
+/** Browsers and the table `displacedWork` keep these as JSON, so every later release has to read them as they are here. */
+export const WorkRecord = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("try"), row: Try }),
+  z.object({ kind: z.literal("solution"), row: OpenedSolution }),
+  z.object({ kind: z.literal("submission"), row: SubmissionRow, gradings: z.array(GradingRow) }),
+  z.object({ kind: z.literal("item"), row: StoredItem }),
+]);
+export type WorkRecord = z.infer<typeof WorkRecord>;
 
-export interface ListedRecord {
-  /** Within an account, two records with one name say the same. */
+/** A record that is read only if it is wanted, as a submission or a draft can be large. */
+export interface NamedRecord {
+  /** Within an account, two records with the same name have the same content. */
   name: string;
   read(): WorkRecord;
 }
 
-const SUBMISSION_COLUMNS = "id, challenge, at, afterSolution, practice, grade, speedup, source";
+const SubmissionState = z.object({ id: z.string(), lastGraded: z.int().nullable() });
 
-function gradingRows(db: Database, submission: string): GradingRow[] {
-  return db.all("SELECT at, grade, speedup, grading FROM gradings WHERE submission = ? ORDER BY number", submission);
+export function gradingRows(db: Database, submission: string): GradingRow[] {
+  const sql = "SELECT at, grade, speedup, grading FROM gradings WHERE submission = :submission ORDER BY number";
+  return db.rows(GradingRow, sql, { submission });
 }
 
-function submissionRecord(db: Database, id: string): WorkRecord {
-  const row = db.get(`SELECT ${SUBMISSION_COLUMNS} FROM submissions WHERE id = ?`, id) as SubmissionRow;
-  return { kind: "submission", row, gradings: gradingRows(db, id) };
-}
-
-/** All that an account's grades come from. */
-export function gradedRecords(db: Database, account: number): ListedRecord[] {
-  const tries = triesOf(db, account).map((row): ListedRecord => ({
+function tryRecords(db: Database, account: number): NamedRecord[] {
+  return triesOf(db, account).map((row) => ({
     name: `try:${row.key}:${row.id}:${row.at}`,
     read: () => ({ kind: "try", row }),
   }));
-  const solutions = db
-    .all<OpenedSolution>("SELECT challenge, at FROM solutionsOpened WHERE account = ?", account)
-    .map((row): ListedRecord => ({
-      name: `solution:${row.challenge}:${row.at}`,
-      read: () => ({ kind: "solution", row }),
-    }));
-  const sql = `SELECT id, (SELECT max(coalesce(at, 0)) FROM gradings WHERE submission = s.id) AS graded
-               FROM submissions s WHERE account = ? ORDER BY at`;
-  const submissions = db
-    .all<{ id: string; graded: number | null }>(sql, account)
-    .map(({ id, graded }) => ({ name: `submission:${id}:${graded ?? ""}`, read: () => submissionRecord(db, id) }));
-  return [...tries, ...solutions, ...submissions];
 }
 
-/** Those, and its drafts and other items. */
-export function allRecords(db: Database, account: number): ListedRecord[] {
-  const items = Object.entries(writtenSince(db, account, 0)).map(([name, written]): ListedRecord => ({
-    name: `item:${name}:${written}`,
-    read: () => ({ kind: "item", row: storedItem(db, account, name) as StoredItem }),
+function solutionRecords(db: Database, account: number): NamedRecord[] {
+  const sql = "SELECT challenge, at FROM solutionsOpened WHERE account = :account";
+  return db.rows(OpenedSolution, sql, { account }).map((row) => ({
+    name: `solution:${row.challenge}:${row.at}`,
+    read: () => ({ kind: "solution", row }),
   }));
-  return [...gradedRecords(db, account), ...items];
+}
+
+function readSubmission(db: Database, id: string): WorkRecord {
+  const sql =
+    "SELECT id, challenge, at, afterSolution, practice, grade, speedup, source FROM submissions WHERE id = :id";
+  return { kind: "submission", row: db.row(SubmissionRow, sql, { id }), gradings: gradingRows(db, id) };
+}
+
+function submissionRecords(db: Database, account: number): NamedRecord[] {
+  const submissions = db.rows(
+    SubmissionState,
+    `SELECT id, (SELECT max(coalesce(at, 0)) FROM gradings WHERE submission = s.id) AS lastGraded
+     FROM submissions s WHERE account = :account ORDER BY at`,
+    { account },
+  );
+  return submissions.map(({ id, lastGraded }) => ({
+    name: `submission:${id}:${lastGraded ?? ""}`,
+    read: () => readSubmission(db, id),
+  }));
+}
+
+function itemRecords(db: Database, account: number): NamedRecord[] {
+  return Object.entries(writeTimesSince(db, account, 0)).map(([name, written]) => ({
+    name: `item:${name}:${written}`,
+    read: () => ({ kind: "item", row: orNotFound(storedItem(db, account, name), "item") }),
+  }));
+}
+
+/** All that an account's grades come from. */
+export function gradedRecords(db: Database, account: number): NamedRecord[] {
+  return [...tryRecords(db, account), ...solutionRecords(db, account), ...submissionRecords(db, account)];
+}
+
+export function allRecords(db: Database, account: number): NamedRecord[] {
+  return [...gradedRecords(db, account), ...itemRecords(db, account)];
 }
 
 /** It changes whenever `gradedRecords` does, and is far quicker to make. */
 export function gradedFingerprint(db: Database, account: number): string {
-  const sql = `SELECT (SELECT coalesce(max(revision), 0) FROM answers WHERE account = ?1)
-    || '-' || (SELECT count(*) FROM solutionsOpened WHERE account = ?1)
-    || '-' || (SELECT count(*) FROM submissions WHERE account = ?1)
-    || '-' || (SELECT count(*) FROM submissions JOIN gradings ON submission = id WHERE account = ?1)`;
-  return db.value<string>(sql, account) as string;
-}
-
-/** A submission that was made while the server had forgotten the opening still came after it. */
-function markPractice(db: Database, account: number, challenge: string): void {
-  const sql = `UPDATE submissions SET afterSolution = 1, practice = 1
-               WHERE account = ?1 AND challenge = ?2 AND NOT afterSolution
-                 AND at > (SELECT at FROM solutionsOpened WHERE account = ?1 AND challenge = ?2)`;
-  db.run(sql, account, challenge);
-}
-
-function takeBackSolution(db: Database, account: number, { challenge, at }: OpenedSolution): void {
-  const sql = `INSERT INTO solutionsOpened (account, challenge, at) VALUES (?, ?, ?)
-               ON CONFLICT DO UPDATE SET at = min(at, excluded.at)`;
-  db.run(sql, account, challenge, at);
-  markPractice(db, account, challenge);
-}
-
-/** The first grading that decided a submission stands. One after it was made only because the server had lost that. */
-function takeBackGradings(db: Database, id: string, returning: GradingRow[]): void {
-  const present = gradingRows(db, id);
-  const lost = returning.filter(({ at }) => !present.some((each) => each.at === at));
-  if (lost.length === 0) return;
-  const gradings = [...present, ...lost].sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
-  db.run("DELETE FROM gradings WHERE submission = ?", id);
-  const insert = "INSERT INTO gradings (submission, number, at, grade, speedup, grading) VALUES (?, ?, ?, ?, ?, ?)";
-  for (const [index, { at, grade, speedup, grading }] of gradings.entries()) {
-    db.run(insert, id, index + 1, at, grade, speedup, grading);
-    db.run("UPDATE submissions SET grade = ?, speedup = ? WHERE id = ?", grade, speedup, id);
-    if (!isUndecided(grade)) return;
-  }
-}
-
-function takeBackSubmission(db: Database, account: number, row: SubmissionRow, gradings: GradingRow[]): void {
-  const { id, challenge, at, afterSolution, practice, grade, speedup, source } = row;
-  const sql = `INSERT OR IGNORE INTO submissions (account, ${SUBMISSION_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-  db.run(sql, account, id, challenge, at, afterSolution, practice, grade, speedup, source);
-  if (db.value("SELECT account FROM submissions WHERE id = ?", id) !== account) return;
-  takeBackGradings(db, id, gradings);
-  markPractice(db, account, challenge);
-}
-
-/** Records may come back in any order, and any number of times. */
-export function recoverRecord(
-  db: Database,
-  questions: Syllabus["questions"],
-  account: number,
-  record: WorkRecord,
-): void {
-  db.transaction(() => {
-    switch (record.kind) {
-      case "try":
-        return recoverTry(db, questions, account, record.row);
-      case "solution":
-        return takeBackSolution(db, account, record.row);
-      case "submission":
-        return takeBackSubmission(db, account, record.row, record.gradings);
-      case "item":
-        return recoverItem(db, account, record.row);
-    }
-  });
+  return db.value(
+    z.string(),
+    `SELECT (SELECT coalesce(max(revision), 0) FROM answers WHERE account = :account)
+       || '-' || (SELECT count(*) FROM solutionsOpened WHERE account = :account)
+       || '-' || (SELECT count(*) FROM submissions WHERE account = :account)
+       || '-' || (SELECT count(*) FROM submissions JOIN gradings ON submission = id WHERE account = :account)`,
+    { account },
+  );
 }

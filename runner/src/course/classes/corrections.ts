@@ -1,39 +1,46 @@
-// Corrects a mistyped email or id: an instructor those in the gradebook, and anyone the email that they sign in with.
+// Corrects a mistyped email or id. An instructor corrects the gradebook's, and anyone the email that they sign in with.
 import type { Account } from "../../protocol/accounts";
 import type { Correction } from "../../protocol/teaching";
-import { accountByEmail, emailKey } from "../accounts/accounts";
-import { addMember, classesOf, listedAs, membersOf, removedFrom } from "./classes";
+import { accountByEmail, emailKey, sameEmail } from "../accounts/accounts";
 import type { Database } from "../database/database";
-import { studentInvitation, withdrawInvitation } from "./invitations";
-import { movedTo } from "./persons";
 import { orNotFound, Refusal } from "../refusal";
+import { studentInvitationByEmail, vacantEntry, withdrawInvitation } from "./invitations";
+import { addMember, classesOf, findByAccount, findByGradebookEmail, membersOf } from "./members";
+import { takeOverEntry } from "./persons";
 
-/** If the new email has a place on the roster that nobody holds, the member takes that place, with its ids. */
+/** If the new email has a roster entry that nobody holds, the member takes over that entry, with its ids. */
 export function correctMember(db: Database, classId: number, account: number, correction: Correction): void {
   db.transaction(() => {
     const members = membersOf(db, classId);
-    const member = orNotFound(
-      members.find(({ id }) => id === account),
-      "member",
-    );
-    const { email = member.email } = correction;
-    if (emailKey(email) === emailKey(member.email)) {
+    const member = orNotFound(findByAccount(members, account), "member");
+    const email = correction.email ?? member.email;
+    if (sameEmail(email, member.email)) {
       addMember(db, classId, account, member.role, { ...member, ...correction });
       return;
     }
-    const holder = listedAs(members, email);
+
+    const holder = findByGradebookEmail(members, email);
     if (holder) {
       throw new Refusal(
         409,
         `${holder.name} is in the class as ${email}. If both are one person, remove the account with less work first.`,
       );
     }
-    const invitation = studentInvitation(db, classId, emailKey(email));
-    const place = invitation?.listed ?? listedAs(removedFrom(db, classId), email);
-    const listed = place ? movedTo(place, member) : member;
-    addMember(db, classId, account, member.role, { ...listed, ...correction });
+    const vacant = vacantEntry(db, classId, email);
+    const entry = vacant ? takeOverEntry(vacant, member) : member;
+    addMember(db, classId, account, member.role, { ...entry, ...correction });
+    const invitation = studentInvitationByEmail(db, classId, email);
     if (invitation) withdrawInvitation(db, classId, invitation.id);
   });
+}
+
+function checkUnusedInClassesOf(db: Database, account: number, email: string): void {
+  for (const { id: classId, name } of classesOf(db, account)) {
+    const classmates = membersOf(db, classId).filter((member) => member.id !== account);
+    if (findByGradebookEmail(classmates, email) || studentInvitationByEmail(db, classId, email)) {
+      throw new Refusal(409, `${email} has a place of its own in ${name}. If it is yours, ask your instructor.`);
+    }
+  }
 }
 
 /** A gradebook that has the person's email from a roster keeps that email. */
@@ -41,12 +48,8 @@ export function changeEmail(db: Database, account: Account, email: string): void
   db.transaction(() => {
     const owner = accountByEmail(db, email);
     if (owner && owner.id !== account.id) throw new Refusal(409, "Another account has that email.");
-    for (const { id, name } of owner ? [] : classesOf(db, account.id)) {
-      const others = membersOf(db, id).filter((member) => member.id !== account.id);
-      if (listedAs(others, email) || studentInvitation(db, id, emailKey(email))) {
-        throw new Refusal(409, `${email} has a place of its own in ${name}. If it is yours, ask your instructor.`);
-      }
-    }
-    db.run("UPDATE accounts SET email = ?, emailKey = ? WHERE id = ?", email, emailKey(email), account.id);
+    if (!owner) checkUnusedInClassesOf(db, account.id, email);
+    const sql = "UPDATE accounts SET email = :email, emailKey = :emailKey WHERE id = :id";
+    db.run(sql, { id: account.id, email, emailKey: emailKey(email) });
   });
 }

@@ -1,30 +1,35 @@
-// Lets someone whose account has another email ask for an invitation's place, and lets an instructor decide.
+// Lets someone ask for an invitation that was sent to another email of theirs, and lets an instructor decide.
+// The database and the API call such a request a claim.
 import type { Account } from "../../protocol/accounts";
+import { invalidLink } from "../accounts/oneTimeLinks";
 import type { Database } from "../database/database";
-import { deadLink } from "./joining";
-import { acceptInvitation, checkAcceptable, invitationById, invitationByToken } from "./invitations";
-import { orNotFound } from "../refusal";
+import { notFound } from "../refusal";
+import { acceptInvitation, checkCanAccept, invitationById, invitationByToken } from "./invitations";
 
-/** The link goes on working meanwhile, so a false claim costs the invited person nothing. */
-export function claimInvitation(db: Database, account: Account, token: string): void {
+/** The invitation's link goes on working meanwhile, so a false request costs the invited person nothing. */
+export function requestInvitation(db: Database, account: Account, token: string): void {
   db.transaction(() => {
     const invitation = invitationByToken(db, token);
-    if (!invitation) throw deadLink();
-    checkAcceptable(db, invitation, account.id);
-    db.run("REPLACE INTO claims VALUES (?, ?)", invitation.id, account.id);
+    if (!invitation) throw invalidLink();
+    checkCanAccept(db, invitation, account.id);
+    const sql = "REPLACE INTO claims (invitation, account) VALUES (:invitation, :account)";
+    db.run(sql, { invitation: invitation.id, account: account.id });
   });
 }
 
 export interface Decision {
-  /** The claimant whom the instructor saw, as another may have claimed the invitation since. */
+  /** The account whose request the instructor saw. Another may have asked for the invitation since. */
   account: number;
   granted: boolean;
 }
 
-export function decideClaim(db: Database, classId: number, id: number, { account, granted }: Decision): void {
+export function decideRequest(db: Database, classId: number, invitationId: number, decision: Decision): void {
+  const { account, granted } = decision;
   db.transaction(() => {
-    const invitation = invitationById(db, classId, id);
-    orNotFound(db.run("DELETE FROM claims WHERE invitation = ? AND account = ?", id, account) || undefined, "request");
+    const invitation = invitationById(db, classId, invitationId);
+    const sql = "DELETE FROM claims WHERE invitation = :invitationId AND account = :account";
+    const deleted = db.run(sql, { invitationId, account });
+    if (deleted === 0) throw notFound("request");
     if (granted) acceptInvitation(db, invitation, account);
   });
 }

@@ -1,162 +1,176 @@
-// Decides who gets into a class, and as whom, by a class code or a link.
+// Decides who may register or join a class, and as whom, given a class code or a link's token.
 import type { Account, CodeOrToken, LinkInfo, Registration } from "../../protocol/accounts";
 import {
   accountById,
   checkEmailIsFree,
   createAccount,
-  emailKey,
   hashPassword,
-  setPassword,
+  makeInstructor,
+  sameEmail,
 } from "../accounts/accounts";
-import { addMember, listedAs, membersOf, removedFrom, roleIn } from "./classes";
+import { deleteOneTimeLink, findOneTimeLink, invalidLink } from "../accounts/oneTimeLinks";
 import type { Database } from "../database/database";
-import { acceptInvitation, checkAcceptable, invitationByToken, type Invited, studentInvitation } from "./invitations";
-import { findLink, makeInstructor, spendLink } from "../accounts/oneTimeLinks";
-import { Refusal } from "../refusal";
-import { tidyCode } from "../secrets";
+import { orNotFound, Refusal } from "../refusal";
+import { classByCode } from "./classes";
+import {
+  acceptInvitation,
+  checkCanAccept,
+  invitationByToken,
+  type StoredInvitation,
+  studentInvitationByEmail,
+} from "./invitations";
+import {
+  addMember,
+  currentAndRemovedMembersOf,
+  findByAccount,
+  findByGradebookEmail,
+  membersOf,
+  removedMembersOf,
+  roleIn,
+} from "./members";
 
-export const deadLink = (): Refusal =>
-  new Refusal(
-    404,
-    "This link has been used, withdrawn or replaced, or has expired. If you have used it, sign in. If not, ask for a new one.",
-  );
+/** What a code or a token turns out to be. */
+type JoinMethod =
+  | { kind: "class-code"; classId: number }
+  | { kind: "invitation"; invitation: StoredInvitation }
+  | { kind: "instructor-link"; token: string };
 
-/** Whether it is for the account's own email, or for the one under which the class has listed that account. */
-function isAddressedTo(db: Database, { classId, listed }: Invited, account: Account): boolean {
-  if (emailKey(listed.email) === emailKey(account.email)) return true;
-  const known = [...membersOf(db, classId), ...removedFrom(db, classId)].filter(({ id }) => id === account.id);
-  return listedAs(known, listed.email) !== undefined;
+function joinMethodOf(db: Database, given: CodeOrToken): JoinMethod {
+  if ("token" in given) {
+    const { token } = given;
+    const invitation = invitationByToken(db, token);
+    if (invitation) return { kind: "invitation", invitation };
+    if (findOneTimeLink(db, token)?.purpose === "instructor") return { kind: "instructor-link", token };
+    throw invalidLink();
+  }
+  const found = classByCode(db, given.code);
+  if (!found) {
+    throw new Refusal(404, "No class has that code. Check it, or ask your instructor whether it has changed.");
+  }
+  if (!found.joinable) {
+    throw new Refusal(403, "That class is closed to new students. Ask your instructor to invite you.");
+  }
+  return { kind: "class-code", classId: found.id };
 }
 
-/** `reader` is whoever is signed in. */
-export function inspectLink(db: Database, token: string, reader: Account | null): LinkInfo {
+/** Whether an invitation is for the account's own email, or for the email that the class's gradebook has for it. */
+function isAddressedTo(db: Database, { classId, invitee }: StoredInvitation, account: Account): boolean {
+  if (sameEmail(invitee.email, account.email)) return true;
+  const member = findByAccount(currentAndRemovedMembersOf(db, classId), account.id);
+  return member !== undefined && sameEmail(invitee.email, member.email);
+}
+
+/** Says what the token of an invitation or a one-time link is for. */
+export function inspectLink(db: Database, token: string, signedIn: Account | null): LinkInfo {
   const invitation = invitationByToken(db, token);
   if (invitation) {
-    const { listed, className, role } = invitation;
+    const { invitee, className, role } = invitation;
     return {
       purpose: "invitation",
-      name: listed.name,
-      email: listed.email,
+      name: invitee.name,
+      email: invitee.email,
       invitedTo: { name: className, role },
-      someoneElses: reader !== null && !isAddressedTo(db, invitation, reader),
+      someoneElses: signedIn !== null && !isAddressedTo(db, invitation, signedIn),
     };
   }
-  const link = findLink(db, token);
-  if (!link) throw deadLink();
-  const { name = "", email = "" } = (link.account !== null && accountById(db, link.account)) || {};
-  return { purpose: link.purpose, name, email, invitedTo: null, someoneElses: false };
-}
-
-type Door = { classId: number } | { invitation: Invited } | { instructorToken: string };
-
-function doorFor(db: Database, entry: CodeOrToken): Door {
-  if ("token" in entry) {
-    const invitation = invitationByToken(db, entry.token);
-    if (invitation) return { invitation };
-    if (findLink(db, entry.token)?.purpose === "instructor") return { instructorToken: entry.token };
-    throw deadLink();
-  }
-  const sql = "SELECT id, joinable FROM classes WHERE code = ?";
-  const opened = db.get<{ id: number; joinable: number }>(sql, tidyCode(entry.code));
-  if (!opened)
-    throw new Refusal(404, "No class has that code. Check it, or ask your instructor whether it has changed.");
-  if (!opened.joinable)
-    throw new Refusal(403, "That class is closed to new students. Ask your instructor to invite you.");
-  return { classId: opened.id };
+  const link = findOneTimeLink(db, token);
+  if (!link) throw invalidLink();
+  const account = link.account === null ? undefined : accountById(db, link.account);
+  return {
+    purpose: link.purpose,
+    name: account?.name ?? "",
+    email: account?.email ?? "",
+    invitedTo: null,
+    someoneElses: false,
+  };
 }
 
 /** For someone who is not a member. `account` is undefined if they have none yet. */
-function checkCodeAdmits(db: Database, classId: number, email: string, account: number | undefined): void {
-  if (listedAs(membersOf(db, classId), email)) {
+function checkMayUseCode(db: Database, classId: number, email: string, account: number | undefined): void {
+  if (findByGradebookEmail(membersOf(db, classId), email)) {
     throw new Refusal(
       409,
       `${email} has joined this class already, with an account under another email. Sign in to that account. ` +
         "Your instructor can tell you which email it has.",
     );
   }
-  const removed = removedFrom(db, classId);
-  if (removed.some(({ id }) => id === account) || listedAs(removed, email)) {
+  const wasRemoved = removedMembersOf(db, classId).some(
+    (member) => member.id === account || sameEmail(member.email, email),
+  );
+  if (wasRemoved) {
     throw new Refusal(403, "You were removed from this class, so its code does not let you in. Ask your instructor.");
   }
 }
 
-/** A link's holder may sign in with an email of their choice, but not with one that is someone else's in the class. */
-function checkNotAnothers(db: Database, { classId, role, listed }: Invited, email: string): void {
-  if (role !== "student" || emailKey(email) === emailKey(listed.email)) return;
-  const known = [...membersOf(db, classId), ...removedFrom(db, classId)];
-  if (listedAs(known, email) || studentInvitation(db, classId, emailKey(email))) {
+/** An invited student may register with an email of their choice, but not with a classmate's. */
+function checkNotClassmatesEmail(db: Database, { classId, role, invitee }: StoredInvitation, email: string): void {
+  if (role !== "student" || sameEmail(email, invitee.email)) return;
+  const members = currentAndRemovedMembersOf(db, classId);
+  if (findByGradebookEmail(members, email) || studentInvitationByEmail(db, classId, email)) {
     throw new Refusal(
       409,
-      `This invitation is for ${listed.email}, and ${email} is someone else in this class. Use your own link.`,
+      `This invitation is for ${invitee.email}, and ${email} is someone else in this class. Use your own link.`,
     );
   }
 }
 
-function goThrough(db: Database, door: Door, account: Account): void {
-  if ("invitation" in door) {
-    acceptInvitation(db, door.invitation, account.id);
-  } else if ("instructorToken" in door) {
-    spendLink(db, door.instructorToken);
-    makeInstructor(db, account.id);
-  } else {
-    const invitation = studentInvitation(db, door.classId, emailKey(account.email));
-    if (invitation) acceptInvitation(db, invitation, account.id);
-    else addMember(db, door.classId, account.id, "student");
+/** Gives the account whatever the code or the token grants. The caller has checked that it may have that. */
+function grantAccess(db: Database, method: JoinMethod, account: Account): void {
+  switch (method.kind) {
+    case "invitation":
+      acceptInvitation(db, method.invitation, account.id);
+      return;
+    case "instructor-link":
+      deleteOneTimeLink(db, method.token);
+      makeInstructor(db, account.id);
+      return;
+    case "class-code": {
+      const invitation = studentInvitationByEmail(db, method.classId, account.email);
+      if (invitation) acceptInvitation(db, invitation, account.id);
+      else addMember(db, method.classId, account.id, "student");
+    }
   }
 }
 
-/** Lets an account that exists in, by a class code, an invitation or an instructor's link. */
-export function enter(db: Database, account: Account, entry: CodeOrToken): void {
+/** Lets an existing account use a class code, an invitation or an instructor's link. */
+export function join(db: Database, account: Account, given: CodeOrToken): void {
   db.transaction(() => {
-    const door = doorFor(db, entry);
-    if ("classId" in door) {
-      if (roleIn(db, door.classId, account.id)) return;
-      checkCodeAdmits(db, door.classId, account.email, account.id);
+    const method = joinMethodOf(db, given);
+    if (method.kind === "class-code") {
+      const isMember = roleIn(db, method.classId, account.id) !== undefined;
+      if (isMember) return;
+      checkMayUseCode(db, method.classId, account.email, account.id);
     }
-    if ("invitation" in door && !isAddressedTo(db, door.invitation, account)) {
+    if (method.kind === "invitation" && !isAddressedTo(db, method.invitation, account)) {
       throw new Refusal(
         409,
-        `This invitation is for ${door.invitation.listed.email}, and you are signed in as ${account.email}. ` +
+        `This invitation is for ${method.invitation.invitee.email}, and you are signed in as ${account.email}. ` +
           "Use another account. If both emails are yours, ask your instructor to give you its place.",
       );
     }
-    goThrough(db, door, account);
+    grantAccess(db, method, account);
   });
 }
 
 /** Refuses whatever `register` would, without the cost of hashing a password. */
-export function checkRegistration(db: Database, { entry, email }: Registration): Door {
-  const door = doorFor(db, entry);
+export function checkRegistration(db: Database, { entry, email }: Registration): JoinMethod {
+  const method = joinMethodOf(db, entry);
   checkEmailIsFree(db, email);
-  if ("classId" in door) checkCodeAdmits(db, door.classId, email, undefined);
-  if ("invitation" in door) {
-    checkAcceptable(db, door.invitation, undefined);
-    checkNotAnothers(db, door.invitation, email);
+  if (method.kind === "class-code") checkMayUseCode(db, method.classId, email, undefined);
+  if (method.kind === "invitation") {
+    checkCanAccept(db, method.invitation, undefined);
+    checkNotClassmatesEmail(db, method.invitation, email);
   }
-  return door;
+  return method;
 }
 
 export async function register(db: Database, registration: Registration): Promise<Account> {
   const passwordHash = await hashPassword(registration.password);
   return db.transaction(() => {
-    const door = checkRegistration(db, registration);
+    const method = checkRegistration(db, registration);
     const account = createAccount(db, registration, "student", passwordHash);
-    goThrough(db, door, account);
-    return accountById(db, account.id) as Account;
-  });
-}
-
-export async function resetPassword(db: Database, token: string, password: string): Promise<Account> {
-  const holder = (): Account => {
-    const { account = null } = findLink(db, token) ?? {};
-    if (account === null) throw deadLink();
-    return accountById(db, account) as Account;
-  };
-  holder();
-  const passwordHash = await hashPassword(password);
-  return db.transaction(() => {
-    const account = holder();
-    setPassword(db, account.id, passwordHash);
-    return account;
+    grantAccess(db, method, account);
+    // It is read again, as its role may have changed.
+    return orNotFound(accountById(db, account.id), "account");
   });
 }

@@ -1,38 +1,43 @@
 // The connection to SQLite. A write has reached the disk when its call returns, or else it throws and has changed nothing.
+// Every read takes a Zod schema for what it returns, and every parameter has a name.
 import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import Sqlite from "libsql";
+import * as z from "zod";
 import { messageOf } from "../../protocol/failure";
-import { DatabaseError, explain, isFault } from "./errors";
+import { DatabaseError, classifyError, isFault } from "./errors";
 import { MIGRATIONS } from "./migrations";
+import {
+  type DriverParameters,
+  parameterNamesIn,
+  sqlLiteral,
+  type SqlParameters,
+  toDriverParameters,
+} from "./parameters";
 
 /** "HotP", in the file's header. */
 export const APPLICATION_ID = 0x486f7450;
 /** Waiting for a lock stops the whole process, so a server waits only as long as another process's small write takes. */
-const BRIEF_WAIT_MS = 100;
+const SHORT_WAIT_MS = 100;
 /** For commands and for start-up, which keep no request waiting. */
-const PATIENT_WAIT_MS = 20_000;
+const LONG_WAIT_MS = 20_000;
 const RETURNS_WRITTEN_ROWS = /\bRETURNING\b/;
 
-export type Value = string | number | boolean | null;
 type Statement = Sqlite.Statement<unknown[]>;
+type DriverRow = Record<string, unknown>;
+
+interface PreparedStatement {
+  statement: Statement;
+  parameterNames: Set<string>;
+}
 
 export function dataFolder(given: string | undefined): string {
-  const shared = process.env.XDG_DATA_HOME || join(homedir(), ".local", "share");
-  return given ?? (process.env.HOTPATH_DATA || join(shared, "hotpath"));
+  const xdgData = process.env.XDG_DATA_HOME || join(homedir(), ".local", "share");
+  return given ?? (process.env.HOTPATH_DATA || join(xdgData, "hotpath"));
 }
 
 export const databaseIn = (folder: string): string => join(folder, "hotpath.db");
-
-/** The driver takes no booleans, and would cut a string short at a NUL. */
-function bindable(value: Value): string | number | null {
-  if (typeof value === "string") return value.replaceAll("\0", "\uFFFD");
-  return typeof value === "boolean" ? Number(value) : value;
-}
-
-/** Text for `exec`, which binds nothing. */
-export const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
 const inodeOf = (path: string): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
 
@@ -42,9 +47,17 @@ function createIfMissing(path: string): void {
     closeSync(openSync(path, "wx", 0o600));
   } catch (error) {
     // Only a new file is opened here: closing one that is in use would drop this process's locks on it.
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw explain(error, dirname(path));
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw classifyError(error, dirname(path));
   }
 }
+
+function checked<T>(schema: z.ZodType<T>, stored: unknown, sql: string): T {
+  const result = schema.safeParse(stored);
+  if (result.success) return result.data;
+  throw new Error(`The database returned something unexpected for: ${sql}\n${z.prettifyError(result.error)}`);
+}
+
+const firstColumn = (row: DriverRow): unknown => Object.values(row)[0];
 
 /**
  * The driver cannot reset a prepared statement, and one that has met a lock stays in progress, so that nothing after it
@@ -52,12 +65,13 @@ function createIfMissing(path: string): void {
  */
 export class Database {
   private readonly connection: Sqlite.Database;
-  private readonly statements = new Map<string, Statement>();
-  /** Of the file and its write-ahead log, as they were when it was opened. */
+  private readonly statements = new Map<string, PreparedStatement>();
+  /** The inodes of the file and its write-ahead log, as they were when it was opened. */
   private readonly inodes = new Map<string, bigint | undefined>();
   private writing = false;
-  private patient = false;
+  private waitsLong = false;
   private foundLocked = false;
+  /** Runs a read again that met a lock and is still in progress. */
   private stuckRead: (() => void) | undefined;
 
   /** Makes the file if there is none and, unless `upgrade` is false, brings it up to date. */
@@ -69,8 +83,8 @@ export class Database {
     createIfMissing(path);
     this.connection = new Sqlite(path);
     try {
-      this.patiently(() => {
-        this.checkKind(migrations.length);
+      this.withLongLockWait(() => {
+        this.checkFormat(migrations.length);
         this.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
         this.exec("PRAGMA secure_delete = ON");
         // Reading the version is also what opens the log.
@@ -85,34 +99,59 @@ export class Database {
   }
 
   get version(): number {
-    return this.value<number>("PRAGMA user_version") ?? 0;
+    return this.value(z.int(), "PRAGMA user_version");
   }
 
+  /** Runs a script that has no parameters and returns no rows. */
   exec(script: string): void {
     try {
       this.connection.exec(script);
     } catch (error) {
-      throw explain(error, dirname(this.path));
+      throw classifyError(error, dirname(this.path));
     }
   }
 
   /** Returns how many rows it changed. */
-  run(sql: string, ...values: Value[]): number {
-    return this.transaction(() => this.withStatement(sql, (statement) => statement.run(values.map(bindable)).changes));
+  run(sql: string, parameters: SqlParameters = {}): number {
+    return this.transaction(() => {
+      return this.withStatement(sql, parameters, (statement, values) => statement.run(values).changes);
+    });
   }
 
-  all<Row>(sql: string, ...values: Value[]): Row[] {
-    const rows = (): Row[] => this.withStatement(sql, (statement) => statement.all(values.map(bindable)) as Row[]);
-    return RETURNS_WRITTEN_ROWS.test(sql) ? this.transaction(rows) : rows();
+  rows<Row>(schema: z.ZodType<Row>, sql: string, parameters: SqlParameters = {}): Row[] {
+    return this.uncheckedRows(sql, parameters).map((row) => checked(schema, row, sql));
   }
 
-  get<Row>(sql: string, ...values: Value[]): Row | undefined {
-    return this.all<Row>(sql, ...values)[0];
+  /** The first row, which must exist. */
+  row<Row>(schema: z.ZodType<Row>, sql: string, parameters: SqlParameters = {}): Row {
+    const row = this.optionalRow(schema, sql, parameters);
+    if (row === undefined) throw new Error(`The database returned no row for: ${sql}`);
+    return row;
   }
 
-  /** The first column of the first row. */
-  value<T extends Value>(sql: string, ...values: Value[]): T | undefined {
-    return Object.values(this.get<Record<string, T>>(sql, ...values) ?? {})[0];
+  optionalRow<Row>(schema: z.ZodType<Row>, sql: string, parameters: SqlParameters = {}): Row | undefined {
+    return this.rows(schema, sql, parameters)[0];
+  }
+
+  /** The first column of every row. */
+  values<Value>(schema: z.ZodType<Value>, sql: string, parameters: SqlParameters = {}): Value[] {
+    return this.uncheckedRows(sql, parameters).map((row) => checked(schema, firstColumn(row), sql));
+  }
+
+  /** The first column of the first row, which must exist. */
+  value<Value>(schema: z.ZodType<Value>, sql: string, parameters: SqlParameters = {}): Value {
+    const value = this.optionalValue(schema, sql, parameters);
+    if (value === undefined) throw new Error(`The database returned no row for: ${sql}`);
+    return value;
+  }
+
+  optionalValue<Value>(schema: z.ZodType<Value>, sql: string, parameters: SqlParameters = {}): Value | undefined {
+    return this.values(schema, sql, parameters)[0];
+  }
+
+  /** Whether the query finds any row. */
+  exists(sql: string, parameters: SqlParameters = {}): boolean {
+    return this.uncheckedRows(sql, parameters).length > 0;
   }
 
   /** All of `work`'s writes, or none. Within another transaction it is part of that one. */
@@ -138,25 +177,25 @@ export class Database {
   }
 
   /** Lets `work` wait a long time for another process's lock. Never use it while serving. */
-  patiently<T>(work: () => T): T {
-    const before = this.patient;
-    this.patient = true;
-    this.setWait();
+  withLongLockWait<T>(work: () => T): T {
+    const before = this.waitsLong;
+    this.waitsLong = true;
+    this.applyLockWait();
     try {
       return work();
     } finally {
-      this.patient = before;
-      this.setWait();
+      this.waitsLong = before;
+      this.applyLockWait();
     }
   }
 
   /** Copies all that has been committed into an empty file. Its own connection lets it do so during a transaction. */
   copyTo(file: string): void {
-    const reader = new Sqlite(this.path, { timeout: PATIENT_WAIT_MS });
+    const reader = new Sqlite(this.path, { timeout: LONG_WAIT_MS });
     try {
-      reader.exec(`VACUUM INTO ${quoted(file)}`);
+      reader.exec(`VACUUM INTO ${sqlLiteral(file)}`);
     } catch (error) {
-      throw explain(error, dirname(file));
+      throw classifyError(error, dirname(file));
     } finally {
       reader.close();
     }
@@ -166,9 +205,10 @@ export class Database {
   close(): void {
     if (!this.connection.open) return;
     try {
-      // Leaving the log's mode deletes the log by its name, which may by now be another database's.
-      const leaving = this.isInPlace() ? "PRAGMA journal_mode = DELETE" : "PRAGMA wal_checkpoint";
-      if (this.inodes.size > 0) this.connection.exec(`PRAGMA busy_timeout = 0; ${leaving}`);
+      // Leaving WAL mode deletes the log by its name, which may by now be another database's.
+      const saveLog = this.isInPlace() ? "PRAGMA journal_mode = DELETE" : "PRAGMA wal_checkpoint";
+      const logWasOpened = this.inodes.size > 0;
+      if (logWasOpened) this.connection.exec(`PRAGMA busy_timeout = 0; ${saveLog}`);
     } catch {
       // Another process has it open, or the disk is full. The log stays, and the next to open the database reads it.
     }
@@ -177,9 +217,13 @@ export class Database {
   }
 
   /** Once a write has found it locked, the next ones do not wait at all, or their waits would add up to a standstill. */
-  private setWait(): void {
-    const briefly = this.foundLocked ? 0 : BRIEF_WAIT_MS;
-    this.exec(`PRAGMA busy_timeout = ${this.patient ? PATIENT_WAIT_MS : briefly}`);
+  private lockWaitMs(): number {
+    if (this.waitsLong) return LONG_WAIT_MS;
+    return this.foundLocked ? 0 : SHORT_WAIT_MS;
+  }
+
+  private applyLockWait(): void {
+    this.exec(`PRAGMA busy_timeout = ${this.lockWaitMs()}`);
   }
 
   private begin(): void {
@@ -192,20 +236,40 @@ export class Database {
       this.foundLocked = isFault(error, "locked");
       throw error;
     } finally {
-      if (this.foundLocked !== wasLocked) this.setWait();
+      if (this.foundLocked !== wasLocked) this.applyLockWait();
     }
   }
 
-  private withStatement<T>(sql: string, use: (statement: Statement) => T): T {
+  private uncheckedRows(sql: string, parameters: SqlParameters): DriverRow[] {
+    const read = (): DriverRow[] =>
+      this.withStatement(sql, parameters, (statement, values) => statement.all(values) as DriverRow[]);
+    return RETURNS_WRITTEN_ROWS.test(sql) ? this.transaction(read) : read();
+  }
+
+  private prepare(sql: string): PreparedStatement {
+    let prepared = this.statements.get(sql);
+    if (!prepared) {
+      prepared = { parameterNames: parameterNamesIn(sql), statement: this.connection.prepare(sql) };
+      this.statements.set(sql, prepared);
+    }
+    return prepared;
+  }
+
+  private withStatement<T>(
+    sql: string,
+    parameters: SqlParameters,
+    use: (statement: Statement, values: DriverParameters) => T,
+  ): T {
     this.finishStuckRead();
     try {
-      const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
-      this.statements.set(sql, statement);
-      return use(statement);
+      const { statement, parameterNames } = this.prepare(sql);
+      return use(statement, toDriverParameters(sql, parameterNames, parameters));
     } catch (error) {
-      const explained = explain(error, dirname(this.path));
-      if (isFault(explained, "locked") && !this.writing) this.stuckRead = () => void this.withStatement(sql, use);
-      throw explained;
+      const classified = classifyError(error, dirname(this.path));
+      if (isFault(classified, "locked") && !this.writing) {
+        this.stuckRead = () => this.withStatement(sql, parameters, use);
+      }
+      throw classified;
     }
   }
 
@@ -226,9 +290,10 @@ export class Database {
     throw new DatabaseError("replaced", "its files were removed or replaced while it was open");
   }
 
-  private checkKind(newest: number): void {
-    const empty = this.value("SELECT count(*) FROM sqlite_schema") === 0;
-    if (!empty && this.value("PRAGMA application_id") !== APPLICATION_ID) throw new Error("it is not Hotpath's");
+  private checkFormat(newest: number): void {
+    const isEmpty = this.value(z.int(), "SELECT count(*) FROM sqlite_schema") === 0;
+    const isOurs = this.value(z.int(), "PRAGMA application_id") === APPLICATION_ID;
+    if (!isEmpty && !isOurs) throw new Error("it is not Hotpath's");
     if (this.version > newest) {
       throw new Error(`a later Hotpath made it (format ${this.version}, where this one knows ${newest}), so upgrade`);
     }
@@ -242,7 +307,7 @@ export class Database {
   }
 }
 
-/** The same, with an error for the operator. */
+/** Opens a data folder's database. If that fails, the error's message is a sentence for the operator. */
 export function openDatabase(folder: string, options?: { upgrade?: boolean }): Database {
   const path = databaseIn(folder);
   try {

@@ -20,20 +20,25 @@ export class DatabaseError extends Error {
 export const isFault = (error: unknown, fault: DatabaseFault): boolean =>
   error instanceof DatabaseError && error.fault === fault;
 
+const NO_SPACE_CODES = /^(ENOSPC|EDQUOT|SQLITE_FULL)$/;
+// These also match SQLite's extended codes, such as SQLITE_IOERR_WRITE.
+const CANNOT_WRITE_CODES = /^SQLITE_(IOERR|CANTOPEN|READONLY|PERM)/;
+const LOCKED_CODES = /^SQLITE_(BUSY|LOCKED|PROTOCOL)/;
+const DAMAGED_CODES = /^SQLITE_(CORRUPT|NOTADB)/;
+
 const codeOf = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code ?? "");
-const meansNoRoom = (error: unknown): boolean => /^(ENOSPC|EDQUOT|SQLITE_FULL)$/.test(codeOf(error));
 
 /** More than SQLite asks for when it makes its shared memory file. */
 const PROBE_BYTES = 64 * 1024;
 
 /** SQLite says only "disk I/O error" of a quota, or of a disk that fills while it opens a file, so this asks the kernel. */
-function lacksRoom(folder: string): boolean {
+function isDiskFull(folder: string): boolean {
   const probe = join(folder, `.room-${process.pid}`);
   try {
     writeFileSync(probe, randomBytes(PROBE_BYTES), { mode: 0o600, flush: true });
     return false;
   } catch (error) {
-    return meansNoRoom(error);
+    return NO_SPACE_CODES.test(codeOf(error));
   } finally {
     try {
       rmSync(probe);
@@ -44,17 +49,17 @@ function lacksRoom(folder: string): boolean {
 }
 
 /** A `DatabaseError` for a failure in `folder`. Any other error, such as a broken constraint, is returned as it is. */
-export function explain(error: unknown, folder: string): unknown {
+export function classifyError(error: unknown, folder: string): unknown {
   const code = codeOf(error);
-  const cannotWrite = /^SQLITE_(IOERR|CANTOPEN|READONLY|PERM)/.test(code);
-  if (meansNoRoom(error) || (cannotWrite && lacksRoom(folder))) {
+  const cannotWrite = CANNOT_WRITE_CODES.test(code);
+  if (NO_SPACE_CODES.test(code) || (cannotWrite && isDiskFull(folder))) {
     return new DatabaseError("disk-full", "the disk is full", error);
   }
   if (cannotWrite) return new DatabaseError("unwritable", messageOf(error), error);
-  if (/^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(code)) {
+  if (LOCKED_CODES.test(code)) {
     return new DatabaseError("locked", "another program has locked the database", error);
   }
-  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
+  if (DAMAGED_CODES.test(code)) {
     return new DatabaseError("damaged", `it is damaged (${messageOf(error)})`, error);
   }
   return error;

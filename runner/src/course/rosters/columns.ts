@@ -26,13 +26,15 @@ export const FIELD_TITLES: Record<Field, string> = {
   section: "Section",
 };
 
+/** The index of the column that holds each field. */
 export type Columns = Partial<Record<Field, number>>;
 
-const bare = (heading: string): string =>
-  heading
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^a-z0-9]/g, "");
+/** "Prénom " becomes "prenom". A cell that holds an email is never a heading. */
+function normaliseHeading(cell: string): string {
+  if (cell.includes("@")) return "";
+  const accentsSplitOff = cell.normalize("NFKD").toLowerCase();
+  return accentsSplitOff.replace(/[^a-z0-9]/g, "");
+}
 
 /**
  * Gives the ids in Canvas's exports the headings that they would have anywhere else. Canvas calls its own id "ID" or
@@ -40,26 +42,24 @@ const bare = (heading: string): string =>
  */
 function renameCanvasIds(headings: string[], fromCanvas: boolean): string[] {
   const has = (heading: string): boolean => headings.includes(heading);
-  const names = new Map<string, string>();
-  if (fromCanvas || has("sisloginid") || has("sisuserid")) names.set("id", "canvasid");
-  if (has("studentsisid")) names.set("studentid", "canvasid");
-  if (has("canvasuserid")) names.set("userid", "sisuserid");
-  return headings.map((heading) => names.get(heading) ?? heading);
+  const renames = new Map<string, string>();
+  if (fromCanvas || has("sisloginid") || has("sisuserid")) renames.set("id", "canvasid");
+  if (has("studentsisid")) renames.set("studentid", "canvasid");
+  if (has("canvasuserid")) renames.set("userid", "sisuserid");
+  return headings.map((heading) => renames.get(heading) ?? heading);
 }
 
 /** Where each field is, if these cells are a roster's headings. `fromCanvas` says that other rows have shown that. */
 export function columnsOf(cells: string[], fromCanvas: boolean): Columns | undefined {
-  const given = cells.map((cell) => (cell.includes("@") ? "" : bare(cell)));
-  const headings = renameCanvasIds(given, fromCanvas);
+  const headings = renameCanvasIds(cells.map(normaliseHeading), fromCanvas);
   const columns: Columns = {};
   // Beside a better column, "ID" is the exporting system's own.
   const plainId = headings.indexOf("id");
-  if (plainId >= 0 && headings.some((heading) => heading !== "id" && HEADINGS.number.test(heading))) {
-    headings[plainId] = "";
-  }
+  const hasBetterId = headings.some((heading) => heading !== "id" && HEADINGS.number.test(heading));
+  if (plainId >= 0 && hasBetterId) headings[plainId] = "";
   for (const [field, pattern] of Object.entries(HEADINGS) as [Field, RegExp][]) {
-    const at = headings.findIndex((heading) => pattern.test(heading));
-    if (at >= 0) columns[field] = at;
+    const index = headings.findIndex((heading) => pattern.test(heading));
+    if (index >= 0) columns[field] = index;
   }
   // Beside a first name, "Name" or "Nom" is the last one.
   if (columns.first !== undefined && columns.last === undefined && columns.name !== undefined) {

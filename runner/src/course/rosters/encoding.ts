@@ -6,43 +6,58 @@ import { decodeAs, detectEncoding } from "../../protocol/text";
 const EASILY_CONFUSED: CodePage[] = ["windows-1252", "windows-1250", "windows-1254"];
 const CELLS_IN_SAMPLE = 3;
 const LONGEST_SAMPLE_CELL = 40;
+const CELL_BOUNDARY = /[,;\t|"\n]/;
+const NOT_ASCII = /\P{ASCII}/u;
 
 export interface RosterText {
   text: string;
   /** Undefined for Unicode. */
   encoding: CodePage | undefined;
   spellings: RosterReport["spellings"];
-  /** A line that a wrong guess of the encoding would change. */
-  doubtfulLine: number | undefined;
+  /** The first line that a wrong guess of the encoding would change. Undefined if the teacher named the encoding. */
+  ambiguousLine: number | undefined;
 }
 
-/** Each code page has one letter for each byte and agrees with ASCII, so every reading splits in the same places. */
-const cellsOf = (text: string): string[] => text.split(/[,;\t|"\n]/);
+/**
+ * Splits the file, and returns the indexes of the parts that read differently in an easily confused code page.
+ * Each code page has one letter for each byte and agrees with ASCII, so every reading splits in the same places.
+ */
+function ambiguousParts(bytes: Uint8Array, encoding: CodePage, separator: RegExp | string): number[] {
+  const parts = decodeAs(bytes, encoding).split(separator);
+  const alternatives = EASILY_CONFUSED.map((other) => decodeAs(bytes, other).split(separator));
+  return [...parts.keys()].filter((index) => alternatives.some((other) => other[index] !== parts[index]));
+}
 
-function spellingsOf(bytes: Uint8Array, encoding: CodePage, rivals: string[]): RosterReport["spellings"] {
-  const cells = cellsOf(decodeAs(bytes, encoding));
-  const rivalCells = rivals.map(cellsOf);
-  const accented = [...cells.keys()].filter((at) => /\P{ASCII}/u.test(cells[at] ?? ""));
-  const telling = accented.filter((at) => rivalCells.some((other) => other[at] !== cells[at]));
-  const shown = [...new Set([...telling, ...accented])].slice(0, CELLS_IN_SAMPLE);
-  return CodePage.options.map((each) => {
-    const reading = cellsOf(decodeAs(bytes, each));
-    return { encoding: each, sample: shown.map((at) => reading[at]?.trim().slice(0, LONGEST_SAMPLE_CELL)).join(", ") };
+/** A few cells as they read in each code page, for the teacher to choose from. The ambiguous ones come first. */
+function spellingsOf(bytes: Uint8Array, encoding: CodePage): RosterReport["spellings"] {
+  const cells = decodeAs(bytes, encoding).split(CELL_BOUNDARY);
+  const accented = [...cells.keys()].filter((index) => NOT_ASCII.test(cells[index] ?? ""));
+  const ambiguous = ambiguousParts(bytes, encoding, CELL_BOUNDARY);
+  const sampled = [...new Set([...ambiguous, ...accented])].slice(0, CELLS_IN_SAMPLE);
+  return CodePage.options.map((codePage) => {
+    const reading = decodeAs(bytes, codePage).split(CELL_BOUNDARY);
+    const sample = sampled.map((index) => reading[index]?.trim().slice(0, LONGEST_SAMPLE_CELL));
+    return { encoding: codePage, sample: sample.join(", ") };
   });
 }
 
-export function rosterText(bytes: Uint8Array, chosen: CodePage | undefined): RosterText {
+function firstAmbiguousLine(bytes: Uint8Array, encoding: CodePage): number | undefined {
+  const [index] = ambiguousParts(bytes, encoding, "\n");
+  return index === undefined ? undefined : index + 1;
+}
+
+export function decodeRoster(bytes: Uint8Array, chosen: CodePage | undefined): RosterText {
   const detected = detectEncoding(bytes, CodePage.options);
+  // The detector has its own name for one of the code pages.
   const guessed = CodePage.safeParse(detected === "macroman" ? "macintosh" : detected).data;
   if (!guessed) {
-    const text = decodeAs(bytes, detected ?? chosen);
-    return { text, encoding: undefined, spellings: [], doubtfulLine: undefined };
+    return { text: decodeAs(bytes, detected ?? chosen), encoding: undefined, spellings: [], ambiguousLine: undefined };
   }
   const encoding = chosen ?? guessed;
-  const text = decodeAs(bytes, encoding);
-  const rivals = EASILY_CONFUSED.map((each) => decodeAs(bytes, each));
-  const rivalLines = rivals.map((rival) => rival.split("\n"));
-  const differing = text.split("\n").findIndex((line, at) => rivalLines.some((lines) => lines[at] !== line));
-  const doubtfulLine = chosen === undefined && differing >= 0 ? differing + 1 : undefined;
-  return { text, encoding, spellings: spellingsOf(bytes, encoding, rivals), doubtfulLine };
+  return {
+    text: decodeAs(bytes, encoding),
+    encoding,
+    spellings: spellingsOf(bytes, encoding),
+    ambiguousLine: chosen ? undefined : firstAmbiguousLine(bytes, encoding),
+  };
 }

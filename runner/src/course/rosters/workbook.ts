@@ -10,7 +10,7 @@ import type { Row } from "./layout";
 
 export const LARGEST_UNPACKED_BYTES = 32 * 1024 * 1024;
 const HEAP_MEGABYTES = 192;
-const LONGEST_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 export interface Sheet {
   name: string;
@@ -23,7 +23,7 @@ async function runReader(bytes: Uint8Array): Promise<WorkbookReading> {
   const program = join(packageRoot(), "runner", "src", "course", "rosters", "workbookReader.mjs");
   const args = [`--max-old-space-size=${HEAP_MEGABYTES}`, program, String(LARGEST_UNPACKED_BYTES)];
   const running = promisify(execFile)(process.execPath, args, {
-    timeout: LONGEST_MS,
+    timeout: TIMEOUT_MS,
     maxBuffer: LARGEST_UNPACKED_BYTES,
   });
   // If the reader ends before it has all of its input, its exit status says why.

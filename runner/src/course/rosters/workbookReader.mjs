@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 
-const [mostBytes = 0] = process.argv.slice(2).map(Number);
+const mostBytes = Number(process.argv[2]);
 
 /**
  * The size that the archive declares. The workbook's reader also uses fflate, which unpacks no more than is declared.
@@ -33,13 +33,15 @@ async function read(bytes) {
   if (unpackedSize(bytes) > mostBytes) return { fault: "too-large" };
   const sheets = (await readWorkbook(bytes)).map(({ sheet, data }) => ({
     name: sheet,
-    rows: data.flatMap((row, at) => {
-      const cells = row.slice(0, row.findLastIndex((cell) => cell !== null) + 1).map(textOf);
-      return cells.length > 0 ? [{ line: at + 1, cells }] : [];
+    rows: data.flatMap((row, index) => {
+      const lastUsed = row.findLastIndex((cell) => cell !== null);
+      const cells = row.slice(0, lastUsed + 1).map(textOf);
+      return cells.length > 0 ? [{ line: index + 1, cells }] : [];
     }),
   }));
   return { sheets };
 }
 
-const reading = await read(await buffer(process.stdin)).catch(() => ({ fault: "unreadable" }));
+const input = await buffer(process.stdin);
+const reading = await read(input).catch(() => ({ fault: "unreadable" }));
 process.stdout.write(JSON.stringify(reading));

@@ -1,141 +1,168 @@
-// Marks a student's answers and keeps their tries, with the version of the question that each was given to.
-import type { GivenAnswer, Marked, Unmarked } from "../../protocol/learning";
-import type { Answer, Question } from "../../protocol/quizzes";
-import { type Mark, markAnswer } from "../../quizzes/marking";
+// Marks a student's answers and stores each as a try, with the version of the question that it was given to.
+import * as z from "zod";
+import { type GivenAnswer, Mark, type Marked, type Unmarked } from "../../protocol/learning";
+import { Answer } from "../../protocol/quizzes";
+import { markAnswer } from "../../quizzes/marking";
+import { isLessonAssignedToAnyClass } from "../classes/assignments";
+import { jsonColumn } from "../database/columns";
 import type { Database } from "../database/database";
-import { nextRevision } from "./items";
-import { lessonOf, type Syllabus, type QuestionVersion } from "../syllabus";
+import { lessonOf, type QuestionVersion, type Syllabus } from "../syllabus";
+import {
+  isVersionStored,
+  latestStoredVersion,
+  latestVersionWithWording,
+  QuestionColumn,
+  storeQuestionVersion,
+} from "./questionVersions";
+import { nextRevision } from "./revisions";
 
 /** Besides the first, which is the one that is graded. */
 const TRIES_KEPT = 20;
+const TRY_COLUMNS = "key, try, id, version, answer, mark, at";
 
-function keepVersion(db: Database, { version, key, wording, question }: QuestionVersion): void {
+/** One try at a question, as it is stored. */
+export const Try = z.object({
+  key: z.string(),
+  /** 1 for the first try at this question, 2 for the second, and so on. */
+  try: z.int(),
+  id: z.string(),
+  version: z.string(),
+  /** As JSON. */
+  answer: z.string(),
+  mark: Mark,
+  at: z.int(),
+});
+export type Try = z.infer<typeof Try>;
+
+const MarkedRow = z.object({
+  key: z.string(),
+  answer: jsonColumn(Answer),
+  mark: Mark,
+  wording: z.string(),
+  question: QuestionColumn,
+});
+
+export function triesOf(db: Database, account: number): Try[] {
+  return db.rows(Try, `SELECT ${TRY_COLUMNS} FROM answers WHERE account = :account ORDER BY key, try`, { account });
+}
+
+function triesAtQuestion(db: Database, account: number, key: string): Try[] {
+  const sql = `SELECT ${TRY_COLUMNS} FROM answers WHERE account = :account AND key = :key ORDER BY try`;
+  return db.rows(Try, sql, { account, key });
+}
+
+function insertTry(db: Database, account: number, row: Try): void {
   db.run(
-    "INSERT INTO questions VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET served = excluded.served",
-    ...[version, key, wording, JSON.stringify(question), Date.now()],
+    `INSERT INTO answers (account, ${TRY_COLUMNS}, revision)
+     VALUES (:account, :key, :try, :id, :version, :answer, :mark, :at, :revision)`,
+    { ...row, account, revision: nextRevision(db, account) },
   );
+  db.run("DELETE FROM answers WHERE account = :account AND key = :key AND try BETWEEN 2 AND :lastDropped", {
+    account,
+    key: row.key,
+    lastDropped: row.try - TRIES_KEPT,
+  });
 }
 
-/** With no question edited it writes nothing, so a server can start while the database is locked or its disk is full. */
-export function storeQuestionVersions(db: Database, { questions }: Syllabus): void {
-  const latest = "SELECT version FROM questions WHERE key = ? ORDER BY served DESC LIMIT 1";
-  const edited = [...questions.values()].filter(({ key, version }) => db.value(latest, key) !== version);
-  if (edited.length === 0) return;
-  db.patiently(() => db.transaction(() => edited.forEach((version) => keepVersion(db, version))));
+/** An answer whose id is stored already changes nothing, so a browser may send it again. */
+function storeAnswer(db: Database, account: number, id: string, asked: QuestionVersion, marked: Marked): void {
+  const { key, version } = asked;
+  const sameId = "SELECT 1 FROM answers WHERE account = :account AND key = :key AND id = :id";
+  if (db.exists(sameId, { account, key, id })) return;
+  // A restored database may be from before this version.
+  if (!isVersionStored(db, version)) storeQuestionVersion(db, asked);
+  const previous = triesAtQuestion(db, account, key).at(-1) ?? { try: 0, at: 0 };
+  insertTry(db, account, {
+    key,
+    try: previous.try + 1,
+    id,
+    version,
+    answer: JSON.stringify(marked.answer),
+    mark: marked.mark,
+    // After a restore the tries are put in order by their times, so no two may share one.
+    at: Math.max(Date.now(), previous.at + 1),
+  });
 }
 
-/** A page that was opened before an edit is marked by what it showed. */
+/** A page that was opened before an edit is marked by the version that it showed. */
 function versionAsked(db: Database, syllabus: Syllabus, { key, wording }: GivenAnswer): QuestionVersion | undefined {
   const current = syllabus.questions.get(key);
   if (wording === undefined || current?.wording === wording) return current;
-  const sql = "SELECT version, body FROM questions WHERE key = ? AND wording = ? ORDER BY served DESC LIMIT 1";
-  const row = db.get<{ version: string; body: string }>(sql, key, wording);
-  return row && { key, wording, version: row.version, question: JSON.parse(row.body) as Question };
+  return latestVersionWithWording(db, key, wording);
 }
 
-/** One try at a question, as it is stored. */
-export interface Try {
-  key: string;
-  try: number;
-  id: string;
-  version: string;
-  /** As JSON. */
-  answer: string;
-  mark: Mark;
-  at: number;
+/** The same options give the same text, so that a report can count equal answers. */
+function normalise(answer: Answer): Answer {
+  if (!("chosen" in answer)) return answer;
+  return { chosen: [...new Set(answer.chosen)].sort() };
 }
 
-const TRY_COLUMNS = "key, try, id, version, answer, mark, at";
+function markOne(db: Database, syllabus: Syllabus, account: number | undefined, given: GivenAnswer): Marked | Unmarked {
+  const { id, key } = given;
+  const asked = versionAsked(db, syllabus, given);
+  if (!asked) return { key, reason: "changed" };
+  const { question, wording } = asked;
+  const answer = normalise(given.answer);
+  const mark = markAnswer(question, answer);
+  if (!mark) return { key, reason: "changed" };
 
-export function triesOf(db: Database, account: number): Try[] {
-  return db.all(`SELECT ${TRY_COLUMNS} FROM answers WHERE account = ? ORDER BY key, try`, account);
-}
-
-function addTry(db: Database, account: number, added: Try): void {
-  const { key, id, version, answer, at } = added;
-  const sql = `INSERT INTO answers (account, ${TRY_COLUMNS}, revision) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-  db.run(sql, account, key, added.try, id, version, answer, added.mark, at, nextRevision(db, account));
-  db.run(
-    "DELETE FROM answers WHERE account = ? AND key = ? AND try BETWEEN 2 AND ?",
-    account,
-    key,
-    added.try - TRIES_KEPT,
-  );
-}
-
-function store(db: Database, account: number, id: string, asked: QuestionVersion, answer: Answer, result: Mark): void {
-  const { key, version } = asked;
-  if (db.get("SELECT 1 FROM answers WHERE account = ? AND key = ? AND id = ?", account, key, id)) return;
-  // A restored database may be from before this version.
-  if (!db.get("SELECT 1 FROM questions WHERE version = ?", version)) keepVersion(db, asked);
-  const latest = "SELECT try, at FROM answers WHERE account = ? AND key = ? ORDER BY try DESC LIMIT 1";
-  const last = db.get<Pick<Try, "try" | "at">>(latest, account, key) ?? { try: 0, at: 0 };
-  // After a restore the tries are put in order by their times, so no two may share one.
-  const at = Math.max(Date.now(), last.at + 1);
-  addTry(db, account, { key, try: last.try + 1, id, version, answer: JSON.stringify(answer), mark: result, at });
-}
-
-/** The version to file a returning try under. If its own is lost too, that is the question as it is asked now. */
-function versionOnFile(db: Database, questions: Syllabus["questions"], { key, version }: Try): string | undefined {
-  if (db.get("SELECT 1 FROM questions WHERE version = ?", version)) return version;
-  const current = questions.get(key);
-  if (current) keepVersion(db, current);
-  return db.value("SELECT version FROM questions WHERE key = ? ORDER BY served DESC LIMIT 1", key);
-}
-
-/**
- * Puts back a try that a restore took, with its mark and its time, and ahead of any that were made after it. A try's
- * number never falls, so one that was not the first does not become the first by coming back alone.
- */
-export function recoverTry(db: Database, questions: Syllabus["questions"], account: number, returning: Try): void {
-  const { key, id, at } = returning;
-  const present = db.all<Try>(`SELECT ${TRY_COLUMNS} FROM answers WHERE account = ? AND key = ?`, account, key);
-  if (present.some((each) => each.id === id && each.at <= at)) return;
-  const version = versionOnFile(db, questions, returning);
-  if (version === undefined) return;
-  const tries = [{ ...returning, version }, ...present.filter((each) => each.id !== id)];
-  tries.sort((a, b) => a.at - b.at || a.try - b.try);
-  db.run("DELETE FROM answers WHERE account = ? AND key = ?", account, key);
-  let number = 0;
-  for (const each of tries) {
-    number = Math.max(number + 1, each.try);
-    addTry(db, account, { ...each, try: number });
+  const marked: Marked = { key, answer, mark, wording, question };
+  if (account !== undefined) {
+    storeAnswer(db, account, id, asked, marked);
+    return marked;
   }
+  // Marking reveals the right answer, which a student must not be able to look up by signing out.
+  const isGraded = question.type !== "prediction" && isLessonAssignedToAnyClass(db, lessonOf(key));
+  return isGraded ? { key, reason: "sign-in" } : marked;
 }
 
-/** Marks answers in order, and stores them if there is an account. Only an account may see an assigned lesson's. */
+/** Marks answers in order, and stores them if there is an account. */
 export function markAnswers(
   db: Database,
   syllabus: Syllabus,
   account: number | undefined,
   answers: GivenAnswer[],
 ): (Marked | Unmarked)[] {
-  const assigned = (key: string): boolean =>
-    db.get("SELECT 1 FROM assignments WHERE kind = 'lesson' AND name = ?", lessonOf(key)) !== undefined;
-  const markOne = (given: GivenAnswer): Marked | Unmarked => {
-    const { id, key } = given;
-    const answer = "chosen" in given.answer ? { chosen: [...new Set(given.answer.chosen)].sort() } : given.answer;
-    const asked = versionAsked(db, syllabus, given);
-    const result = asked && markAnswer(asked.question, answer);
-    if (!asked || !result) return { key, reason: "changed" };
-    if (account !== undefined) store(db, account, id, asked, answer, result);
-    else if (asked.question.type !== "prediction" && assigned(key)) return { key, reason: "sign-in" };
-    return { key, answer, mark: result, wording: asked.wording, question: asked.question };
-  };
-  return account === undefined ? answers.map(markOne) : db.transaction(() => answers.map(markOne));
+  const markAll = (): (Marked | Unmarked)[] => answers.map((given) => markOne(db, syllabus, account, given));
+  return account === undefined ? markAll() : db.transaction(markAll);
 }
 
-/** The latest answer to each question, as it was asked, if that came after the revision. */
+/** The latest answer to each question, with the question as it was asked, if it came after the revision. */
 export function answersSince(db: Database, account: number, since: number): Marked[] {
-  const sql = `SELECT a.key, max(try), answer, mark, wording, body FROM answers a JOIN questions USING (version)
-               WHERE account = ? AND revision > ? GROUP BY a.key`;
-  return db
-    .all<Record<"key" | "answer" | "wording" | "body", string> & { mark: Mark }>(sql, account, since)
-    .map(({ key, answer, mark, wording, body }) => ({
-      key,
-      mark,
-      wording,
-      answer: JSON.parse(answer) as Answer,
-      question: JSON.parse(body) as Question,
-    }));
+  // Beside max(), SQLite takes the other columns from the row that has the maximum.
+  return db.rows(
+    MarkedRow,
+    `SELECT a.key, max(try), answer, mark, wording, body AS question FROM answers a JOIN questions USING (version)
+     WHERE account = :account AND revision > :since GROUP BY a.key`,
+    { account, since },
+  );
+}
+
+/** The version to store a recovered try under. If the restore lost its own version too, that is the current one. */
+function versionForRecovery(db: Database, questions: Syllabus["questions"], { key, version }: Try): string | undefined {
+  if (isVersionStored(db, version)) return version;
+  const current = questions.get(key);
+  if (current) storeQuestionVersion(db, current);
+  return latestStoredVersion(db, key);
+}
+
+/**
+ * Puts back a try that a restore lost, with its mark and its time, and ahead of any that were made after it. A try's
+ * number never falls, so one that was not the first does not become the first by being recovered alone.
+ */
+export function recoverTry(db: Database, questions: Syllabus["questions"], account: number, recovered: Try): void {
+  const { key } = recovered;
+  const stored = triesAtQuestion(db, account, key);
+  if (stored.some(({ id, at }) => id === recovered.id && at <= recovered.at)) return;
+  const version = versionForRecovery(db, questions, recovered);
+  if (version === undefined) return;
+
+  const others = stored.filter(({ id }) => id !== recovered.id);
+  const tries = [{ ...recovered, version }, ...others].sort((a, b) => a.at - b.at || a.try - b.try);
+  db.run("DELETE FROM answers WHERE account = :account AND key = :key", { account, key });
+  let number = 0;
+  for (const row of tries) {
+    number = Math.max(number + 1, row.try);
+    insertTry(db, account, { ...row, try: number });
+  }
 }

@@ -1,22 +1,46 @@
+// Feeds the submissions that have no grade to the runner. As that list is in the database, a restart loses none.
+import * as z from "zod";
 import { gradeAttempt } from "../../experiments/grading";
 import type { Runner } from "../../jobs/runner";
-import { ungraded } from "../../protocol/grades";
+import { type Grading, ungraded } from "../../protocol/grades";
 import type { Progress } from "../../protocol/jobs";
 import type { Submission } from "../../protocol/learning";
 import type { Database } from "../database/database";
+import type { Syllabus } from "../syllabus";
 import { recordGrading } from "./gradings";
 import { submissionById } from "./submissions";
-import type { Syllabus } from "../syllabus";
 
 const MOST_IN_FLIGHT = 64;
-/** For those that found the runner's queue full, or that a restore has brought. */
-const LOOK_EVERY_MS = 3000;
+/** Polling finds the submissions that met a full runner's queue, and those that a restore has brought. */
+const POLL_EVERY_MS = 3000;
 
-/** Works through the submissions that have no grade. As that list is in the database, a restart loses none. */
+const WaitingSubmission = z.object({ id: z.string(), account: z.int(), handle: z.string() });
+type WaitingSubmission = z.infer<typeof WaitingSubmission>;
+
+interface InFlight {
+  account: number;
+  progress: Progress | null;
+  finished: Promise<void>;
+}
+
+/** Each learner's oldest submission that has no grade, the oldest first. */
+function oldestWaiting(db: Database): WaitingSubmission[] {
+  return db.rows(
+    WaitingSubmission,
+    `SELECT s.id, account, handle, min(at) AS at FROM submissions s JOIN accounts a ON a.id = account
+     WHERE grade IS NULL GROUP BY account ORDER BY at`,
+  );
+}
+
+function shouldRetryLater({ status, cause }: Grading): boolean {
+  return status === "busy" || status === "cancelled" || cause === "no-worker";
+}
+
 export class GradingQueue {
-  private readonly inFlight = new Map<string, { account: number; progress: Progress | null; ended: Promise<void> }>();
+  /** By the submission's id. */
+  private readonly inFlight = new Map<string, InFlight>();
   private readonly stopping = new AbortController();
-  private readonly timer = setInterval(() => this.look(), LOOK_EVERY_MS).unref();
+  private readonly timer = setInterval(() => this.startWaiting(), POLL_EVERY_MS).unref();
 
   constructor(
     private readonly db: Database,
@@ -25,27 +49,21 @@ export class GradingQueue {
     private readonly onError: (error: unknown) => void,
   ) {}
 
-  newsOf({ id, grade }: Pick<Submission, "id" | "grade">): Pick<Submission, "progress" | "heldUp"> {
+  statusOf({ id, grade }: Pick<Submission, "id" | "grade">): Pick<Submission, "progress" | "heldUp"> {
     const heldUp = grade === null ? this.runner.pool.whyUnavailable()?.message : undefined;
     return { progress: this.inFlight.get(id)?.progress ?? null, heldUp: heldUp ?? null };
   }
 
-  /** Starts each learner's oldest, unless they have one under way. */
-  look(): void {
+  /** Starts grading each learner's oldest submission, unless they have one under way. */
+  startWaiting(): void {
     if (this.stopping.signal.aborted || this.runner.pool.whyUnavailable()) return;
-    const sql = `SELECT s.id, account, handle, min(at) AS at FROM submissions s JOIN accounts a ON a.id = account
-                 WHERE grade IS NULL GROUP BY account ORDER BY at`;
-    const busy = new Set([...this.inFlight.values()].map(({ account }) => account));
+    const busyAccounts = new Set([...this.inFlight.values()].map(({ account }) => account));
     try {
-      for (const { id, account, handle } of this.db.all<{ id: string; account: number; handle: string }>(sql)) {
-        if (busy.has(account) || this.inFlight.size >= MOST_IN_FLIGHT) continue;
-        const ended = this.grade(id, handle)
-          .catch((error: unknown) => void this.onError(error))
-          .then((graded) => {
-            this.inFlight.delete(id);
-            if (graded) this.look();
-          });
-        this.inFlight.set(id, { account, progress: null, ended });
+      for (const submission of oldestWaiting(this.db)) {
+        const { id, account } = submission;
+        if (this.inFlight.size >= MOST_IN_FLIGHT) return;
+        if (busyAccounts.has(account)) continue;
+        this.inFlight.set(id, { account, progress: null, finished: this.gradeThenContinue(submission) });
       }
     } catch (error) {
       this.onError(error);
@@ -55,22 +73,36 @@ export class GradingQueue {
   async close(): Promise<void> {
     clearInterval(this.timer);
     this.stopping.abort();
-    await Promise.all([...this.inFlight.values()].map(({ ended }) => ended));
+    await Promise.all([...this.inFlight.values()].map(({ finished }) => finished));
   }
 
-  /** False if it has to wait for another time. */
-  private async grade(id: string, learner: string): Promise<boolean> {
+  private async gradeThenContinue(submission: WaitingSubmission): Promise<void> {
+    // This lets the caller add the submission to `inFlight`, before any progress is reported.
     await Promise.resolve();
-    const { source = "", challenge: name = "" } = submissionById(this.db, id) ?? {};
-    const challenge = this.challenges.get(name);
-    const onProgress = (progress: Progress): void => void Object.assign(this.inFlight.get(id) ?? {}, { progress });
-    // A signal of its own, as one that so many jobs listened to would be taken for a leak.
+    let recorded = false;
+    try {
+      const grading = await this.grade(submission);
+      if (!shouldRetryLater(grading)) {
+        recordGrading(this.db, submission.id, grading);
+        recorded = true;
+      }
+    } catch (error) {
+      this.onError(error);
+    }
+    this.inFlight.delete(submission.id);
+    if (recorded) this.startWaiting();
+  }
+
+  private async grade({ id, handle }: WaitingSubmission): Promise<Grading> {
+    const submission = submissionById(this.db, id);
+    const challenge = submission && this.challenges.get(submission.challenge);
+    if (!challenge) return ungraded({ status: "unavailable", message: "This challenge is no longer in the course." });
+    const onProgress = (progress: Progress): void => {
+      const inFlight = this.inFlight.get(id);
+      if (inFlight) inFlight.progress = progress;
+    };
+    // Each job gets a signal of its own, as Node takes many listeners on one signal for a leak.
     const signal = AbortSignal.any([this.stopping.signal]);
-    const grading = challenge
-      ? await gradeAttempt(this.runner, challenge, source, { learner, signal, onProgress })
-      : ungraded({ status: "unavailable", message: "This challenge is no longer in the course." });
-    if (grading.status === "busy" || grading.status === "cancelled" || grading.cause === "no-worker") return false;
-    recordGrading(this.db, id, grading);
-    return true;
+    return gradeAttempt(this.runner, challenge, submission.source, { learner: handle, signal, onProgress });
   }
 }

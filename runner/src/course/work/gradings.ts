@@ -1,25 +1,36 @@
-// Keeps every grading of a submission. Measuring again adds a record, and changes none.
-import type { Grading, GradingRecord } from "../../protocol/grades";
+// Stores every grading of a submission. Measuring again adds a record, and changes none.
+import { Grading, GradingRecord } from "../../protocol/grades";
+import { jsonColumn } from "../database/columns";
 import type { Database } from "../database/database";
 
+const GradingColumn = jsonColumn(Grading);
+
 /** Does nothing unless the submission is waiting, so of two gradings that were started for one request, the first counts. */
-export function recordGrading(db: Database, id: string, grading: Grading): void {
+export function recordGrading(db: Database, submission: string, grading: Grading): void {
+  const { grade } = grading;
   const speedup = grading.timing?.speedup ?? null;
   db.transaction(() => {
-    const settle = "UPDATE submissions SET grade = ?, speedup = ? WHERE id = ? AND grade IS NULL";
-    if (db.run(settle, grading.grade, speedup, id) === 0) return;
-    const add = `INSERT INTO gradings (submission, number, at, grade, speedup, grading)
-                 SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5 FROM gradings WHERE submission = ?1`;
-    db.run(add, id, Date.now(), grading.grade, speedup, JSON.stringify(grading));
+    const updated = db.run(
+      "UPDATE submissions SET grade = :grade, speedup = :speedup WHERE id = :submission AND grade IS NULL",
+      { submission, grade, speedup },
+    );
+    if (updated === 0) return;
+    db.run(
+      `INSERT INTO gradings (submission, number, at, grade, speedup, grading)
+       SELECT :submission, coalesce(max(number), 0) + 1, :now, :grade, :speedup, :grading
+       FROM gradings WHERE submission = :submission`,
+      { submission, now: Date.now(), grade, speedup, grading: JSON.stringify(grading) },
+    );
   });
 }
 
 /** The oldest first. */
-export function gradingsOf(db: Database, id: string): GradingRecord[] {
-  return db.all("SELECT at, grade, speedup FROM gradings WHERE submission = ? ORDER BY number", id);
+export function gradingsOf(db: Database, submission: string): GradingRecord[] {
+  const sql = "SELECT at, grade, speedup FROM gradings WHERE submission = :submission ORDER BY number";
+  return db.rows(GradingRecord, sql, { submission });
 }
 
-export function latestGrading(db: Database, id: string): Grading | null {
-  const text = db.value<string>("SELECT grading FROM gradings WHERE submission = ? ORDER BY number DESC LIMIT 1", id);
-  return text === undefined ? null : (JSON.parse(text) as Grading);
+export function latestGrading(db: Database, submission: string): Grading | null {
+  const sql = "SELECT grading FROM gradings WHERE submission = :submission ORDER BY number DESC LIMIT 1";
+  return db.optionalValue(GradingColumn, sql, { submission }) ?? null;
 }

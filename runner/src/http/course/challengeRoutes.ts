@@ -1,111 +1,157 @@
+// The routes with which a learner submits attempts at challenges, and follows their grading.
+// They also serve the one learner of a server without accounts. In a course, only an account gets this far.
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import * as z from "zod";
 import { LOCAL_ACCOUNT } from "../../course/accounts/accounts";
-import { teaches } from "../../course/classes/classes";
+import { teaches } from "../../course/classes/members";
 import type { Database } from "../../course/database/database";
+import { notFound, orNotFound } from "../../course/refusal";
+import type { Syllabus } from "../../course/syllabus";
 import { GradingQueue } from "../../course/work/gradingQueue";
-import { orNotFound } from "../../course/refusal";
+import { gradingsOf, latestGrading } from "../../course/work/gradings";
+import { openSolution } from "../../course/work/solutions";
 import {
-  challengeStandings,
-  checkRoom,
-  needsReopening,
-  openSolution,
+  bestResults,
+  checkMayRegrade,
+  checkWaitingLimit,
   ownSubmissions,
-  reopen,
-  type Stored,
+  requeue,
+  type StoredSubmission,
   submissionById,
   submit,
 } from "../../course/work/submissions";
-import type { Syllabus } from "../../course/syllabus";
 import type { Challenge } from "../../experiments/challenges";
 import { sourceTooLarge } from "../../jobs/admission";
 import type { Runner } from "../../jobs/runner";
 import { BestResult, ModelSolution, Submission, SubmissionSummary } from "../../protocol/learning";
-import { answers, typed } from "./context";
-import { RateLimit, RATE_LIMITS } from "./rateLimits";
+import { responses, withZod } from "./context";
+import { RATE_LIMITS, RateLimit } from "./rateLimits";
 
-/** These serve the one learner of a server without accounts as well. In a course, only an account gets this far. */
+const ChallengeParams = z.object({ name: z.string() });
+const SubmissionParams = z.object({ id: z.string() });
+
+const accountIdOf = (request: FastifyRequest): number => request.account?.id ?? LOCAL_ACCOUNT;
+
+/** Only its student and their instructors may see a submission, or learn that it exists. */
+function visibleSubmission(db: Database, request: FastifyRequest, id: string): StoredSubmission {
+  const submission = orNotFound(submissionById(db, id), "submission");
+  const viewer = accountIdOf(request);
+  if (submission.account !== viewer && !teaches(db, viewer, submission.account)) throw notFound("submission");
+  return submission;
+}
+
 export function addChallengeRoutes(
   server: FastifyInstance,
   runner: Runner,
   db: Database,
   challenges: Syllabus["challenges"],
 ): void {
-  const app = typed(server);
+  const app = withZod(server);
   const { limits } = runner;
-  const rate = new RateLimit(RATE_LIMITS.submissions);
+  const submissionLimit = new RateLimit(RATE_LIMITS.submissions);
   const gradingQueue = new GradingQueue(db, challenges, runner, (error) => app.log.error(error));
-  app.addHook("onReady", () => gradingQueue.look());
+  app.addHook("onReady", () => gradingQueue.startWaiting());
   app.addHook("preClose", () => gradingQueue.close());
 
-  const who = (request: FastifyRequest): number => request.account?.id ?? LOCAL_ACCOUNT;
-  const named = (name: string): Challenge => orNotFound(challenges.get(name), "challenge");
-  const visible = (request: FastifyRequest, id: string): Stored => {
-    const stored = submissionById(db, id);
-    const allowed = stored && (stored.account === who(request) || teaches(db, who(request), stored.account));
-    return orNotFound(allowed ? stored : undefined, "submission");
-  };
-  const shown = (request: FastifyRequest, id: string): Submission => {
-    const stored = visible(request, id);
-    return { ...stored, ...gradingQueue.newsOf(stored) };
-  };
+  const challengeNamed = (name: string): Challenge => orNotFound(challenges.get(name), "challenge");
 
-  /** Every grading uses the share of the student whose work it is, whoever asks. A refusal uses none. */
-  const spendGrading = async (account: number): Promise<void> => {
-    checkRoom(db, account, limits.waitingPerLearner);
-    if (account !== LOCAL_ACCOUNT) await rate.spend(account);
-  };
+  function submissionDetails(request: FastifyRequest, id: string): Submission {
+    const submission = visibleSubmission(db, request, id);
+    const grading = submission.grade === null ? null : latestGrading(db, id);
+    return { ...submission, grading, gradings: gradingsOf(db, id), ...gradingQueue.statusOf(submission) };
+  }
 
-  const standings = { summary: "Your best result at each challenge", response: answers(z.array(BestResult)) };
-  app.get("/api/v1/me/challenges", { schema: standings }, (request) => challengeStandings(db, who(request)));
+  /** Every grading counts against the limit of the student whose work it is, whoever asks. A refusal does not count. */
+  async function chargeForGrading(account: number): Promise<void> {
+    checkWaitingLimit(db, account, limits.waitingPerLearner);
+    if (account !== LOCAL_ACCOUNT) await submissionLimit.consume(account);
+  }
 
-  const params = z.object({ name: z.string() });
-  const submitting = {
-    summary: "Submit an attempt",
-    description: "It is stored before this answers, and graded afterwards.",
-    params,
-    body: z.object({ source: z.string() }),
-    response: answers(Submission),
-  };
-  app.post("/api/v1/challenges/:name/submissions", { schema: submitting }, async (request) => {
-    const { name } = named(request.params.name);
-    const { source } = request.body;
-    if (Buffer.byteLength(source) > limits.sourceBytes) throw sourceTooLarge(limits);
-    await spendGrading(who(request));
-    const id = submit(db, who(request), name, source, limits.waitingPerLearner);
-    gradingQueue.look();
-    return shown(request, id);
-  });
-
-  const listing = { summary: "Your latest submissions", params, response: answers(z.array(SubmissionSummary)) };
-  app.get("/api/v1/challenges/:name/submissions", { schema: listing }, (request) =>
-    ownSubmissions(db, who(request), named(request.params.name).name),
+  app.get(
+    "/api/v1/me/challenges",
+    { schema: { summary: "Your best result at each challenge", response: responses(z.array(BestResult)) } },
+    (request) => bestResults(db, accountIdOf(request)),
   );
 
-  const opening = { summary: "Open the model solution, which is noted", params, response: answers(ModelSolution) };
-  app.post("/api/v1/challenges/:name/solution", { schema: opening }, (request) =>
-    openSolution(db, who(request), named(request.params.name)),
+  app.post(
+    "/api/v1/challenges/:name/submissions",
+    {
+      schema: {
+        summary: "Submit an attempt",
+        description: "It is stored before this answers, and graded afterwards.",
+        params: ChallengeParams,
+        body: z.object({ source: z.string() }),
+        response: responses(Submission),
+      },
+    },
+    async (request) => {
+      const { name } = challengeNamed(request.params.name);
+      const { source } = request.body;
+      if (Buffer.byteLength(source) > limits.sourceBytes) throw sourceTooLarge(limits);
+      const account = accountIdOf(request);
+      await chargeForGrading(account);
+      const id = submit(db, account, name, source, limits.waitingPerLearner);
+      gradingQueue.startWaiting();
+      return submissionDetails(request, id);
+    },
   );
 
-  const one = { params: z.object({ id: z.string() }), response: answers(Submission) };
+  app.get(
+    "/api/v1/challenges/:name/submissions",
+    {
+      schema: {
+        summary: "Your latest submissions",
+        params: ChallengeParams,
+        response: responses(z.array(SubmissionSummary)),
+      },
+    },
+    (request) => ownSubmissions(db, accountIdOf(request), challengeNamed(request.params.name).name),
+  );
+
+  app.post(
+    "/api/v1/challenges/:name/solution",
+    {
+      schema: {
+        summary: "Open the model solution, which is noted",
+        params: ChallengeParams,
+        response: responses(ModelSolution),
+      },
+    },
+    (request) => openSolution(db, accountIdOf(request), challengeNamed(request.params.name)),
+  );
+
   app.get(
     "/api/v1/submissions/:id",
-    { schema: { summary: "A submission, yours or your student's", ...one } },
-    (request) => shown(request, request.params.id),
+    {
+      schema: {
+        summary: "A submission, yours or your student's",
+        params: SubmissionParams,
+        response: responses(Submission),
+      },
+    },
+    (request) => submissionDetails(request, request.params.id),
   );
 
-  const again = {
-    summary: "Measure an undecided submission again",
-    description: "It counts as one of the student's submissions. The earlier gradings are kept.",
-    ...one,
-  };
-  app.post("/api/v1/submissions/:id/regrading", { schema: again }, async (request) => {
-    const stored = visible(request, request.params.id);
-    if (needsReopening(stored)) {
-      await spendGrading(stored.account);
-      reopen(db, stored, limits.waitingPerLearner);
-      gradingQueue.look();
-    }
-    return shown(request, request.params.id);
-  });
+  app.post(
+    "/api/v1/submissions/:id/regrading",
+    {
+      schema: {
+        summary: "Measure an undecided submission again",
+        description: "It counts as one of the student's submissions. The earlier gradings are kept.",
+        params: SubmissionParams,
+        response: responses(Submission),
+      },
+    },
+    async (request) => {
+      const submission = visibleSubmission(db, request, request.params.id);
+      checkMayRegrade(submission);
+      const isQueuedAlready = submission.grade === null;
+      if (!isQueuedAlready) {
+        await chargeForGrading(submission.account);
+        requeue(db, submission, limits.waitingPerLearner);
+        gradingQueue.startWaiting();
+      }
+      return submissionDetails(request, submission.id);
+    },
+  );
 }

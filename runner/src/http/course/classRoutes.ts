@@ -1,141 +1,254 @@
 // The routes with which an instructor runs a class: its settings, its assignments and its people.
+// A route that changes a class answers with the class as it then is.
 import type { FastifyInstance } from "fastify";
 import * as z from "zod";
 import { assign, assignmentsOf, unassign } from "../../course/classes/assignments";
-import { decideClaim } from "../../course/classes/invitationRequests";
-import { changeClass, classById, createClass, deleteClass, membersOf, offerReset } from "../../course/classes/classes";
-import { removedFrom, rotateCode, UNLISTED } from "../../course/classes/classes";
+import { changeClass, classById, createClass, deleteClass, replaceClassCode } from "../../course/classes/classes";
 import { correctMember } from "../../course/classes/corrections";
-import { enrol } from "../../course/rosters/enrolment";
+import { decideRequest } from "../../course/classes/invitationRequests";
 import { invitationsTo, invite, withdrawInvitation } from "../../course/classes/invitations";
+import { issueStudentResetLink, membersOf, removedMembersOf } from "../../course/classes/members";
+import { EMPTY_PERSON } from "../../course/classes/persons";
 import { readmit, removeMember } from "../../course/classes/removals";
+import type { Database } from "../../course/database/database";
+import { enrol } from "../../course/rosters/enrolment";
 import { LARGEST_ROSTER_BYTES, readRoster } from "../../course/rosters/readRoster";
-import { Email, line, Name, Role } from "../../protocol/accounts";
+import { Email, Name, Role, singleLine } from "../../protocol/accounts";
 import { formatBytes } from "../../protocol/limits";
 import { Outcome } from "../../protocol/results";
 import {
+  AssignmentKey,
   AssignmentTerms,
   ClassDetails,
   ClassSettings,
   Correction,
   RosterChoices,
   RosterReport,
-  AssignmentKey,
 } from "../../protocol/teaching";
-import { accountOf, answers, classParams as params, type CourseContext, DONE, Id, typed } from "./context";
+import { CLASS_PATH, ClassParams, type CourseContext, DONE, Id, requireAccount, responses, withZod } from "./context";
 
-const CLASS = "/api/v1/classes/:class";
+const config = { access: "class" } as const;
+const response = responses(ClassDetails);
+const AssignmentParams = ClassParams.extend(AssignmentKey.shape);
+/** The `id` is an invitation's, or a member's account's. */
+const IdParams = ClassParams.extend({ id: Id });
 
-export function addClassRoutes(server: FastifyInstance, { db, syllabus }: CourseContext): void {
-  const app = typed(server);
-  const config = { access: "class" } as const;
-  const response = answers(ClassDetails);
-  const detailsOf = (id: number): ClassDetails => ({
-    ...classById(db, id),
-    members: membersOf(db, id),
-    removed: removedFrom(db, id),
-    invitations: invitationsTo(db, id),
-    assignments: assignmentsOf(db, id),
-  });
-  /** Makes a change, and answers with the class as it then is. */
-  const after = ({ class: id }: { class: number }, change: (id: number) => void): ClassDetails => {
-    change(id);
-    return detailsOf(id);
+function detailsOf(db: Database, classId: number): ClassDetails {
+  return {
+    ...classById(db, classId),
+    members: membersOf(db, classId),
+    removed: removedMembersOf(db, classId),
+    invitations: invitationsTo(db, classId),
+    assignments: assignmentsOf(db, classId),
   };
+}
 
-  const making = { summary: "Make a class", body: z.object({ name: Name }), response };
-  app.post("/api/v1/classes", { config: { access: "instructor" }, schema: making }, (request) =>
-    detailsOf(createClass(db, request.body.name, accountOf(request).id)),
-  );
+function addSettingsRoutes(server: FastifyInstance, { db }: CourseContext): void {
+  const app = withZod(server);
 
-  app.get(CLASS, { config, schema: { summary: "A class", params, response } }, (request) =>
-    detailsOf(request.params.class),
-  );
-  app.patch(
-    CLASS,
-    { config, schema: { summary: "Change its settings", params, body: ClassSettings.partial(), response } },
-    ({ params, body }) => after(params, (id) => changeClass(db, id, body)),
-  );
-  app.delete(CLASS, { config, schema: { summary: "Delete it", params, response: answers(Outcome) } }, (request) => {
-    deleteClass(db, request.params.class);
-    return DONE;
-  });
-  app.post(`${CLASS}/code`, { config, schema: { summary: "Replace its code", params, response } }, (request) =>
-    after(request.params, (id) => rotateCode(db, id)),
-  );
-
-  const work = params.extend(AssignmentKey.shape);
-  app.put(
-    `${CLASS}/assignments/:kind/:name`,
-    { config, schema: { summary: "Assign work, or change its terms", params: work, body: AssignmentTerms, response } },
-    (request) => after(request.params, (id) => assign(db, syllabus, id, request.params, request.body)),
-  );
-  app.delete(
-    `${CLASS}/assignments/:kind/:name`,
-    { config, schema: { summary: "Withdraw an assignment", params: work, response } },
-    (request) => after(request.params, (id) => unassign(db, id, request.params)),
-  );
-
-  const invited = z.object({ email: Email, name: line(120).default(""), role: Role });
   app.post(
-    `${CLASS}/invitations`,
-    { config, schema: { summary: "Invite a student or a co-instructor", params, body: invited, response } },
-    ({ params, body: { role, ...person } }) => after(params, (id) => invite(db, id, { ...UNLISTED, ...person }, role)),
+    "/api/v1/classes",
+    { config: { access: "instructor" }, schema: { summary: "Make a class", body: z.object({ name: Name }), response } },
+    (request) => {
+      const classId = createClass(db, request.body.name, requireAccount(request).id);
+      return detailsOf(db, classId);
+    },
   );
-  const one = params.extend({ id: Id });
-  app.delete(
-    `${CLASS}/invitations/:id`,
-    { config, schema: { summary: "Withdraw an invitation", params: one, response } },
-    (request) => after(request.params, (id) => withdrawInvitation(db, id, request.params.id)),
-  );
-  const deciding = {
-    summary: "Grant or refuse an account's request for an invitation's place",
-    params: one,
-    body: z.object({ account: z.int(), granted: z.boolean() }),
-    response,
-  };
-  app.post(`${CLASS}/invitations/:id/decision`, { config, schema: deciding }, ({ params, body }) =>
-    after(params, (id) => decideClaim(db, id, params.id, body)),
-  );
-  const correcting = { summary: "Correct how the gradebook lists a member", params: one, body: Correction, response };
-  app.patch(`${CLASS}/members/:id`, { config, schema: correcting }, ({ params, body }) =>
-    after(params, (id) => correctMember(db, id, params.id, body)),
-  );
-  app.delete(
-    `${CLASS}/members/:id`,
-    { config, schema: { summary: "Remove a member, who keeps their work", params: one, response } },
-    (request) => after(request.params, (id) => removeMember(db, id, request.params.id, accountOf(request).id)),
-  );
-  app.delete(
-    `${CLASS}/removals/:id`,
-    { config, schema: { summary: "Let a removed member back in", params: one, response } },
-    (request) => after(request.params, (id) => readmit(db, id, request.params.id)),
-  );
-  const resetting = {
-    summary: "Make a link for a student's new password",
-    params: one,
-    response: answers(z.object({ token: z.string() })),
-  };
-  app.post(`${CLASS}/members/:id/reset`, { config, schema: resetting }, (request) => ({
-    token: offerReset(db, request.params.class, request.params.id),
-  }));
 
-  const importing = {
-    summary: "Import a roster, or preview that",
-    description: "The body is the bytes of a CSV or .xlsx file, as application/octet-stream.",
-    params,
-    querystring: RosterChoices.extend({ preview: z.stringbool().default(false) }),
-    response: answers(RosterReport),
-  };
+  app.get(CLASS_PATH, { config, schema: { summary: "A class", params: ClassParams, response } }, ({ params }) =>
+    detailsOf(db, params.class),
+  );
+
+  app.patch(
+    CLASS_PATH,
+    {
+      config,
+      schema: { summary: "Change its settings", params: ClassParams, body: ClassSettings.partial(), response },
+    },
+    ({ params, body }) => {
+      changeClass(db, params.class, body);
+      return detailsOf(db, params.class);
+    },
+  );
+
+  app.delete(
+    CLASS_PATH,
+    { config, schema: { summary: "Delete it", params: ClassParams, response: responses(Outcome) } },
+    ({ params }) => {
+      deleteClass(db, params.class);
+      return DONE;
+    },
+  );
+
+  app.post(
+    `${CLASS_PATH}/code`,
+    { config, schema: { summary: "Replace its code", params: ClassParams, response } },
+    ({ params }) => {
+      replaceClassCode(db, params.class);
+      return detailsOf(db, params.class);
+    },
+  );
+}
+
+function addAssignmentRoutes(server: FastifyInstance, { db, syllabus }: CourseContext): void {
+  const app = withZod(server);
+
+  app.put(
+    `${CLASS_PATH}/assignments/:kind/:name`,
+    {
+      config,
+      schema: {
+        summary: "Assign work, or change its terms",
+        params: AssignmentParams,
+        body: AssignmentTerms,
+        response,
+      },
+    },
+    ({ params, body }) => {
+      assign(db, syllabus, params.class, params, body);
+      return detailsOf(db, params.class);
+    },
+  );
+
+  app.delete(
+    `${CLASS_PATH}/assignments/:kind/:name`,
+    { config, schema: { summary: "Withdraw an assignment", params: AssignmentParams, response } },
+    ({ params }) => {
+      unassign(db, params.class, params);
+      return detailsOf(db, params.class);
+    },
+  );
+}
+
+function addInvitationRoutes(server: FastifyInstance, { db }: CourseContext): void {
+  const app = withZod(server);
+
+  app.post(
+    `${CLASS_PATH}/invitations`,
+    {
+      config,
+      schema: {
+        summary: "Invite a student or a co-instructor",
+        params: ClassParams,
+        body: z.object({ email: Email, name: singleLine(120).default(""), role: Role }),
+        response,
+      },
+    },
+    ({ params, body }) => {
+      invite(db, params.class, { ...EMPTY_PERSON, name: body.name, email: body.email }, body.role);
+      return detailsOf(db, params.class);
+    },
+  );
+
+  app.delete(
+    `${CLASS_PATH}/invitations/:id`,
+    { config, schema: { summary: "Withdraw an invitation", params: IdParams, response } },
+    ({ params }) => {
+      withdrawInvitation(db, params.class, params.id);
+      return detailsOf(db, params.class);
+    },
+  );
+
+  app.post(
+    `${CLASS_PATH}/invitations/:id/decision`,
+    {
+      config,
+      schema: {
+        summary: "Grant or refuse an account's request for an invitation's place",
+        params: IdParams,
+        body: z.object({ account: z.int(), granted: z.boolean() }),
+        response,
+      },
+    },
+    ({ params, body }) => {
+      decideRequest(db, params.class, params.id, body);
+      return detailsOf(db, params.class);
+    },
+  );
+}
+
+function addMemberRoutes(server: FastifyInstance, { db }: CourseContext): void {
+  const app = withZod(server);
+
+  app.patch(
+    `${CLASS_PATH}/members/:id`,
+    {
+      config,
+      schema: { summary: "Correct how the gradebook lists a member", params: IdParams, body: Correction, response },
+    },
+    ({ params, body }) => {
+      correctMember(db, params.class, params.id, body);
+      return detailsOf(db, params.class);
+    },
+  );
+
+  app.delete(
+    `${CLASS_PATH}/members/:id`,
+    { config, schema: { summary: "Remove a member, who keeps their work", params: IdParams, response } },
+    (request) => {
+      const { params } = request;
+      removeMember(db, params.class, params.id, requireAccount(request).id);
+      return detailsOf(db, params.class);
+    },
+  );
+
+  app.delete(
+    `${CLASS_PATH}/removals/:id`,
+    { config, schema: { summary: "Let a removed member back in", params: IdParams, response } },
+    ({ params }) => {
+      readmit(db, params.class, params.id);
+      return detailsOf(db, params.class);
+    },
+  );
+
+  app.post(
+    `${CLASS_PATH}/members/:id/reset`,
+    {
+      config,
+      schema: {
+        summary: "Make a link for a student's new password",
+        params: IdParams,
+        response: responses(z.object({ token: z.string() })),
+      },
+    },
+    ({ params }) => ({ token: issueStudentResetLink(db, params.class, params.id) }),
+  );
+}
+
+/** Takes a plugin's scope of its own, as it makes that scope read every body as bytes, whatever its type. */
+function addRosterRoute(scope: FastifyInstance, { db }: CourseContext): void {
+  scope.removeAllContentTypeParsers();
+  scope.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, parsed) => parsed(null, bytes));
   const tooLarge = `A roster may have ${formatBytes(LARGEST_ROSTER_BYTES)}. Leave out the columns that are not needed.`;
-  void app.register((scope, _options, done) => {
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, parsed) => parsed(null, bytes));
-    const options = { config: { ...config, tooLarge }, bodyLimit: LARGEST_ROSTER_BYTES, schema: importing };
-    typed(scope).post(`${CLASS}/roster`, options, async ({ params, query, body }) => {
-      const roster = await readRoster((body as Buffer | undefined) ?? Buffer.alloc(0), query, query.preview);
-      return enrol(db, params.class, roster, !query.preview);
-    });
+
+  withZod(scope).post(
+    `${CLASS_PATH}/roster`,
+    {
+      config: { ...config, tooLarge },
+      bodyLimit: LARGEST_ROSTER_BYTES,
+      schema: {
+        summary: "Import a roster, or preview that",
+        description: "The body is the bytes of a CSV or .xlsx file, as application/octet-stream.",
+        params: ClassParams,
+        querystring: RosterChoices.extend({ preview: z.stringbool().default(false) }),
+        response: responses(RosterReport),
+      },
+    },
+    async ({ params, query, body }) => {
+      const bytes = (body as Buffer | undefined) ?? Buffer.alloc(0);
+      const roster = await readRoster(bytes, query, query.preview);
+      return enrol(db, params.class, roster, query.preview);
+    },
+  );
+}
+
+export function addClassRoutes(server: FastifyInstance, course: CourseContext): void {
+  addSettingsRoutes(server, course);
+  addAssignmentRoutes(server, course);
+  addInvitationRoutes(server, course);
+  addMemberRoutes(server, course);
+  void server.register((scope, _options, done) => {
+    addRosterRoute(scope, course);
     done();
   });
 }

@@ -1,3 +1,4 @@
+// What the routes of a course share: their context, who may use each, and the pieces of their schemas.
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
@@ -37,21 +38,26 @@ export interface CourseContext {
   cookieSecret: string;
 }
 
-type Typed = FastifyInstance<Server, IncomingMessage, ServerResponse, FastifyBaseLogger, ZodTypeProvider>;
-export const typed = (server: FastifyInstance): Typed => server.withTypeProvider<ZodTypeProvider>();
+type ZodApp = FastifyInstance<Server, IncomingMessage, ServerResponse, FastifyBaseLogger, ZodTypeProvider>;
 
-export const signInFirst = (): Refusal => new Refusal(401, "Sign in first.");
+/** The same server, whose routes take their types from their Zod schemas. */
+export const withZod = (server: FastifyInstance): ZodApp => server.withTypeProvider<ZodTypeProvider>();
 
-export function accountOf({ account }: FastifyRequest): Account {
-  if (!account) throw signInFirst();
+export const notSignedIn = (): Refusal => new Refusal(401, "Sign in first.");
+
+/** Refuses the request unless someone is signed in. */
+export function requireAccount({ account }: FastifyRequest): Account {
+  if (!account) throw notSignedIn();
   return account;
 }
 
 export const DONE: Outcome = { status: "ok", message: "" };
-export const answers = <T extends z.ZodType>(schema: T): { 200: T; "4xx": typeof Outcome } => ({
-  200: schema,
-  "4xx": Outcome,
-});
 
+/** The responses of a route that answers with `schema`, or else refuses. */
+export function responses<T extends z.ZodType>(schema: T): { 200: T; "4xx": typeof Outcome } {
+  return { 200: schema, "4xx": Outcome };
+}
+
+export const CLASS_PATH = "/api/v1/classes/:class";
 export const Id = z.coerce.number().int().min(0);
-export const classParams = z.object({ class: Id });
+export const ClassParams = z.object({ class: Id });

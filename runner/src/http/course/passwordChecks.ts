@@ -1,13 +1,13 @@
-// Checks passwords at a pace that slows a guesser. The account's owner is in another line whenever we can tell them
-// apart, which is by a session, a known browser or another network. Otherwise the owner only waits for a turn.
+// Checks passwords, with throttles that slow a guesser down. The account's owner has buckets of their own whenever a
+// session, a known browser or another network tells them from the guesser. Otherwise the owner only waits for a turn.
 import type { FastifyRequest } from "fastify";
 import { authenticate, emailKey } from "../../course/accounts/accounts";
 import { Refusal } from "../../course/refusal";
 import type { Account } from "../../protocol/accounts";
-import { accountOf, type CourseContext } from "./context";
-import { knownBrowser } from "./knownBrowsers";
+import { requireAccount, type CourseContext } from "./context";
+import { browserTokenFor } from "./knownBrowsers";
 import { networkOf } from "./networks";
-import { giveTurnBack, type Line, Throttle, THROTTLES, takeTurn } from "./throttling";
+import { giveTurnBack, type TokenBucket, Throttle, THROTTLES, takeTurn } from "./throttling";
 
 export class PasswordChecks {
   private readonly guessers = new Throttle(THROTTLES.guesser);
@@ -16,25 +16,26 @@ export class PasswordChecks {
 
   constructor(private readonly course: CourseContext) {}
 
-  /** An email that has no account is treated like any other, so the pace does not give away who has one. */
+  /** An email that has no account is treated like any other, so the wait does not give away who has one. */
   async signIn(request: FastifyRequest, email: string, password: string): Promise<Account> {
-    const account = await this.check(request, this.linesFor(request, email), email, password);
-    if (!account)
+    const account = await this.check(request, this.bucketsFor(request, email), email, password);
+    if (!account) {
       throw new Refusal(401, "That email and password do not match. Your instructor can reset your password.");
+    }
     return account;
   }
 
   /** For someone who is signed in, and must give their password again. */
   async confirm(request: FastifyRequest, password: string): Promise<Account> {
-    const { id, email } = accountOf(request);
-    const line = this.guessers.bucketOf(`session ${request.session.sessionId}`);
-    const account = await this.check(request, [line], email, password);
+    const { id, email } = requireAccount(request);
+    const bucket = this.guessers.bucketOf(`session ${request.session.sessionId}`);
+    const account = await this.check(request, [bucket], email, password);
     if (account?.id !== id) throw new Refusal(403, "That is not your current password.");
     return account;
   }
 
-  private linesFor(request: FastifyRequest, email: string): Line[] {
-    const browser = knownBrowser(this.course, request, email);
+  private bucketsFor(request: FastifyRequest, email: string): TokenBucket[] {
+    const browser = browserTokenFor(this.course, request, email);
     if (browser) return [this.guessers.bucketOf(`browser ${browser}`)];
     const network = networkOf(request.ip);
     return [
@@ -44,17 +45,17 @@ export class PasswordChecks {
     ];
   }
 
-  /** A try takes its turn before it is checked, so that sending many at once gains nothing. */
+  /** An attempt takes its turn before it is checked, so that sending many at once gains nothing. */
   private async check(
     request: FastifyRequest,
-    lines: Line[],
+    buckets: TokenBucket[],
     email: string,
     password: string,
   ): Promise<Account | undefined> {
-    await takeTurn(lines);
+    await takeTurn(buckets);
     if (request.socket.destroyed) throw new Refusal(400, "The connection closed before the password's turn came.");
     const account = await authenticate(this.course.db, email, password);
-    if (account) giveTurnBack(lines);
+    if (account) giveTurnBack(buckets);
     return account;
   }
 }

@@ -1,17 +1,19 @@
+// The routes from which an instructor reads a class's progress, and downloads its gradebook and invitations.
 import type { FastifyInstance, FastifyReply } from "fastify";
 import * as z from "zod";
 import { csvOf } from "../../charts/tables";
-import { BYTE_ORDER_MARK, gradebookOf } from "../../course/grades/gradebook";
-import { invitationsTo } from "../../course/classes/invitations";
 import { signInUrl } from "../../course/accounts/oneTimeLinks";
+import { invitationsTo } from "../../course/classes/invitations";
+import { classScoresOf } from "../../course/grades/classScores";
+import { dashboardOf } from "../../course/grades/dashboard";
+import { BYTE_ORDER_MARK, gradebookOf } from "../../course/grades/gradebook";
 import { feedbackReport, questionReports } from "../../course/grades/reports";
-import { dashboardOf, standingsOf } from "../../course/grades/classScores";
 import { classSubmissions } from "../../course/work/submissions";
 import { GradebookRows } from "../../protocol/gradebooks";
 import { ClassSubmission, Dashboard, FeedbackReport, GradebookFormat, QuestionReport } from "../../protocol/teaching";
-import { answers, classParams as params, type CourseContext, Id, typed } from "./context";
+import { CLASS_PATH, ClassParams, type CourseContext, Id, responses, withZod } from "./context";
 
-const CLASS = "/api/v1/classes/:class";
+const config = { access: "class" } as const;
 
 function sendCsv(reply: FastifyReply, name: string, text: string): FastifyReply {
   return reply
@@ -21,64 +23,92 @@ function sendCsv(reply: FastifyReply, name: string, text: string): FastifyReply 
 }
 
 export function addReportRoutes(server: FastifyInstance, { db, syllabus }: CourseContext): void {
-  const app = typed(server);
-  const config = { access: "class" } as const;
+  const app = withZod(server);
 
-  const progress = { summary: "Progress by student, lesson and assignment", params, response: answers(Dashboard) };
-  app.get(`${CLASS}/progress`, { config, schema: progress }, (request) =>
-    dashboardOf(db, syllabus, request.params.class),
-  );
-
-  const questions = {
-    summary: "How a lesson's questions were first answered",
-    params: params.extend({ lesson: z.string() }),
-    response: answers(z.array(QuestionReport)),
-  };
-  app.get(`${CLASS}/questions/:lesson`, { config, schema: questions }, (request) =>
-    questionReports(db, syllabus, request.params.class, request.params.lesson),
-  );
-
-  const querystring = z.object({
-    challenge: z.string().optional(),
-    student: Id.optional(),
-    page: Id.max(1e6).default(0),
-  });
-  const submissions = {
-    summary: "Submissions, the latest first",
-    params,
-    querystring,
-    response: answers(z.array(ClassSubmission)),
-  };
-  app.get(`${CLASS}/submissions`, { config, schema: submissions }, (request) =>
-    classSubmissions(db, request.params.class, request.query),
-  );
-
-  const feedback = { summary: "Feedback and self-ratings, without names", params, response: answers(FeedbackReport) };
-  app.get(`${CLASS}/feedback`, { config, schema: feedback }, (request) =>
-    feedbackReport(db, syllabus, request.params.class),
-  );
-
-  const gradebook = {
-    summary: "The gradebook",
-    params,
-    querystring: z.object({ format: GradebookFormat.default("plain"), students: GradebookRows.optional() }),
-  };
-  app.get(`${CLASS}/gradebook.csv`, { config, schema: gradebook }, (request, reply) => {
-    const { format, students } = request.query;
-    const id = request.params.class;
-    const name = ["gradebook", id, format, students].filter((part) => part !== undefined).join("-");
-    return sendCsv(reply, name, gradebookOf(standingsOf(db, syllabus, id), format, students));
-  });
-
-  const links = { summary: "Students' open invitations, for a mail merge", params };
   app.get(
-    `${CLASS}/invitations.csv`,
-    { config, schema: links },
-    ({ params: { class: id }, headers, protocol }, reply) => {
-      const rows = invitationsTo(db, id)
-        .filter(({ role }) => role === "student")
-        .map(({ name, email, token }) => [name, email, signInUrl(`${protocol}://${headers.host}`, token)]);
-      return sendCsv(reply, `invitations-${id}`, BYTE_ORDER_MARK + csvOf([["Name", "Email", "Link"], ...rows]));
+    `${CLASS_PATH}/progress`,
+    {
+      config,
+      schema: {
+        summary: "Progress by student, lesson and assignment",
+        params: ClassParams,
+        response: responses(Dashboard),
+      },
+    },
+    ({ params }) => dashboardOf(db, syllabus, params.class),
+  );
+
+  app.get(
+    `${CLASS_PATH}/questions/:lesson`,
+    {
+      config,
+      schema: {
+        summary: "How a lesson's questions were first answered",
+        params: ClassParams.extend({ lesson: z.string() }),
+        response: responses(z.array(QuestionReport)),
+      },
+    },
+    ({ params }) => questionReports(db, syllabus, params.class, params.lesson),
+  );
+
+  app.get(
+    `${CLASS_PATH}/submissions`,
+    {
+      config,
+      schema: {
+        summary: "Submissions, the latest first",
+        params: ClassParams,
+        querystring: z.object({
+          challenge: z.string().optional(),
+          student: Id.optional(),
+          page: Id.max(1e6).default(0),
+        }),
+        response: responses(z.array(ClassSubmission)),
+      },
+    },
+    ({ params, query }) => classSubmissions(db, params.class, query),
+  );
+
+  app.get(
+    `${CLASS_PATH}/feedback`,
+    {
+      config,
+      schema: {
+        summary: "Feedback and self-ratings, without names",
+        params: ClassParams,
+        response: responses(FeedbackReport),
+      },
+    },
+    ({ params }) => feedbackReport(db, syllabus, params.class),
+  );
+
+  app.get(
+    `${CLASS_PATH}/gradebook.csv`,
+    {
+      config,
+      schema: {
+        summary: "The gradebook",
+        params: ClassParams,
+        querystring: z.object({ format: GradebookFormat.default("plain"), students: GradebookRows.optional() }),
+      },
+    },
+    ({ params, query }, reply) => {
+      const { format, students } = query;
+      const suffix = students ? `-${students}` : "";
+      const csv = gradebookOf(classScoresOf(db, syllabus, params.class), format, students);
+      return sendCsv(reply, `gradebook-${params.class}-${format}${suffix}`, csv);
+    },
+  );
+
+  app.get(
+    `${CLASS_PATH}/invitations.csv`,
+    { config, schema: { summary: "Students' open invitations, for a mail merge", params: ClassParams } },
+    ({ params, headers, protocol }, reply) => {
+      const origin = `${protocol}://${headers.host}`;
+      const invitations = invitationsTo(db, params.class).filter(({ role }) => role === "student");
+      const rows = invitations.map(({ name, email, token }) => [name, email, signInUrl(origin, token)]);
+      const csv = csvOf([["Name", "Email", "Link"], ...rows]);
+      return sendCsv(reply, `invitations-${params.class}`, BYTE_ORDER_MARK + csv);
     },
   );
 }

@@ -5,9 +5,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 
 /** When the request is let through, or undefined if it is refused. */
-function turnAt(lines, now) {
+function turnAt(buckets, now) {
   try {
-    return now + reserveTurn(lines, now);
+    return now + reserveTurn(buckets, now);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     expect(error.retrySeconds).toBeGreaterThan(0);
@@ -16,8 +16,8 @@ function turnAt(lines, now) {
 }
 
 test("ten guesses go at once, three more wait ten seconds apart, and the rest are refused", () => {
-  const line = new Throttle(THROTTLES.guesser).bucketOf("a");
-  const turns = Array.from({ length: 14 }, () => turnAt([line], 0));
+  const bucket = new Throttle(THROTTLES.guesser).bucketOf("a");
+  const turns = Array.from({ length: 14 }, () => turnAt([bucket], 0));
   expect(turns).toEqual([...Array(10).fill(0), 10_000, 20_000, 30_000, undefined]);
 });
 
@@ -26,12 +26,12 @@ test("however requests arrive, none waits too long, and no stretch of time has m
   const pause = fc.oneof({ weight: 5, arbitrary: fc.constant(0) }, fc.nat(15_000), fc.nat(200_000));
   fc.assert(
     fc.property(fc.array(pause, { minLength: 40, maxLength: 80 }), (pauses) => {
-      const line = new Throttle(THROTTLES.guesser).bucketOf("a");
+      const bucket = new Throttle(THROTTLES.guesser).bucketOf("a");
       const turns = [];
       let now = 0;
       for (const each of pauses) {
         now += each;
-        const turn = turnAt([line], now);
+        const turn = turnAt([bucket], now);
         if (turn === undefined) continue;
         expect(turn - now).toBeLessThanOrEqual(longestWaitMs);
         turns.push(turn);
