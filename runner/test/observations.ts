@@ -1,10 +1,10 @@
 import { compareAtEqualArguments } from "@runner/statistics/comparisons";
-import { rowsOf, unobserved } from "@runner/statistics/summary";
+import { rowsOf, emptyObservations } from "@runner/statistics/summary";
 
 export const THRESHOLDS = { margin: 0.03, band: 0.05 };
 
 export function observed(family, heats, more = {}) {
-  return unobserved({ family, args: "", samples: new Map(heats.map((times, heat) => [heat, times])), ...more });
+  return emptyObservations({ family, args: "", samples: new Map(heats.map((times, heat) => [heat, times])), ...more });
 }
 
 export const steady = (ns, heats = 4) => Array.from({ length: heats }, () => Array(10).fill(ns));

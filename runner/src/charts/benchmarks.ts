@@ -2,7 +2,7 @@
 import type { Benchmark } from "../protocol/results";
 import { formatComparison } from "../protocol/wording/comparisons";
 import { formatTime, formatTimeRange } from "../protocol/wording/numbers";
-import { labelOf } from "../statistics/builds";
+import { buildLabelOf } from "../statistics/names";
 import { densityOf } from "../statistics/density";
 import { quantile } from "../statistics/intervals";
 import { sweepOf } from "../statistics/sweeps";
@@ -80,7 +80,7 @@ function asRows(
 ): Pick<Chart, "y" | "rows" | "series"> {
   // A sweep keeps the colours of its lines. Otherwise each build has a colour, or with one build each family.
   const isSweep = sweepOf(result.benchmarks) !== undefined;
-  const slotOf = slotsByKey(result, ({ family }) => (isSweep ? family : labelOf(family) || family));
+  const slotOf = slotsByKey(result, ({ family }) => (isSweep ? family : buildLabelOf(family) || family));
   return {
     y: rowScale(estimates.length),
     rows: estimates.map(({ benchmark, text }) => `${benchmark.name}: ${text}`),

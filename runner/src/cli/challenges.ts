@@ -4,7 +4,7 @@ import { gradeAttempt, proveChallenge } from "../experiments/grading";
 import { Runner } from "../jobs/runner";
 import { describeGrading } from "../protocol/wording/grades";
 import { describeProgress } from "../protocol/wording/progress";
-import { passes } from "../statistics/grades";
+import { isPassing } from "../statistics/grades";
 import { type ExamplesOptions, reportOn } from "./experiments";
 import { exampleFolders } from "./folders";
 import { readSource } from "./request";
@@ -38,7 +38,7 @@ export async function grade(name: string, path: string, options: ExamplesOptions
     const sections = { Given: failing?.given, Expected: failing?.expected, Got: failing?.got, Output: output };
     const details = Object.entries(sections).flatMap(([title, text]) => (text ? [`\n${title}:\n${text}`] : []));
     showStatus("");
-    const good = passes(grading.grade) || grading.grade === "correct";
+    const good = isPassing(grading.grade) || grading.grade === "correct";
     finish(grading, good, options, [describeGrading(grading), ...details].join("\n"));
   } finally {
     await runner.close();

@@ -94,7 +94,7 @@ async function resultsOfRunning(
   }
   const machine = { ...MACHINE, cores: context.cores.length };
   return compiled.map(({ build, executable }, index) => {
-    const result = benchResult(task, build, measured.findings[index] as MeasuredBuild, measured.passes);
+    const result = benchResult(task, build, measured.builds[index] as MeasuredBuild, measured.rounds);
     return { ...result, diagnostics: executable.diagnostics, machine };
   });
 }

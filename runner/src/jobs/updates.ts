@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { RunOptions } from "../measuring/runOptions";
 import { Job, Progress } from "../protocol/jobs";
-import { byFamily, labelledRow } from "../statistics/builds";
+import { orderByFamily, rowWithBuildLabel } from "../statistics/builds";
 import { rowsOf } from "../statistics/summary";
 
 /** One part of a job's state that has changed: its phase, or its times so far. */
@@ -36,8 +36,8 @@ export function partialSender(labels: string[], send: (update: Update) => void):
     const rows = observationsSoFar().flatMap((observations, build) =>
       rowsOf(observations).map((row) => ({ row, label: labels[build] })),
     );
-    const partial = byFamily(rows, ({ row }) => row.family).map(({ row, label }) => {
-      const named = label ? labelledRow(row, label) : row;
+    const partial = orderByFamily(rows, ({ row }) => row.family).map(({ row, label }) => {
+      const named = label ? rowWithBuildLabel(row, label) : row;
       return { ...named, samples: [], warnings: [] };
     });
     send({ partial });

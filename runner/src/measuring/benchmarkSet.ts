@@ -2,7 +2,7 @@
 import type { BenchmarkDefinition, Executable, JobContext } from "../languages/language";
 import { Failure } from "../protocol/failure";
 import { nameOf, withBuildLabel } from "../statistics/names";
-import { type Observations, unobserved } from "../statistics/summary";
+import { type Observations, emptyObservations } from "../statistics/summary";
 
 /** A build that compiled. `label` is empty if it is the job's only one. */
 export interface CompiledBuild {
@@ -68,7 +68,7 @@ export class BenchmarkSet<Built extends BuildFacts = Executable> {
     if (this.size === limit) {
       throw new Failure("rejected", `A job may have ${limit} benchmarks, and this has more. Use fewer arguments.`);
     }
-    const observed = unobserved({ family, args, threads, operations, unused });
+    const observed = emptyObservations({ family, args, threads, operations, unused });
     if (unoptimised || this.executable.unoptimised) observed.warnings.add("unoptimised-build");
     this.byName.set(name, observed);
     return observed;

@@ -28,5 +28,5 @@ export async function measureBenchmarks(
   }));
   await addTails(context, language, compiledBuilds, runOptions, builds);
   const rounds = Math.max(1, ...benchmarks.map(({ loops }) => loops.length));
-  return { findings: builds, passes: rounds };
+  return { builds, rounds };
 }

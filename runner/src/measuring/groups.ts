@@ -1,5 +1,5 @@
 // Decides which benchmarks are alive together and take turns.
-import { byFamily } from "../statistics/builds";
+import { orderByFamily } from "../statistics/builds";
 import type { NameParts } from "../statistics/names";
 import { memoryBytesOf, type PlanningFacts } from "./loopPlan";
 
@@ -13,7 +13,7 @@ export function comparedSets<T extends NameParts>(benchmarks: readonly T[]): T[]
   const argumentLists = [...new Set(benchmarks.map(({ args }) => args))];
   return argumentLists.map((args) => {
     const set = benchmarks.filter((benchmark) => benchmark.args === args);
-    return byFamily(set, ({ family }) => family);
+    return orderByFamily(set, ({ family }) => family);
   });
 }
 

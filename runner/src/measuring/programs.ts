@@ -12,7 +12,7 @@ import { Budget } from "./budget";
 import { MAX_LINE_LENGTH } from "./channel";
 import { coreWarnings } from "./contention";
 import { rotate } from "./groups";
-import { REPORT_ON_CHANNEL, Reports } from "./reports";
+import { REPORT_ON_CHANNEL, ProgramReports } from "./programReports";
 import { giveWay, type MeasuredBuild, type MeasuredJob, type RunOptions } from "./runOptions";
 
 /** With several builds, each link layout is run up to this many times, so that a change in the machine falls on all alike. */
@@ -26,7 +26,7 @@ interface ProgramRun {
 
 /** One build, over all of its runs. */
 interface ProgramState {
-  reports: Reports;
+  reports: ProgramReports;
   runs: ProgramRun[];
 }
 
@@ -36,7 +36,7 @@ interface ProgramState {
  */
 async function readReports(
   sandbox: RunningSandbox,
-  reports: Reports,
+  reports: ProgramReports,
   notAReport: () => Failure,
 ): Promise<Failure | undefined> {
   const channel = (sandbox.channels[0] as Duplex).setEncoding("utf8");
@@ -63,7 +63,12 @@ async function readReports(
 }
 
 /** Runs the program to its end. */
-async function runOnce(context: JobContext, scope: LimitScope, reports: Reports, layout: number): Promise<ProgramRun> {
+async function runOnce(
+  context: JobContext,
+  scope: LimitScope,
+  reports: ProgramReports,
+  layout: number,
+): Promise<ProgramRun> {
   const { executable } = reports.benchmarkSet;
   const title = reports.benchmarkSet.titleFor(PROGRAM_TITLE);
   const outputOfRun = scope.output.mark();
@@ -138,7 +143,7 @@ export async function runPrograms(
   const maxRounds = compiledBuilds.length > 1 ? layoutCount * MAX_RUNS_PER_LAYOUT : layoutCount;
   const budget = new Budget({ rounds: maxRounds, budgetMs: plan.budgetMs }, scope.deadline);
   const programs = compiledBuilds.map((compiledBuild): ProgramState => ({
-    reports: new Reports(new BenchmarkSet(compiledBuild, context)),
+    reports: new ProgramReports(new BenchmarkSet(compiledBuild, context)),
     runs: [],
   }));
   let rounds = 0;
@@ -156,5 +161,5 @@ export async function runPrograms(
     scope.deadline.pause();
   }
   const builds = programs.map((program) => measuredBuildOf(program, context.cores.length));
-  return { findings: builds, passes: rounds };
+  return { builds, rounds };
 }

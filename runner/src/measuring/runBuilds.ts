@@ -20,15 +20,15 @@ export async function runBuilds(
   if (first?.executable.sanitizing) {
     runOptions.onProgress({ phase: "sanitizing" });
     const run = { context, language, executableKind, compiledBuild: first };
-    return { findings: [await runSanitized(run, first.executable.sanitizing)], passes: 1 };
+    return { builds: [await runSanitized(run, first.executable.sanitizing)], rounds: 1 };
   }
 
   const measure = executableKind === "program" ? runPrograms : measureBenchmarks;
   const job = await measure(context, language, compiledBuilds, runOptions);
-  if (runOptions.timed) await addNoiseFloors(context, job.findings);
+  if (runOptions.timed) await addNoiseFloors(context, job.builds);
 
   for (const [index, compiledBuild] of compiledBuilds.entries()) {
-    const measured = job.findings[index];
+    const measured = job.builds[index];
     if (!measured) continue;
     const { startupMessages } = compiledBuild.executable;
     if (startupMessages) measured.output = measured.output.replace(startupMessages, "");

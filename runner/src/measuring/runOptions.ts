@@ -27,8 +27,8 @@ export interface MeasuredBuild extends Pick<BenchResult, "notes" | "latencies" |
 
 export interface MeasuredJob {
   /** For each build that was run. */
-  findings: MeasuredBuild[];
-  passes: number;
+  builds: MeasuredBuild[];
+  rounds: number;
 }
 
 /** Lets waiting compiles through, with the scope's clock stopped. */

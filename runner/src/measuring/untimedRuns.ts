@@ -10,7 +10,7 @@ import { BenchmarkSet, type CompiledBuild } from "./benchmarkSet";
 import { type BenchmarkState, Launcher } from "./launcher";
 import { amountFor, NS_PER_MS } from "./loopPlan";
 import type { Loop } from "./messages";
-import { REPORT_ON_CHANNEL } from "./reports";
+import { REPORT_ON_CHANNEL } from "./programReports";
 
 const SIZING_LOOP_NS = 5e6;
 /** A benchmark's time is divided into several loops, because the last runs past the end by up to its own length. */

@@ -11,11 +11,9 @@ import {
   pairsAtEqualArguments,
   tailsAtEqualArguments,
   tailsOf,
-  timedIn,
+  annotatedLatencies,
 } from "./tails";
 import { withoutSpeedup } from "./verdicts";
-
-export { labelOf } from "./names";
 
 /** What the rows are compared with: the index of one of the builds, or the name of a family in each build. */
 export type Baseline = number | string;
@@ -29,13 +27,13 @@ interface CombinedRow {
   row: Benchmark;
 }
 
-export function labelledRow(row: Benchmark, label: string): Benchmark {
+export function rowWithBuildLabel(row: Benchmark, label: string): Benchmark {
   const family = withBuildLabel(row.family, label);
   return { ...row, family, name: nameOf({ family, args: row.args }) };
 }
 
 /** Puts the rows of each family side by side. The families stay in the order in which they first appear. */
-export function byFamily<T>(rows: readonly T[], familyOf: (row: T) => string): T[] {
+export function orderByFamily<T>(rows: readonly T[], familyOf: (row: T) => string): T[] {
   const families = [...new Set(rows.map(familyOf))];
   return families.flatMap((family) => rows.filter((row) => familyOf(row) === family));
 }
@@ -50,14 +48,14 @@ function combinedRowsOf(builds: readonly BenchResult[]): CombinedRow[] {
   const combined: CombinedRow[] = [];
   for (const build of builds) {
     for (const original of build.benchmarks) {
-      let row = labelledRow(original, build.label);
+      let row = rowWithBuildLabel(original, build.label);
       // A benchmark that one build's optimiser removed may show it only beside the same benchmark in another build.
       const peers = allRows.filter(({ args }) => args === original.args);
       if (isImplausiblyFast(original, peers)) row = withWarning(row, "optimised-away");
       combined.push({ build, original, row });
     }
   }
-  return byFamily(combined, ({ original }) => original.family);
+  return orderByFamily(combined, ({ original }) => original.family);
 }
 
 /** The combined result's row for the benchmark that has that name in that build. */
@@ -116,7 +114,7 @@ export function latencyPairs(builds: readonly BenchResult[], baseline: Baseline)
   });
   if (typeof baseline === "string") {
     return builds.flatMap((build) => {
-      const latencies = timedIn(build).map((annotated) => withLabel(build, annotated));
+      const latencies = annotatedLatencies(build).map((annotated) => withLabel(build, annotated));
       return pairsAtEqualArguments(latencies, baseline);
     });
   }
@@ -124,9 +122,9 @@ export function latencyPairs(builds: readonly BenchResult[], baseline: Baseline)
   const baselineBuild = builds[baseline] as BenchResult;
   const otherBuilds = builds.filter((build) => build !== baselineBuild);
   const pairs: LatencyPair[] = [];
-  for (const baselineLatency of timedIn(baselineBuild)) {
+  for (const baselineLatency of annotatedLatencies(baselineBuild)) {
     for (const build of otherBuilds) {
-      const variant = timedIn(build).find(({ latency }) => latency.name === baselineLatency.latency.name);
+      const variant = annotatedLatencies(build).find(({ latency }) => latency.name === baselineLatency.latency.name);
       if (variant) pairs.push([withLabel(baselineBuild, baselineLatency), withLabel(build, variant)]);
     }
   }
@@ -185,7 +183,7 @@ export function combine(
 }
 
 /** The same measurements, compared with another baseline. */
-export function rebased(builds: readonly BenchResult[], baseline: Baseline | undefined): BenchResult {
+export function withBaseline(builds: readonly BenchResult[], baseline: Baseline | undefined): BenchResult {
   if (builds.length > 1) return combine(builds, baseline);
   const build = builds[0] as BenchResult;
   if (!build.method || typeof baseline === "number") return build;

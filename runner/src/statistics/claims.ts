@@ -15,7 +15,7 @@ import {
   isDistorted,
   isInconclusive,
   type LatencyPair,
-  timedIn,
+  annotatedLatencies,
   warningsOf,
 } from "./tails";
 import { overlapsClaim, supportsClaim } from "./verdicts";
@@ -58,7 +58,7 @@ export function allowsTime(claim: TimeClaim, run: RunWithTimes): boolean {
 function claimedPair(claim: TailClaim, run: RunWithTails): LatencyPair | undefined {
   const comparisons = [...(run.tails ?? []), ...run.comparisons];
   const baselineName = claim.than ?? comparisons.find(({ variant }) => variant === claim.variant)?.baseline;
-  const latencies = timedIn(run);
+  const latencies = annotatedLatencies(run);
   const baseline = latencies.find(({ latency }) => latency.name === baselineName);
   const variant = latencies.find(({ latency }) => latency.name === claim.variant);
   if (!baseline || !variant) return undefined;

@@ -4,7 +4,7 @@ import { formatCount } from "../protocol/wording/numbers";
 import { combine, latencyPairs } from "./builds";
 import { isUnreliable } from "./comparisons";
 import { valuesNeededFor } from "./latency";
-import { labelOf } from "./names";
+import { buildLabelOf } from "./names";
 import { compareTail, isInconclusive } from "./tails";
 import { type Judgement, rulesOutLoss, verdictAtMargin, withoutSpeedup } from "./verdicts";
 import { tailSentence, verdictSentence } from "./verdictSentences";
@@ -20,7 +20,7 @@ interface Change extends Judgement {
 /** Leaves out comparisons within one build: a file's benchmarks need not compute the same thing as each other. */
 function comparisonsAcrossBuilds({ benchmarks, comparisons }: BenchResult): Comparison[] {
   const buildOf = (name: string): string | undefined =>
-    labelOf(benchmarks.find((row) => row.name === name)?.family ?? "");
+    buildLabelOf(benchmarks.find((row) => row.name === name)?.family ?? "");
   return comparisons.filter(({ baseline, variant }) => buildOf(baseline) !== buildOf(variant));
 }
 

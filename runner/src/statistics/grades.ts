@@ -88,7 +88,7 @@ export function isSettled({ low, high, pass, stretch }: SpeedupAndGoals): boolea
   return [pass, stretch].every((goal) => low >= goal || high < goal);
 }
 
-export function passes(grade: Grade | null | undefined): boolean {
+export function isPassing(grade: Grade | null | undefined): boolean {
   return grade === "pass" || grade === "stretch";
 }
 

@@ -23,6 +23,6 @@ export function withBuildLabel(name: string, label: string): string {
 }
 
 /** The label of the build that a combined result's family is from. */
-export function labelOf(family: string): string | undefined {
+export function buildLabelOf(family: string): string | undefined {
   return BUILD_LABEL.exec(family)?.[1];
 }

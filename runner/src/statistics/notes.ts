@@ -2,18 +2,18 @@
 import type { BenchResult } from "../protocol/results";
 import { tooShortSentence } from "../protocol/wording/tails";
 import { NOTHING_COMPARED } from "../protocol/wording/benchmarks";
-import { isTooShort, pairsAtEqualArguments, timedIn } from "./tails";
+import { isTooShort, pairsAtEqualArguments, annotatedLatencies } from "./tails";
 
 /** Names the benchmarks whose usual operation is quicker than reading the clock. */
 export function tooShortNote(result: BenchResult): string | undefined {
-  const short = timedIn(result).filter((annotated) => isTooShort(annotated, 50));
+  const short = annotatedLatencies(result).filter((annotated) => isTooShort(annotated, 50));
   return short.length > 0 ? tooShortSentence(short.map(({ latency }) => latency.name)) : undefined;
 }
 
 /** Says why a job of one build compared nothing, and how to get a comparison. */
 export function nothingComparedNote(result: BenchResult, isProgram: boolean): string | undefined {
   const { benchmarks, comparisons } = result;
-  const latencies = timedIn(result);
+  const latencies = annotatedLatencies(result);
   if (comparisons.length > 0 || pairsAtEqualArguments(latencies).length > 0) return undefined;
   // A benchmark that failed has its own message, which explains the lack of a comparison.
   if (benchmarks.some(({ error }) => error !== null)) return undefined;

@@ -33,7 +33,7 @@ const FASTEST_REAL_NS = 0.1;
 /** With a larger share of disturbed samples, the machine counts as noisy. */
 export const MAX_DISTURBED_SHARE = 0.25;
 
-export function unobserved(benchmark: NameParts & Partial<Observations>): Observations {
+export function emptyObservations(benchmark: NameParts & Partial<Observations>): Observations {
   return {
     threads: 1,
     operations: 1,

@@ -22,7 +22,7 @@ export interface AnnotatedLatency {
 export type LatencyPair = [baseline: AnnotatedLatency, variant: AnnotatedLatency];
 
 /** A result's latencies: those that have a row first, in the rows' order, so that both have the same baseline. */
-export function timedIn({ benchmarks, latencies, clockNs }: WithLatencies): AnnotatedLatency[] {
+export function annotatedLatencies({ benchmarks, latencies, clockNs }: WithLatencies): AnnotatedLatency[] {
   const annotated = latencies.map((latency): AnnotatedLatency => {
     const row = benchmarks.find(({ name }) => name === latency.name);
     const { family, args } = row ?? splitName(latency.name);
@@ -34,7 +34,7 @@ export function timedIn({ benchmarks, latencies, clockNs }: WithLatencies): Anno
 
 /** Everything that can be a baseline. */
 export function familiesOf(result: WithLatencies): string[] {
-  const measured = [...result.benchmarks, ...timedIn(result)];
+  const measured = [...result.benchmarks, ...annotatedLatencies(result)];
   return [...new Set(measured.map(({ family }) => family))];
 }
 
@@ -154,5 +154,5 @@ export function tailsOf(
 
 /** Needs only what a result holds, so the baseline can be chosen again after the run. */
 export function tailsAtEqualArguments(result: WithLatencies, thresholds: Thresholds, family?: string): Tail[] {
-  return tailsOf(pairsAtEqualArguments(timedIn(result), family), thresholds);
+  return tailsOf(pairsAtEqualArguments(annotatedLatencies(result), family), thresholds);
 }

@@ -5,7 +5,7 @@ import { MACHINE } from "../jobs/machine";
 import { withMachineLock } from "../jobs/machineLock";
 import { buildOutcome } from "../jobs/results";
 import { languages } from "../languages";
-import { Reports } from "../measuring/reports";
+import { ProgramReports } from "../measuring/programReports";
 import { BenchmarkSet } from "../measuring/benchmarkSet";
 import { cancelled, Failure } from "../protocol/failure";
 import { DEFAULT_LIMITS } from "../protocol/limits";
@@ -45,7 +45,7 @@ async function runOnce(command: string[], { cores, signal }: Sitting): Promise<s
 export async function benchSystem(build: SystemBuild, command: string[], sitting: Sitting): Promise<BenchResult> {
   const { runs, cores, signal } = sitting;
   const executable = { notes: [], unoptimised: false };
-  const reports = new Reports(new BenchmarkSet({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }));
+  const reports = new ProgramReports(new BenchmarkSet({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }));
   const { benchmarkSet } = reports;
   const waiting = (): void => sitting.onStatus("Waiting for another measurement");
   await withMachineLock(signal, waiting, async () => {

@@ -2,7 +2,7 @@ import { scoreOf } from "@runner/course/grades/scores";
 import { failingInput } from "@runner/grading/transcripts";
 import { readStopwatchLine } from "@runner/grading/stopwatch";
 import { TimeUsage } from "@runner/grading/timeUsage";
-import { gradeOf, isSettled, needsLongPairs, passes, timingOf } from "@runner/statistics/grades";
+import { gradeOf, isSettled, needsLongPairs, isPassing, timingOf } from "@runner/statistics/grades";
 import { ownNs } from "@runner/statistics/readings";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -58,7 +58,7 @@ test("a large cost that only the long pair meets is never a pass, and calls for 
   fc.assert(
     fc.property(fc.integer({ min: 7, max: 63 }), between(330, 1e5), (when, cost) => {
       const pairs = pairsOf((at) => roundOf(reading(10), reading(at === when ? cost : 1)));
-      expect([passes(gradeOf(timingOf(pairs, GOALS))), needsLongPairs(pairs)]).toEqual([false, true]);
+      expect([isPassing(gradeOf(timingOf(pairs, GOALS))), needsLongPairs(pairs)]).toEqual([false, true]);
     }),
   );
 });
@@ -69,7 +69,7 @@ test("however long either process is kept from its core, fast code passes and sl
     fc.property(pairs, fc.constantFrom(1, 3), (all, truth) => {
       const rounds = all.map((pair) => pair.map(([one, other]) => roundOf(heldUp(10 * truth, one), heldUp(10, other))));
       const timing = timingOf(rounds, GOALS);
-      expect([timing.speedup, passes(gradeOf(timing))]).toEqual([truth, truth === 3]);
+      expect([timing.speedup, isPassing(gradeOf(timing))]).toEqual([truth, truth === 3]);
     }),
   );
 });

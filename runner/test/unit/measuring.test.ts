@@ -4,7 +4,7 @@ import { Budget } from "@runner/measuring/budget";
 import { Channel, ChannelError } from "@runner/measuring/channel";
 import { comparedSets, groupsOf } from "@runner/measuring/groups";
 import { roundsFor, refillBytesFor, turnNsFor } from "@runner/measuring/loopPlan";
-import { REPORT_LIMITS, Reports } from "@runner/measuring/reports";
+import { REPORT_LIMITS, ProgramReports } from "@runner/measuring/programReports";
 import { BenchmarkSet } from "@runner/measuring/benchmarkSet";
 import { takeTurns } from "@runner/measuring/turns";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
@@ -116,7 +116,7 @@ test.each([
 });
 
 test("a program's reports add up over its runs, and one too many is refused", () => {
-  const reports = new Reports(benchmarkSet());
+  const reports = new ProgramReports(benchmarkSet());
   const point = (y) => JSON.stringify({ type: "point", title: "t", xTitle: "x", yTitle: "y", series: "s", x: 1, y });
   for (const [round, y] of [5, 9, 6, null].entries()) {
     reports.beginRun(round);
@@ -128,5 +128,5 @@ test("a program's reports add up over its runs, and one too many is refused", ()
 });
 
 test("no other JSON passes for a report", () => {
-  fc.assert(fc.property(fc.oneof(fc.json(), fc.string()), (line) => !new Reports(benchmarkSet()).add(line)));
+  fc.assert(fc.property(fc.oneof(fc.json(), fc.string()), (line) => !new ProgramReports(benchmarkSet()).add(line)));
 });

@@ -1,7 +1,7 @@
 // Shows a submission's grade in words and in colour, with its speed-up.
 import type { Grade } from "@runner/protocol/grades";
 import { formatSpeedup, GRADE_TITLES } from "@runner/protocol/wording/grades";
-import { isUndecided, passes } from "@runner/statistics/grades";
+import { isUndecided, isPassing } from "@runner/statistics/grades";
 import type { ReactNode } from "react";
 
 interface Props {
@@ -13,7 +13,7 @@ interface Props {
 const TONE_SYMBOLS = { good: "✓ ", open: "", bad: "✗ " };
 
 function toneOf(grade: Grade | null): keyof typeof TONE_SYMBOLS {
-  if (passes(grade)) return "good";
+  if (isPassing(grade)) return "good";
   return isUndecided(grade) ? "open" : "bad";
 }
 

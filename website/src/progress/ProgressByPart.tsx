@@ -1,6 +1,6 @@
 // The table of the questions answered and the challenges passed, in each part of the course.
 import type { BestResult } from "@runner/protocol/learning";
-import { passes } from "@runner/statistics/grades";
+import { isPassing } from "@runner/statistics/grades";
 import type { ReactNode } from "react";
 import { challengesOf, type Outline } from "../course/outline";
 import { DataTable } from "../forms/DataTable";
@@ -19,7 +19,7 @@ interface Props {
 
 export function ProgressByPart({ outline, questions, states, bestResults }: Props): ReactNode {
   const hasPassed = (name: string): boolean =>
-    bestResults.some(({ challenge, grade }) => challenge === name && passes(grade));
+    bestResults.some(({ challenge, grade }) => challenge === name && isPassing(grade));
   return (
     <>
       <h2>The course</h2>

@@ -1,7 +1,7 @@
 // Lists the questions that need another answer, and the challenges that have been tried but not passed.
 import Link from "@docusaurus/Link";
 import type { BestResult } from "@runner/protocol/learning";
-import { passes } from "@runner/statistics/grades";
+import { isPassing } from "@runner/statistics/grades";
 import type { ReactNode } from "react";
 import { GradeBadge } from "../challenge/GradeBadge";
 import { lessonsOf, type Outline } from "../course/outline";
@@ -26,7 +26,7 @@ export function WorthRevisiting({ outline, questions, states, bestResults }: Pro
       if (NEEDS_ANOTHER_ANSWER.includes(state)) missed.push({ lesson, question });
     }
   }
-  const notPassed = bestResults.filter(({ grade }) => !passes(grade));
+  const notPassed = bestResults.filter(({ grade }) => !isPassing(grade));
   return (
     <>
       <h2>Worth revisiting</h2>

@@ -1,6 +1,6 @@
 // Holds the choice of baseline, and compares the results with it. A result keeps every round, so that needs no new run.
 import type { BenchResult } from "@runner/protocol/results";
-import { rebased } from "@runner/statistics/builds";
+import { withBaseline } from "@runner/statistics/builds";
 import { familiesOf } from "@runner/statistics/tails";
 import { useMemo, useState } from "react";
 import type { DisplayedRun } from "../runs/displayedRun";
@@ -43,7 +43,10 @@ export function useBaseline(run: DisplayedRun | undefined, lessonBaseline: strin
   const preferred = severalBuilds ? undefined : lessonBaseline;
   const current = ifOffered(chosen) ?? ifOffered(preferred) ?? options[0]?.value;
 
-  const result = useMemo(() => bench && rebased(severalBuilds ?? [bench], current), [bench, severalBuilds, current]);
+  const result = useMemo(
+    () => bench && withBaseline(severalBuilds ?? [bench], current),
+    [bench, severalBuilds, current],
+  );
   const chosenFamily = current === chosen && typeof chosen === "string" ? chosen : undefined;
   return { result, options, current, chosenFamily, choose };
 }

@@ -2,7 +2,7 @@
 import { dependsOnCpu } from "@runner/protocol/cpuDependence";
 import type { JobResult, ListingRequest } from "@runner/protocol/jobs";
 import type { AsmResult, BenchResult } from "@runner/protocol/results";
-import { rebased } from "@runner/statistics/builds";
+import { withBaseline } from "@runner/statistics/builds";
 import { runJob } from "../runner/client";
 import type { Inputs } from "../snippet/inputs";
 import { listingRequest, mainBuildIndex, measurementRequest, type RunContext, type RunExtras } from "./runRequests";
@@ -66,7 +66,7 @@ function finishMeasurement(
   if (main?.status !== "ok") return { outcome };
 
   const [asm] = listingJob.builds as AsmResult[];
-  const bench = rebased([main], edition.baseline);
+  const bench = withBaseline([main], edition.baseline);
   // If one of the other builds failed, the rest are still worth showing.
   const measured = builds.filter(({ status }) => status === "ok");
   return { outcome, results: { inputs, asm, bench, measured } };

@@ -1,7 +1,7 @@
 // Works out the points that a student's answers and submissions earn for an assignment.
 import type { Grade } from "../../protocol/grades";
 import type { Score } from "../../protocol/teaching";
-import { isUndecided, passes } from "../../statistics/grades";
+import { isUndecided, isPassing } from "../../statistics/grades";
 import type { StoredAssignment } from "../classes/assignments";
 
 interface GradedSubmission {
@@ -53,7 +53,7 @@ function lessonScore(assignment: StoredAssignment, work: StudentWork, policy: Sc
   return { points: earned, state: tried < asked ? "started" : "done", late };
 }
 
-const hasPass = (submissions: GradedSubmission[]): boolean => submissions.some(({ grade }) => passes(grade));
+const hasPass = (submissions: GradedSubmission[]): boolean => submissions.some(({ grade }) => isPassing(grade));
 
 function challengeScore(assignment: StoredAssignment, work: StudentWork, policy: ScoringPolicy): Score {
   const { name, due, points } = assignment;

@@ -70,7 +70,7 @@ function summariseSeries({ name, marks, valuesByX }: Series): Plot["series"][num
   return marks ? { name, marks, points } : { name, points };
 }
 
-export class Reports<Built extends BuildFacts = Executable> {
+export class ProgramReports<Built extends BuildFacts = Executable> {
   /** With at least this many cores, the program means its threads to share them. */
   designedForCores = Infinity;
   /** By name, and then by round. */
