@@ -19,7 +19,7 @@ const RECORD = "runner/test/passed/clang-tidy.txt";
 const ICEORYX = "/usr/include/iceoryx";
 const QUICKFIX = "/usr/include/quickfix";
 const TARGET = "x86_64-conda-linux-gnu";
-const CHALLENGE_HARNESS = "runner/harness/challenge/hotpath_player.h";
+const CHALLENGE_HARNESS = "runner/harness/challenge/hotpath_main.h";
 /** The case studies' .clang-tidy defines a check of its own. */
 const OPTIONS = ["--quiet", "--experimental-custom-checks"];
 /** Benchmarks' loops and tests' assertions multiply the paths, which the analyser would follow for minutes. */

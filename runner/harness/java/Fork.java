@@ -21,7 +21,7 @@ import org.openjdk.jmh.results.IterationResult;
 /**
  * A JMH fork for one benchmark, which serves the runner's requests (see docs/architecture.md).
  *
- * <p>Arguments: the benchmark list, the index of the instance, and one of "timed", "shots" and "rehearsal".
+ * <p>Arguments: the benchmark list, the index of the instance, and one of "timed", "shots" and "warm-up-only".
  */
 public final class Fork {
     /** Short turns call the timed loop's method often, which has the JIT compile it as a whole. */
@@ -41,7 +41,7 @@ public final class Fork {
     private static final double NOTICEABLE_WAIT_SHARE = 0.2;
     private static final int MAX_MESSAGE_LENGTH = 1000;
     /** With no runner to make requests, it runs a loop of 8 ms, in turns of 4 ms. */
-    private static final String[] REHEARSAL_REQUEST = {"loop", "0", "8000000", "4000000"};
+    private static final String[] WARM_UP_ONLY_REQUEST = {"loop", "0", "8000000", "4000000"};
 
     private static final BufferedReader REQUESTS =
             new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), StandardCharsets.UTF_8));
@@ -50,13 +50,13 @@ public final class Fork {
 
     private final Trial trial;
     private final JvmMetrics metrics = new JvmMetrics();
-    private final boolean isRehearsal;
+    private final boolean warmUpOnly;
     /** The JVM's own threads, and those that JMH will start. */
     private final int usualThreads;
 
     private Fork(Instance instance, String mode) {
         trial = new Trial(instance, "shots".equals(mode));
-        isRehearsal = "rehearsal".equals(mode);
+        warmUpOnly = "warm-up-only".equals(mode);
         usualThreads = metrics.liveThreads() + instance.threads();
     }
 
@@ -68,8 +68,8 @@ public final class Fork {
         int index = Integer.parseInt(args[1]);
         List<Instance> instances = Instance.all(Files.readAllLines(Path.of(args[0])), index + 1);
         Fork fork = new Fork(instances.get(index), args[2]);
-        if (fork.isRehearsal) {
-            fork.handle(REHEARSAL_REQUEST);
+        if (fork.warmUpOnly) {
+            fork.handle(WARM_UP_ONLY_REQUEST);
             System.exit(0);
         }
         String[] request = exchange("{\"type\":\"ready\"}");
@@ -194,7 +194,7 @@ public final class Fork {
 
     /** Returns the core to take it on. */
     private int waitForTurn(long usedNs) throws IOException {
-        if (isRehearsal) {
+        if (warmUpOnly) {
             return Kernel.currentCore();
         }
         String[] go = exchange("{\"type\":\"turn\",\"usedNs\":" + usedNs + ",\"core\":" + Workers.lastCore() + "}");

@@ -17,7 +17,7 @@ function filesOf({ language, trial }: Challenge, source: string): SourceFile[] {
   const name = LANGUAGES[language].snippetFile;
   const harness = harnessSources("challenge").filter((file) => file.name.endsWith(".java") === (language === "java"));
   if (language === "java") return [...harness, { name: "Trial.java", content: trial }, { name, content: source }];
-  const content = `${source}\n\n#include "trial.h"\n#include "hotpath_player.h"\n`;
+  const content = `${source}\n\n#include "trial.h"\n#include "hotpath_main.h"\n`;
   return [{ name, content }, { name: "trial.h", content: trial }, ...harness];
 }
 

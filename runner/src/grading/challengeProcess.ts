@@ -1,5 +1,5 @@
 // Runs one build of a challenge in a sandbox of its own, behind the supervisor's stopwatch.
-// harness/challenge/hotpath_player.h describes the requests that it answers.
+// harness/challenge/hotpath_main.h describes the requests that it answers.
 import type { Duplex } from "node:stream";
 import { crashed, describeExit } from "../sandbox/crashes";
 import type { Executable } from "../languages/language";

@@ -19,7 +19,7 @@ const neverWarm = (mark) => ({
   builds: [{}, { flags: "-Xss2m" }, { flags: "-Xss3m" }],
 });
 const small = () => job(`int twice(int x) { return 2 * x; } // ${crypto.randomUUID()}`, "asm");
-const isWarmingUp = (command) => /^\/opt\/jdk.* rehearsal/.test(command);
+const isWarmingUp = (command) => /^\/opt\/jdk.* warm-up-only/.test(command);
 const TEN_MEGABYTES = `#define TEN(x) x x x x x x x x x x
 void f() { asm volatile(TEN(TEN(TEN(TEN(TEN("${"nop".repeat(33)}\\n")))))); }`;
 const PATIENT = { timeout: 60_000 };

@@ -12,7 +12,7 @@ import { precompileHeaders } from "./precompiledHeader";
 
 /** The trial and the harness are included after the attempt, so that its line numbers stay the learner's. */
 function challengeFiles(attempt: string, trial: string): SourceFile[] {
-  const content = `${attempt}\n\n#include "trial.h"\n#include "hotpath_player.h"\n`;
+  const content = `${attempt}\n\n#include "trial.h"\n#include "hotpath_main.h"\n`;
   const harness = harnessSources("challenge").filter(({ name }) => name.endsWith(".h"));
   return [{ name: LANGUAGES.cpp.snippetFile, content }, { name: "trial.h", content: trial }, ...harness];
 }

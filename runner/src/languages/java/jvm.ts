@@ -12,7 +12,7 @@ import { toolHeapFlag } from "./heap";
 const BUILD_CLASS = "org.openjdk.jmh.runner.Build";
 export const FORK_CLASS = "org.openjdk.jmh.runner.Fork";
 /** As `Fork`'s last argument: warm the benchmark up and end, without waiting for requests. */
-export const WARM_UP_ONLY = "rehearsal";
+export const WARM_UP_ONLY = "warm-up-only";
 
 /** A JVM sizes its thread pools by the CPU count, and all that take turns have to fit the process limit. */
 const MAX_CPUS = 4;

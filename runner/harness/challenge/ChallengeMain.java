@@ -8,9 +8,9 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.SplittableRandom;
 
-/** Runs a challenge's {@code Trial} as the runner asks. The requests are those of hotpath_player.h. */
-final class Player {
-    private Player() {}
+/** Runs a challenge's {@code Trial} as the runner asks. The requests are those of hotpath_main.h. */
+final class ChallengeMain {
+    private ChallengeMain() {}
 
     public static void main(String[] args) throws IOException {
         var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
