@@ -139,7 +139,7 @@ describe.each(USERS)("started as %s", (_name, uid) => {
 
   describe("a Java program", () => {
     test.each([
-      ["loops for ever", "for (;;) Thread.onSpinWait();", { runSeconds: 4 }, "time-limit"],
+      ["loops for ever", "for (;;) Thread.onSpinWait();", { runSeconds: 8 }, "time-limit"],
       [
         "keeps all it allocates",
         "var all = new java.util.ArrayList<int[]>(); for (;;) all.add(new int[9999]);",

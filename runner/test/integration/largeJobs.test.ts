@@ -7,22 +7,13 @@ import { testRunner } from "./runners";
 import { program, QUICK } from "./snippets";
 
 const listing = (source, rest = {}) => snippetJob("asm", { source, language: "cpp", ...rest });
-const MATRIX = {
-  ...snippetJob("bench", { source: QUICK.replace("(Mistake);", "(Mistake)->DenseRange(1, 200);"), language: "cpp" }),
-  builds: [..."abcdefgh"].map((label) => ({ label })),
-};
-
-test("200 benchmarks by 8 builds measures the first of every build, compares them, and says what did not fit", async () => {
-  const { status, builds, combined } = await testRunner({ runSeconds: 6 }).complete(MATRIX);
-  expect([status, ...builds.map(({ benchmarks }) => benchmarks[0].error)]).toEqual(["ok", ...Array(8).fill(null)]);
-  expect(combined.comparisons).toContainEqual(expect.objectContaining({ variant: "Mistake [h]/1" }));
-  expect(combined.benchmarks.at(-1).error).toMatch(/did not fit/);
-  expect(combined.notes).toContainEqual(expect.stringContaining("not time for all 200 benchmarks"));
-});
 
 test("a build whose turn never came is out of time, and has not crashed", async () => {
   const slow = `#include <unistd.h>\n${QUICK.replace("for (auto", "usleep(900000); for (auto")}`;
-  const job = { ...snippetJob("verify", { source: slow, language: "cpp" }), builds: MATRIX.builds.slice(0, 5) };
+  const job = {
+    ...snippetJob("verify", { source: slow, language: "cpp" }),
+    builds: [..."abcde"].map((label) => ({ label })),
+  };
   const { builds } = await testRunner({ runSeconds: 3 }).complete(job);
   expect([builds[0].status, builds.at(-1).status]).toEqual(["ok", "time-limit"]);
 });

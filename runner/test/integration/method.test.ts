@@ -154,16 +154,13 @@ describe("C++", () => {
 });
 
 describe("Java", () => {
-  const run = (members, more = {}, by = runner) =>
-    by.run(snippetJob("bench", { source: javaClass(members), language: "java", ...more }));
+  const run = (members, more = {}) =>
+    runner.run(snippetJob("bench", { source: javaClass(members), language: "java", ...more }));
 
   test("each method of a group gets its own thread's total time over its total calls", async () => {
-    const hurried = testRunner({ runSeconds: 8 });
     const { benchmarks } = await run(
       `@Benchmark @Group("pair") public void quick() throws Exception { Thread.sleep(1); }
        @Benchmark @Group("pair") public void slow() throws Exception { Thread.sleep(9); }`,
-      {},
-      hurried,
     );
     const [{ samples, counters }] = benchmarks;
     expect(counters["quick (ns/op)"]).toBeGreaterThanOrEqual(1e6);

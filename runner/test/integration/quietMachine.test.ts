@@ -1,4 +1,4 @@
-// Which warnings and verdicts a measurement gets. Other work on the cores would add its own, so this file runs alone.
+// Measurements whose warnings, verdicts or deadlines would be changed by other work on the cores. This file runs alone.
 import { spawn } from "node:child_process";
 import { measuringCores } from "@runner/jobs/machine";
 import { snippetJob } from "@runner/jobs/runner";
@@ -6,7 +6,7 @@ import { BenchResult } from "@runner/protocol/results";
 import { expect, onTestFinished, test } from "vitest";
 import { skipEvenInCi } from "../skips";
 import { testRunner } from "./runners";
-import { javaClass, program, STATED } from "./snippets";
+import { javaClass, program, QUICK, STATED } from "./snippets";
 
 const runner = testRunner();
 const HEADER = "#include <benchmark/benchmark.h>\n";
@@ -85,6 +85,16 @@ test("a round that runs out of time does not lose the loops before it", async ()
     benchmarks: [{ ns: 1e6, warnings: ["few-rounds"] }],
     notes: expect.arrayContaining([expect.stringMatching(/did not finish.*Stalls was still running/)]),
   });
+});
+
+test("200 benchmarks by 8 builds measures the first of every build, compares them, and says what did not fit", async () => {
+  const sweep = benchCpp(QUICK.replace("(Mistake);", "(Mistake)->DenseRange(1, 200);"));
+  const matrix = { ...sweep, builds: [..."abcdefgh"].map((label) => ({ label })) };
+  const { status, builds, combined } = await testRunner({ runSeconds: 6 }).complete(matrix);
+  expect([status, ...builds.map(({ benchmarks }) => benchmarks[0].error)]).toEqual(["ok", ...Array(8).fill(null)]);
+  expect(combined.comparisons).toContainEqual(expect.objectContaining({ variant: "Mistake [h]/1" }));
+  expect(combined.benchmarks.at(-1).error).toMatch(/did not fit/);
+  expect(combined.notes).toContainEqual(expect.stringContaining("not time for all 200 benchmarks"));
 });
 
 test("allocation is counted for each operation, and work that nothing uses is called removed", async () => {
