@@ -127,3 +127,29 @@ test("the file for Moodle has only addresses that Moodle knows, even if the clas
   const file = await (await teacher.request.get(new URL(address, origin).href)).text();
   expect(file.match(/\w+@[\w.]+/g)).toEqual(["ann@example.edu"]);
 });
+
+test("on a phone, an invitation's buttons are in view, and Save stays beside Cancel", async ({
+  course,
+  page: teacher,
+}) => {
+  const { link } = await course();
+  await teacher.setViewportSize({ width: 390, height: 800 });
+  await open(teacher, link);
+  await fill(teacher, { Name: "Ida", Email: "ida@example.edu", Password: PASSWORD }, "Make my account");
+  await fill(teacher, { "Name of a new class": "Systems 301" }, "Make the class");
+
+  await teacher.getByRole("combobox", { name: "As" }).selectOption("instructor");
+  await fill(teacher, { Email: "alexandra.vanderbilt@students.example.edu" }, "Invite");
+  const invitations = region(teacher, "Invitations");
+  await invitations.scrollIntoViewIfNeeded();
+  for (const name of ["Copy", "Withdraw"]) {
+    await expect(invitations.getByRole("button", { name })).toBeInViewport({ ratio: 0.9 });
+  }
+
+  await teacher.getByRole("link", { name: "Assignments" }).click();
+  await press(teacher, "Assign");
+  await teacher.getByRole("button", { name: /^Change / }).click();
+  const cancel = await teacher.getByRole("button", { name: "Cancel" }).boundingBox();
+  const save = await teacher.getByRole("button", { name: "Save" }).boundingBox();
+  expect(save.y).toBe(cancel.y);
+});
