@@ -111,8 +111,9 @@ function timeFigure(examples: string, label: string, attributes: Attributes): Pr
   if (!(count > 0)) throw new MarkupError(`per=${per} is not a number above 0.`);
   const time = timeOf(bench, of, label);
   const subtracted = minus === undefined ? { ns: 0, low: 0, high: 0 } : timeOf(bench, of, minus);
-  if (time.low <= subtracted.high)
+  if (time.low <= subtracted.high) {
     throw new MarkupError(`"${label}" is not clearly slower than "${minus}" in the recording.`);
+  }
   const range = formatTimeRange((time.low - subtracted.high) / count, (time.high - subtracted.low) / count);
   return { text: formatTime((time.ns - subtracted.ns) / count), source: `${source}: ${range}`, outdated };
 }
@@ -152,10 +153,11 @@ function shareFigure(examples: string, label: string, attributes: Attributes): P
   const { bench, source, outdated } = recordedTimes(examples, of, toolchain);
   const { samples = 0, functions = [] } = bench.profile ?? {};
   const own = functions.find(({ name }) => name === label)?.own;
-  if (!own)
+  if (!own) {
     throw new MarkupError(
       `"${of}" has no profile of "${label}". It has: ${functions.map(({ name }) => name).join(", ")}.`,
     );
+  }
   return { text: formatShare(own, samples), source: `${source}: ${formatShareRange(own)}`, outdated };
 }
 
