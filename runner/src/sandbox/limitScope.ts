@@ -6,7 +6,7 @@ import type { SandboxSpec } from "./command";
 import { Deadline } from "./deadline";
 import { explainFault } from "./diagnosis";
 import { Output } from "./output";
-import type { LimitKind } from "./report";
+import { isSuccess, type LimitKind } from "./report";
 import type { RunningSandbox, Sandbox, SandboxLimits, SandboxResult } from "./sandbox";
 
 /** What a program prints when it meets a limit and gives up before the supervisor has seen it. */
@@ -79,7 +79,7 @@ export class LimitScope {
   /** The files that the commands made, or undefined if one of them failed within the limits. */
   async run(spec: SandboxSpec, subject = "The compiler"): Promise<Map<string, Buffer> | undefined> {
     const result = await this.context.sandbox.run({ cores: this.context.compilingCores, ...spec }, this.limits);
-    const succeeded = result.exits.every((exit) => exit?.code === 0 && exit.signal === 0);
+    const succeeded = result.exits.every(isSuccess);
     const failure = this.interruption(result, subject, !succeeded);
     if (failure) throw failure;
     return succeeded ? result.files : undefined;
