@@ -1,7 +1,7 @@
 // Measures every figure in the manual.
 import { Argument, Command, InvalidArgumentError } from "commander";
 import type { TextTable } from "../runner/src/charts/textTables";
-import { table } from "../runner/src/cli/terminal";
+import { formatTable } from "../runner/src/cli/terminal";
 import { MACHINE } from "../runner/src/jobs/machine";
 import { describeMachine } from "../runner/src/protocol/wording/machines";
 import { accuracy, accuracyWhenBusy } from "./bench/accuracy";
@@ -28,7 +28,7 @@ interface Options extends ScenarioOptions {
 
 type Part = (options: Options) => TextTable[] | Promise<TextTable[]>;
 
-const formatTables = (tables: TextTable[]): string => tables.map(table).join("\n\n");
+const formatTables = (tables: TextTable[]): string => tables.map(formatTable).join("\n\n");
 
 /** A scenario that fails shows its figures, and writes none of them into the docs. */
 async function faults(options: ScenarioOptions): Promise<TextTable[]> {

@@ -2,10 +2,9 @@
 import { basename, dirname, extname } from "node:path";
 import type { Nodes, Root } from "mdast";
 import { SKIP, visit } from "unist-util-visit";
-import { AuthoringError } from "../../runner/src/experiments/authoring";
+import { AuthoringError, shownPath } from "../../runner/src/experiments/authoring";
 import { loadChallenges } from "../../runner/src/experiments/challenges";
 import { courseOf } from "../../runner/src/experiments/lessons";
-import { shownPath } from "../../runner/src/experiments/load";
 import { challengeLink } from "./challenges";
 import { blockComponent } from "./componentNode";
 import { explainTerms, readGlossary } from "./glossary";

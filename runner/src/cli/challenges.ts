@@ -1,52 +1,89 @@
+// The commands that grade an attempt at a challenge, and check the challenges themselves.
 import { join } from "node:path";
+import type { Command } from "commander";
 import { type Challenge, loadChallenges } from "../experiments/challenges";
-import { gradeAttempt, proveChallenge } from "../experiments/grading";
+import { checkChallenge, gradeAttempt } from "../experiments/grading";
 import { Runner } from "../jobs/runner";
+import type { Grading } from "../protocol/grades";
 import { describeGrading } from "../protocol/wording/grades";
 import { describeProgress } from "../protocol/wording/progress";
 import { isPassing } from "../statistics/grades";
-import { type ExamplesOptions, reportOn } from "./experiments";
+import { printClaimReports } from "./claimReports";
 import { exampleFolders } from "./folders";
+import { coresOption, type ExamplesOption, examplesOption, type JsonOption, jsonOption } from "./options";
 import { readSource } from "./request";
-import { finish, showStatus, UsageError } from "./terminal";
+import { interruptSignal, printResult, showStatus, UsageError } from "./terminal";
 
-function choose(names: string[], { examples }: ExamplesOptions): Challenge[] {
-  const found = (examples ? [examples] : exampleFolders()).toReversed().flatMap((folder) => loadChallenges(folder));
-  const all = [...new Map(found.map((challenge) => [challenge.name, challenge])).values()];
-  if (all.length === 0)
+type Options = ExamplesOption & JsonOption & { timing?: boolean };
+
+/** The named challenges, or with no names all of them. */
+function chooseChallenges(names: string[], { examples }: Options): Challenge[] {
+  const byName = new Map<string, Challenge>();
+  // A teacher's own come last here, and so replace ours of the same name.
+  for (const folder of examples ? [examples] : exampleFolders().toReversed()) {
+    for (const challenge of loadChallenges(folder)) byName.set(challenge.name, challenge);
+  }
+  if (byName.size === 0) {
     throw new UsageError(`No folder in ${join(examples ?? "examples", "challenges")} has a challenge.yaml.`);
-  const known = all.map(({ name }) => name);
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    throw new UsageError(`There is no challenge "${unknown}". Choose from ${known.join(", ")}.`);
-  return all.filter(({ name }) => names.length === 0 || names.includes(name));
+  }
+  const unknown = names.find((name) => !byName.has(name));
+  if (unknown !== undefined) {
+    throw new UsageError(`There is no challenge "${unknown}". Choose from ${[...byName.keys()].join(", ")}.`);
+  }
+  return [...byName.values()].filter(({ name }) => names.length === 0 || names.includes(name));
 }
 
-export async function grade(name: string, path: string, options: ExamplesOptions & { timing: boolean }): Promise<void> {
-  const challenge = choose([name], options)[0] as Challenge;
+/** The grade, then the case that failed and what the attempt printed, where there are any. */
+function describeInFull(grading: Grading): string {
+  const { failing, output } = grading;
+  const details = { Given: failing?.given, Expected: failing?.expected, Got: failing?.got, Output: output };
+  const paragraphs = [describeGrading(grading)];
+  for (const [title, text] of Object.entries(details)) {
+    if (text) paragraphs.push(`${title}:\n${text}`);
+  }
+  return paragraphs.join("\n\n");
+}
+
+async function grade(name: string, path: string, options: Options): Promise<void> {
+  const challenge = chooseChallenges([name], options)[0] as Challenge;
   const runner = new Runner();
-  const interrupt = new AbortController();
-  process.once("SIGINT", () => interrupt.abort()).once("SIGTERM", () => interrupt.abort());
+  const signal = interruptSignal();
   try {
     const { content } = await readSource(path, name, runner.limits);
     const grading = await gradeAttempt(runner, challenge, content, {
       timed: options.timing,
-      signal: interrupt.signal,
+      signal,
       onProgress: (progress) => showStatus(describeProgress(progress)),
     });
-    const { failing, output } = grading;
-    const sections = { Given: failing?.given, Expected: failing?.expected, Got: failing?.got, Output: output };
-    const details = Object.entries(sections).flatMap(([title, text]) => (text ? [`\n${title}:\n${text}`] : []));
     showStatus("");
-    const good = isPassing(grading.grade) || grading.grade === "correct";
-    finish(grading, good, options, [describeGrading(grading), ...details].join("\n"));
+    const succeeded = isPassing(grading.grade) || grading.grade === "correct";
+    printResult(grading, succeeded, options, describeInFull(grading));
   } finally {
     await runner.close();
   }
 }
 
-export function checkChallenges(names: string[], options: ExamplesOptions & { timing?: boolean }): Promise<void> {
-  return reportOn(choose(names, options), options, async function* (runner, challenge) {
-    yield await proveChallenge(runner, challenge, options.timing ?? false);
+function checkChallenges(names: string[], options: Options): Promise<void> {
+  return printClaimReports(chooseChallenges(names, options), options, async function* (runner, challenge) {
+    yield await checkChallenge(runner, challenge, options.timing ?? false);
   });
+}
+
+export function addChallengeCommands(program: Command): void {
+  program
+    .command("grade <challenge> <file>")
+    .description("check an attempt at a challenge, and time it against the original")
+    .option("--no-timing", "only check its answers")
+    .addOption(examplesOption())
+    .addOption(coresOption())
+    .addOption(jsonOption())
+    .action(grade);
+  program
+    .command("check-challenges [names...]")
+    .description("verify that model solutions are right, and that fast wrong answers fail")
+    .option("--timing", "also verify that each solution reaches its stretch goal, and no original passes")
+    .addOption(examplesOption())
+    .addOption(coresOption())
+    .addOption(jsonOption())
+    .action(checkChallenges);
 }

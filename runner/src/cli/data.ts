@@ -1,12 +1,14 @@
+// What the commands on a course's database share. They all work while the server is running.
 import { existsSync } from "node:fs";
-import { accountByEmail } from "../course/accounts/accounts";
+import type { Command } from "commander";
 import { type Database, databaseIn, dataFolder, openDatabase } from "../course/database/database";
-import { issueOneTimeLink, signInUrl } from "../course/accounts/oneTimeLinks";
-import { servedAddress } from "./servedAddress";
-import { finish, type JsonOption } from "./terminal";
+import { type DataOption, dataOption, type JsonOption, jsonOption } from "./options";
+import { printResult } from "./terminal";
 
-export interface DataOptions extends JsonOption {
-  data?: string;
+export type DataOptions = DataOption & JsonOption;
+
+export function addDataCommand(program: Command, name: string, description: string): Command {
+  return program.command(name).description(description).addOption(dataOption()).addOption(jsonOption());
 }
 
 export function withDatabase<T>({ data }: DataOptions, use: (db: Database) => T, opening?: { upgrade: boolean }): T {
@@ -20,29 +22,7 @@ export function withDatabase<T>({ data }: DataOptions, use: (db: Database) => T,
   }
 }
 
-export const report = (message: string, fields: object, options: DataOptions): void =>
-  finish({ status: "ok", message, ...fields }, true, options, message);
-
-interface LinkOptions extends DataOptions {
-  url?: string;
-}
-
-const addressOf = ({ url, data }: LinkOptions): string => url || servedAddress(dataFolder(data));
-
-export function addInstructor(options: LinkOptions): void {
-  const link = signInUrl(
-    addressOf(options),
-    withDatabase(options, (db) => issueOneTimeLink(db, { purpose: "instructor", account: null })),
-  );
-  report(`This link makes one instructor: ${link}`, { link }, options);
-}
-
-export function resetPassword(email: string, options: LinkOptions): void {
-  const token = withDatabase(options, (db) => {
-    const account = accountByEmail(db, email);
-    if (!account) throw new Error(`No account has the email ${email}.`);
-    return issueOneTimeLink(db, { purpose: "reset", account: account.id });
-  });
-  const link = signInUrl(addressOf(options), token);
-  report(`This link sets a new password, once: ${link}`, { link }, options);
+/** Prints the message, or with --json the message and the fields. */
+export function printSuccess(message: string, fields: object, options: DataOptions): void {
+  printResult({ status: "ok", message, ...fields }, true, options, message);
 }

@@ -1,3 +1,4 @@
+// Puts a listing or a measurement into text for the terminal.
 import { isLabel } from "../assembly/lineKinds";
 import {
   isUntimed,
@@ -17,51 +18,77 @@ import { crossoverSentence } from "../protocol/wording/comparisons";
 import { describeOrigin } from "../protocol/wording/machines";
 import { formatTime, formatTimeRange } from "../protocol/wording/numbers";
 import { meanAndTailSentence, tailSentence, withheldSentence } from "../statistics/verdictSentences";
-import { table } from "./terminal";
+import { formatTable } from "./terminal";
 
 function timeRow({ name, ns, low, high, rounds, loopNs }: Benchmark): string[] {
   if (ns === null || low === null || high === null) return [name, "failed"];
   return [name, formatTime(ns), formatTimeRange(low, high), String(rounds), loopNs ? formatTime(loopNs) : ""];
 }
 
+function describeTimes(benchmarks: Benchmark[]): string {
+  if (benchmarks.length === 0) return "";
+  const hasLoops = benchmarks.some(({ loopNs }) => loopNs);
+  const headings = ["Benchmark", "Time", "95% interval", "Rounds", hasLoops ? "Longest loop" : ""];
+  return formatTable([headings, ...benchmarks.map(timeRow)]);
+}
+
 function describeLatencies(result: BenchResult): string[] {
   const { clockNs, tails = [] } = result;
+  const latencyLines = [formatTable(formatLatencies(result))];
+  if (clockNs !== undefined) latencyLines.push(clockSentence(clockNs));
   const floors = formatNoiseFloors(result);
+  const tailLines = [formatTable(formatTails(result)), withheldSentence(tails)];
   return [
-    [table(formatLatencies(result)), ...(clockNs === undefined ? [] : [clockSentence(clockNs)])].join("\n"),
-    floors.length > 0 ? `${table(floors)}\n${NOISE_FLOOR_TEXT}` : "",
-    [table(formatTails(result)), withheldSentence(tails)].filter(Boolean).join("\n"),
+    latencyLines.join("\n"),
+    floors.length > 0 ? `${formatTable(floors)}\n${NOISE_FLOOR_TEXT}` : "",
+    tailLines.filter(Boolean).join("\n"),
   ];
 }
 
-function describeBench(result: BenchResult, paths: Map<string, string>): string[] {
-  const { crossovers, latencies, tails, plots, profile, notes } = result;
-  const benchmarks = result.benchmarks.filter((row) => !isUntimed(row));
-  const comparisons = comparisonsToShow(result);
-  const lines = profile?.lines.map((line) => ({ ...line, file: paths.get(line.file) ?? line.file })) ?? [];
-  const profiled = profile ? formatProfile({ ...profile, lines }).map(table) : [];
-  if (benchmarks.length + latencies.length + plots.length === 0) return [...profiled, ...notes];
-  const hasLoops = benchmarks.some(({ loopNs }) => loopNs);
-  const headings = ["Benchmark", "Time", "95% interval", "Rounds", hasLoops ? "Longest loop" : ""];
-  const errors = benchmarks.flatMap(({ name, error }) => (error === null ? [] : [`${name} failed: ${error}`]));
+function describeVerdicts(result: BenchResult): string {
+  const { benchmarks, tails, crossovers } = result;
+  const failed = benchmarks.filter(({ error }) => error !== null);
+  return [
+    ...failed.map(({ name, error }) => `${name} failed: ${error}`),
+    ...comparisonsToShow(result).map((comparison) => meanAndTailSentence(comparison, tails)),
+    ...tailsWithoutMeans(result).map((tail) => tailSentence(tail)),
+    ...crossovers.map((crossover) => crossoverSentence(crossover)),
+  ].join("\n");
+}
+
+/** The table of costs, and how they were counted. */
+function describeCosts(result: BenchResult, benchmarks: Benchmark[]): string {
   const sources = new Set(benchmarks.flatMap(({ costs }) => (costs ? [COST_SOURCE_TEXT[costs.source]] : [])));
-  const warnings = [...namesByWarning(result)].map(([code, names]) => `${names.join(", ")}: ${WARNING_TEXT[code]}`);
-  const sentences = [
-    ...errors,
-    ...comparisons.map((each) => meanAndTailSentence(each, tails)),
-    ...tailsWithoutMeans(result).map((each) => tailSentence(each)),
-    ...crossovers.map((each) => crossoverSentence(each)),
-  ];
+  return [formatTable(formatCosts(result)), ...sources].join("\n");
+}
+
+function describeProfile({ profile }: BenchResult, paths: Map<string, string>): string[] {
+  if (!profile) return [];
+  const lines = profile.lines.map((line) => ({ ...line, file: paths.get(line.file) ?? line.file }));
+  return formatProfile({ ...profile, lines }).map(formatTable);
+}
+
+function describeWarnings(result: BenchResult): string {
+  const warnings = [...namesByWarning(result)];
+  return warnings.map(([code, names]) => `${names.join(", ")}: ${WARNING_TEXT[code]}`).join("\n");
+}
+
+/** Its paragraphs, of which some may be empty. */
+function describeBench(result: BenchResult, paths: Map<string, string>): string[] {
+  const { latencies, plots, notes } = result;
+  const benchmarks = result.benchmarks.filter((benchmark) => !isUntimed(benchmark));
+  const hasMeasurements = benchmarks.length > 0 || latencies.length > 0 || plots.length > 0;
+  if (!hasMeasurements) return [...describeProfile(result, paths), ...notes];
   return [
     describeOrigin(result),
     ...describeLatencies(result),
-    ...formatPlots(result).map(table),
-    benchmarks.length > 0 ? table([headings, ...benchmarks.map(timeRow)]) : "",
-    sentences.join("\n"),
-    [table(formatCosts(result)), ...sources].join("\n"),
-    table(formatCounters(result)),
-    ...profiled,
-    warnings.join("\n"),
+    ...formatPlots(result).map(formatTable),
+    describeTimes(benchmarks),
+    describeVerdicts(result),
+    describeCosts(result, benchmarks),
+    formatTable(formatCounters(result)),
+    ...describeProfile(result, paths),
+    describeWarnings(result),
     notes.join("\n"),
   ];
 }
@@ -81,12 +108,15 @@ function describeAsm({ status, functions, libraryFunctions = [], remarks = [] }:
 }
 
 /** A result for the terminal. `paths` gives the learner's own path for each of the job's files. */
-export function describe(result: AsmResult | BenchResult, paths: Map<string, string>): string {
+export function describeResult(result: AsmResult | BenchResult, paths: Map<string, string>): string {
   const { diagnostics, output, message, status } = result;
-  const marks = diagnostics.map(
-    (each) => `${paths.get(each.file) ?? each.file}:${each.line}:${each.column}: ${each.severity}: ${each.message}`,
+  const diagnosticLines = diagnostics.map(
+    (found) =>
+      `${paths.get(found.file) ?? found.file}:${found.line}:${found.column}: ${found.severity}: ${found.message}`,
   );
-  const printed = status === "compile-error" && marks.length > 0 ? "" : output.trimEnd();
+  // After a compile error, the output is the compiler's, and would only repeat the diagnostics.
+  const isOutputRepeated = status === "compile-error" && diagnostics.length > 0;
+  const shownOutput = isOutputRepeated ? "" : output.trimEnd();
   const body = "functions" in result ? describeAsm(result) : describeBench(result, paths);
-  return [marks.join("\n"), printed, ...body, message].filter(Boolean).join("\n\n");
+  return [diagnosticLines.join("\n"), shownOutput, ...body, message].filter(Boolean).join("\n\n");
 }

@@ -1,11 +1,12 @@
+// Finds the course's lessons and examples, and merges a teacher's own with ours.
 import { cpSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Folders } from "../experiments/lessons";
 import { packageRoot } from "../toolchains/locations";
 import { fingerprint, isCurrent } from "../toolchains/fingerprint.mjs";
 import { UsageError } from "./terminal";
 
-const PARTS = ["content", "examples"];
+const COURSE_FOLDERS = ["content", "examples"];
 
 export const foldersIn = (root: string): Folders => ({
   content: join(root, "content"),
@@ -24,31 +25,46 @@ export function ownRoot(): string | undefined {
 
 /** The teacher's own first, as theirs take the place of ours. */
 export function exampleFolders(): string[] {
-  return [ownRoot(), packageRoot()].flatMap((root) => (root ? [join(root, "examples")] : [])).filter(existsSync);
+  const roots = [ownRoot(), packageRoot()].filter((root) => root !== undefined);
+  return roots.map((root) => join(root, "examples")).filter(existsSync);
 }
 
 const filesIn = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
 
+/** The paths, from `content`, of the lessons in the course's parts. */
+function lessonsIn(content: string): string[] {
+  return filesIn(content).filter((path) => path.includes("/") && path.endsWith(".md"));
+}
+
+/** A lesson is known by its name, whichever part it is in. */
+function removeReplacedLessons(own: Folders, merged: Folders): void {
+  const ownNames = lessonsIn(own.content).map((path) => basename(path));
+  for (const path of lessonsIn(merged.content)) {
+    if (ownNames.includes(basename(path))) rmSync(join(merged.content, path));
+  }
+}
+
+/** An experiment or a challenge is replaced whole, and not file by file. */
+function removeReplacedExamples(own: Folders, merged: Folders): void {
+  const specFiles = filesIn(own.examples).filter((path) => /\/(experiment|challenge)\.yaml$/.test(path));
+  for (const path of specFiles) rmSync(join(merged.examples, dirname(path)), { recursive: true, force: true });
+}
+
+/** Makes `into` a copy of our course, in which the teacher's own files take the place of ours. */
 export function merge(own: string, into: string): void {
   rmSync(into, { recursive: true, force: true });
-  for (const part of PARTS) cpSync(join(packageRoot(), part), join(into, part), { recursive: true });
-  const { content, examples } = foldersIn(into);
-  // A lesson is known by its name, whichever part it is in. An experiment or a challenge is replaced whole.
-  const lessons = filesIn(join(own, "content"))
-    .filter((path) => /\/.*\.md$/.test(path))
-    .map((path) => basename(path));
-  for (const path of filesIn(content))
-    if (path.includes("/") && lessons.includes(basename(path))) rmSync(join(content, path));
-  for (const path of filesIn(join(own, "examples")).filter((each) => /\/(experiment|challenge)\.yaml$/.test(each))) {
-    rmSync(join(examples, path, ".."), { recursive: true, force: true });
-  }
+  for (const name of COURSE_FOLDERS) cpSync(join(packageRoot(), name), join(into, name), { recursive: true });
+  removeReplacedLessons(foldersIn(own), foldersIn(into));
+  removeReplacedExamples(foldersIn(own), foldersIn(into));
   overlay(own, into);
 }
 
+/** Copies the teacher's own files over those in `into`. */
 export function overlay(own: string, into: string): void {
-  for (const part of PARTS.filter((each) => existsSync(join(own, each)))) {
-    cpSync(join(own, part), join(into, part), { recursive: true, dereference: true });
+  for (const name of COURSE_FOLDERS) {
+    const from = join(own, name);
+    if (existsSync(from)) cpSync(from, join(into, name), { recursive: true, dereference: true });
   }
 }
 
@@ -57,10 +73,11 @@ export function courseRoot(): string {
   const own = ownRoot();
   if (!own) return packageRoot();
   const into = mergedRoot();
-  const inputs = fingerprint(packageRoot(), PARTS) + fingerprint(own, PARTS);
-  if (!isCurrent(join(into, ".inputs"), inputs)) {
+  const inputs = fingerprint(packageRoot(), COURSE_FOLDERS) + fingerprint(own, COURSE_FOLDERS);
+  const stamp = join(into, ".inputs");
+  if (!isCurrent(stamp, inputs)) {
     merge(own, into);
-    writeFileSync(join(into, ".inputs"), inputs);
+    writeFileSync(stamp, inputs);
   }
   return into;
 }

@@ -1,3 +1,4 @@
+// Has a worker precompile the headers that most lessons share, while the learner is still reading.
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { experimentNames, type LoadedEdition, loadExperiment } from "../experiments/load";
@@ -26,9 +27,7 @@ export async function precompileFirstHeaders(worker: Worker): Promise<void> {
   }
 }
 
-/** Has the headers that most lessons share precompiled while the learner is still reading. */
-export async function precompileLessonHeaders(worker: Worker): Promise<void> {
-  if (!worker.precompiles) return;
+async function loadAllEditions(): Promise<LoadedEdition[]> {
   const examples = join(packageRoot(), "examples");
   const editions: LoadedEdition[] = [];
   for (const name of experimentNames(examples)) {
@@ -36,14 +35,27 @@ export async function precompileLessonHeaders(worker: Worker): Promise<void> {
     // Read all at once, they would keep a worker from answering its server.
     await setImmediate();
   }
-  const alike = new Map<string, { users: number; snippet: Snippet }>();
-  for (const { files, flags, toolchains } of editions.filter(({ language }) => language === "cpp")) {
+  return editions;
+}
+
+/** One snippet for each of the sets of headers and flags that most editions share. The commonest is last. */
+function commonestSnippets(editions: LoadedEdition[]): Snippet[] {
+  const sets = new Map<string, { users: number; snippet: Snippet }>();
+  for (const { files, flags, toolchains } of editions) {
+    const headers = files.map(({ content }) => leadingHeaders(content));
+    if (headers.every(({ length }) => length === 0)) continue;
     const builds = [{ toolchain: toolchains[0].id, flags }];
-    const key = JSON.stringify([builds, files.map(({ content }) => leadingHeaders(content))]);
-    alike.set(key, { users: (alike.get(key)?.users ?? 0) + 1, snippet: { files, builds } });
+    const key = JSON.stringify([builds, headers]);
+    const earlierUsers = sets.get(key)?.users ?? 0;
+    sets.set(key, { users: earlierUsers + 1, snippet: { files, builds } });
   }
-  // Offered last means built first.
-  const commonest = [...alike.values()].sort((a, b) => a.users - b.users).slice(-PRECOMPILED_SETS);
-  for (const { snippet } of commonest) await precompileHeaders(worker, snippet);
+  const byUsers = [...sets.values()].sort((a, b) => a.users - b.users);
+  return byUsers.slice(-PRECOMPILED_SETS).map(({ snippet }) => snippet);
+}
+
+/** What is offered last is built first, so the most useful headers come at the end. */
+export async function precompileLessonHeaders(worker: Worker): Promise<void> {
+  if (!worker.precompiles) return;
+  for (const snippet of commonestSnippets(await loadAllEditions())) await precompileHeaders(worker, snippet);
   await precompileFirstHeaders(worker);
 }

@@ -1,19 +1,23 @@
+// The commands that take a user's own files: `bench`, `run` and `asm`.
 import { writeFile } from "node:fs/promises";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { exportView } from "../charts/exports";
 import { failedBuild, jobResult } from "../jobs/results";
 import { Runner } from "../jobs/runner";
 import { Failure, messageOf } from "../protocol/failure";
 import type { JobRequest, JobResult } from "../protocol/jobs";
-import { TAIL_PERCENTILES } from "../protocol/reports";
+import { COMPARABLE_PERCENTILES, TAIL_PERCENTILES } from "../protocol/reports";
 import type { AsmResult, BenchResult, Outcome } from "../protocol/results";
+import { SANITIZER_IDS } from "../protocol/sanitizers";
 import { describeProgress } from "../protocol/wording/progress";
 import { combine } from "../statistics/builds";
 import { gate, gateOnPercentile } from "../statistics/gate";
-import { describe } from "./descriptions";
-import { namesOf, requestOf, type RequestOptions } from "./request";
-import { finish, type JsonOption, showStatus, UsageError } from "./terminal";
+import { describeResult } from "./descriptions";
+import { coresOption, type JsonOption, jsonOption } from "./options";
+import { jobFileNames, requestOf, type RequestOptions } from "./request";
+import { interruptSignal, printResult, showStatus, UsageError } from "./terminal";
 
-export interface SnippetOptions extends RequestOptions, JsonOption {
+interface SnippetOptions extends RequestOptions, JsonOption {
   failIfSlower?: number;
   percentile?: number;
   csv?: string;
@@ -21,13 +25,12 @@ export interface SnippetOptions extends RequestOptions, JsonOption {
   view?: string;
 }
 
-async function perform(kind: JobRequest["kind"], paths: string[], options: SnippetOptions): Promise<JobResult> {
+async function runJob(kind: JobRequest["kind"], paths: string[], options: SnippetOptions): Promise<JobResult> {
   const runner = new Runner();
-  const interrupt = new AbortController();
-  process.once("SIGINT", () => interrupt.abort()).once("SIGTERM", () => interrupt.abort());
+  const signal = interruptSignal();
   try {
     return await runner.complete(await requestOf(kind, paths, options, runner.limits), {
-      signal: interrupt.signal,
+      signal,
       onProgress: (progress) => showStatus(describeProgress(progress)),
     });
   } catch (error) {
@@ -40,11 +43,12 @@ async function perform(kind: JobRequest["kind"], paths: string[], options: Snipp
 }
 
 /** Returns what went wrong, if anything did. The measurement is still worth printing. */
-async function save(result: BenchResult, options: SnippetOptions): Promise<Outcome | undefined> {
+async function saveExports(result: BenchResult, options: SnippetOptions): Promise<Outcome | undefined> {
   for (const format of ["csv", "svg"] as const) {
     const path = options[format];
+    if (path === undefined) continue;
     try {
-      if (path !== undefined) await writeFile(path, exportView(result, format, options.view));
+      await writeFile(path, exportView(result, format, options.view));
     } catch (error) {
       return { status: "rejected", message: `Could not write ${path}. ${messageOf(error)}` };
     }
@@ -75,18 +79,85 @@ function gateAsAsked(result: BenchResult, builds: BenchResult[], options: Snippe
   return percentile === undefined ? gate(result, failIfSlower) : gateOnPercentile(builds, failIfSlower, percentile);
 }
 
-export async function runSnippet(kind: JobRequest["kind"], paths: string[], options: SnippetOptions): Promise<void> {
+/** The user's own path for each of the job's files. */
+function pathsByName(paths: string[], builds: JobResult["builds"], { against }: SnippetOptions): Map<string, string> {
+  // The old file has the same name in the job as the new one. If its build failed, the messages are about it.
+  const oldFileFailed = against !== undefined && builds[0]?.status !== "ok";
+  const shownPaths = oldFileFailed ? [against, ...paths.slice(1)] : paths;
+  return new Map(jobFileNames(paths).map((name, index) => [name, shownPaths[index] as string]));
+}
+
+async function runSnippet(kind: JobRequest["kind"], paths: string[], options: SnippetOptions): Promise<void> {
   checkUsage(options);
-  const { against, percentile } = options;
-  const tail = kind === "bench" && percentile !== undefined ? true : options.tail;
-  const { builds, combined } = await perform(kind, paths, { ...options, tail });
+  const needsTail = kind === "bench" && options.percentile !== undefined;
+  const { builds, combined } = await runJob(kind, paths, needsTail ? { ...options, tail: true } : options);
   const measured = builds.filter((build) => "benchmarks" in build);
   let result = combined ? { ...combineAsAsked(measured, options), builds } : (builds[0] as AsmResult | BenchResult);
   if ("benchmarks" in result && result.status === "ok") {
-    const unsaved = await save(result, options);
-    result = { ...result, ...gateAsAsked(result, measured, options), ...unsaved };
+    const saveFailure = await saveExports(result, options);
+    result = { ...result, ...gateAsAsked(result, measured, options), ...saveFailure };
   }
-  const shown = against !== undefined && builds[0]?.status !== "ok" ? [against, ...paths.slice(1)] : paths;
-  const byName = new Map(namesOf(paths).map((name, at) => [name, shown[at] as string]));
-  finish(result, result.status === "ok", options, describe(result, byName));
+  const text = describeResult(result, pathsByName(paths, builds, options));
+  printResult(result, result.status === "ok", options, text);
+}
+
+function parsePercent(text: string): number {
+  if (/^\d+(\.\d+)?%?$/.test(text)) return parseFloat(text);
+  throw new InvalidArgumentError("Give a percentage, such as 10.");
+}
+
+function parsePercentile(text: string): number {
+  const percentile = Number(text.replace(/^p/i, ""));
+  if (COMPARABLE_PERCENTILES.includes(percentile)) return percentile;
+  throw new InvalidArgumentError(`Give one of these percentiles: ${COMPARABLE_PERCENTILES.join(", ")}.`);
+}
+
+/** For an option that may be given more than once. */
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function addSnippetCommand(program: Command, name: string, kind: JobRequest["kind"], description: string): Command {
+  const repeatable = kind === "asm" ? "" : "; repeat it to compare";
+  return program
+    .command(`${name} <files...>`)
+    .description(description)
+    .option("--toolchain <id>", `such as gcc-16, clang-23 or jdk-25${repeatable}`, collect)
+    .option("--flags <flags>", `added after the default flags${repeatable}`, collect)
+    .addOption(jsonOption())
+    .action((files: string[], options: SnippetOptions) => runSnippet(kind, files, options));
+}
+
+function addMeasuringCommand(program: Command, name: string, kind: JobRequest["kind"], description: string): Command {
+  return addSnippetCommand(program, name, kind, description)
+    .option("--baseline <family>", "the benchmark to compare with (default: the first)")
+    .option("--against <old-file>", "an earlier version of the first file, to take turns with")
+    .option(
+      "--fail-if-slower <percent>",
+      "exit with 1 if anything is surely this much slower than before",
+      parsePercent,
+    )
+    .option(
+      "--percentile <p>",
+      "with --fail-if-slower: judge this percentile, such as 99, not the mean",
+      parsePercentile,
+    )
+    .option("--profile", "also sample where C++ spends its time, by function and line")
+    .addOption(
+      new Option("--sanitize <name>", "check C++ with a sanitizer instead of timing it").choices(SANITIZER_IDS),
+    )
+    .option("--csv <file>", "save the numbers")
+    .option("--svg <file>", "save the chart")
+    .option("--view <name>", "which to save: times, speedup, spread, tail, percentiles, histogram, plot-1 ...")
+    .addOption(coresOption());
+}
+
+export function addSnippetCommands(program: Command): void {
+  addMeasuringCommand(program, "bench", "bench", "measure a Google Benchmark or JMH file")
+    .option("--tail", "also time each operation, for percentiles and their verdicts")
+    .option("--simulate", "count C++'s instructions and misses under callgrind");
+  addMeasuringCommand(program, "run", "program", "run a program that reports its own times, series and histograms");
+  addSnippetCommand(program, "asm", "asm", "list a file's assembly or bytecode")
+    .addOption(new Option("--syntax <name>", "default: intel").choices(["intel", "att"]))
+    .option("--library", "also list the library functions that were compiled")
+    .option("--remarks", "say what was inlined and vectorised, and why not")
+    .option("--machine-code", "run Java's benchmarks, and list what C2 made of them");
 }

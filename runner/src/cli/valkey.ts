@@ -1,15 +1,18 @@
+// The `queue` command, which runs the pinned Valkey.
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { type Command, Option } from "commander";
 import { install } from "../toolchains/install";
 import { Home } from "../toolchains/locations";
 import { VALKEY } from "../toolchains/pinned";
-import { withProgress, UsageError } from "./terminal";
+import { parsePort } from "./options";
+import { UsageError, withProgress } from "./terminal";
 
-export interface ValkeyOptions {
+interface ValkeyOptions {
   host: string;
   port: number;
   passwordFile?: string;
@@ -19,7 +22,7 @@ export interface ValkeyOptions {
   installOnly?: boolean;
 }
 
-function passwordIn(file: string): string {
+function readOrCreatePassword(file: string): string {
   if (!existsSync(file)) {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600, flag: "wx" });
@@ -29,49 +32,67 @@ function passwordIn(file: string): string {
   return password;
 }
 
-/** Runs the pinned Valkey. It stores nothing, as the server sends again whatever a restart loses. */
-export async function runValkey({
-  host,
-  port,
-  passwordFile,
-  tlsPort,
-  tlsCert,
-  tlsKey,
-  installOnly,
-}: ValkeyOptions): Promise<void> {
-  const home = new Home();
-  await install(home, [VALKEY], withProgress);
-  if (installOnly) return;
-  if (!passwordFile) throw new UsageError("The queue needs --password-file. If there is no such file, one is made.");
-  if (new Set([tlsPort, tlsCert, tlsKey].map((each) => each === undefined)).size > 1) {
+type Settings = Record<string, string | number>;
+
+function tlsSettings({ tlsPort, tlsCert, tlsKey }: ValkeyOptions): Settings {
+  if (tlsPort === undefined && tlsCert === undefined && tlsKey === undefined) return {};
+  if (tlsPort === undefined || tlsCert === undefined || tlsKey === undefined) {
     throw new UsageError("TLS needs all of --tls-port, --tls-cert and --tls-key.");
   }
-  const settings = {
+  // Variables that are not set give empty arguments, and those leave TLS off.
+  if (tlsCert === "" || tlsKey === "") return {};
+  return {
+    "tls-port": tlsPort,
+    "tls-cert-file": resolve(tlsCert),
+    "tls-key-file": resolve(tlsKey),
+    "tls-auth-clients": "no",
+  };
+}
+
+/** Valkey stores nothing on disk, as the server sends again whatever a restart loses. */
+function configurationOf(options: ValkeyOptions): string {
+  const { host, port, passwordFile } = options;
+  if (!passwordFile) throw new UsageError("The queue needs --password-file. If there is no such file, one is made.");
+  const tls = tlsSettings(options);
+  const settings: Settings = {
     bind: host,
     port,
-    requirepass: passwordIn(passwordFile),
+    requirepass: readOrCreatePassword(passwordFile),
     dir: tmpdir(),
     save: "",
     maxmemory: "256mb",
     "maxmemory-policy": "noeviction",
-    ...(tlsCert &&
-      tlsKey && {
-        "tls-port": tlsPort,
-        "tls-cert-file": resolve(tlsCert),
-        "tls-key-file": resolve(tlsKey),
-        "tls-auth-clients": "no",
-      }),
+    ...tls,
   };
+  const lines = Object.entries(settings).map(([name, value]) => `${name} ${JSON.stringify(value)}\n`);
+  return lines.join("");
+}
+
+async function runValkey(options: ValkeyOptions): Promise<void> {
+  const home = new Home();
+  await install(home, [VALKEY], withProgress);
+  if (options.installOnly) return;
+  const configuration = configurationOf(options);
   // On standard input, the password shows in no list of processes.
   const valkey = spawn(join(home.prefix(VALKEY), "bin", "valkey-server"), ["-"], {
     stdio: ["pipe", "inherit", "inherit"],
   });
-  valkey.stdin.end(
-    Object.entries(settings)
-      .map(([name, value]) => `${name} ${JSON.stringify(value)}\n`)
-      .join(""),
-  );
+  valkey.stdin.end(configuration);
   for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => valkey.kill(signal));
   const [code] = (await once(valkey, "close")) as [number | null];
   process.exitCode = code === 0 ? 0 : 1;
+}
+
+export function addQueueCommand(program: Command): void {
+  program
+    .command("queue")
+    .description("run the pinned Valkey, for a server and its workers")
+    .option("--host <address>", "the address to listen on", "127.0.0.1")
+    .option("--port <number>", "without TLS; 0 for none", parsePort, 6379)
+    .addOption(new Option("--password-file <file>", "made if there is none").env("HOTPATH_QUEUE_PASSWORD_FILE"))
+    .option("--tls-port <number>", "with TLS", parsePort)
+    .option("--tls-cert <file>", "its certificate, as PEM")
+    .option("--tls-key <file>", "and its key")
+    .option("--install-only", "install it, and stop")
+    .action(runValkey);
 }

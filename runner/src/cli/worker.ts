@@ -1,6 +1,8 @@
+// Joins a server's queue, and does its jobs until it is told to stop.
 import { writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Logger } from "pino";
 import { measuringCores } from "../jobs/machine";
 import { queueAddress } from "../jobs/remote/address";
 import { WorkerService } from "../jobs/remote/service";
@@ -20,55 +22,70 @@ export interface WorkerOptions {
   only?: Lane;
 }
 
-const LOOK_AGAIN_MS = 10_000;
+const RETRY_MS = 10_000;
+const LONGEST_NAME = 63;
 
-/** Where that leaves two to measure on, the first core is kept for listings. */
+/** The first core is kept for listings, if that leaves two to measure on. */
 function defaultCores(): string {
-  const own = measuringCores(undefined);
-  return own.slice(own.length > 2 ? 1 : 0).join(",");
+  const all = measuringCores(undefined);
+  const cores = all.length > 2 ? all.slice(1) : all;
+  return cores.join(",");
 }
 
-/** Does the queue's jobs until it is told to stop. */
-export async function work({ queue, name = hostname().slice(0, 63), only }: WorkerOptions): Promise<void> {
-  if (!queue)
-    throw new UsageError("A worker needs --queue, or HOTPATH_QUEUE: an address such as rediss://course.example:6380.");
-  const named = WorkerName.safeParse(name);
-  if (!named.success)
-    throw new UsageError(`A worker's name ${named.error.issues[0]?.message}. Choose one with --name.`);
-  const log = openLog().child({ worker: name });
-  const worker = new Worker(new Home(), limitsFrom(process.env), {
-    cores: process.env.HOTPATH_CORES || defaultCores(),
-  });
-  const healthFile = process.env.HOTPATH_HEALTH_FILE;
-  const onHealthy = (): void => void (healthFile && writeFile(healthFile, "").catch(() => undefined));
-  const service = new WorkerService(
-    worker,
-    queueAddress(queue),
-    { name, lanes: only ? [only] : LANES, onHealthy },
-    log,
-  );
-  await service.open();
+/** A container's health check looks at when this file was last written. */
+function touchHealthFile(): void {
+  const path = process.env.HOTPATH_HEALTH_FILE;
+  if (path) writeFile(path, "").catch(() => undefined);
+}
 
+/** After a first signal, the worker finishes its jobs. A second ends it at once, and the server reruns them elsewhere. */
+function drainOnSignal(service: WorkerService, log: Logger): void {
   const drain = (): void => {
-    // A second signal then ends it at once, and the server reruns its jobs elsewhere.
     process.off("SIGINT", drain).off("SIGTERM", drain);
     log.info("draining");
     void service.drain().then(() => process.exit(0));
   };
   process.on("SIGINT", drain).on("SIGTERM", drain);
+}
 
-  // With no sandbox it runs nothing, but stays to say why, and takes up work once that is mended.
+async function prepare(worker: Worker): Promise<void> {
+  await worker.sandbox();
+  const installed = TOOLCHAINS.filter((toolchain) => worker.home.hasToolchain(toolchain));
+  for (const toolchain of installed) await worker.prepare(toolchain);
+}
+
+/** With no sandbox a worker runs nothing, but it stays to say why, and takes jobs once that is fixed. */
+async function untilPrepared(worker: Worker, service: WorkerService, log: Logger): Promise<void> {
   for (;;) {
     try {
-      await worker.sandbox();
-      for (const toolchain of TOOLCHAINS) if (worker.home.hasToolchain(toolchain)) await worker.prepare(toolchain);
-      break;
+      return await prepare(worker);
     } catch (error) {
-      if (messageOf(error) !== service.problem) log.error({ problem: messageOf(error) }, "cannot run code");
-      await service.setProblem(messageOf(error));
-      await sleep(LOOK_AGAIN_MS);
+      const problem = messageOf(error);
+      if (problem !== service.problem) log.error({ problem }, "cannot run code");
+      await service.setProblem(problem);
+      await sleep(RETRY_MS);
     }
   }
+}
+
+export async function runWorker(options: WorkerOptions): Promise<void> {
+  const { queue, name = hostname().slice(0, LONGEST_NAME), only } = options;
+  if (!queue) {
+    throw new UsageError("A worker needs --queue, or HOTPATH_QUEUE: an address such as rediss://course.example:6380.");
+  }
+  const { error: nameError } = WorkerName.safeParse(name);
+  if (nameError) throw new UsageError(`A worker's name ${nameError.issues[0]?.message}. Choose one with --name.`);
+
+  const log = openLog().child({ worker: name });
+  const worker = new Worker(new Home(), limitsFrom(process.env), {
+    cores: process.env.HOTPATH_CORES || defaultCores(),
+  });
+  const lanes = only ? [only] : LANES;
+  const service = new WorkerService(worker, queueAddress(queue), { name, lanes, onHealthy: touchHealthFile }, log);
+  await service.open();
+  drainOnSignal(service, log);
+
+  await untilPrepared(worker, service, log);
   await service.setProblem(null);
   log.info({ cores: worker.measuringCores }, "ready");
   await precompileLessonHeaders(worker).catch((error: unknown) =>

@@ -1,24 +1,22 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+// Loads the challenges from their folders in examples/challenges.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ChallengeFile, type ChallengeSpec } from "../protocol/challenges";
 import { messageOf } from "../protocol/failure";
-import { LANGUAGE_IDS, type LanguageId } from "../protocol/languages";
-import { decodeText } from "../protocol/text";
+import { LANGUAGE_IDS, type LanguageId, LANGUAGES } from "../protocol/languages";
 import { toolchainFor } from "../toolchains/pinned";
-import { readYaml } from "./authoring";
-import { shownPath } from "./load";
+import { foldersWithFile, readTextFile, readYamlFile } from "./authoring";
 
 const SPEC_FILE = "challenge.yaml";
 
+/** A challenge's source files. The trial is the code that calls an attempt, and checks its answers. */
 type Role = "original" | "solution" | "wrong" | "trial";
 
-const FILES: Record<LanguageId, Record<Role, string>> = {
-  cpp: { original: "original.cpp", solution: "solution.cpp", wrong: "wrong.cpp", trial: "trial.h" },
-  java: { original: "Original.java", solution: "Solution.java", wrong: "Wrong.java", trial: "Trial.java" },
-};
-
-/** A JVM is stopped outside its turns and shares its core with its JIT, which would otherwise never catch up. */
-const OWN_FLAGS: Record<LanguageId, string> = { cpp: "", java: "-Xbatch" };
+/** The languages that a challenge can be written in, each with its files' names and its flags. */
+const CHALLENGE_LANGUAGES = LANGUAGE_IDS.flatMap((language) => {
+  const { challenge } = LANGUAGES[language];
+  return challenge ? [{ language, ...challenge }] : [];
+});
 
 export interface Challenge extends ChallengeSpec, Record<Role, string> {
   name: string;
@@ -27,14 +25,17 @@ export interface Challenge extends ChallengeSpec, Record<Role, string> {
 }
 
 function loadChallenge(folder: string, name: string): Challenge {
-  const read = (file: string): string => decodeText(readFileSync(join(folder, file)));
-  const spec = readYaml(ChallengeFile, read(SPEC_FILE), shownPath(join(folder, SPEC_FILE)));
-  const language = LANGUAGE_IDS.find((id) => existsSync(join(folder, FILES[id].original)));
-  if (!language) throw spec.errorAt([], "a challenge needs an original.cpp or an Original.java beside this file");
+  const spec = readYamlFile(ChallengeFile, join(folder, SPEC_FILE));
+  const found = CHALLENGE_LANGUAGES.find(({ files }) => existsSync(join(folder, files.original)));
+  if (!found) {
+    const originals = CHALLENGE_LANGUAGES.map(({ files }) => `an ${files.original}`).join(" or ");
+    throw spec.errorAt([], `a challenge needs ${originals} beside this file`);
+  }
+  const { language } = found;
   const source = (role: Role): string => {
-    const file = FILES[language][role];
+    const file = found.files[role];
     if (!existsSync(join(folder, file))) throw spec.errorAt([], `there is no file ${file}`);
-    return read(file);
+    return readTextFile(join(folder, file));
   };
   let toolchain: string;
   try {
@@ -42,15 +43,17 @@ function loadChallenge(folder: string, name: string): Challenge {
   } catch (error) {
     throw spec.errorAt(["toolchain"], messageOf(error));
   }
-  const flags = `${OWN_FLAGS[language]} ${spec.value.flags}`.trim();
-  const sources = { original: source("original"), solution: source("solution"), wrong: source("wrong") };
-  return { ...spec.value, ...sources, trial: source("trial"), name, language, toolchain, flags };
+  const flags = `${found.flags} ${spec.value.flags}`.trim();
+  const sources = {
+    original: source("original"),
+    solution: source("solution"),
+    wrong: source("wrong"),
+    trial: source("trial"),
+  };
+  return { ...spec.value, ...sources, name, language, toolchain, flags };
 }
 
 export function loadChallenges(examples: string): Challenge[] {
   const folder = join(examples, "challenges");
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => existsSync(join(folder, name, SPEC_FILE)))
-    .sort()
-    .map((name) => loadChallenge(join(folder, name), name));
+  return foldersWithFile(folder, SPEC_FILE).map((name) => loadChallenge(join(folder, name), name));
 }

@@ -1,56 +1,83 @@
+// Checks an experiment: that its claims hold on this machine, and that its recording is up to date.
 import type { ClaimResult } from "../assembly/evidence";
 import type { Runner } from "../jobs/runner";
-import type { Experiment } from "./load";
+import type { RecordedRun } from "../protocol/experiments";
+import type { Toolchain } from "../toolchains/pinned";
+import type { Experiment, LoadedEdition } from "./load";
+import { canCompile, missingToRecord, missingToRun } from "./needs";
 import { readRecording, recordCommand, stalenessOf } from "./recording";
-import { compilesHere, lackedHere, lackedToRecord, tryEdition } from "./trial";
+import { runEdition } from "./runEdition";
 
-export interface Report {
+/** Which claims of an experiment or a challenge hold, with one toolchain. */
+export interface ClaimReport {
   experiment: string;
   toolchain: string;
-  findings: ClaimResult[];
+  claims: ClaimResult[];
   /** What could not be tried on this machine, and why. */
   skipped?: string | undefined;
 }
 
-const PROBLEMS = {
+const STALE_BECAUSE = {
   missing: "there is none",
   sources: "the sources, flags or pins have changed since",
   method: "it was made by an older method of measuring",
 };
 
-export async function* checkExperiment(runner: Runner, experiment: Experiment, timed: boolean): AsyncGenerator<Report> {
+interface RecordingCheck {
+  claims: ClaimResult[];
+  /** A sentence to add to the reason why something was skipped. */
+  note: string;
+}
+
+function checkRecording(
+  runner: Runner,
+  experiment: Experiment,
+  edition: LoadedEdition,
+  toolchain: Toolchain,
+  run: RecordedRun | undefined,
+): RecordingCheck {
+  const staleness = run ? stalenessOf(run, experiment, edition, toolchain) : "missing";
+  // Nobody's edit caused this, and this machine cannot put it right, so it is reported without failing the check.
+  const needsAnotherMachine = staleness === "method" && missingToRecord(runner, experiment) !== "";
+  if (needsAnotherMachine) return { claims: [], note: ` Its recording is out of date: ${STALE_BECAUSE.method}.` };
+  const refutation = staleness && `${STALE_BECAUSE[staleness]}. Run: ${recordCommand(experiment)}`;
+  return { claims: [{ says: "The recording is up to date.", refutation }], note: "" };
+}
+
+/** A default toolchain that is missing is not a reason to skip anything: its job fails, and says how to install it. */
+function whyNotCompilable(
+  runner: Runner,
+  experiment: Experiment,
+  edition: LoadedEdition,
+  toolchain: Toolchain,
+): string | undefined {
+  const needed = [toolchain, ...edition.others.map((other) => other.toolchain)];
+  const absent = needed.find((one) => !one.default && !runner.home.hasToolchain(one));
+  if (absent) return `${absent.id} is not installed.`;
+  if (!canCompile(runner, experiment)) return `Compiling it needs ${missingToRun(runner, experiment)}.`;
+  return undefined;
+}
+
+/** Gives a report for each edition with each of its toolchains. Without `timed`, claims about time are left out. */
+export async function* checkExperiment(
+  runner: Runner,
+  experiment: Experiment,
+  timed: boolean,
+): AsyncGenerator<ClaimReport> {
   const recording = readRecording(experiment);
-  const lacking = lackedHere(runner, experiment);
+  const missing = missingToRun(runner, experiment);
   for (const edition of experiment.editions) {
     for (const toolchain of edition.toolchains) {
-      const run = recording?.runs[toolchain.id];
-      const problem = run ? stalenessOf(run, experiment, edition, toolchain) : "missing";
-      const upToDate: ClaimResult = {
-        says: "The recording is up to date.",
-        refutation: problem && `${PROBLEMS[problem]}. Run: ${recordCommand(experiment)}`,
-      };
-      // Nobody's edit caused this, and this machine cannot put it right, so it is reported without failing the check.
-      const awaitsAnotherMachine = problem === "method" && lackedToRecord(runner, experiment) !== "";
-      const recorded = awaitsAnotherMachine ? [] : [upToDate];
-      const note = awaitsAnotherMachine ? ` Its recording is out of date: ${PROBLEMS.method}.` : "";
-      const report = { experiment: experiment.name, toolchain: toolchain.id };
-      const absent = [toolchain, ...edition.others.map((other) => other.toolchain)].find(
-        (each) => !each.default && !runner.home.hasToolchain(each),
-      );
-      if (absent) {
-        yield { ...report, findings: recorded, skipped: `${absent.id} is not installed.${note}` };
+      const names = { experiment: experiment.name, toolchain: toolchain.id };
+      const recorded = checkRecording(runner, experiment, edition, toolchain, recording?.runs[toolchain.id]);
+      const obstacle = whyNotCompilable(runner, experiment, edition, toolchain);
+      if (obstacle) {
+        yield { ...names, claims: recorded.claims, skipped: obstacle + recorded.note };
         continue;
       }
-      if (!compilesHere(runner, experiment)) {
-        yield { ...report, findings: recorded, skipped: `Compiling it needs ${lacking}.${note}` };
-        continue;
-      }
-      const { findings } = await tryEdition(runner, experiment, edition, toolchain, timed);
-      yield {
-        ...report,
-        findings: [...findings, ...recorded],
-        skipped: lacking ? `Running it needs ${lacking}.${note}` : undefined,
-      };
+      const { claims } = await runEdition(runner, experiment, edition, toolchain, timed);
+      const skipped = missing ? `Running it needs ${missing}.${recorded.note}` : undefined;
+      yield { ...names, claims: [...claims, ...recorded.claims], skipped };
     }
   }
 }

@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+// Reads the course's parts and lessons from the Markdown in content/.
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Lesson, LessonLink, Part } from "../protocol/lessons";
-import { decodeText } from "../protocol/text";
-import { readYaml } from "./authoring";
-import { shownPath } from "./load";
+import { readTextFile, readYaml, readYamlFile, shownPath } from "./authoring";
 
 export interface Folders {
   content: string;
@@ -19,18 +18,36 @@ const FrontMatter = z.object({
 const Category = z.object({ label: z.string() });
 
 /** Docusaurus leaves a leading number out of an address. */
-const unnumbered = (name: string): string => name.replace(/^\d+-/, "");
+export const unnumbered = (name: string): string => name.replace(/^\d+-/, "");
 
-type Written = Lesson & { position: number; file: string; text: string };
+const CATEGORY_FILE = "_category_.json";
+/** Docusaurus makes no page of a file whose name starts with an underscore. */
+const LESSON_FILE = /^[^_].*\.md$/;
+/** The YAML between the two lines of dashes at the top. It starts on line 2. */
+const FRONT_MATTER = /^---\n([^]*?)\n---/;
+const QUIZ_BLOCK = /^```quiz\n([^]*?)^```/gm;
+const QUIZ_ID = /^id: *["']?([\w-]+)/m;
+/** Such as `::experiment{name="inlining"}`. */
+const EXPERIMENT_DIRECTIVE = /^::experiment\{.*?name="?([\w-]+)/gm;
 
-function readLesson(folder: string, part: string, file: string): Written {
+/** A lesson with the Markdown that it was read from. */
+interface LessonSource extends Lesson {
+  position: number;
+  file: string;
+  text: string;
+}
+
+interface PartSource {
+  title: string;
+  lessons: LessonSource[];
+}
+
+function readLesson(folder: string, part: string, file: string): LessonSource {
   const path = join(folder, file);
-  const text = decodeText(readFileSync(path));
-  const { value } = readYaml(FrontMatter, /^---\n([^]*?)\n---/.exec(text)?.[1] ?? "", shownPath(path), 2);
+  const text = readTextFile(path);
+  const { value } = readYaml(FrontMatter, FRONT_MATTER.exec(text)?.[1] ?? "", shownPath(path), 2);
   const name = file.replace(/\.md$/, "");
-  const ids = [...text.matchAll(/^```quiz\n([^]*?)^```/gm)].map(
-    ([, quiz = ""]) => /^id: *["']?([\w-]+)/m.exec(quiz)?.[1],
-  );
+  const questionIds = [...text.matchAll(QUIZ_BLOCK)].map(([, quiz = ""]) => QUIZ_ID.exec(quiz)?.[1]);
   return {
     name,
     text,
@@ -39,26 +56,35 @@ function readLesson(folder: string, part: string, file: string): Written {
     title: value.title,
     description: value.description,
     position: value.sidebar_position,
-    questions: ids.map((id) => `${name}/${id}`),
-    experiments: [...text.matchAll(/^::experiment\{.*?name="?([\w-]+)/gm)].map(([, experiment = ""]) => experiment),
+    questions: questionIds.map((id) => `${name}/${id}`),
+    experiments: [...text.matchAll(EXPERIMENT_DIRECTIVE)].map(([, experiment = ""]) => experiment),
   };
 }
 
-function readParts(content: string): { title: string; lessons: Written[] }[] {
-  const parts = readdirSync(content, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  return parts
-    .map(({ name }) => name)
-    .sort((a, b) => a.localeCompare(b, "en", { numeric: true }))
-    .map((part) => {
-      const folder = join(content, part);
-      const files = readdirSync(folder);
-      const category = join(folder, "_category_.json");
-      const title = files.includes("_category_.json")
-        ? readYaml(Category, decodeText(readFileSync(category)), shownPath(category)).value.label
-        : unnumbered(part);
-      const lessons = files.filter((file) => /^[^_].*\.md$/.test(file)).map((file) => readLesson(folder, part, file));
-      return { title, lessons: lessons.sort((a, b) => a.position - b.position || 0) };
-    });
+function byPosition(a: LessonSource, b: LessonSource): number {
+  // Two lessons with no position are both at infinity, and cannot be subtracted.
+  return a.position === b.position ? 0 : a.position - b.position;
+}
+
+function readPart(content: string, part: string): PartSource {
+  const folder = join(content, part);
+  const files = readdirSync(folder);
+  const title = files.includes(CATEGORY_FILE)
+    ? readYamlFile(Category, join(folder, CATEGORY_FILE)).value.label
+    : unnumbered(part);
+  const lessons = files.filter((file) => LESSON_FILE.test(file)).map((file) => readLesson(folder, part, file));
+  return { title, lessons: lessons.sort(byPosition) };
+}
+
+/** The names of the parts that any of these content folders has, in the order of their numbers. */
+export function partFoldersIn(contentFolders: string[]): string[] {
+  const entries = contentFolders.flatMap((content) => readdirSync(content, { withFileTypes: true }));
+  const names = new Set(entries.filter((entry) => entry.isDirectory()).map(({ name }) => name));
+  return [...names].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+}
+
+function readParts(content: string): PartSource[] {
+  return partFoldersIn([content]).map((part) => readPart(content, part));
 }
 
 /** The parts of the course and their lessons, in order. */
@@ -74,7 +100,7 @@ export function courseOf(content: string): Part[] {
   }));
 }
 
-export const lessonTexts = (content: string): Written[] => readParts(content).flatMap(({ lessons }) => lessons);
+export const lessonTexts = (content: string): LessonSource[] => readParts(content).flatMap(({ lessons }) => lessons);
 
 /** As much of a lesson as a page needs to link to it. */
 export const linkTo = ({ name, path, title }: LessonLink): LessonLink => ({ name, path, title });

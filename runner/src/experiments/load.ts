@@ -1,18 +1,22 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join, relative } from "node:path";
-import { type Edition, ExperimentFileFormat, type ExperimentSpec } from "../protocol/experiments";
+// Loads an experiment from its folder in examples/, and checks that its experiment.yaml makes sense.
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { type Claim, type Edition, ExperimentFileFormat, type ExperimentSpec } from "../protocol/experiments";
 import { messageOf } from "../protocol/failure";
 import type { SourceFile } from "../protocol/jobs";
 import { labelsOfBuilds } from "../protocol/labels";
-import { LANGUAGE_IDS, type LanguageId } from "../protocol/languages";
+import { hasTool, LANGUAGE_IDS, languagesWith, type LanguageId } from "../protocol/languages";
 import { librariesUsed } from "../protocol/libraries";
 import type { Needs } from "../protocol/needs";
-import { decodeText } from "../protocol/text";
 import { DEFAULT_TOOLCHAINS, type Toolchain, toolchainFor } from "../toolchains/pinned";
-import { type Authored, type Path, readYaml } from "./authoring";
+import { type AuthoringError, foldersWithFile, type Path, readTextFile, readYamlFile } from "./authoring";
 
 const SPEC_FILE = "experiment.yaml";
 
+/**
+ * An edition is an experiment in one language: its source files, its flags and its claims. An experiment.yaml has one
+ * under `cpp:`, one under `java:`, or both.
+ */
 export interface LoadedEdition extends Omit<Edition, "files" | "toolchain" | "others"> {
   language: LanguageId;
   files: (Omit<Edition["files"][number], "in"> & SourceFile)[];
@@ -30,15 +34,7 @@ export interface Experiment extends Omit<ExperimentSpec, LanguageId | "format"> 
 }
 
 export function experimentNames(examples: string): string[] {
-  return readdirSync(examples)
-    .filter((name) => existsSync(join(examples, name, SPEC_FILE)))
-    .sort();
-}
-
-/** A path as the author would type it. */
-export function shownPath(path: string): string {
-  const short = relative(process.cwd(), path);
-  return short.startsWith("..") ? path : short;
+  return foldersWithFile(examples, SPEC_FILE);
 }
 
 /** What one run of an edition builds: the given toolchain first, then the others. */
@@ -49,90 +45,104 @@ export function buildsOf(
   return [{ toolchain, flags }, ...others].map((build) => ({ toolchain: build.toolchain.id, flags: build.flags }));
 }
 
-function loadEdition(folder: string, spec: Authored<ExperimentSpec>, language: LanguageId): LoadedEdition[] {
-  const edition = spec.value[language];
-  if (!edition) return [];
-  const toolchainAt = (path: Path, id: string | undefined): Toolchain => {
-    try {
-      return toolchainFor(language, id);
-    } catch (error) {
-      throw spec.errorAt([language, ...path], messageOf(error));
-    }
-  };
-  const files = edition.files.map(({ in: place = "", ...file }, index) => {
-    const path = join(folder, place, file.name);
-    if (!existsSync(path)) throw spec.errorAt([language, "files", index], `there is no file ${join(place, file.name)}`);
-    return { ...file, content: decodeText(readFileSync(path)) };
-  });
-  if (!files.some(({ shown }) => shown)) throw spec.errorAt([language, "files"], "no file is shown");
+/** An edition as its author wrote it. */
+interface EditionSpec {
+  edition: Edition;
+  language: LanguageId;
+  kind: ExperimentSpec["kind"];
+  /** An error at the line of that part of the edition. */
+  errorAt: (path: Path, problem: string) => AuthoringError;
+}
 
-  const own = toolchainAt(["toolchain"], edition.toolchain);
-  const named = edition.claims.flatMap((claim, index) => {
-    if (spec.value.kind === "assembly" && !claim.assembly) {
-      throw spec.errorAt(
-        [language, "claims", index],
-        "an assembly experiment is not run, so it has no results or times",
-      );
-    }
-    return claim.toolchains?.map((id) => toolchainAt(["claims", index, "toolchains"], id)) ?? [];
+function toolchainAt({ language, errorAt }: EditionSpec, path: Path, id: string | undefined): Toolchain {
+  try {
+    return toolchainFor(language, id);
+  } catch (error) {
+    throw errorAt(path, messageOf(error));
+  }
+}
+
+function loadFiles({ edition, errorAt }: EditionSpec, folder: string): LoadedEdition["files"] {
+  const files = edition.files.map(({ in: subfolder = "", ...file }, index) => {
+    const path = join(folder, subfolder, file.name);
+    if (!existsSync(path)) throw errorAt(["files", index], `there is no file ${join(subfolder, file.name)}`);
+    return { ...file, content: readTextFile(path) };
   });
-  const { flags, baseline, simulate, profile, tail, opens, diff, claims, notes, published } = edition;
-  const others = edition.others.map((build, index) => ({
-    toolchain: toolchainAt(["others", index], build.toolchain ?? own.id),
-    flags: build.flags,
-  }));
-  const labels = labelsOfBuilds(buildsOf({ flags, others }, own)).slice(1);
-  const astray = claims.findIndex(({ assembly }) => assembly?.build !== undefined && !labels.includes(assembly.build));
-  if (astray >= 0) {
-    const known = labels.length > 0 ? `The others are: ${labels.join(", ")}` : "There are no `others`";
-    throw spec.errorAt([language, "claims", astray], `there is no such build. ${known}`);
-  }
-  const further = new Set([...DEFAULT_TOOLCHAINS.filter((each) => each.language === language), ...named]);
+  if (!files.some(({ shown }) => shown)) throw errorAt(["files"], "no file is shown");
+  return files;
+}
+
+/** The edition's own toolchain, the language's defaults, and those that claims name, with none twice. */
+function toolchainsToCheck(spec: EditionSpec, own: Toolchain): LoadedEdition["toolchains"] {
+  const { edition, language } = spec;
+  const named = edition.claims.flatMap(({ toolchains = [] }, index) =>
+    toolchains.map((id) => toolchainAt(spec, ["claims", index, "toolchains"], id)),
+  );
+  if (edition.others.length > 0) return [own];
+  const defaults = DEFAULT_TOOLCHAINS.filter((toolchain) => toolchain.language === language);
+  const further = new Set([...defaults, ...named]);
   further.delete(own);
-  const toolchains: LoadedEdition["toolchains"] = others.length > 0 ? [own] : [own, ...further];
-  if (simulate && (language !== "cpp" || spec.value.kind !== "benchmark")) {
-    throw spec.errorAt([language, "simulate"], "only C++ benchmarks can be simulated");
+  return [own, ...further];
+}
+
+/** Throws unless the language and the kind of experiment allow what the edition asks for. */
+function checkOptions({ edition, language, kind, errorAt }: EditionSpec): void {
+  if (edition.simulate && (!hasTool(language, "simulate") || kind !== "benchmark")) {
+    throw errorAt(["simulate"], `only ${languagesWith("simulate")} benchmarks can be simulated`);
   }
-  const stray = claims.findIndex((claim) => (claim.sanitizer && language !== "cpp") || (claim.profile && !profile));
-  if (stray >= 0) {
-    const rule = claims[stray]?.profile ? "a claim about a profile needs `profile: true`" : "only C++ has sanitizers";
-    throw spec.errorAt([language, "claims", stray], rule);
+  if (edition.profile && (!hasTool(language, "profile") || kind === "assembly")) {
+    throw errorAt(["profile"], `only ${languagesWith("profile")} benchmarks and programs can be profiled`);
   }
-  if (profile && (language !== "cpp" || spec.value.kind === "assembly")) {
-    throw spec.errorAt([language, "profile"], "only C++ benchmarks and programs can be profiled");
+  if (edition.tail && kind !== "benchmark") {
+    throw errorAt(["tail"], "`tail` is for benchmarks. A program reports its own latencies");
   }
-  if (tail && spec.value.kind !== "benchmark") {
-    throw spec.errorAt([language, "tail"], "`tail` is for benchmarks. A program reports its own latencies");
+}
+
+/** Why the claim could never be judged, if so. `otherLabels` are the names of the builds after the first. */
+function problemWithClaim(
+  { edition, language, kind }: EditionSpec,
+  claim: Claim,
+  otherLabels: string[],
+): string | undefined {
+  if (kind === "assembly" && !claim.assembly) return "an assembly experiment is not run, so it has no results or times";
+  const build = claim.assembly?.build;
+  if (build !== undefined && !otherLabels.includes(build)) {
+    const known = otherLabels.length > 0 ? `The others are: ${otherLabels.join(", ")}` : "There are no `others`";
+    return `there is no such build. ${known}`;
   }
-  const tailClaim = claims.findIndex((claim) => claim.tail);
-  if (tailClaim >= 0 && spec.value.kind === "benchmark" && !tail) {
-    throw spec.errorAt([language, "claims", tailClaim], "a claim about a benchmark's tail needs `tail: true`");
+  if (claim.profile && !edition.profile) return "a claim about a profile needs `profile: true`";
+  if (claim.sanitizer && !hasTool(language, "sanitize")) return `only ${languagesWith("sanitize")} has sanitizers`;
+  if (claim.tail && kind === "benchmark" && !edition.tail) return "a claim about a benchmark's tail needs `tail: true`";
+  return undefined;
+}
+
+function loadEdition(spec: EditionSpec, folder: string): LoadedEdition {
+  const { toolchain: ownId, ...edition } = spec.edition;
+  const files = loadFiles(spec, folder);
+  const own = toolchainAt(spec, ["toolchain"], ownId);
+  const toolchains = toolchainsToCheck(spec, own);
+  const others = edition.others.map(({ toolchain, flags }, index) => ({
+    toolchain: toolchainAt(spec, ["others", index], toolchain ?? own.id),
+    flags,
+  }));
+  const otherLabels = labelsOfBuilds(buildsOf({ flags: edition.flags, others }, own)).slice(1);
+  for (const [index, claim] of edition.claims.entries()) {
+    const problem = problemWithClaim(spec, claim, otherLabels);
+    if (problem) throw spec.errorAt(["claims", index], problem);
   }
-  return [
-    {
-      language,
-      files,
-      flags,
-      others,
-      baseline,
-      simulate,
-      profile,
-      tail,
-      opens,
-      diff,
-      claims,
-      notes,
-      published,
-      toolchains,
-    },
-  ];
+  checkOptions(spec);
+  return { ...edition, language: spec.language, files, others, toolchains };
 }
 
 export function loadExperiment(folder: string): Experiment {
-  const path = join(folder, SPEC_FILE);
-  const spec = readYaml(ExperimentFileFormat, decodeText(readFileSync(path)), shownPath(path));
-  const { title, kind, axes, needs } = spec.value;
-  const editions = LANGUAGE_IDS.flatMap((language) => loadEdition(folder, spec, language));
+  const authored = readYamlFile(ExperimentFileFormat, join(folder, SPEC_FILE));
+  const { title, kind, axes, needs } = authored.value;
+  const editions: LoadedEdition[] = [];
+  for (const language of LANGUAGE_IDS) {
+    const edition = authored.value[language];
+    const errorAt: EditionSpec["errorAt"] = (path, problem) => authored.errorAt([language, ...path], problem);
+    if (edition) editions.push(loadEdition({ edition, language, kind, errorAt }, folder));
+  }
   const libraries = librariesUsed(editions.flatMap(({ files }) => files));
   return { name: basename(folder), folder, title, kind, axes, needs: { ...needs, libraries }, editions };
 }

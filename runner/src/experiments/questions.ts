@@ -1,3 +1,4 @@
+// Reads the quiz questions in a lesson, and turns their Markdown into HTML.
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { micromark } from "micromark";
 import { visit } from "unist-util-visit";
@@ -9,9 +10,10 @@ import { readYaml } from "./authoring";
 /** Markdown as HTML. Any HTML in it stays text. */
 export const blockHtml = (markdown: string): string => micromark(markdown);
 
-/** The same for one paragraph. */
+/** The same for one paragraph, without the `<p>` around it. */
 export function inlineHtml(markdown: string): string {
-  return blockHtml(markdown.trim().replace(/\s*\n\s*/g, " ")).replace(/^<p>|<\/p>$/g, "");
+  const oneLine = markdown.trim().replace(/\s*\n\s*/g, " ");
+  return blockHtml(oneLine).replace(/^<p>|<\/p>$/g, "");
 }
 
 /** A quiz block's question, with its texts as HTML. */
@@ -35,5 +37,5 @@ export function questionsIn(lesson: string, file: string): Question[] {
   return questions;
 }
 
-/** Names what a learner sees of a question. It gives nothing of the answer away. */
+/** A short hash of what a learner sees of a question. It gives nothing of the answer away. */
 export const wordingOf = (question: Question): string => digest(withoutAnswer(question)).slice(0, 12);

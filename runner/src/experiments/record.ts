@@ -1,17 +1,19 @@
+// Records an experiment, so that its page has results to show without a runner.
 import { findFunction } from "../assembly/lookup";
 import type { Runner } from "../jobs/runner";
 import type { RecordedBuild, RecordedRun } from "../protocol/experiments";
-import type { Report } from "./check";
+import type { ClaimReport } from "./check";
 import type { Experiment } from "./load";
 import { currentMethod } from "./method";
+import { missingToRecord } from "./needs";
 import { functionsNamed, hashOf, writeRecording } from "./recording";
-import { lackedToRecord, tryEdition } from "./trial";
+import { runEdition } from "./runEdition";
 
-/** With only those functions in its listing, and their cold parts and clones. */
-function trimmed({ asm, bench }: RecordedBuild, names: string[]): RecordedBuild {
-  const named = names.map((name) => findFunction(asm.functions, name));
-  const functions = asm.functions.filter((each) =>
-    named.some((one) => one === each || (one && one.name === each.parent)),
+/** The build with only the named functions in its listing, and their cold parts and clones. */
+function keepOnlyFunctions({ asm, bench }: RecordedBuild, names: string[]): RecordedBuild {
+  const named = names.flatMap((name) => findFunction(asm.functions, name) ?? []);
+  const functions = asm.functions.filter(
+    (listed) => named.includes(listed) || named.some(({ name }) => name === listed.parent),
   );
   return { asm: { ...asm, functions }, bench };
 }
@@ -20,23 +22,29 @@ function trimmed({ asm, bench }: RecordedBuild, names: string[]): RecordedBuild 
  * Measures the experiment with each of its toolchains, and writes its recording if all of them ran. A claim that
  * fails is reported but recorded all the same: rerunning until it held would be choosing the result.
  */
-export async function* recordExperiment(runner: Runner, experiment: Experiment, place: string): AsyncGenerator<Report> {
-  const lacking = lackedToRecord(runner, experiment);
-  if (lacking) {
-    const skipped = `It needs ${lacking}, so its recording is kept.`;
-    yield { experiment: experiment.name, toolchain: "", findings: [], skipped };
+export async function* recordExperiment(
+  runner: Runner,
+  experiment: Experiment,
+  place: string,
+): AsyncGenerator<ClaimReport> {
+  const missing = missingToRecord(runner, experiment);
+  if (missing) {
+    const skipped = `It needs ${missing}, so its recording is kept.`;
+    yield { experiment: experiment.name, toolchain: "", claims: [], skipped };
     return;
   }
   const runs: Record<string, RecordedRun> = {};
   const date = new Date().toISOString().slice(0, 10);
   for (const edition of experiment.editions) {
     for (const toolchain of edition.toolchains) {
-      const { builds, findings } = await tryEdition(runner, experiment, edition, toolchain, true);
-      yield { experiment: experiment.name, toolchain: toolchain.id, findings };
-      const [first, ...others] = builds?.map((build) => trimmed(build, functionsNamed(edition))) ?? [];
+      const { builds, claims } = await runEdition(runner, experiment, edition, toolchain, true);
+      yield { experiment: experiment.name, toolchain: toolchain.id, claims };
+      const [first, ...others] = builds?.map((build) => keepOnlyFunctions(build, functionsNamed(edition))) ?? [];
       if (!first) return;
       const hash = hashOf(experiment, edition, toolchain);
-      runs[toolchain.id] = { hash, method: currentMethod(), date, ...first, ...(others.length > 0 && { others }) };
+      const run: RecordedRun = { hash, method: currentMethod(), date, ...first };
+      if (others.length > 0) run.others = others;
+      runs[toolchain.id] = run;
     }
   }
   await writeRecording(experiment, place, runs);

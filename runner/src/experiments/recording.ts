@@ -1,21 +1,27 @@
-import { existsSync, readFileSync } from "node:fs";
+// Reads and writes an experiment's recorded.json, and tells whether it is up to date.
+import { existsSync } from "node:fs";
 import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type RecordedRun, Recording, type Staleness } from "../protocol/experiments";
 import type { BenchResult } from "../protocol/results";
-import { decodeText } from "../protocol/text";
 import { combine } from "../statistics/builds";
 import { typedCommand } from "../toolchains/locations";
 import { ABSEIL, BOOST, digest, DISRUPTOR, OPENMP, TBB, type Toolchain } from "../toolchains/pinned";
-import { AuthoringError } from "./authoring";
-import { type Experiment, type LoadedEdition, shownPath } from "./load";
+import { AuthoringError, readTextFile, shownPath } from "./authoring";
+import type { Experiment, LoadedEdition } from "./load";
 import { currentMethod } from "./method";
+
+/** The libraries whose pins a recording depends on, if its code uses them. Add a new one at the end. */
+const PINNED_LIBRARIES = [ABSEIL, BOOST, DISRUPTOR, TBB, OPENMP];
+/** In indented JSON, a list or an object in which no line opens another. */
+const FLAT_JSON_VALUE = /[[{]\n(?:.*[^[{\n]\n)+? *[\]}]/g;
 
 const pathOf = ({ folder }: Experiment): string => join(folder, "recorded.json");
 
 /** The functions that a page needs from a listing. */
 export function functionsNamed({ diff, claims }: LoadedEdition): string[] {
-  return [...new Set([...diff, ...claims.flatMap(({ assembly }) => (assembly ? [assembly.function] : []))])].sort();
+  const inClaims = claims.flatMap(({ assembly }) => (assembly ? [assembly.function] : []));
+  return [...new Set([...diff, ...inClaims])].sort();
 }
 
 /** Covers all that a recorded run depends on, other than the machine. */
@@ -34,6 +40,7 @@ export function stalenessOf(
   return run.method === currentMethod() ? undefined : "method";
 }
 
+/** Any change to what goes into this hash, or to its order, puts every recording out of date. */
 function hashUnder(
   method: RecordedRun["method"],
   { kind, needs }: Experiment,
@@ -42,7 +49,7 @@ function hashUnder(
 ): string {
   const sources = edition.files.map(({ name, content }) => [name, content]);
   const pins = [toolchain.fingerprint, toolchain.libraries.fingerprint];
-  return digest([
+  const inputs: unknown[] = [
     kind,
     sources,
     toolchain.defaultFlags,
@@ -51,21 +58,23 @@ function hashUnder(
     edition.simulate,
     functionsNamed(edition),
     pins,
-    ...edition.others.map((other) => [other.toolchain.fingerprint, other.toolchain.defaultFlags, other.flags]),
-    ...[ABSEIL, BOOST, DISRUPTOR, TBB, OPENMP]
-      .filter(({ id }) => needs.libraries.some((used) => used === id))
-      .map((pin) => pin.fingerprint),
-    ...(edition.profile ? ["profile"] : []),
-    ...(edition.tail ? ["tail"] : []),
-    ...(method === undefined ? [] : [method]),
-  ]);
+  ];
+  for (const other of edition.others)
+    inputs.push([other.toolchain.fingerprint, other.toolchain.defaultFlags, other.flags]);
+  for (const library of PINNED_LIBRARIES) {
+    if (needs.libraries.some((used) => used === library.id)) inputs.push(library.fingerprint);
+  }
+  if (edition.profile) inputs.push("profile");
+  if (edition.tail) inputs.push("tail");
+  if (method !== undefined) inputs.push(method);
+  return digest(inputs);
 }
 
 export function readRecording(experiment: Experiment): Recording | undefined {
   const path = pathOf(experiment);
   if (!existsSync(path)) return undefined;
   try {
-    return Recording.parse(JSON.parse(decodeText(readFileSync(path))));
+    return Recording.parse(JSON.parse(readTextFile(path)));
   } catch {
     throw new AuthoringError(shownPath(path), 1, `this is not a whole recording. Run: ${recordCommand(experiment)}`);
   }
@@ -73,9 +82,9 @@ export function readRecording(experiment: Experiment): Recording | undefined {
 
 /** A run's times. Those of several builds are one result, in which each is compared with the first. */
 export function timesOf({ bench, others = [] }: RecordedRun): BenchResult | undefined {
-  return bench && others.length > 0
-    ? combine([bench, ...others.flatMap((other) => other.bench ?? [])])
-    : (bench ?? undefined);
+  if (!bench) return undefined;
+  if (others.length === 0) return bench;
+  return combine([bench, ...others.flatMap((other) => other.bench ?? [])]);
 }
 
 export function recordCommand({ name }: Pick<Experiment, "name">): string {
@@ -90,9 +99,7 @@ export async function writeRecording(
   const path = pathOf(experiment);
   const recording: Recording = { format: 1, place, runs };
   // A list of numbers, or an object with nothing nested in it, takes one line.
-  const text = JSON.stringify(recording, null, 2).replace(/[[{]\n(?:.*[^[{\n]\n)+? *[\]}]/g, (flat) =>
-    flat.replace(/\n */g, " "),
-  );
+  const text = JSON.stringify(recording, null, 2).replace(FLAT_JSON_VALUE, (value) => value.replace(/\n */g, " "));
   await writeFile(`${path}.partial`, `${text}\n`);
   await rename(`${path}.partial`, path);
 }

@@ -1,3 +1,4 @@
+// Runs a case study's own benchmark, and turns what it reports into a result.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
@@ -15,7 +16,7 @@ import { rowsOf } from "../statistics/summary";
 import type { SystemBuild } from "./builder";
 import { builderOf } from "./index";
 
-export interface Sitting {
+export interface SystemBenchOptions {
   runs: number;
   cores: number[];
   signal: AbortSignal;
@@ -26,7 +27,7 @@ export interface Sitting {
 const LONGEST_RUN_MS = 300_000;
 
 /** Returns the lines that it printed. */
-async function runOnce(command: string[], { cores, signal }: Sitting): Promise<string[]> {
+async function runOnce(command: string[], { cores, signal }: SystemBenchOptions): Promise<string[]> {
   const child = spawn("taskset", ["--cpu-list", cores.join(), ...command], {
     stdio: ["ignore", "pipe", "pipe"],
     timeout: LONGEST_RUN_MS,
@@ -34,25 +35,29 @@ async function runOnce(command: string[], { cores, signal }: Sitting): Promise<s
   });
   const closed = once(child, "close") as Promise<[number | null, string | null]>;
   const ended = Promise.all([text(child.stdout), text(child.stderr), closed]);
-  const [printed, complaint, [code, killedBy]] = await ended.catch((error: unknown) => {
+  const [output, errorOutput, [code, killedBy]] = await ended.catch((error: unknown) => {
     throw signal.aborted ? cancelled() : error;
   });
-  if (code === 0) return printed.split("\n").filter(Boolean);
-  throw new Failure("crashed", `The benchmark ended with ${killedBy ?? `status ${code}`}. ${complaint}`.trim());
+  if (code === 0) return output.split("\n").filter(Boolean);
+  throw new Failure("crashed", `The benchmark ended with ${killedBy ?? `status ${code}`}. ${errorOutput}`.trim());
 }
 
 /** Runs a system's benchmark in fresh processes, and compares what is ours with each of its peers. */
-export async function benchSystem(build: SystemBuild, command: string[], sitting: Sitting): Promise<BenchResult> {
-  const { runs, cores, signal } = sitting;
+export async function benchSystem(
+  build: SystemBuild,
+  command: string[],
+  options: SystemBenchOptions,
+): Promise<BenchResult> {
+  const { runs, cores, signal } = options;
   const executable = { notes: [], unoptimised: false };
   const reports = new ProgramReports(new BenchmarkSet({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }));
   const { benchmarkSet } = reports;
-  const waiting = (): void => sitting.onStatus("Waiting for another measurement");
-  await withMachineLock(signal, waiting, async () => {
+  const onWaiting = (): void => options.onStatus("Waiting for another measurement");
+  await withMachineLock(signal, onWaiting, async () => {
     for (let run = 0; run < runs; run++) {
-      sitting.onStatus(`Run ${run + 1} of ${runs}`);
+      options.onStatus(`Run ${run + 1} of ${runs}`);
       reports.beginRun(run);
-      for (const line of await runOnce(command, sitting)) if (!reports.add(line)) benchmarkSet.notes.add(line);
+      for (const line of await runOnce(command, options)) if (!reports.add(line)) benchmarkSet.notes.add(line);
     }
   });
   const { margin, band } = languages[build.toolchain.language].plan;
@@ -60,7 +65,7 @@ export async function benchSystem(build: SystemBuild, command: string[], sitting
   return {
     ...buildOutcome(undefined),
     toolchain: { id, version },
-    flags: builderOf(build).flags(build).join(" "),
+    flags: builderOf(build.system).flags(build).join(" "),
     machine: { ...MACHINE, cores: cores.length },
     ...compareWithEach(rowsOf(benchmarkSet.observations), { margin, band }, build.system.baselines),
     latencies: reports.latencies,

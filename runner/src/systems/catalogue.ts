@@ -1,9 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+// Finds the case studies in examples/systems. The code calls each a system.
 import { join } from "node:path";
 import * as z from "zod";
-import { readYaml } from "../experiments/authoring";
-import { shownPath } from "../experiments/load";
-import { decodeText } from "../protocol/text";
+import { foldersWithFile, readYamlFile } from "../experiments/authoring";
 
 const SPEC_FILE = "system.yaml";
 
@@ -25,11 +23,9 @@ export interface System extends z.infer<typeof SystemFile> {
 }
 
 export function systemsIn(examples: string): System[] {
-  const systems = join(examples, "systems");
-  return (existsSync(systems) ? readdirSync(systems).sort() : []).flatMap((name) => {
-    const folder = join(systems, name);
-    const path = join(systems, name, SPEC_FILE);
-    if (!existsSync(path)) return [];
-    return [{ name, folder, ...readYaml(SystemFile, decodeText(readFileSync(path)), shownPath(path)).value }];
+  const parent = join(examples, "systems");
+  return foldersWithFile(parent, SPEC_FILE).map((name) => {
+    const folder = join(parent, name);
+    return { name, folder, ...readYamlFile(SystemFile, join(folder, SPEC_FILE)).value };
   });
 }

@@ -1,3 +1,4 @@
+// Builds a C++ case study with CMake and a pinned compiler.
 import { join } from "node:path";
 import type { Home } from "../toolchains/locations";
 import { ABSEIL, BOOST, SYSTEMS } from "../toolchains/pinned";
@@ -5,14 +6,14 @@ import { runProgram } from "../toolchains/programs";
 import { type Builder, inBuildFolder, type SystemBuild, type Target } from "./builder";
 
 /** So that nothing of the user's own set-up for other projects gets in. */
-const CLEAN = { CXXFLAGS: "", LDFLAGS: "", CMAKE_PREFIX_PATH: "", CMAKE_TOOLCHAIN_FILE: undefined };
+const CLEAN_ENVIRONMENT = { CXXFLAGS: "", LDFLAGS: "", CMAKE_PREFIX_PATH: "", CMAKE_TOOLCHAIN_FILE: undefined };
 
 function flagsOf({ sanitize, system }: SystemBuild): string[] {
+  if (!sanitize) return [system.optimise, "-DNDEBUG"];
+  const flags = ["-O1", "-g1", `-fsanitize=${sanitize}`, "-fno-sanitize-recover=all"];
   // With its checks for null, gcc cannot compile Abseil.
-  const unchecked = sanitize === "undefined" ? ["-fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute"] : [];
-  return sanitize
-    ? ["-O1", "-g1", `-fsanitize=${sanitize}`, "-fno-sanitize-recover=all", ...unchecked]
-    : [system.optimise, "-DNDEBUG"];
+  if (sanitize === "undefined") flags.push("-fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute");
+  return flags;
 }
 
 function settingsOf(home: Home, build: SystemBuild): string[] {
@@ -33,19 +34,20 @@ function settingsOf(home: Home, build: SystemBuild): string[] {
   return Object.entries(settings).map(([name, value]) => `-DCMAKE_${name}=${value}`);
 }
 
-async function build(home: Home, wanted: SystemBuild, target: Target): Promise<string[]> {
-  const settings = settingsOf(home, wanted);
+async function buildTarget(home: Home, build: SystemBuild, target: Target): Promise<string[]> {
+  const settings = settingsOf(home, build);
   const cmake = join(home.prefix(SYSTEMS), "bin", "cmake");
-  return inBuildFolder(home, wanted, settings, async (into) => {
-    // Each time, so that a peer that has since been installed is found.
-    await runProgram(cmake, ["-S", wanted.system.folder, "-B", into, "-G", "Ninja", ...settings], CLEAN);
-    await runProgram(cmake, ["--build", into, "--target", target], CLEAN);
-    return [join(into, target)];
+  return inBuildFolder(home, build, settings, async (folder) => {
+    // It is configured each time, so that a peer that has since been installed is found.
+    await runProgram(cmake, ["-S", build.system.folder, "-B", folder, "-G", "Ninja", ...settings], CLEAN_ENVIRONMENT);
+    await runProgram(cmake, ["--build", folder, "--target", target], CLEAN_ENVIRONMENT);
+    return [join(folder, target)];
   });
 }
 
 export const cmake: Builder = {
+  language: "cpp",
   components: ({ toolchain }) => [toolchain, toolchain.libraries, ABSEIL, BOOST, SYSTEMS],
   flags: flagsOf,
-  build,
+  build: buildTarget,
 };

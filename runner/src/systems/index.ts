@@ -1,5 +1,7 @@
-import type { Builder, SystemBuild } from "./builder";
+// Chooses the build tool for a case study.
+import type { Builder } from "./builder";
+import type { System } from "./catalogue";
 import { cmake } from "./cmake";
 import { maven } from "./maven";
 
-export const builderOf = ({ system }: SystemBuild): Builder => (system.java ? maven : cmake);
+export const builderOf = (system: System): Builder => (system.java ? maven : cmake);

@@ -1,38 +1,45 @@
-import { cp, readFile, rm, writeFile } from "node:fs/promises";
+// Builds a Java case study with Maven and a pinned JDK.
+import { cp, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fingerprint } from "../toolchains/fingerprint.mjs";
+import { fingerprint, isCurrent } from "../toolchains/fingerprint.mjs";
 import { type Home, packageRoot } from "../toolchains/locations";
 import { runMaven } from "../toolchains/maven";
 import { MAVEN, MAVEN_DEPENDENCY_PLUGIN } from "../toolchains/pinned";
 import { type Builder, inBuildFolder, type SystemBuild, type Target } from "./builder";
 
 /** The part of the harness that `hotpath.Report` is made of. */
-const REPORT = ["Report.java", "Json.java"];
+const REPORT_SOURCES = ["Report.java", "Json.java"];
 
 /** Maven takes seconds to find that there is nothing to do, so a hash of the sources is asked first. */
-async function bringUpToDate(home: Home, folder: string, into: string): Promise<void> {
+async function compileIfChanged(home: Home, sourceFolder: string, buildFolder: string): Promise<void> {
   const harness = join(packageRoot(), "runner", "harness", "java");
-  const sources = fingerprint(folder, ["pom.xml", "src"]) + fingerprint(harness, REPORT);
-  const target = join(into, "target");
-  const stamp = join(into, "target", "sources");
-  if ((await readFile(stamp, "utf8").catch(() => "")) === sources) return;
+  const inputs = fingerprint(sourceFolder, ["pom.xml", "src"]) + fingerprint(harness, REPORT_SOURCES);
+  const target = join(buildFolder, "target");
+  const stamp = join(target, "sources");
+  if (isCurrent(stamp, inputs)) return;
   await rm(target, { recursive: true, force: true });
-  for (const name of REPORT) await cp(join(harness, name), join(into, "harness", "hotpath", name));
-  await runMaven(home, [
-    ...["--file", join(folder, "pom.xml"), `-Dhotpath.target=${target}`, `-Dhotpath.harness=${join(into, "harness")}`],
-    ...["test-compile", `${MAVEN_DEPENDENCY_PLUGIN}:copy-dependencies`],
-  ]);
-  await writeFile(stamp, sources);
+  const harnessCopy = join(buildFolder, "harness");
+  for (const name of REPORT_SOURCES) await cp(join(harness, name), join(harnessCopy, "hotpath", name));
+  const properties = [`-Dhotpath.target=${target}`, `-Dhotpath.harness=${harnessCopy}`];
+  const goals = ["test-compile", `${MAVEN_DEPENDENCY_PLUGIN}:copy-dependencies`];
+  await runMaven(home, ["--file", join(sourceFolder, "pom.xml"), ...properties, ...goals]);
+  await writeFile(stamp, inputs);
 }
 
-async function build(home: Home, wanted: SystemBuild, target: Target): Promise<string[]> {
-  const { system, toolchain } = wanted;
-  return inBuildFolder(home, wanted, MAVEN.fingerprint, async (into) => {
-    await bringUpToDate(home, system.folder, into);
-    const classPath = ["classes", "test-classes", "dependency/*"].map((part) => join(into, "target", part)).join(":");
+async function buildTarget(home: Home, build: SystemBuild, target: Target): Promise<string[]> {
+  const { system, toolchain } = build;
+  return inBuildFolder(home, build, MAVEN.fingerprint, async (folder) => {
+    await compileIfChanged(home, system.folder, folder);
+    const classPath = ["classes", "test-classes", "dependency/*"].map((part) => join(folder, "target", part)).join(":");
     const java = join(home.prefix(toolchain), "lib", "jvm", "bin", "java");
-    return [java, "-cp", classPath, ...(system.java?.[target].split(/\s+/) ?? [])];
+    const mainClassAndArguments = system.java?.[target].split(/\s+/) ?? [];
+    return [java, "-cp", classPath, ...mainClassAndArguments];
   });
 }
 
-export const maven: Builder = { components: ({ toolchain }) => [toolchain, MAVEN], flags: () => [], build };
+export const maven: Builder = {
+  language: "java",
+  components: ({ toolchain }) => [toolchain, MAVEN],
+  flags: () => [],
+  build: buildTarget,
+};

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { checkExperiment } from "@runner/experiments/check";
 import { experimentNames, loadExperiment } from "@runner/experiments/load";
-import { compilesHere } from "@runner/experiments/trial";
+import { canCompile } from "@runner/experiments/needs";
 import { instructionSetOf } from "@runner/protocol/languages";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import { expect, test } from "vitest";
@@ -40,11 +40,11 @@ function testClaims(experiment) {
     const checked = { ...experiment, editions: experiment.editions.map(withToolchainsToCheck) };
     const reports = [];
     for await (const report of checkExperiment(runner, checked, false)) reports.push(report);
-    const refuted = reports.flatMap(({ findings }) => findings).filter(({ refutation }) => refutation);
+    const refuted = reports.flatMap(({ claims }) => claims).filter(({ refutation }) => refutation);
     // recordings.test.ts judges the recording.
     expect(refuted.filter(({ says }) => says !== "The recording is up to date.")).toEqual([]);
     const lacking = reports.find(({ skipped }) => skipped)?.skipped;
-    const installed = compilesHere(runner, experiment) && checked.editions.every(hasToolchains);
+    const installed = canCompile(runner, experiment) && checked.editions.every(hasToolchains);
     context.skip(!installed, lacking);
     skipEvenInCi(context, lacking !== undefined, lacking);
   });
@@ -52,7 +52,7 @@ function testClaims(experiment) {
 
 function testListings(experiment) {
   test.for(experiment.editions)("every instruction of its $language is explained", SLOW, async (edition, { skip }) => {
-    skip(!compilesHere(runner, experiment), "A library is not installed");
+    skip(!canCompile(runner, experiment), "A library is not installed");
     const { language, files, flags, toolchains } = edition;
     skip(!runner.home.hasToolchain(toolchains[0]), `${toolchains[0].id} is not installed`);
     const list = async (machineCode = false) => {

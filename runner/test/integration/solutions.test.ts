@@ -1,6 +1,6 @@
 // Grades the model solution and the fast wrong answer of each of the course's challenges.
 import { loadChallenges } from "@runner/experiments/challenges";
-import { proveChallenge } from "@runner/experiments/grading";
+import { checkChallenge } from "@runner/experiments/grading";
 import { fingerprint } from "@runner/toolchains/fingerprint.mjs";
 import { expect, test } from "vitest";
 import { contentChecks, sampleOf } from "../contentChecks";
@@ -21,9 +21,9 @@ for (const challenge of challenges) {
   const inputs = fingerprint("examples/challenges", [challenge.name]);
   describeContent({ name: challenge.name, inputs, isSample: sample.has(challenge) }, () => {
     test("its solution is correct, and its fast wrong answer fails", async (context) => {
-      const { findings, skipped } = await proveChallenge(runner, challenge, false);
+      const { claims, skipped } = await checkChallenge(runner, challenge, false);
       skipEvenInCi(context, skipped !== undefined, skipped);
-      expect(findings.map(({ refutation }) => refutation)).toEqual([undefined, undefined]);
+      expect(claims.map(({ refutation }) => refutation)).toEqual([undefined, undefined]);
     });
   });
 }

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
 import { exportView } from "@runner/charts/exports";
 import { viewsOf } from "@runner/charts/views";
-import { describe as describeResult } from "@runner/cli/descriptions";
+import { describeResult } from "@runner/cli/descriptions";
 import { loadExperiment } from "@runner/experiments/load";
 import { readRecording, timesOf } from "@runner/experiments/recording";
 import { withBaseline } from "@runner/statistics/builds";

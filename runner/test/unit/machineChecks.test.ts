@@ -1,4 +1,4 @@
-import { settingChecks } from "@runner/cli/quietness";
+import { settingChecks } from "@runner/cli/machineChecks";
 import { balancedCores, requireBalanced } from "@runner/jobs/isolatedCores";
 import { measuringCores, parseCoreList } from "@runner/jobs/machine";
 import fc from "fast-check";
