@@ -3,10 +3,9 @@ import { spawn } from "node:child_process";
 import type { TextTable } from "../../runner/src/charts/textTables";
 import { say } from "../../runner/src/cli/terminal";
 import { Runner, snippetJob } from "../../runner/src/jobs/runner";
-import type { LanguageId } from "../../runner/src/protocol/languages";
 import type { Comparison } from "../../runner/src/protocol/results";
 import { plainRun } from "./peers";
-import { withoutMethod, workloadFile } from "./snippets";
+import { withoutMethod, workloadFile, type WorkloadLanguage } from "./snippets";
 import { type CalibrationRun, countVerdicts, describeRun, formatPercent, typicalInterval } from "./verdicts";
 
 const WORKLOADS = ["Branchy", "MemoryBound", "Allocating", "SubNanosecond", "SlowSetUp", "Threaded"];
@@ -60,7 +59,7 @@ const JOBS = { cpp: cppJobs, java: javaJobs };
 
 async function runWorkload(
   runner: Runner,
-  language: LanguageId,
+  language: WorkloadLanguage,
   workload: string,
   run: number,
   withLibrary: boolean,
@@ -80,7 +79,7 @@ async function runWorkload(
   return { workload, copy, planted, libraryRatio: originalTime / copyTime };
 }
 
-async function runWorkloads(language: LanguageId, runs: number, withLibrary: boolean): Promise<WorkloadRun[]> {
+async function runWorkloads(language: WorkloadLanguage, runs: number, withLibrary: boolean): Promise<WorkloadRun[]> {
   const runner = new Runner();
   const results: WorkloadRun[] = [];
   for (let run = 0; run < runs; run++) {
@@ -116,7 +115,7 @@ function rowOf(title: string, runs: WorkloadRun[]): string[] {
   ];
 }
 
-export async function accuracy(language: LanguageId, runs: number, withLibrary: boolean): Promise<TextTable[]> {
+export async function accuracy(language: WorkloadLanguage, runs: number, withLibrary: boolean): Promise<TextTable[]> {
   const results = await runWorkloads(language, runs, withLibrary);
   const workloads = [...new Set(results.map(({ workload }) => workload))];
   const resultsOf = (name: string): WorkloadRun[] => results.filter(({ workload }) => workload === name);

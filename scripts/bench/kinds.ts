@@ -2,14 +2,14 @@
 import type { TextTable } from "../../runner/src/charts/textTables";
 import { say } from "../../runner/src/cli/terminal";
 import { Runner, snippetJob } from "../../runner/src/jobs/runner";
-import { type LanguageId, LANGUAGES } from "../../runner/src/protocol/languages";
+import { LANGUAGES } from "../../runner/src/protocol/languages";
 import { formatTime } from "../../runner/src/protocol/wording/numbers";
 import { referenceRun } from "./peers";
-import { workloadFile } from "./snippets";
+import { workloadFile, type WorkloadLanguage } from "./snippets";
 
 interface Kind {
   title: string;
-  language: LanguageId;
+  language: WorkloadLanguage;
   file: string;
   flags: string[];
 }

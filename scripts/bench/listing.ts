@@ -1,10 +1,9 @@
 // Measures how much longer a listing takes through Hotpath than from the compiler alone.
 import type { TextTable } from "../../runner/src/charts/textTables";
-import type { SnippetRequest } from "../../runner/src/protocol/jobs";
 import { median } from "../../runner/src/statistics/intervals";
 import { plainListing } from "./peers";
 import { type Server, withServer } from "./server";
-import { withNewEdit, workloadFile } from "./snippets";
+import { withNewEdit, workloadFile, type WorkloadRequest } from "./snippets";
 import { formatMs, secondsFor, untilIdle } from "./timing";
 
 const COMPILERS = ["gcc-16", "clang-23"];
@@ -12,7 +11,7 @@ const NO_INCLUDES =
   "long sum(const int* all, int n) { long s = 0; for (int i = 0; i < n; ++i) s += all[i]; return s; }";
 
 async function measureCells(server: Server, source: string, toolchain: string, runs: number): Promise<string[]> {
-  const request: SnippetRequest = { language: "cpp", source, toolchain };
+  const request: WorkloadRequest = { language: "cpp", source, toolchain };
   // After a first listing, the server precompiles the file's headers.
   await server.post("asm", withNewEdit(request));
   await untilIdle();

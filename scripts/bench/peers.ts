@@ -3,11 +3,11 @@ import { execFile } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import type { LanguageId } from "../../runner/src/protocol/languages";
 import { Home } from "../../runner/src/toolchains/locations";
 import { jarsOf } from "../../runner/src/toolchains/maven";
 import { toolchainFor } from "../../runner/src/toolchains/pinned";
 import { withTemporaryFolder } from "./processes";
+import type { WorkloadLanguage } from "./snippets";
 
 const run = promisify(execFile);
 const home = new Home();
@@ -75,11 +75,11 @@ export async function plainListing(id: string, source: string): Promise<void> {
 }
 
 /** Compiles and runs a file as the library's own manual says to. Returns its times, in source order. */
-export function plainRun(language: LanguageId, source: string, flags: string[]): Promise<number[]> {
+export function plainRun(language: WorkloadLanguage, source: string, flags: string[]): Promise<number[]> {
   return withTemporaryFolder((folder) => LIBRARIES[language](folder, source, flags, false));
 }
 
 /** The same, with each benchmark in a process of its own and in a long loop. This is the answer that we aim for. */
-export function referenceRun(language: LanguageId, source: string, flags: string[]): Promise<number[]> {
+export function referenceRun(language: WorkloadLanguage, source: string, flags: string[]): Promise<number[]> {
   return withTemporaryFolder((folder) => LIBRARIES[language](folder, source, flags, true));
 }

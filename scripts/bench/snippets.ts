@@ -6,6 +6,11 @@ import type { JobCode, SnippetRequest } from "../../runner/src/protocol/jobs";
 import type { LanguageId } from "../../runner/src/protocol/languages";
 import { root } from "../steps";
 
+/** The languages that have workloads. A new language of the course need not have any. */
+export type WorkloadLanguage = "cpp" | "java";
+
+export type WorkloadRequest = SnippetRequest & { language: WorkloadLanguage };
+
 export function workloadFile(name: string): string {
   return readFileSync(join(root, "scripts", "bench", "workloads", name), "utf8");
 }
@@ -16,7 +21,7 @@ export function withoutMethod(source: string, method: string): string {
 }
 
 /** Adds a declaration that no earlier request had, so that no cached build can answer. */
-export function withNewEdit({ source, ...request }: SnippetRequest): SnippetRequest {
+export function withNewEdit({ source, ...request }: WorkloadRequest): WorkloadRequest {
   const value = Math.floor(Math.random() * 1e9);
   const declarations = { cpp: `int edit() { return ${value}; }`, java: `class Edit { int x = ${value}; }` };
   return { ...request, source: `${source}\n${declarations[request.language]}\n` };

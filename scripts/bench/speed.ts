@@ -1,14 +1,13 @@
 // Measures how long a Run takes from request to result, beside a plain compile and run with the library alone.
 import type { TextTable } from "../../runner/src/charts/textTables";
 import { say } from "../../runner/src/cli/terminal";
-import type { SnippetRequest } from "../../runner/src/protocol/jobs";
 import { median } from "../../runner/src/statistics/intervals";
 import { plainRun } from "./peers";
 import { type Server, withServer } from "./server";
-import { withNewEdit, withoutMethod, workloadFile } from "./snippets";
+import { withNewEdit, withoutMethod, workloadFile, type WorkloadRequest } from "./snippets";
 import { secondsFor, untilIdle } from "./timing";
 
-async function measureRow(server: Server, title: string, request: SnippetRequest, runs: number): Promise<string[]> {
+async function measureRow(server: Server, title: string, request: WorkloadRequest, runs: number): Promise<string[]> {
   // After a first job, the server precompiles the file's headers.
   await server.post("bench", request);
   await untilIdle();
@@ -30,7 +29,7 @@ async function measureRow(server: Server, title: string, request: SnippetRequest
 export function runSpeed(runs: number): Promise<TextTable[]> {
   const source = workloadFile("waiting.cpp");
   const twoMethods = withoutMethod(workloadFile("Calibration.java"), "copy");
-  const requests: Record<string, SnippetRequest> = {
+  const requests: Record<string, WorkloadRequest> = {
     "C++, two benchmarks": { language: "cpp", source },
     "The same, with 0.3 s of set-up in each": { language: "cpp", source, flags: "-DSET_UP_MS=300" },
     "C++, 2 variants by 8 sizes": { language: "cpp", source, flags: "-DSWEEP" },
