@@ -4,10 +4,10 @@ import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { messageOf } from "../../protocol/failure";
-import { backUp, checkIntegrity, copyBackup } from "./backups";
 import { Database, databaseIn } from "../database/database";
 import { classifyError, isFault } from "../database/errors";
 import { sqlLiteral } from "../database/parameters";
+import { backUp, checkIntegrity, copyBackup } from "./backups";
 import {
   emailsWithDisplacedWork,
   storeDisplacedWork,
