@@ -15,7 +15,13 @@ interface ExplorerLanguage {
   flags(unit: SourceFile, compiler: ChosenCompiler): string;
 }
 
-export const EXPLORER_LANGUAGES: Record<LanguageId, ExplorerLanguage> = {
+/** For a language that needs nothing: each file gets an editor, and the flags are the build's own. */
+const UNCHANGED: ExplorerLanguage = {
+  units: (files) => withoutDataFiles(files),
+  flags: (_unit, { flags }) => flags,
+};
+
+const EXPLORER_LANGUAGES: Partial<Record<LanguageId, ExplorerLanguage>> = {
   cpp: {
     units: (files) => cppUnits(withoutDataFiles(files)),
     flags(unit, { flags, ours }) {
@@ -39,3 +45,7 @@ export const EXPLORER_LANGUAGES: Record<LanguageId, ExplorerLanguage> = {
     },
   },
 };
+
+export function explorerLanguageOf(language: LanguageId): ExplorerLanguage {
+  return EXPLORER_LANGUAGES[language] ?? UNCHANGED;
+}

@@ -13,7 +13,7 @@ import type { ToolchainData } from "../snippet/experimentData";
 import { withoutDataFiles } from "../snippet/inputs";
 import type { Snippet } from "../snippet/snippet";
 import { chooseCompilers, type ChosenCompiler } from "./explorerCompilers";
-import { EXPLORER_LANGUAGES } from "./explorerLanguages";
+import { explorerLanguageOf } from "./explorerLanguages";
 
 /** What Hotpath's compilers have and Compiler Explorer's own have not, and the import or include that uses each. */
 const ONLY_IN_HOTPATH = [
@@ -84,7 +84,7 @@ export function explorerState(
   toolchains: ToolchainData[],
   instance: ExplorerCompilers | undefined,
 ): object {
-  const language = EXPLORER_LANGUAGES[snippet.language];
+  const language = explorerLanguageOf(snippet.language);
   const compilers = chooseCompilers(snippet, toolchains, instance);
   const filters = {
     intel: snippet.view.syntax !== "att",
