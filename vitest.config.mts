@@ -13,6 +13,8 @@ const ALONE = ["machineLock", "quietMachine", "stopwatch", "systemBenchmarks"].m
 );
 /** All benchmarks run on the last core, so more files at once would only crowd it. */
 const MOST_FILES_AT_ONCE = 4;
+/** A runner precompiles a snippet's headers for its next edit. A test makes no edit, so that would only waste a core. */
+const env = { HOTPATH_PRECOMPILE: "off" };
 const PATIENT = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
@@ -35,7 +37,7 @@ export default defineConfig({
           name: "integration",
           include: ["runner/test/integration/*.test.ts"],
           exclude: ALONE,
-          env: { PATH: [pathTo("runner/test/standIns"), process.env.PATH].join(delimiter) },
+          env: { ...env, PATH: [pathTo("runner/test/standIns"), process.env.PATH].join(delimiter) },
           // One more than there are cores, as a file spends some of its time waiting.
           maxWorkers: Math.min(availableParallelism() + 1, MOST_FILES_AT_ONCE),
           sequence: { groupOrder: 2 },
@@ -44,7 +46,7 @@ export default defineConfig({
       },
       {
         resolve,
-        test: { name: "alone", include: ALONE, maxWorkers: 1, sequence: { groupOrder: 3 }, ...PATIENT },
+        test: { name: "alone", include: ALONE, env, maxWorkers: 1, sequence: { groupOrder: 3 }, ...PATIENT },
       },
     ],
   },

@@ -1,6 +1,6 @@
 // `npm test`: installs and builds what the tests need, and then runs them all. See docs/testing.md.
 import { parseArgs } from "node:util";
-import { precompileLessonHeaders } from "../runner/src/cli/precompiledHeaders";
+import { precompileFirstHeaders } from "../runner/src/cli/precompiledHeaders";
 import { buildSite } from "../runner/src/cli/site";
 import { withProgress } from "../runner/src/cli/terminal";
 import { setUp } from "../runner/src/cli/toolchains";
@@ -28,8 +28,8 @@ async function prepareToolchains(): Promise<void> {
   // The optional ones too, as some lessons compare versions of a compiler.
   await setUp(runner, TOOLCHAINS);
   await install(runner.home, [VALKEY], withProgress);
-  // Every server and worker that a test starts would otherwise begin to precompile these, and be stopped halfway.
-  await precompileLessonHeaders(runner.worker);
+  // The tests' runners build no precompiled headers, but use these.
+  await precompileFirstHeaders(runner.worker);
   await precompileBenchmarkHeader(runner.worker, "clang-23");
 }
 
@@ -45,10 +45,13 @@ if (options.quick) {
 } else {
   await Promise.all([buildSites(), prepareToolchains()]);
   const HOTPATH_CHROMIUM = await findOrInstallChromium();
+  const playwright = (...args: string[]): boolean =>
+    succeeds(npmProgram("playwright"), ["test", ...args], { HOTPATH_CHROMIUM });
   await runSteps({
     "Unit tests": () => vitest("unit"),
     "Integration tests": () => vitest("integration"),
     "Integration tests that run alone": () => vitest("alone"),
-    "Browser tests": () => succeeds(npmProgram("playwright"), ["test"], { HOTPATH_CHROMIUM }),
+    "Browser tests": () => playwright("--grep-invert", "@alone"),
+    "Browser tests that run alone": () => playwright("--grep", "@alone", "--workers", "1"),
   });
 }

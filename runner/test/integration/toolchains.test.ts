@@ -1,10 +1,12 @@
 // Tries each pinned compiler. The optional ones are tried only when the pins or the runner have changed.
 import { Runner, snippetJob } from "@runner/jobs/runner";
 import { TOOLCHAINS } from "@runner/toolchains/pinned";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { contentChecks } from "../contentChecks";
 import { cppLoop, javaClass } from "./snippets";
 
+// Each compiler is also tried with a precompiled header.
+vi.stubEnv("HOTPATH_PRECOMPILE", "");
 const runner = new Runner();
 afterAll(() => runner.close());
 
