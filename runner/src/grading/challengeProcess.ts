@@ -1,7 +1,7 @@
 // Runs one build of a challenge in a sandbox of its own, behind the supervisor's stopwatch.
 // harness/challenge/hotpath_main.h describes the requests that it answers.
 import type { Duplex } from "node:stream";
-import { crashed, describeExit } from "../sandbox/crashes";
+import { crashFailure, describeBenchmarkExit } from "../sandbox/crashes";
 import type { Executable } from "../languages/language";
 import type { LimitScope } from "../sandbox/limitScope";
 import { Channel, ChannelError } from "../measuring/channel";
@@ -125,7 +125,8 @@ export class ChallengeProcess {
     const { text, tail } = scope.output;
     const exit = error.reason === "garbled" ? undefined : result.exits[0];
     const title = TITLES[role];
-    const failure = scope.interruption(result, title, true) ?? crashed(describeExit(title, exit, tail), text, tail);
+    const failure =
+      scope.interruption(result, title, true) ?? crashFailure(describeBenchmarkExit(title, exit, tail), text, tail);
     if (role === "attempt" || failure.status === "cancelled") return failure;
     // A failure of the original does not count against the attempt.
     return new Failure("unavailable", failure.message);

@@ -1,5 +1,5 @@
 // Turns what was measured of one build into its result: rows, comparisons, notes and a status.
-import { crashed } from "../sandbox/crashes";
+import { crashFailure } from "../sandbox/crashes";
 import type { Build } from "../languages/language";
 import type { MeasuredBuild } from "../measuring/runOptions";
 import type { BenchResult, Outcome } from "../protocol/results";
@@ -37,7 +37,7 @@ function failureOf({ benchmarks, output }: BenchResult, outOfTime: number): Outc
   if (benchmarks.some(({ error }) => error === null)) return undefined;
   const reason = first.error?.endsWith(".") ? first.error : `${first.error}.`;
   const message = `No benchmark could be measured. ${first.name} failed: ${reason}`;
-  return crashed(message, output, `${message}\n${output}`).outcome;
+  return crashFailure(message, output, `${message}\n${output}`).outcome;
 }
 
 /** `processes` is how many processes each benchmark was measured in. */

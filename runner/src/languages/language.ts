@@ -110,7 +110,7 @@ export interface Sanitizing {
   title: string;
   environment: Record<string, string>;
   /** What the sanitizer found, if this output has its report. */
-  finding(output: string): Failure | undefined;
+  findFailure(output: string): Failure | undefined;
 }
 
 export interface Profiling extends Required<Pick<SandboxSpec, "mounts" | "environment">> {

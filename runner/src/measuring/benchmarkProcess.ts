@@ -1,6 +1,6 @@
 // Runs a benchmark's harness in a sandbox of its own. It runs only while it works on a request, and is stopped between.
 import type { Duplex } from "node:stream";
-import { crashed, describeExit } from "../sandbox/crashes";
+import { crashFailure, describeBenchmarkExit } from "../sandbox/crashes";
 import type { Files } from "../languages/language";
 import type { LimitScope } from "../sandbox/limitScope";
 import { Failure } from "../protocol/failure";
@@ -84,7 +84,7 @@ export class BenchmarkProcess {
     if (interruption) return interruption;
     const { text, tail } = this.scope.output;
     const exit = error.reason === "garbled" ? undefined : result.exits[0];
-    return new ProcessCrash(crashed(describeExit(title, exit, tail), text, tail), exit);
+    return new ProcessCrash(crashFailure(describeBenchmarkExit(title, exit, tail), text, tail), exit);
   }
 }
 

@@ -1,6 +1,6 @@
 // Runs programs that time themselves, and gathers their reports. See docs/programs.md.
 import type { Duplex } from "node:stream";
-import { crashed, describeEnd } from "../sandbox/crashes";
+import { crashFailure, describeProgramExit } from "../sandbox/crashes";
 import type { JobContext, Language } from "../languages/language";
 import { LimitScope } from "../sandbox/limitScope";
 import type { Failure } from "../protocol/failure";
@@ -83,7 +83,10 @@ async function runOnce(
   // Runs with the same link layout are not independent, so they all add to the samples of the first such round.
   reports.beginRun(layout);
   const notAReport = (): Failure =>
-    crashed(`${title} sent something that is not a report, such as a negative time or no name.`, outputOfRun().text);
+    crashFailure(
+      `${title} sent something that is not a report, such as a negative time or no name.`,
+      outputOfRun().text,
+    );
   const badReport = await readReports(sandbox, reports, notAReport);
   if (badReport) throw badReport;
 
@@ -92,7 +95,7 @@ async function runOnce(
   const interruption = scope.interruption(result, title, !isSuccess(exit));
   if (interruption) throw interruption;
   const { text, tail } = outputOfRun();
-  if (!isSuccess(exit)) throw crashed(describeEnd(title, exit, tail), text, tail);
+  if (!isSuccess(exit)) throw crashFailure(describeProgramExit(title, exit, tail), text, tail);
   return { output: text, scheduling: result.scheduling };
 }
 

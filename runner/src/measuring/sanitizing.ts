@@ -7,7 +7,7 @@ import { runUntimed, type UntimedRun } from "./untimedRuns";
 export async function runSanitized(run: UntimedRun, sanitizing: Sanitizing): Promise<MeasuredBuild> {
   const scope = new LimitScope(run.context, "run");
   const throwIfReported = (): void => {
-    const report = sanitizing.finding(scope.output.text) ?? sanitizing.finding(scope.output.tail);
+    const report = sanitizing.findFailure(scope.output.text) ?? sanitizing.findFailure(scope.output.tail);
     if (report && !run.context.signal.aborted) throw report;
   };
   try {

@@ -1,6 +1,6 @@
 // Runs a build without timing it, for a tool such as a sanitizer or the profiler to watch.
 import type { Duplex } from "node:stream";
-import { crashed, describeEnd } from "../sandbox/crashes";
+import { crashFailure, describeProgramExit } from "../sandbox/crashes";
 import type { ExecutableKind, Files, JobContext, Language } from "../languages/language";
 import type { LimitScope } from "../sandbox/limitScope";
 import type { SandboxSpec } from "../sandbox/command";
@@ -40,7 +40,7 @@ async function runProgramOnce(scope: LimitScope, spec: SandboxSpec): Promise<Fil
   if (interruption) throw interruption;
   if (isSuccess(exit)) return result.files;
   const { text, tail } = scope.output;
-  throw crashed(describeEnd(PROGRAM_TITLE, exit, tail), text, tail);
+  throw crashFailure(describeProgramExit(PROGRAM_TITLE, exit, tail), text, tail);
 }
 
 async function runProgram(run: UntimedRun, scope: LimitScope, durationMs: number, tool: ToolSetup): Promise<Files[]> {
@@ -61,7 +61,8 @@ async function loopFor(
 ): Promise<Files> {
   const ask = async (request: string): Promise<Loop> => {
     const outcome = await process.ask(request, ["loop", "error"]);
-    if (outcome.type === "error") throw crashed(`${benchmark.title} failed: ${outcome.message}`, scope.output.text);
+    if (outcome.type === "error")
+      throw crashFailure(`${benchmark.title} failed: ${outcome.message}`, scope.output.text);
     return outcome;
   };
   const endsAtMs = scope.deadline.elapsedMs + durationNs / NS_PER_MS;

@@ -19,7 +19,7 @@ const NETWORK_ERROR = /connection refused|network is unreachable|UnknownHostExce
 const UNCAUGHT_EXCEPTION = /terminate called after throwing an instance of '(.*)'(?:\s+what\(\):\s+(.*))?/;
 
 /** A crash, with a word on the sandbox if `lastOutput` shows that the program tried to use the network. */
-export function crashed(message: string, output: string, lastOutput = output): Failure {
+export function crashFailure(message: string, output: string, lastOutput = output): Failure {
   if (!NETWORK_ERROR.test(lastOutput)) return new Failure("crashed", message, { output });
   const advice = "Snippets have no network, only a loopback of their own: start the listener in the snippet too.";
   return new Failure("crashed", `${message} ${advice}`, { output, cause: "no-network" });
@@ -32,7 +32,7 @@ function describeSignal(subject: string, signal: number): string {
 }
 
 /** Why a benchmark's process stopped answering. With no `exit`, it is still running. */
-export function describeExit(subject: string, exit: Exit | undefined, lastOutput: string): string {
+export function describeBenchmarkExit(subject: string, exit: Exit | undefined, lastOutput: string): string {
   const [, exceptionType, what] = UNCAUGHT_EXCEPTION.exec(lastOutput) ?? [];
   if (exceptionType) {
     const exception = what ? `${exceptionType} ("${what}")` : exceptionType;
@@ -45,9 +45,9 @@ export function describeExit(subject: string, exit: Exit | undefined, lastOutput
   return describeSignal(subject, exit.signal);
 }
 
-/** The same for a program, which is meant to end by itself. */
-export function describeEnd(subject: string, exit: Exit | undefined, lastOutput: string): string {
-  if (exit?.signal !== 0) return describeExit(subject, exit, lastOutput);
+/** Why a program failed. Unlike a benchmark, it is meant to end by itself. */
+export function describeProgramExit(subject: string, exit: Exit | undefined, lastOutput: string): string {
+  if (exit?.signal !== 0) return describeBenchmarkExit(subject, exit, lastOutput);
   const exited = `${subject} exited with status ${exit.code}`;
   // The lines of a stack trace are indented, so the last line that is not says what went wrong.
   const reason = lastOutput.match(/^\S.*/gm)?.at(-1);

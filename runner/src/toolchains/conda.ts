@@ -17,7 +17,7 @@ function findClient(): string | undefined {
 }
 
 /** The name of what will install conda's packages. */
-export function condaRoute(): string {
+export function condaInstallerName(): string {
   return basename(findClient() ?? "py-rattler");
 }
 

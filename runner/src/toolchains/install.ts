@@ -4,7 +4,7 @@ import { join } from "node:path";
 import lockfile from "proper-lockfile";
 import { Failure, messageOf } from "../protocol/failure";
 import { LIBRARIES, LIBRARY_IDS } from "../protocol/libraries";
-import { condaRoute, installConda } from "./conda";
+import { condaInstallerName, installConda } from "./conda";
 import type { Home } from "./locations";
 import { installMaven } from "./maven";
 import {
@@ -69,7 +69,7 @@ function missingComponents(home: Home, components: Component[]): Component[] {
 export async function install(home: Home, components: Component[], announce: Announce): Promise<void> {
   const missing = missingComponents(home, components);
   for (const [index, component] of missing.entries()) {
-    const installer = component.source === "conda" ? condaRoute() : "Maven";
+    const installer = component.source === "conda" ? condaInstallerName() : "Maven";
     try {
       await mkdir(join(home.path, "toolchains"), { recursive: true });
       const title = `Installing ${component.id} with ${installer} (${index + 1} of ${missing.length})`;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { condaRoute } from "@runner/toolchains/conda";
+import { condaInstallerName } from "@runner/toolchains/conda";
 import { install } from "@runner/toolchains/install";
 import { Home } from "@runner/toolchains/locations";
 import { BENCHMARK } from "@runner/toolchains/pinned";
@@ -39,7 +39,7 @@ describe.each([
   test("an interrupted install is done again, and a finished one is not", async ({ skip }) => {
     skip(!path, absence);
     onlyOnPath(program, path);
-    expect(condaRoute()).toBe(route);
+    expect(condaInstallerName()).toBe(route);
     mkdirSync(home.prefix(BENCHMARK), { recursive: true });
     writeFileSync(join(home.prefix(BENCHMARK), "half-written"), "");
     const titles = [];

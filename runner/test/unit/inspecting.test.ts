@@ -1,5 +1,5 @@
 import { parseSanitizerReport } from "@runner/languages/cpp/sanitizerReport";
-import { parsePlaces, parseStacks } from "@runner/languages/cpp/stacks";
+import { parseFrames, parseStacks } from "@runner/languages/cpp/stacks";
 import { refuteProfile } from "@runner/statistics/claims";
 import { profileOf, shareOf } from "@runner/statistics/profile";
 import fc from "fast-check";
@@ -73,7 +73,7 @@ operator()
 ??
 ??:0
 `;
-  expect([...parsePlaces(text, ["a.cpp", "book.h"])]).toEqual([
+  expect([...parseFrames(text, ["a.cpp", "book.h"])]).toEqual([
     [
       "12a0",
       [
@@ -98,7 +98,7 @@ test.each([
   ["void each<main::{lambda(int)#1}>(main::{lambda(int)#1})", "each<main()::<lambda(int)> >", "each<a lambda>"],
   ["f(int)::{lambda()#1}::operator()() const", "operator()", "a lambda"],
 ])("%s, inlined as %s, has one name", (called, inlined, name) => {
-  const places = parsePlaces(`0x1\n${called}\n/src/a.cpp:3\n0x2\n${inlined}\n/src/a.cpp:3\n`, ["a.cpp"]);
+  const places = parseFrames(`0x1\n${called}\n/src/a.cpp:3\n0x2\n${inlined}\n/src/a.cpp:3\n`, ["a.cpp"]);
   expect([...places.values()].flat().map((frame) => frame.function)).toEqual([name, name]);
 });
 
@@ -109,7 +109,7 @@ test("other functions with the same short name stay apart", () => {
     "Book::size()\n/src/a.cpp:5",
     "size\n/src/a.cpp:9",
   ];
-  const [found] = parsePlaces(`0x1\n${frames.join("\n")}\n`, ["a.cpp"]).values();
+  const [found] = parseFrames(`0x1\n${frames.join("\n")}\n`, ["a.cpp"]).values();
   expect(found.map((frame) => frame.function)).toEqual(["scan<int>", "scan<char>", "Book::size", "size"]);
 });
 

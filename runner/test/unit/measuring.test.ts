@@ -1,5 +1,5 @@
 import { PassThrough } from "node:stream";
-import { fittedHeap } from "@runner/languages/java/heap";
+import { withBenchmarkHeap } from "@runner/languages/java/heap";
 import { Budget } from "@runner/measuring/budget";
 import { Channel, ChannelError } from "@runner/measuring/channel";
 import { comparedSets, groupsOf } from "@runner/measuring/groups";
@@ -101,7 +101,7 @@ test.each([
   [["-Xmx64m", "-ea"], "-Xms65536k -Xmx65536k -ea"],
   [["-Xms16m", "-Xmn1g"], "-Xms628736k -Xmx628736k -Xmn314368k"],
 ])("a JVM that asks for %s gets a touched heap that fits in 1 GiB", (flags, expected) => {
-  expect(fittedHeap(flags, 2 ** 30).join(" ")).toBe(`-XX:+AlwaysPreTouch ${expected}`);
+  expect(withBenchmarkHeap(flags, 2 ** 30).join(" ")).toBe(`-XX:+AlwaysPreTouch ${expected}`);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { LimitScope } from "../../sandbox/limitScope";
 import { namesOf } from "../sources";
 import { binutil, compilerMounts } from "./command";
 import { buildSampler } from "./harness";
-import { parsePlaces, parseStacks } from "./stacks";
+import { parseFrames, parseStacks } from "./stacks";
 
 const MAX_ADDRESSES = 10_000;
 
@@ -29,7 +29,7 @@ export async function prepareProfiling(
       // The first time that addr2line meets an inlined static function, it gives its caller's name. So ask twice.
       files: { "/addresses": addresses.flatMap((address) => [address, address]).join("\n") },
     });
-    const framesByAddress = parsePlaces(scope.output.text, namesOf(build.files));
+    const framesByAddress = parseFrames(scope.output.text, namesOf(build.files));
     return profileOf(stacks.map((stack) => stack.flatMap((address) => framesByAddress.get(address) ?? [])));
   };
   return {

@@ -82,6 +82,6 @@ export function sanitizingOf(build: Build, sanitizer: SanitizerId): Sanitizing {
   return {
     title,
     environment: environmentFor(build, sanitizer),
-    finding: (output) => failureIn(output, title, build.files),
+    findFailure: (output) => failureIn(output, title, build.files),
   };
 }

@@ -17,7 +17,7 @@ export function parseStacks(text: string): string[][] {
 }
 
 /** From `addr2line -a -f -i`: for each address, the frames in the job's own files, the most deeply inlined first. */
-export function parsePlaces(text: string, fileNames: readonly string[]): Map<string, Frame[]> {
+export function parseFrames(text: string, fileNames: readonly string[]): Map<string, Frame[]> {
   const framesByAddress = new Map<string, Frame[]>();
   const called: Frame[] = [];
   const inlined: Frame[] = [];

@@ -6,7 +6,7 @@ import type { Build, Executable, ExecutableKind, JobContext } from "../language"
 import { buildSnippet, type BuiltSnippet, moduleFlagsFor } from "./build";
 import { refuseFlag } from "./flags";
 import { type Fork, forksOf, maxLiveForks, notesOnForks } from "./forks";
-import { fittedHeap, notesOnHeap, programHeap } from "./heap";
+import { withBenchmarkHeap, notesOnHeap, withProgramHeap } from "./heap";
 import { FORK_CLASS } from "./jvm";
 
 const INCUBATOR_WARNING = /^WARNING: Using incubator modules: jdk\.incubator\.vector\n/gm;
@@ -53,7 +53,7 @@ function javaCommand(snippet: BuiltSnippet, build: Build, flags: string[]): stri
 type HowToRun = Pick<Executable, "command" | "notes" | "benchmarks">;
 
 function asProgram(snippet: BuiltSnippet, build: Build, memoryBytes: number): HowToRun {
-  const flags = programHeap(build.flags, memoryBytes);
+  const flags = withProgramHeap(build.flags, memoryBytes);
   const command = [...javaCommand(snippet, build, flags), findMainClass(snippet, build)];
   return { notes: [], command: () => command };
 }
@@ -71,7 +71,7 @@ function asBenchmarks(snippet: BuiltSnippet, build: Build, memoryBytes: number):
     const { jvmArguments, index, timedAsSingleShots } = forks[options.benchmarkIndex] as Fork;
     const flags = [
       `-Dhotpath.readsClock=${READS_CLOCK.test(code)}`,
-      ...fittedHeap([...jvmArguments, ...build.flags], memoryBytes / options.liveProcesses),
+      ...withBenchmarkHeap([...jvmArguments, ...build.flags], memoryBytes / options.liveProcesses),
     ];
     const benchmarkList = `${snippetDirOf(snippet)}/benchmarks.txt`;
     const mode = timedAsSingleShots ? "shots" : "timed";

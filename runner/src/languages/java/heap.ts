@@ -32,7 +32,7 @@ export const toolHeapFlag = (memoryBytes: number): string => `-Xmx${largestHeap(
  * long warm-up would have grown the heap and touched its pages. Without that, allocating would be timed with its page
  * faults.
  */
-export function fittedHeap(flags: readonly string[], memoryBytes: number): string[] {
+export function withBenchmarkHeap(flags: readonly string[], memoryBytes: number): string[] {
   const heap = Math.min(requestedBytes(flags, "-Xmx") ?? Infinity, largestHeap(memoryBytes));
   const heapFlags = ["-XX:+AlwaysPreTouch", sizeFlag("-Xms", heap), sizeFlag("-Xmx", heap)];
   const young = requestedBytes(flags, "-Xmn");
@@ -53,7 +53,7 @@ export function notesOnHeap(flags: readonly string[], memoryBytes: number): stri
 }
 
 /** A program warms itself up, so its own flags are kept as they are, and ours are added only where none conflict. */
-export function programHeap(flags: readonly string[], memoryBytes: number): string[] {
+export function withProgramHeap(flags: readonly string[], memoryBytes: number): string[] {
   const sets = (option: HeapOption): boolean => flags.some((flag) => flag.startsWith(option));
   const largest = largestHeap(memoryBytes);
   const heapFlags: string[] = [];

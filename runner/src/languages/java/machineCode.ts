@@ -8,7 +8,7 @@ import type { ListedFunction } from "../../protocol/results";
 import { HARNESS_COMPILER } from "../../toolchains/pinned";
 import { binutil, compilerMounts } from "../cpp/command";
 import type { Build, JobContext } from "../language";
-import { crashed } from "../../sandbox/crashes";
+import { crashFailure } from "../../sandbox/crashes";
 import { LimitScope } from "../../sandbox/limitScope";
 import { compile } from "./executable";
 import { WARM_UP_ONLY } from "./jvm";
@@ -52,7 +52,7 @@ async function runJit(context: JobContext, build: Build, classNames: string[]): 
     const [java = "", ...args] = command(0, { benchmarkIndex, liveProcesses: 1 });
     const warmUp = [java, ...loggingFlags(classNames), ...args.with(-1, WARM_UP_ONLY)];
     const files = await scope.run({ commands: [warmUp], mounts }, family);
-    if (!files) throw crashed(`${family} failed while it was warming up: see its output.`, scope.output.text);
+    if (!files) throw crashFailure(`${family} failed while it was warming up: see its output.`, scope.output.text);
     for (const compiled of compiledMethods(files.get("jit.log")?.toString() ?? "")) {
       const name = `${compiled.className}::${compiled.method}`;
       if (!methods.has(name)) methods.set(name, compiled);
