@@ -83,7 +83,7 @@ export class AttemptGrader {
     this.scope = new LimitScope(context, "run");
   }
 
-  async judge(): Promise<Grading> {
+  async grade(): Promise<Grading> {
     try {
       this.options.onProgress({ phase: "checking" });
       await this.withPair((pair) => this.checkAnswers(pair));

@@ -102,7 +102,7 @@ async function grade(
   const run = (): Promise<Grading> =>
     cores.measure(context.signal, (giveWay) => {
       const grader = new AttemptGrader(context, language, rules, [original, attempt], { timed, onProgress, giveWay });
-      return grader.judge();
+      return grader.grade();
     });
   const grading = await withMachineLock(context.signal, () => onProgress(WAITING_FOR_MACHINE), run);
   return { ...grading, diagnostics: attempt.diagnostics };
