@@ -1,6 +1,6 @@
 // Runs the tests of a piece of content only if it, or the code that it runs through, has changed since they passed.
 import { basename } from "node:path";
-import { describe, test } from "vitest";
+import { afterAll, describe } from "vitest";
 import { checkOf, checksEverything, PassedChecks } from "../../scripts/passedChecks";
 import { hashOfCode, inputsOfSystem } from "./contentInputs";
 import { CONTENT_RECORD } from "./contentReporter";
@@ -17,16 +17,23 @@ interface Content {
 
 type DescribeContent = (content: Content, defineTests: () => void) => void;
 
-/** Returns a `describe` for content. `commands` are the modules that the test file runs without importing them. */
+/**
+ * Returns a `describe` for content. `commands` are the modules that the test file runs without importing them. Vitest
+ * fails a file that defines no test, so each needs one that always runs.
+ */
 export function contentChecks(testFile: string, commands: string[] = []): DescribeContent {
   const passed = new PassedChecks(CONTENT_RECORD);
   const code = hashOfCode(process.cwd(), [testFile, ...commands]);
+  let leftOut = 0;
+  afterAll(() => {
+    if (leftOut > 0) console.log(`Left out, as unchanged since they passed: ${leftOut}`);
+  });
   return ({ name, inputs, isSample = false, concurrent = false }, defineTests) => {
     const check = checkOf(`${basename(testFile, ".test.ts")}/${name}`, [code, inputs]);
     if (isSample || checksEverything() || !passed.has(check)) {
       describe(name, { meta: { check }, concurrent }, defineTests);
     } else {
-      test(`${name} is unchanged since its tests passed`, { meta: { isUnchanged: true }, concurrent }, () => undefined);
+      leftOut += 1;
     }
   };
 }

@@ -1,3 +1,4 @@
+// Runs the case studies through `hotpath example`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
@@ -22,4 +23,8 @@ export async function bench(name, env) {
   const peersOf = (variant) =>
     result.comparisons.filter((each) => each.variant === variant).map(({ baseline }) => baseline.split("/")[0]);
   return { ...result, peersOf };
+}
+
+export async function expectWrongCall(args, message) {
+  expect(await example(args)).toMatchObject({ code: 2, errors: expect.stringMatching(message) });
 }

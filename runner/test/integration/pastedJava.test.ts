@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { testRunner } from "./runners";
 import { javaClass, QUICK } from "./snippets";
 
-const runner = testRunner({ runSeconds: 20 });
+const runner = testRunner();
 const run = (kind, source, more = {}) => runner.run(snippetJob(kind, { source, language: "java", ...more }));
 
 test("a main, groups, threads and nested states run, with rows keyed by parameter", async () => {

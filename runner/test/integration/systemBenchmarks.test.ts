@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { expect, test } from "vitest";
 import { systemChecks } from "../contentChecks";
-import { bench, SLOW } from "../examples";
+import { bench, expectWrongCall, SLOW } from "../examples";
 import { skipEvenInCi } from "../skips";
 
 const describeSystem = systemChecks(import.meta.filename);
@@ -75,3 +75,8 @@ describeSystem("jmpp", () => {
 describeSystem("packet-pipeline", () => {
   test("the packet pipeline's steps all give the same results", SLOW, () => bench("packet-pipeline"));
 });
+
+test.for([
+  [["disruptor", "--", "bench", "--runs", "0"], /from 1 to 99/],
+  [["disruptor", "--sanitize", "thread", "--", "bench"], /times mean nothing/],
+])("example %j is a wrong call", ([args, message]) => expectWrongCall(args, message));

@@ -1,11 +1,11 @@
 // Builds the C++ case studies, and runs their own tests and their commands.
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { systemChecks } from "../contentChecks";
-import { COMMAND, example, SLOW } from "../examples";
+import { COMMAND, example, expectWrongCall, SLOW } from "../examples";
 import { scratch } from "../scratch";
 
 const describeSystem = systemChecks(import.meta.filename);
@@ -80,9 +80,4 @@ test.for([
   [["jmpp", "--toolchain", "gcc-16"], /not a Java toolchain/],
   [["jmpp", "--sanitize", "thread"], /Only C\+\+/],
   [["disruptor", "--toolchain", "jdk-25"], /not a C\+\+ toolchain/],
-  [["disruptor", "--", "bench", "--runs", "0"], /from 1 to 99/],
-  [["disruptor", "--sanitize", "thread", "--", "bench"], /times mean nothing/],
-])("example %j is a wrong call", ([args, message]) => {
-  const { status, stderr } = spawnSync(process.execPath, [...COMMAND, ...args], { encoding: "utf8" });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
-});
+])("example %j is a wrong call", ([args, message]) => expectWrongCall(args, message));

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { systemChecks } from "../contentChecks";
-import { COMMAND, example, SLOW } from "../examples";
+import { COMMAND, example, expectWrongCall, SLOW } from "../examples";
 import { scratch } from "../scratch";
 import { skipEvenInCi } from "../skips";
 
@@ -104,3 +104,6 @@ describeSystem("fix-translator", () => {
     expect(await buy("AAA")).toMatchObject({ code: 1, out: expect.stringContaining("Unknown instrument") });
   });
 });
+
+test("a trading case study refuses a Java toolchain", () =>
+  expectWrongCall(["pairs-trading", "--toolchain", "jdk-25"], /not a C\+\+ toolchain/));

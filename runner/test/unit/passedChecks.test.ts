@@ -110,12 +110,12 @@ test("a run leaves out only what passed whole, is unchanged and is no sample", {
     const reporters = ["--reporter=default", `--reporter=${resolve("runner/test/contentReporter.ts")}`];
     const options = { cwd: root, env: { ...process.env, HOTPATH_CHECK_ALL, NO_COLOR: "1" }, encoding: "utf8" };
     const { stdout } = spawnSync(resolve("node_modules/.bin/vitest"), ["run", "--no-cache", ...reporters], options);
-    return stdout.match(/(?<=^ran:)\w+/gm);
+    return stdout.match(/(?<=^ran:)\w+|(?<=^Left out.*: )\d+/gm);
   }
   const all = ["passes", "edited", "sample", "fails", "skips"];
   expect(run()).toEqual(all);
   const record = readFileSync(join(root, "runner/test/passed/content.txt"), "utf8");
   expect(record.match(/^a\/\w+/gm)).toEqual(["a/edited", "a/passes", "a/sample"]);
-  expect(run()).toEqual(["edited", "sample", "fails", "skips"]);
+  expect(run()).toEqual(["edited", "sample", "fails", "skips", "1"]);
   expect(run("1")).toEqual(all);
 });
