@@ -1,4 +1,4 @@
-# Lets workers on other machines reach the queue, over TLS. See docs/self-hosting.md.
+# Lets workers on other machines reach the queue, over TLS. See docs/workers.md.
 services:
   valkey:
     command: [queue, --host, 0.0.0.0, --tls-port, "6380", --tls-cert, /tls/queue.crt, --tls-key, /tls/queue.key]

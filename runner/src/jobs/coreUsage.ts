@@ -1,4 +1,4 @@
-// Who is using the cores, who is waiting, and the rules for who goes next. See "Fair shares" in docs/runner.md.
+// Who is using the cores, who is waiting, and the rules for who goes next. See docs/fair-shares.md.
 import type { Lane } from "../protocol/workers";
 import { ListingDebts } from "./listingDebts";
 
