@@ -2,7 +2,7 @@
 import { randomInt } from "node:crypto";
 import type { Executable, JobContext, Language } from "../languages/language";
 import { LimitScope } from "../sandbox/limitScope";
-import { giveWay, type RunOptions } from "../measuring/runOptions";
+import { pauseForCompiles, type RunOptions } from "../measuring/runOptions";
 import type { GradingRules } from "../protocol/challenges";
 import { Failure } from "../protocol/failure";
 import { type FailingInput, type Grading, type Timing, tooBusyToTell, ungraded } from "../protocol/grades";
@@ -37,7 +37,7 @@ interface Pair {
   attempt: ChallengeProcess;
 }
 
-type GradingOptions = Pick<RunOptions, "timed" | "onProgress" | "giveWay">;
+type GradingOptions = Pick<RunOptions, "timed" | "onProgress" | "pauseForCompiles">;
 
 function randomInput(size: number): InputSpec {
   return { seed: randomInt(SEED_LIMIT), size };
@@ -230,7 +230,7 @@ export class AttemptGrader {
       onRound(rounds.length + 1);
       const first = (this.pairsTimed + rounds.length) % 2 === 0 ? "original" : "attempt";
       rounds.push(await this.runRound(pair, first));
-      await giveWay(this.scope, this.options);
+      await pauseForCompiles(this.scope, this.options);
     }
     return rounds;
   }

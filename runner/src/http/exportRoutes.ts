@@ -7,7 +7,7 @@ import type { Runner } from "../jobs/runner";
 import { Failure } from "../protocol/failure";
 import type { Job, JobResult } from "../protocol/jobs";
 import { type BenchResult, Outcome } from "../protocol/results";
-import { withBaseline } from "../statistics/builds";
+import { compareBuilds } from "../statistics/builds";
 import { familiesOf } from "../statistics/tails";
 import { JOB_ACCESS, JobParams, NO_JOB } from "./jobRoutes";
 import { LearnerTurns } from "./learnerTurns";
@@ -37,8 +37,8 @@ function measurementsOf(result: JobResult, baseline: string | undefined): BenchR
   if (baseline === undefined) return result.combined ?? first;
 
   const buildIndex = builds.findIndex(({ label }) => label === baseline);
-  if (buildIndex >= 0) return withBaseline(builds, buildIndex);
-  if (familiesOf(first).includes(baseline)) return withBaseline(builds, baseline);
+  if (buildIndex >= 0) return compareBuilds(builds, buildIndex);
+  if (familiesOf(first).includes(baseline)) return compareBuilds(builds, baseline);
   throw new Failure("rejected", `No benchmark or build is called ${baseline}.`);
 }
 

@@ -39,7 +39,7 @@ function countWorkers(pool: Pool, registers: Registry[]): void {
   });
 }
 
-function countUnfinishedRuns(scheduler: Scheduler, registers: Registry[]): void {
+function countUnfinishedTasks(scheduler: Scheduler, registers: Registry[]): void {
   new Gauge({
     name: "hotpath_queue_jobs",
     help: "Runs that are waiting or running.",
@@ -54,7 +54,7 @@ function countUnfinishedRuns(scheduler: Scheduler, registers: Registry[]): void 
   });
 }
 
-function recordEndedRuns(app: FastifyInstance, scheduler: Scheduler, registers: Registry[]): void {
+function recordEndedTasks(app: FastifyInstance, scheduler: Scheduler, registers: Registry[]): void {
   const ended = new Counter({
     name: "hotpath_jobs_total",
     help: "Runs that have ended.",
@@ -103,9 +103,9 @@ function hasBearerToken(authorization: string | undefined, token: string | undef
 export function addMonitoring(app: FastifyInstance, { queue, pool }: Runner, access: MetricsAccess): void {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLING_MS });
-  countUnfinishedRuns(queue.scheduler, [registry]);
+  countUnfinishedTasks(queue.scheduler, [registry]);
   countWorkers(pool, [registry]);
-  recordEndedRuns(app, queue.scheduler, [registry]);
+  recordEndedTasks(app, queue.scheduler, [registry]);
   recordRequests(app, [registry]);
 
   app.get("/metrics", { config: { access: "anyone" }, schema: { hide: true } }, async ({ account, headers }, reply) => {

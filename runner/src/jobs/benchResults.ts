@@ -40,18 +40,13 @@ function failureOf({ benchmarks, output }: BenchResult, outOfTime: number): Outc
   return crashFailure(message, output, `${message}\n${output}`).outcome;
 }
 
-/** `processes` is how many processes each benchmark was measured in. */
-export function benchResult(
-  task: MeasurementTask,
-  build: Build,
-  measured: MeasuredBuild,
-  processes: number,
-): BenchResult {
+/** Each round measures a benchmark in a fresh process, so the result gives `rounds` as its number of processes. */
+export function benchResult(task: MeasurementTask, build: Build, measured: MeasuredBuild, rounds: number): BenchResult {
   const { observations, ...reported } = measured;
   const { margin, band } = task.language.plan;
   const rows = rowsOf(observations).map((row) => (task.kind === "program" ? { ...row, selfTimed: true } : row));
   const compared = compareAtEqualArguments(rows, { margin, band }, task.baseline);
-  const method = task.timed ? { processes, margin, band } : null;
+  const method = task.timed ? { processes: rounds, margin, band } : null;
   const tails = method ? tailsAtEqualArguments({ ...compared, ...reported }, method, task.baseline) : [];
   const result = { ...buildOutcome(build), label: build.label, ...compared, ...reported, tails, method };
 

@@ -3,8 +3,8 @@ import { Failure } from "../protocol/failure";
 import { CoreUsage, type CoreUser, LONGEST_WAIT_MS, type MeasurementAttempt, type Waiter } from "./coreUsage";
 import { type IdleTask, IdleTasks } from "./idleTasks";
 
-/** It calls `giveWay` between turns. If that returns a promise, other work has the cores until the promise settles. */
-type MeasuringWork<T> = (giveWay: () => Promise<void> | undefined) => Promise<T>;
+/** It calls `pauseForCompiles` between turns. If that returns a promise, other work has the cores until the promise settles. */
+type MeasuringWork<T> = (pauseForCompiles: () => Promise<void> | undefined) => Promise<T>;
 
 /** The cores, as one job sees them. */
 export interface Cores {
@@ -68,7 +68,7 @@ export class CoreScheduler {
       const result = await this.measureOnce(attempt, signal, work);
       if (!attempt.disturbed) return result;
     }
-    throw new Failure("unavailable", ALWAYS_DISTURBED, { cause: "busy" });
+    throw new Failure("unavailable", ALWAYS_DISTURBED, { cause: "disturbed" });
   }
 
   private async measureOnce<T>(attempt: MeasurementAttempt, signal: AbortSignal, work: MeasuringWork<T>): Promise<T> {
@@ -78,7 +78,7 @@ export class CoreScheduler {
       this.usage.stopMeasuring(attempt);
       this.advance();
     };
-    const giveWay = (): Promise<void> | undefined => {
+    const pauseForCompiles = (): Promise<void> | undefined => {
       this.usage.endTurn();
       if (!this.usage.mustPause()) return undefined;
       // It joins the queue before it lets go, so only the compiles that are waiting already get in first.
@@ -89,7 +89,7 @@ export class CoreScheduler {
 
     await acquire();
     try {
-      return await work(giveWay);
+      return await work(pauseForCompiles);
     } finally {
       release();
     }

@@ -31,7 +31,7 @@ function isTimeLimit(error: unknown): boolean {
 }
 
 function machineTooBusy(): Failure {
-  return new Failure("unavailable", "The machine is too busy to compile in time.", { cause: "busy" });
+  return new Failure("unavailable", "The machine is too busy to compile in time.", { cause: "disturbed" });
 }
 
 /** The same build, with a comment that keeps it from being found in the cache. */
@@ -100,8 +100,12 @@ async function grade(
   const [original, attempt] = await compileBoth(context, cores, task);
   const onProgress = progressSender(send);
   const run = (): Promise<Grading> =>
-    cores.measure(context.signal, (giveWay) => {
-      const grader = new AttemptGrader(context, language, rules, [original, attempt], { timed, onProgress, giveWay });
+    cores.measure(context.signal, (pauseForCompiles) => {
+      const grader = new AttemptGrader(context, language, rules, [original, attempt], {
+        timed,
+        onProgress,
+        pauseForCompiles,
+      });
       return grader.grade();
     });
   const grading = await withMachineLock(context.signal, () => onProgress(WAITING_FOR_MACHINE), run);
@@ -110,7 +114,7 @@ async function grade(
 
 function failedGrading(error: unknown): Grading {
   const { outcome, evidence } = asFailure(error);
-  return evidence.cause === "busy" ? tooBusyToTell() : ungraded(outcome, evidence);
+  return evidence.cause === "disturbed" ? tooBusyToTell() : ungraded(outcome, evidence);
 }
 
 /** Never rejects: whatever goes wrong is in the result's `grading`. */

@@ -51,7 +51,7 @@ async function compileBuild(
 }
 
 /** Waits for the machine's lock and then for the cores, so that nothing else is running. */
-function runAlone(
+function runOnQuietCores(
   context: JobContext,
   cores: Cores,
   task: MeasurementTask,
@@ -68,8 +68,8 @@ function runAlone(
     onSample: partialSender(labels, send),
   };
   const run = (): Promise<MeasuredJob> =>
-    cores.measure(context.signal, (giveWay) =>
-      runBuilds(context, task.language, executableKindOf(task), compiled, { ...options, giveWay }),
+    cores.measure(context.signal, (pauseForCompiles) =>
+      runBuilds(context, task.language, executableKindOf(task), compiled, { ...options, pauseForCompiles }),
     );
   return withMachineLock(context.signal, () => send({ progress: WAITING_FOR_MACHINE }), run);
 }
@@ -85,7 +85,7 @@ async function resultsOfRunning(
   if (compiled.length === 0) return [];
   let measured: MeasuredJob;
   try {
-    measured = await runAlone(context, cores, task, compiled, send);
+    measured = await runOnQuietCores(context, cores, task, compiled, send);
   } catch (error) {
     return compiled.map(({ build, executable }) => {
       const failed = failedBuild(task.kind, error, build);
@@ -105,12 +105,12 @@ export async function performMeasurement(
   task: MeasurementTask,
   send: (update: Update) => void,
 ): Promise<JobResult> {
-  const outcomes = await Promise.all(task.builds.map((build) => compileBuild(context, cores, task, build)));
-  const compiled = outcomes.filter((outcome) => "executable" in outcome);
+  const compilations = await Promise.all(task.builds.map((build) => compileBuild(context, cores, task, build)));
+  const compiled = compilations.filter((compilation) => "executable" in compilation);
   const results = await resultsOfRunning(context, cores, task, compiled, send);
-  const inOrderOfBuilds = outcomes.map((outcome) => {
-    if ("error" in outcome) return failedBuild(task.kind, outcome.error, outcome.build);
-    return results[compiled.indexOf(outcome)] as JobResult["builds"][number];
+  const inOrderOfBuilds = compilations.map((compilation) => {
+    if ("error" in compilation) return failedBuild(task.kind, compilation.error, compilation.build);
+    return results[compiled.indexOf(compilation)] as JobResult["builds"][number];
   });
   return jobResult(inOrderOfBuilds);
 }

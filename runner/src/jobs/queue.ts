@@ -9,14 +9,14 @@ import { FinishedJobs } from "./finishedJobs";
 import type { Pool } from "./pool";
 import { failedJob } from "./results";
 import { bytesOf, resultTooLarge } from "./resultSize";
-import { type Run, Scheduler } from "./scheduler";
+import { type ScheduledTask, Scheduler } from "./scheduler";
 import { laneOf, type Task } from "./task";
 import type { Update } from "./updates";
 
 type Watcher = (job: Job) => void;
 
-/** A run, with every identical job that is waiting for it. */
-interface SharedRun extends Run {
+/** A task, with every identical job that is waiting for it. */
+interface SharedTask extends ScheduledTask {
   key: string;
   jobs: Set<UnfinishedJob>;
   progress: Progress;
@@ -26,7 +26,7 @@ interface SharedRun extends Run {
 interface UnfinishedJob {
   id: string;
   learner: string;
-  run: SharedRun;
+  shared: SharedTask;
   watchers: Set<Watcher>;
 }
 
@@ -45,7 +45,7 @@ function tooManyWaiting(lane: Lane, count: number): Failure {
   return new Failure("busy", `You already have ${counted} waiting. Let one finish, or cancel one.`);
 }
 
-/** Jobs with the same key share one run. */
+/** Jobs with the same key share one task. */
 function sharingKeyOf(task: Task, learner: string): string {
   // Two learners share no listing, as one would then wait for the other's turn on the worker's cores. The worker's cache
   // answers the second at once.
@@ -55,7 +55,7 @@ function sharingKeyOf(task: Task, learner: string): string {
   return digest({ ...task, language: undefined, request: undefined, builds, machine: task.request.machine, owner });
 }
 
-function stateOf({ id, run: { progress, partial } }: UnfinishedJob): Job {
+function stateOf({ id, shared: { progress, partial } }: UnfinishedJob): Job {
   return { id, state: progress.phase === "queued" ? "queued" : "running", progress, partial, result: null };
 }
 
@@ -65,7 +65,7 @@ function finishedState(id: string, result: JobResult): Job {
 
 export class Queue {
   readonly scheduler: Scheduler;
-  private readonly runsByKey = new Map<string, SharedRun>();
+  private readonly sharedByKey = new Map<string, SharedTask>();
   private readonly unfinished = new Map<string, UnfinishedJob>();
   private readonly finished: FinishedJobs;
   private closed = false;
@@ -86,29 +86,29 @@ export class Queue {
     this.checkRoom(laneOf(task), learner);
 
     const key = sharingKeyOf(task, learner);
-    const existingRun = this.runsByKey.get(key);
-    const run = existingRun ?? this.newRun(key, task, learner);
-    const job: UnfinishedJob = { id: crypto.randomUUID(), learner, run, watchers: new Set() };
-    run.jobs.add(job);
+    const existing = this.sharedByKey.get(key);
+    const shared = existing ?? this.newSharedTask(key, task, learner);
+    const job: UnfinishedJob = { id: crypto.randomUUID(), learner, shared, watchers: new Set() };
+    shared.jobs.add(job);
     this.unfinished.set(job.id, job);
-    this.runsByKey.set(key, run);
-    if (existingRun) this.scheduler.offerTurn(run, learner);
-    else this.scheduler.add(run);
+    this.sharedByKey.set(key, shared);
+    if (existing) this.scheduler.offerPlace(shared, learner);
+    else this.scheduler.add(shared);
     return stateOf(job);
   }
 
-  /** Throws a `Failure` unless the learner may add a job. Copies of one job each count, although they share a run. */
+  /** Throws a `Failure` unless the learner may add a job. Copies of one job each count, although they share a task. */
   checkRoom(lane: Lane, learner: string): void {
     const { waiting, waitingPerLearner, waitingListingsPerLearner } = this.limits;
     const running = this.scheduler.running(lane);
-    const jobs = [...this.unfinished.values()].filter(({ run }) => laneOf(run.task) === lane);
+    const jobs = [...this.unfinished.values()].filter(({ shared }) => laneOf(shared.task) === lane);
     const freePlaces = waiting - (jobs.length - running.length);
     if (freePlaces <= 0) {
       throw new Failure("busy", `The queue is full, with ${waiting} jobs waiting. Try again in a moment.`);
     }
 
     const ownJobs = jobs.filter((job) => job.learner === learner);
-    const ownRunning = running.filter((run) => ownJobs.some((job) => job.run === run));
+    const ownRunning = running.filter((shared) => ownJobs.some((job) => job.shared === shared));
     const ownWaiting = ownJobs.length - ownRunning.length;
     const perLearner = lane === "listings" ? waitingListingsPerLearner : waitingPerLearner;
     // A learner never holds more places than are still free, so the last places go to learners who have none.
@@ -154,11 +154,11 @@ export class Queue {
   async cancel(id: string, reason = cancelled()): Promise<void> {
     const job = this.unfinished.get(id);
     if (!job) return;
-    const { run } = job;
-    this.finishJobs([job], failedJob(run.task, reason));
-    if (run.jobs.size > 0) return;
-    this.runsByKey.delete(run.key);
-    await this.scheduler.cancel(run);
+    const { shared } = job;
+    this.finishJobs([job], failedJob(shared.task, reason));
+    if (shared.jobs.size > 0) return;
+    this.sharedByKey.delete(shared.key);
+    await this.scheduler.cancel(shared);
   }
 
   async close(): Promise<void> {
@@ -168,44 +168,44 @@ export class Queue {
     await Promise.all(ids.map((id) => this.cancel(id, serverStopping())));
   }
 
-  private newRun(key: string, task: Task, learner: string): SharedRun {
-    const run: SharedRun = {
+  private newSharedTask(key: string, task: Task, learner: string): SharedTask {
+    const shared: SharedTask = {
       key,
       task,
       learner,
       progress: { phase: "queued", position: 0 },
       partial: null,
       jobs: new Set(),
-      report: (update) => this.report(run, update),
-      finish: (result) => this.finishRun(run, result),
+      report: (update) => this.report(shared, update),
+      finish: (result) => this.finishTask(shared, result),
     };
-    return run;
+    return shared;
   }
 
-  private report(run: SharedRun, update: Update): void {
+  private report(shared: SharedTask, update: Update): void {
     if ("partial" in update) {
-      run.partial = update.partial;
+      shared.partial = update.partial;
     } else {
-      if (isDeepStrictEqual(update.progress, run.progress)) return;
-      run.progress = update.progress;
+      if (isDeepStrictEqual(update.progress, shared.progress)) return;
+      shared.progress = update.progress;
     }
-    for (const job of run.jobs) {
+    for (const job of shared.jobs) {
       for (const watcher of job.watchers) watcher(stateOf(job));
     }
   }
 
-  private finishRun(run: SharedRun, result: JobResult): void {
-    // If the run was cancelled, a later one may have its key.
-    if (this.runsByKey.get(run.key) === run) this.runsByKey.delete(run.key);
+  private finishTask(shared: SharedTask, result: JobResult): void {
+    // If the task was cancelled, a later one may have its key.
+    if (this.sharedByKey.get(shared.key) === shared) this.sharedByKey.delete(shared.key);
     // A remote worker's limit may be higher than the server's.
     const fits = bytesOf(result) <= this.limits.resultBytes;
-    this.finishJobs([...run.jobs], fits ? result : failedJob(run.task, resultTooLarge(run.task, this.limits)));
+    this.finishJobs([...shared.jobs], fits ? result : failedJob(shared.task, resultTooLarge(shared.task, this.limits)));
   }
 
   private finishJobs(jobs: UnfinishedJob[], result: JobResult): void {
     const resultJson = Buffer.from(JSON.stringify(result));
     for (const job of jobs) {
-      job.run.jobs.delete(job);
+      job.shared.jobs.delete(job);
       this.unfinished.delete(job.id);
       this.finished.add(job.id, { learner: job.learner, resultJson });
       for (const watcher of job.watchers) watcher(finishedState(job.id, result));

@@ -26,7 +26,7 @@ export class RoundRobinQueue<Entry extends { learner: string }> {
   }
 
   /** Gives a waiting entry to another learner who wants it too, if that learner's turn comes sooner. */
-  offerTurn(entry: Entry, learner: string): void {
+  offerPlace(entry: Entry, learner: string): void {
     const place = this.placeOf(entry);
     if (!place || place.round <= this.nextRoundOf(learner)) return;
     this.remove(entry);

@@ -1,4 +1,4 @@
-// Gives runs to workers, in a fair order. Listings have a lane of their own, so they never queue behind a measurement.
+// Gives tasks to workers, in a fair order. Listings have a lane of their own, so they never queue behind a measurement.
 import { cancelled, Failure } from "../protocol/failure";
 import type { JobResult } from "../protocol/jobs";
 import { type Lane, LANES, type RunnerStatus } from "../protocol/workers";
@@ -9,16 +9,16 @@ import { laneOf, type Task } from "./task";
 import type { Update } from "./updates";
 
 /** A task to be done once, for however many identical jobs are waiting for it. */
-export interface Run {
+export interface ScheduledTask {
   task: Task;
-  /** Whose turn it takes. */
+  /** The learner whose place in the queue it takes. */
   learner: string;
   report(update: Update): void;
   finish(result: JobResult): void;
 }
 
-/** What is known of a run that has ended, for logs and metrics. */
-export interface RunSummary {
+/** What is known of a task that has ended, for logs and metrics. */
+export interface TaskSummary {
   kind: Task["kind"];
   status: JobResult["status"];
   worker: string | undefined;
@@ -27,7 +27,7 @@ export interface RunSummary {
   runMs: number;
 }
 
-interface RunState {
+interface TaskState {
   controller: AbortController;
   addedAt: number;
   /** How many workers were lost while they ran it. */
@@ -45,40 +45,40 @@ const LOST_TWICE =
 const RECHECK_MS = 1000;
 
 export class Scheduler {
-  /** Each is called whenever a run ends. */
-  readonly listeners = new Set<(summary: RunSummary) => void>();
-  private readonly queues: Record<Lane, RoundRobinQueue<Run>> = {
+  /** Each is called whenever a task ends. */
+  readonly listeners = new Set<(summary: TaskSummary) => void>();
+  private readonly queues: Record<Lane, RoundRobinQueue<ScheduledTask>> = {
     measurements: new RoundRobinQueue(),
     listings: new RoundRobinQueue(),
   };
-  private readonly states = new Map<Run, RunState>();
+  private readonly states = new Map<ScheduledTask, TaskState>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly pool: Pool,
-    /** How long a run waits for a worker that can take it to come back. */
+    /** How long a task waits for a worker that can take it to come back. */
     private readonly workerWaitMs: number,
   ) {
     pool.onChange(() => this.advance());
   }
 
-  waiting(lane: Lane): Run[] {
+  waiting(lane: Lane): ScheduledTask[] {
     return this.queues[lane].entries;
   }
 
-  /** The lane's runs on that worker, or on any. */
-  running(lane: Lane, worker?: WorkerHandle): Run[] {
-    const runs: Run[] = [];
-    for (const [run, { assignment }] of this.states) {
-      if (!assignment || laneOf(run.task) !== lane) continue;
-      if (!worker || assignment.worker === worker) runs.push(run);
+  /** The lane's tasks on that worker, or on any. */
+  running(lane: Lane, worker?: WorkerHandle): ScheduledTask[] {
+    const tasks: ScheduledTask[] = [];
+    for (const [scheduled, { assignment }] of this.states) {
+      if (!assignment || laneOf(scheduled.task) !== lane) continue;
+      if (!worker || assignment.worker === worker) tasks.push(scheduled);
     }
-    return runs;
+    return tasks;
   }
 
   lanes(): RunnerStatus["lanes"] {
     return LANES.map((lane) => {
-      const waitsMs = this.waiting(lane).map((run) => performance.now() - this.stateOf(run).addedAt);
+      const waitsMs = this.waiting(lane).map((scheduled) => performance.now() - this.stateOf(scheduled).addedAt);
       return {
         lane,
         waiting: waitsMs.length,
@@ -99,44 +99,44 @@ export class Scheduler {
     return new Failure("unavailable", `No worker can run this job. The nearest lacks ${leastLacked.join(", ")}.`);
   }
 
-  add(run: Run): void {
-    this.states.set(run, { controller: new AbortController(), addedAt: performance.now(), reruns: 0 });
-    this.queueOf(run).add(run);
+  add(scheduled: ScheduledTask): void {
+    this.states.set(scheduled, { controller: new AbortController(), addedAt: performance.now(), reruns: 0 });
+    this.queueOf(scheduled).add(scheduled);
     this.advance();
   }
 
-  /** For a learner who has joined the run, and must not wait longer for it than for one of their own. */
-  offerTurn(run: Run, learner: string): void {
-    this.queueOf(run).offerTurn(run, learner);
+  /** For a learner who has joined the task, and must not wait longer for it than for one of their own. */
+  offerPlace(scheduled: ScheduledTask, learner: string): void {
+    this.queueOf(scheduled).offerPlace(scheduled, learner);
     this.advance();
   }
 
   /** Settles once the work has stopped. */
-  async cancel(run: Run): Promise<void> {
-    const state = this.states.get(run);
+  async cancel(scheduled: ScheduledTask): Promise<void> {
+    const state = this.states.get(scheduled);
     if (!state) return;
     state.controller.abort(cancelled());
-    if (!state.assignment) this.fail(run, cancelled());
+    if (!state.assignment) this.fail(scheduled, cancelled());
     this.advance();
     await state.assignment?.ended;
   }
 
-  private stateOf(run: Run): RunState {
-    return this.states.get(run) as RunState;
+  private stateOf(scheduled: ScheduledTask): TaskState {
+    return this.states.get(scheduled) as TaskState;
   }
 
-  private queueOf(run: Run): RoundRobinQueue<Run> {
-    return this.queues[laneOf(run.task)];
+  private queueOf(scheduled: ScheduledTask): RoundRobinQueue<ScheduledTask> {
+    return this.queues[laneOf(scheduled.task)];
   }
 
-  /** Starts whatever can start, and tells the other runs their places. It is called after every change. */
+  /** Starts whatever can start, and tells the other tasks their places. It is called after every change. */
   private advance(): void {
     clearTimeout(this.timer);
     for (const lane of LANES) {
-      this.startWaitingRuns(lane);
-      for (const run of this.waiting(lane)) this.failIfLongUnrunnable(run);
-      for (const [index, run] of this.waiting(lane).entries()) {
-        run.report({ progress: { phase: "queued", position: index + 1 } });
+      this.startWaitingTasks(lane);
+      for (const scheduled of this.waiting(lane)) this.failIfLongUnrunnable(scheduled);
+      for (const [index, scheduled] of this.waiting(lane).entries()) {
+        scheduled.report({ progress: { phase: "queued", position: index + 1 } });
       }
     }
     if (LANES.some((lane) => this.waiting(lane).length > 0)) {
@@ -144,19 +144,21 @@ export class Scheduler {
     }
   }
 
-  private startWaitingRuns(lane: Lane): void {
+  private startWaitingTasks(lane: Lane): void {
     let freeWorkers = this.freeWorkers(lane);
-    for (const run of this.waiting(lane)) {
-      const worker = freeWorkers.find((free) => free.lacks(run.task).length === 0 && this.isWithinShare(run, free));
+    for (const scheduled of this.waiting(lane)) {
+      const worker = freeWorkers.find(
+        (free) => free.lacks(scheduled.task).length === 0 && this.isWithinShare(scheduled, free),
+      );
       if (!worker) continue;
-      this.start(run, worker);
+      this.start(scheduled, worker);
       freeWorkers = this.freeWorkers(lane);
     }
   }
 
   /** A learner has one measurement running at a time, and their second listing never takes a worker's last slot. */
-  private isWithinShare({ task, learner }: Run, worker: WorkerHandle): boolean {
-    const isOwn = (run: Run): boolean => run.learner === learner;
+  private isWithinShare({ task, learner }: ScheduledTask, worker: WorkerHandle): boolean {
+    const isOwn = (scheduled: ScheduledTask): boolean => scheduled.learner === learner;
     if (laneOf(task) === "measurements") return !this.running("measurements").some(isOwn);
     const listings = this.running("listings", worker);
     const freeSlots = worker.slots("listings") - listings.length;
@@ -171,60 +173,60 @@ export class Scheduler {
     return free.sort((a, b) => measurements(a) - measurements(b) || listings(a) - listings(b));
   }
 
-  private failIfLongUnrunnable(run: Run): void {
-    const state = this.states.get(run);
+  private failIfLongUnrunnable(scheduled: ScheduledTask): void {
+    const state = this.states.get(scheduled);
     if (!state) return;
-    const failure = this.whyUnrunnable(run.task);
+    const failure = this.whyUnrunnable(scheduled.task);
     if (!failure) {
       state.unrunnableSince = undefined;
       return;
     }
     state.unrunnableSince ??= performance.now();
-    if (performance.now() - state.unrunnableSince >= this.workerWaitMs) this.fail(run, failure);
+    if (performance.now() - state.unrunnableSince >= this.workerWaitMs) this.fail(scheduled, failure);
   }
 
-  private start(run: Run, worker: WorkerHandle): void {
-    const state = this.stateOf(run);
-    this.queueOf(run).serve(run);
+  private start(scheduled: ScheduledTask, worker: WorkerHandle): void {
+    const state = this.stateOf(scheduled);
+    this.queueOf(scheduled).serve(scheduled);
     state.unrunnableSince = undefined;
-    run.report({ progress: { phase: "compiling" } });
+    scheduled.report({ progress: { phase: "compiling" } });
     const ended = worker
-      .perform(run.task, run.learner, state.controller.signal, (update) => run.report(update))
+      .perform(scheduled.task, scheduled.learner, state.controller.signal, (update) => scheduled.report(update))
       .then(
-        (result) => this.end(run, result),
-        (error: unknown) => this.requeueOrFail(run, error),
+        (result) => this.end(scheduled, result),
+        (error: unknown) => this.requeueOrFail(scheduled, error),
       )
       .then(() => this.advance());
     state.assignment = { worker, startedAt: performance.now(), ended };
   }
 
   /** BullMQ's own retries cannot do this: they put a job back in the same queue, which only the lost worker reads. */
-  private requeueOrFail(run: Run, error: unknown): void {
-    const state = this.stateOf(run);
-    if (state.controller.signal.aborted || !(error instanceof WorkerLost)) return this.fail(run, error);
+  private requeueOrFail(scheduled: ScheduledTask, error: unknown): void {
+    const state = this.stateOf(scheduled);
+    if (state.controller.signal.aborted || !(error instanceof WorkerLost)) return this.fail(scheduled, error);
     if (error.jobMayBeCause) {
-      if (state.reruns === MOST_RERUNS) return this.fail(run, new Failure("unavailable", LOST_TWICE));
+      if (state.reruns === MOST_RERUNS) return this.fail(scheduled, new Failure("unavailable", LOST_TWICE));
       state.reruns += 1;
     }
     state.assignment = undefined;
-    run.report({ partial: null });
-    this.queueOf(run).putFirst(run);
+    scheduled.report({ partial: null });
+    this.queueOf(scheduled).putFirst(scheduled);
   }
 
-  private fail(run: Run, error: unknown): void {
-    this.end(run, failedJob(run.task, error));
+  private fail(scheduled: ScheduledTask, error: unknown): void {
+    this.end(scheduled, failedJob(scheduled.task, error));
   }
 
-  private end(run: Run, result: JobResult): void {
-    const { addedAt, reruns, assignment } = this.stateOf(run);
-    this.states.delete(run);
-    this.queueOf(run).remove(run);
-    run.finish(result);
+  private end(scheduled: ScheduledTask, result: JobResult): void {
+    const { addedAt, reruns, assignment } = this.stateOf(scheduled);
+    this.states.delete(scheduled);
+    this.queueOf(scheduled).remove(scheduled);
+    scheduled.finish(result);
 
     const now = performance.now();
     const startedAt = assignment?.startedAt ?? now;
-    const summary: RunSummary = {
-      kind: run.task.kind,
+    const summary: TaskSummary = {
+      kind: scheduled.task.kind,
       status: result.status,
       worker: assignment?.worker.name,
       reruns,

@@ -1,6 +1,6 @@
 // Runs a job's benchmarks: first their times, and then whatever else the job asks for, each apart from the times.
 import type { JobContext, Language } from "../languages/language";
-import type { CompiledBuild } from "./benchmarkSet";
+import type { CompiledBuild } from "./buildObservations";
 import { countEvents, simulate } from "./costs";
 import { Measurement } from "./measurement";
 import { addTails } from "./operationTimes";
@@ -14,12 +14,12 @@ export async function measureBenchmarks(
 ): Promise<MeasuredJob> {
   const measurement = new Measurement(context, language, compiledBuilds, runOptions);
   await measurement.run();
-  const { benchmarks, benchmarkSets, launcher } = measurement;
-  if (runOptions.timed && launcher.machine.canCount) await countEvents(launcher, benchmarks, runOptions);
+  const { benchmarks, observedBuilds, launcher } = measurement;
+  if (runOptions.timed && launcher.hardware.canCount) await countEvents(launcher, benchmarks, runOptions);
   if (runOptions.timed && runOptions.simulate) await simulate(launcher, benchmarks, runOptions);
 
   const output = launcher.scope.output.text;
-  const builds = benchmarkSets.map(({ observations, notes }): MeasuredBuild => ({
+  const builds = observedBuilds.map(({ observations, notes }): MeasuredBuild => ({
     observations,
     notes: [...notes],
     output,

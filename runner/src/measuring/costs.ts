@@ -8,7 +8,7 @@ import { canBecomeNote, ProcessCrash } from "./failures";
 import { type BenchmarkState, Launcher, withoutErrors } from "./launcher";
 import { amountFor } from "./loopPlan";
 import { costsOf } from "./observations";
-import { giveWay, type RunOptions } from "./runOptions";
+import { pauseForCompiles, type RunOptions } from "./runOptions";
 
 /** Callgrind runs about 65 times more slowly than the CPU. */
 const SIMULATED_LOOP_NS = 1.5e6;
@@ -35,15 +35,15 @@ async function countCosts(
   const budget = new Budget(language.plan, scope.deadline);
   runOptions.onProgress({ phase: "counting" });
   for (const benchmark of withoutErrors(benchmarks)) {
-    const { observed, benchmarkSet } = benchmark;
+    const { observed, buildObservations } = benchmark;
     try {
       if (budget.isSpent) throw new Failure("time-limit", "There was not time for every benchmark.");
-      const outcome = await launcher.askAlone(method.processFor(benchmark), method.requestFor(benchmark));
-      if (outcome.type === "loop") observed.costs = costsOf([outcome]) ?? observed.costs;
-      await giveWay(scope, runOptions);
+      const lastAnswer = await launcher.askAlone(method.processFor(benchmark), method.requestFor(benchmark));
+      if (lastAnswer.type === "loop") observed.costs = costsOf([lastAnswer]) ?? observed.costs;
+      await pauseForCompiles(scope, runOptions);
     } catch (error) {
       if (!canBecomeNote(error)) throw error;
-      benchmarkSet.notes.add(method.noteFor(error, scope.output.tail));
+      buildObservations.notes.add(method.noteFor(error, scope.output.tail));
     }
   }
   scope.deadline.pause();
@@ -75,8 +75,8 @@ function whySimulationFailed(failure: Failure, lastOutput: string): string {
 /** Counts on callgrind's model of a CPU. */
 export function simulate(launcher: Launcher, benchmarks: BenchmarkState[], runOptions: RunOptions): Promise<void> {
   return countCosts(launcher, benchmarks, runOptions, {
-    processFor: ({ benchmarkSet, title }) => {
-      const sandbox = benchmarkSet.executable.simulation?.();
+    processFor: ({ buildObservations, title }) => {
+      const sandbox = buildObservations.executable.simulation?.();
       if (!sandbox) throw new Failure("rejected", "It is for C++ only.");
       return { title, sandbox };
     },

@@ -5,13 +5,13 @@ import { Failure } from "../protocol/failure";
 import { nameOf } from "../statistics/names";
 import type { Observations } from "../statistics/summary";
 import { type BenchmarkProcess, type ProcessSpec, PROGRAM_TITLE, withProcesses } from "./benchmarkProcess";
-import type { BenchmarkSet } from "./benchmarkSet";
-import type { ListedBenchmark, Loop, LoopOutcome, Ready } from "./messages";
+import type { BuildObservations } from "./buildObservations";
+import type { ListedBenchmark, Loop, LastAnswer, Ready } from "./messages";
 import type { TimedLoop } from "./observations";
 
 /** One benchmark of one build, and how far its measurement has got. */
 export interface BenchmarkState extends BenchmarkDefinition {
-  benchmarkSet: BenchmarkSet;
+  buildObservations: BuildObservations;
   /** Its place among the build's benchmarks. */
   index: number;
   /** What to call it in a message. */
@@ -36,7 +36,7 @@ export function withoutErrors(benchmarks: readonly BenchmarkState[]): BenchmarkS
 /** All of its processes are under the limits of one scope. */
 export class Launcher {
   /** What the C++ harness says of the machine. */
-  machine: Pick<Ready, "canCount" | "cacheBytes"> = { canCount: false, cacheBytes: 0 };
+  hardware: Pick<Ready, "canCount" | "cacheBytes"> = { canCount: false, cacheBytes: 0 };
 
   constructor(
     readonly context: JobContext,
@@ -45,23 +45,23 @@ export class Launcher {
   ) {}
 
   /** Adds the build's benchmarks to its set, and returns them in source order. There is at least one. */
-  async findBenchmarks(benchmarkSet: BenchmarkSet): Promise<BenchmarkState[]> {
-    const definitions = benchmarkSet.executable.benchmarks ?? (await this.listWithHarness(benchmarkSet));
+  async findBenchmarks(buildObservations: BuildObservations): Promise<BenchmarkState[]> {
+    const definitions = buildObservations.executable.benchmarks ?? (await this.listWithHarness(buildObservations));
     if (definitions.length === 0) {
       const message = `There is no benchmark to run. ${this.language.noBenchmarks}`;
       throw new Failure("no-benchmarks", message, { output: this.scope.output.text });
     }
-    const observations = benchmarkSet.addAll(definitions);
+    const observations = buildObservations.addAll(definitions);
     return definitions.map((definition, index) => {
       const observed = observations[index] as Observations;
-      const title = benchmarkSet.titleFor(nameOf(observed));
-      return { ...definition, benchmarkSet, index, title, observed, loops: [] };
+      const title = buildObservations.titleFor(nameOf(observed));
+      return { ...definition, buildObservations, index, title, observed, loops: [] };
     });
   }
 
   /** `liveProcesses`, this one among them, will share the job's memory. */
-  processFor({ benchmarkSet, index, title }: BenchmarkState, round = 0, liveProcesses = 1): ProcessSpec {
-    const { command, mounts, environment } = benchmarkSet.executable;
+  processFor({ buildObservations, index, title }: BenchmarkState, round = 0, liveProcesses = 1): ProcessSpec {
+    const { command, mounts, environment } = buildObservations.executable;
     const commands = [command(round, { benchmarkIndex: index, liveProcesses })];
     return { title, sandbox: { commands, mounts, environment, cores: this.context.cores } };
   }
@@ -76,15 +76,15 @@ export class Launcher {
   }
 
   /** Starts a process for just one request. */
-  askAlone(spec: ProcessSpec, request: string): Promise<LoopOutcome> {
+  askAlone(spec: ProcessSpec, request: string): Promise<LastAnswer> {
     return this.withProcess(spec, (process) => process.ask(request, ["loop", "error"]));
   }
 
-  private async listWithHarness({ executable, notes }: BenchmarkSet): Promise<BenchmarkDefinition[]> {
+  private async listWithHarness({ executable, notes }: BuildObservations): Promise<BenchmarkDefinition[]> {
     const { cores, events } = this.context;
     const sandbox = { commands: [executable.command(0)], mounts: executable.mounts, cores, events };
     const ready = await this.withProcess({ title: PROGRAM_TITLE, sandbox }, async (_process, message) => message);
-    this.machine = ready;
+    this.hardware = ready;
     for (const { overridden } of ready.benchmarks) {
       for (const setting of overridden) notes.add(OVERRIDDEN_SETTING_NOTES[setting]);
     }

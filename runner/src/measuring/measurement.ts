@@ -6,7 +6,7 @@ import { formatCount, formatTime } from "../protocol/wording/numbers";
 import { lengthMatters } from "../statistics/agreement";
 import { sumBy } from "../statistics/intervals";
 import { nameOf } from "../statistics/names";
-import { BenchmarkSet, type CompiledBuild } from "./benchmarkSet";
+import { BuildObservations, type CompiledBuild } from "./buildObservations";
 import { Budget } from "./budget";
 import { comparedSets } from "./groups";
 import { type BenchmarkState, Launcher, withoutErrors } from "./launcher";
@@ -21,9 +21,9 @@ import {
   roundsFor,
 } from "./loopPlan";
 import type { Loop } from "./messages";
-import { addOutcome, nonZeroNs, setTimedLoops } from "./observations";
+import { addLastAnswer, nonZeroNs, setTimedLoops } from "./observations";
 import { type RoundPlan, RoundRunner } from "./rounds";
-import { giveWay, type RunOptions } from "./runOptions";
+import { pauseForCompiles, type RunOptions } from "./runOptions";
 
 /** Where short loops cannot count, there are up to this many long ones, in up to this many times the usual budget. */
 const MAX_LONG_ROUNDS = 6;
@@ -61,7 +61,7 @@ function needsLongLoops(set: readonly BenchmarkState[], { longNs, shortNs }: Loo
 export class Measurement {
   readonly launcher: Launcher;
   /** One for each build. */
-  readonly benchmarkSets: BenchmarkSet[];
+  readonly observedBuilds: BuildObservations[];
   /** Of all the builds. */
   readonly benchmarks: BenchmarkState[] = [];
   private readonly scope: LimitScope;
@@ -76,14 +76,14 @@ export class Measurement {
   ) {
     this.scope = new LimitScope(context, "run");
     this.launcher = new Launcher(context, language, this.scope);
-    this.roundRunner = new RoundRunner(this.launcher, plan, () => giveWay(this.scope, runOptions));
-    this.benchmarkSets = compiledBuilds.map((compiledBuild) => new BenchmarkSet(compiledBuild, context));
+    this.roundRunner = new RoundRunner(this.launcher, plan, () => pauseForCompiles(this.scope, runOptions));
+    this.observedBuilds = compiledBuilds.map((compiledBuild) => new BuildObservations(compiledBuild, context));
   }
 
   async run(): Promise<void> {
     try {
-      for (const benchmarkSet of this.benchmarkSets) {
-        const found = await this.launcher.findBenchmarks(benchmarkSet);
+      for (const buildObservations of this.observedBuilds) {
+        const found = await this.launcher.findBenchmarks(buildObservations);
         this.benchmarks.push(...found);
       }
       if (this.runOptions.timed) await this.timeBenchmarks();
@@ -93,15 +93,15 @@ export class Measurement {
     }
   }
 
-  benchmarksOf(benchmarkSet: BenchmarkSet): BenchmarkState[] {
-    return this.benchmarks.filter((benchmark) => benchmark.benchmarkSet === benchmarkSet);
+  benchmarksOf(buildObservations: BuildObservations): BenchmarkState[] {
+    return this.benchmarks.filter((benchmark) => benchmark.buildObservations === buildObservations);
   }
 
   private async runEachOnce(): Promise<void> {
     const budget = new Budget(this.plan, this.scope.deadline);
     for (const benchmark of interleaveBuilds(this.benchmarks)) {
       if (budget.isSpent) this.markOutOfTime(benchmark);
-      else await this.runAlone(benchmark, `once ${benchmark.index}`);
+      else await this.askOneProcess(benchmark, `once ${benchmark.index}`);
     }
   }
 
@@ -145,7 +145,7 @@ export class Measurement {
         this.markOutOfTime(benchmark);
         continue;
       }
-      const sizingLoop = await this.runAlone(benchmark, `size ${benchmark.index} ${Math.round(shortNs)}`);
+      const sizingLoop = await this.askOneProcess(benchmark, `size ${benchmark.index} ${Math.round(shortNs)}`);
       if (!sizingLoop) continue;
       benchmark.sizingLoop = sizingLoop;
       benchmark.threads = benchmark.observed.threads;
@@ -163,7 +163,7 @@ export class Measurement {
   private dropFixedIterations(benchmark: BenchmarkState): void {
     const { observed, iterations = 0 } = benchmark;
     benchmark.iterations = 0;
-    benchmark.benchmarkSet.notes.add(
+    benchmark.buildObservations.notes.add(
       `Iterations was not applied to ${nameOf(observed)}: ${formatCount(iterations)} of them would not fit in ` +
         `the limit of ${this.scope.deadline.seconds} s.`,
     );
@@ -209,11 +209,11 @@ export class Measurement {
       await this.runRound(benchmarks, { number: done, lengthNs: longNs * lengthFactorOf(done), long: true }, budget);
       shorterByMs = 0;
     }
-    for (const benchmarkSet of this.benchmarkSets) {
-      const affected = benchmarks.filter((benchmark) => benchmark.benchmarkSet === benchmarkSet);
+    for (const buildObservations of this.observedBuilds) {
+      const affected = benchmarks.filter((benchmark) => benchmark.buildObservations === buildObservations);
       if (affected.length === 0) continue;
       const names = affected.map(({ observed }) => nameOf(observed)).join(", ");
-      benchmarkSet.notes.add(`Short loops disagreed with the long one, so only long loops count for ${names}.`);
+      buildObservations.notes.add(`Short loops disagreed with the long one, so only long loops count for ${names}.`);
     }
   }
 
@@ -229,10 +229,10 @@ export class Measurement {
   }
 
   /** Returns the loop, unless the benchmark reported an error. */
-  private async runAlone(benchmark: BenchmarkState, request: string): Promise<Loop | undefined> {
-    const outcome = await this.launcher.askAlone(this.launcher.processFor(benchmark), request);
-    await giveWay(this.scope, this.runOptions);
-    return addOutcome(benchmark.observed, outcome);
+  private async askOneProcess(benchmark: BenchmarkState, request: string): Promise<Loop | undefined> {
+    const lastAnswer = await this.launcher.askAlone(this.launcher.processFor(benchmark), request);
+    await pauseForCompiles(this.scope, this.runOptions);
+    return addLastAnswer(benchmark.observed, lastAnswer);
   }
 
   private markOutOfTime({ observed }: BenchmarkState): void {
@@ -241,10 +241,10 @@ export class Measurement {
   }
 
   private noteOnEveryBuild(note: string): void {
-    for (const { notes } of this.benchmarkSets) notes.add(note);
+    for (const { notes } of this.observedBuilds) notes.add(note);
   }
 
   private showFigures(): void {
-    this.runOptions.onSample(() => this.benchmarkSets.map(({ observations }) => observations));
+    this.runOptions.onSample(() => this.observedBuilds.map(({ observations }) => observations));
   }
 }

@@ -69,7 +69,7 @@ export type Message = z.infer<typeof Message>;
 export type MessageOf<Type extends Message["type"]> = Extract<Message, { type: Type }>;
 
 /** How a request to run a benchmark ends. */
-export type LoopOutcome = MessageOf<"loop" | "error">;
+export type LastAnswer = MessageOf<"loop" | "error">;
 
 /** Undefined if the line is not JSON, or does not fit the schema. */
 export function parseLine<T>(schema: z.ZodType<T>, line: string): T | undefined {

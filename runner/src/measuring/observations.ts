@@ -2,7 +2,7 @@
 import type { Costs } from "../protocol/results";
 import { significant, sumBy } from "../statistics/intervals";
 import type { Observations } from "../statistics/summary";
-import type { Loop, LoopOutcome } from "./messages";
+import type { Loop, LastAnswer } from "./messages";
 
 export interface TimedLoop extends Loop {
   round: number;
@@ -32,15 +32,15 @@ export function addTime({ samples }: Observations, round: number, ns: number): v
 }
 
 /** Notes what any run of a benchmark shows, whether or not its time counts. Returns the loop, unless it failed. */
-export function addOutcome(observed: Observations, outcome: LoopOutcome): Loop | undefined {
-  if (outcome.type === "error") {
-    observed.error = outcome.message;
+export function addLastAnswer(observed: Observations, lastAnswer: LastAnswer): Loop | undefined {
+  if (lastAnswer.type === "error") {
+    observed.error = lastAnswer.message;
     return undefined;
   }
-  addChecksum(observed, outcome.checksum);
-  observed.threads = Math.max(observed.threads, outcome.threads);
-  if (!outcome.settled) observed.warnings.add("still-warming-up");
-  return outcome;
+  addChecksum(observed, lastAnswer.checksum);
+  observed.threads = Math.max(observed.threads, lastAnswer.threads);
+  if (!lastAnswer.settled) observed.warnings.add("still-warming-up");
+  return lastAnswer;
 }
 
 /** The costs of one operation, averaged over all of those loops. */

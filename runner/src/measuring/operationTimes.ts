@@ -4,7 +4,7 @@ import { median, sumBy } from "../statistics/intervals";
 import { latencyOf } from "../statistics/latency";
 import { nameOf } from "../statistics/names";
 import { MAX_DISTURBED_SHARE } from "../statistics/summary";
-import type { CompiledBuild } from "./benchmarkSet";
+import type { CompiledBuild } from "./buildObservations";
 import { canBecomeNote } from "./failures";
 import type { BenchmarkState } from "./launcher";
 import { Measurement } from "./measurement";
@@ -86,7 +86,7 @@ export async function addTails(
     for (const { notes } of measuredBuilds) notes.push(`There is no tail. ${error.message}`);
     return;
   }
-  for (const [index, benchmarkSet] of measurement.benchmarkSets.entries()) {
-    addLatencies(measuredBuilds[index] as MeasuredBuild, measurement.benchmarksOf(benchmarkSet));
+  for (const [index, buildObservations] of measurement.observedBuilds.entries()) {
+    addLatencies(measuredBuilds[index] as MeasuredBuild, measurement.benchmarksOf(buildObservations));
   }
 }

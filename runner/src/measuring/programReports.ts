@@ -7,7 +7,7 @@ import { median } from "../statistics/intervals";
 import { addToBucket, type Buckets, latencyOf } from "../statistics/latency";
 import { splitName } from "../statistics/names";
 import type { Observations } from "../statistics/summary";
-import type { BenchmarkSet, BuildFacts } from "./benchmarkSet";
+import type { BuildObservations, BuildFacts } from "./buildObservations";
 import { parseLine } from "./messages";
 import { addChecksum, addTime } from "./observations";
 
@@ -80,7 +80,7 @@ export class ProgramReports<Built extends BuildFacts = Executable> {
   private round = 0;
   private countsInRun = { times: 0, points: 0, buckets: 0 };
 
-  constructor(readonly benchmarkSet: BenchmarkSet<Built>) {}
+  constructor(readonly buildObservations: BuildObservations<Built>) {}
 
   get latencies(): Latency[] {
     return [...this.histograms].map(([name, byRound]) => latencyOf(name, [...byRound.values()]));
@@ -145,7 +145,7 @@ export class ProgramReports<Built extends BuildFacts = Executable> {
   }
 
   private observationsOf(name: string): Observations {
-    return this.benchmarkSet.findOrAdd({ ...splitName(name), threads: 1 });
+    return this.buildObservations.findOrAdd({ ...splitName(name), threads: 1 });
   }
 
   private addTime({ name, ns }: ReportOf<"time">): void {
@@ -165,7 +165,7 @@ export class ProgramReports<Built extends BuildFacts = Executable> {
     const { type, title, xTitle, yTitle, series: name, x, y } = point;
     this.countsInRun.points += 1;
     if (x === null || y === null) {
-      this.benchmarkSet.notes.add("Points that are not finite were left out.");
+      this.buildObservations.notes.add("Points that are not finite were left out.");
       return;
     }
     const key = JSON.stringify([title, name]);

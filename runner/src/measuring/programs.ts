@@ -7,13 +7,13 @@ import type { Failure } from "../protocol/failure";
 import { isSuccess, type Scheduling } from "../sandbox/report";
 import type { RunningSandbox } from "../sandbox/sandbox";
 import { PROGRAM_TITLE } from "./benchmarkProcess";
-import { BenchmarkSet, type CompiledBuild } from "./benchmarkSet";
+import { BuildObservations, type CompiledBuild } from "./buildObservations";
 import { Budget } from "./budget";
 import { MAX_LINE_LENGTH } from "./channel";
 import { coreWarnings } from "./contention";
 import { rotate } from "./groups";
 import { REPORT_ON_CHANNEL, ProgramReports } from "./programReports";
-import { giveWay, type MeasuredBuild, type MeasuredJob, type RunOptions } from "./runOptions";
+import { pauseForCompiles, type MeasuredBuild, type MeasuredJob, type RunOptions } from "./runOptions";
 
 /** With several builds, each link layout is run up to this many times, so that a change in the machine falls on all alike. */
 const MAX_RUNS_PER_LAYOUT = 4;
@@ -69,8 +69,8 @@ async function runOnce(
   reports: ProgramReports,
   layout: number,
 ): Promise<ProgramRun> {
-  const { executable } = reports.benchmarkSet;
-  const title = reports.benchmarkSet.titleFor(PROGRAM_TITLE);
+  const { executable } = reports.buildObservations;
+  const title = reports.buildObservations.titleFor(PROGRAM_TITLE);
   const outputOfRun = scope.output.mark();
   const sandbox = await scope.start({
     commands: [executable.command(layout)],
@@ -111,22 +111,22 @@ export function orderOfRound<T>(builds: readonly T[], round: number, layoutCount
 }
 
 function hasReported({ reports }: ProgramState): boolean {
-  return reports.benchmarkSet.size > 0 || reports.latencies.length > 0 || reports.plots.length > 0;
+  return reports.buildObservations.size > 0 || reports.latencies.length > 0 || reports.plots.length > 0;
 }
 
 function measuredBuildOf(program: ProgramState, coreCount: number): MeasuredBuild {
   const { reports, runs } = program;
-  const { benchmarkSet, plots } = reports;
-  const { notes } = benchmarkSet;
+  const { buildObservations, plots } = reports;
+  const { notes } = buildObservations;
   if (!hasReported(program)) notes.add("The program reported no time, histogram or plot, so it was run once.");
-  if (benchmarkSet.executable.unoptimised) notes.add("It was built or run without the optimiser.");
+  if (buildObservations.executable.unoptimised) notes.add("It was built or run without the optimiser.");
 
   let warnings = coreWarnings(runs.flatMap(({ scheduling }) => scheduling ?? []));
   if (warnings.includes("too-few-cores") && coreCount >= reports.designedForCores) {
     warnings = warnings.filter((warning) => warning !== "too-few-cores");
     notes.add("Its threads took turns on the cores, as it is designed to allow. More cores may change the result.");
   }
-  const observations = benchmarkSet.observations.map((observed) => ({
+  const observations = buildObservations.observations.map((observed) => ({
     ...observed,
     warnings: new Set([...observed.warnings, ...warnings]),
   }));
@@ -146,7 +146,7 @@ export async function runPrograms(
   const maxRounds = compiledBuilds.length > 1 ? layoutCount * MAX_RUNS_PER_LAYOUT : layoutCount;
   const budget = new Budget({ rounds: maxRounds, budgetMs: plan.budgetMs }, scope.deadline);
   const programs = compiledBuilds.map((compiledBuild): ProgramState => ({
-    reports: new ProgramReports(new BenchmarkSet(compiledBuild, context)),
+    reports: new ProgramReports(new BuildObservations(compiledBuild, context)),
     runs: [],
   }));
   let rounds = 0;
@@ -155,8 +155,8 @@ export async function runPrograms(
       runOptions.onProgress({ phase: "measuring", round: rounds + 1, rounds: maxRounds });
       for (const { reports, runs } of orderOfRound(programs, rounds, layoutCount)) {
         runs.push(await runOnce(context, scope, reports, rounds % layoutCount));
-        runOptions.onSample(() => programs.map((program) => program.reports.benchmarkSet.observations));
-        await giveWay(scope, runOptions);
+        runOptions.onSample(() => programs.map((program) => program.reports.buildObservations.observations));
+        await pauseForCompiles(scope, runOptions);
       }
       rounds += 1;
     } while (runOptions.timed && programs.some(hasReported) && budget.allowsAnotherRound(rounds));

@@ -6,8 +6,8 @@ import type { Budget } from "./budget";
 import { groupsOf, processesThatFit } from "./groups";
 import type { BenchmarkState, Launcher } from "./launcher";
 import { amountFor, refillBytesFor, runsUnbroken, turnNsFor } from "./loopPlan";
-import type { LoopOutcome } from "./messages";
-import { addOutcome } from "./observations";
+import type { LastAnswer } from "./messages";
+import { addLastAnswer } from "./observations";
 import { type PlannedLoop, takeTurns } from "./turns";
 
 export interface RoundPlan {
@@ -43,9 +43,9 @@ export class RoundRunner {
     for (const group of groups) {
       if (budget.isSpent) return;
       try {
-        const outcomes = await this.runGroup(group, round, liveProcesses);
+        const lastAnswers = await this.runGroup(group, round, liveProcesses);
         for (const [position, benchmark] of group.entries()) {
-          const loop = addOutcome(benchmark.observed, outcomes[position] as LoopOutcome);
+          const loop = addLastAnswer(benchmark.observed, lastAnswers[position] as LastAnswer);
           if (loop) benchmark.loops.push({ ...loop, round: round.number, long: round.long });
         }
       } catch (error) {
@@ -57,10 +57,10 @@ export class RoundRunner {
     }
   }
 
-  private runGroup(group: readonly BenchmarkState[], round: RoundPlan, liveProcesses: number): Promise<LoopOutcome[]> {
-    const { scope, language, context, machine } = this.launcher;
+  private runGroup(group: readonly BenchmarkState[], round: RoundPlan, liveProcesses: number): Promise<LastAnswer[]> {
+    const { scope, language, context, hardware } = this.launcher;
     const specs = group.map((benchmark) => this.launcher.processFor(benchmark, round.number, liveProcesses));
-    const turnNs = turnNsFor(this.plan, group, machine.cacheBytes);
+    const turnNs = turnNsFor(this.plan, group, hardware.cacheBytes);
     return withProcesses(scope, specs, async (processes) => {
       await Promise.all(processes.map((process) => process.ready(language.noBenchmarks)));
       const loops = group.map((benchmark, position): PlannedLoop => {
@@ -71,7 +71,7 @@ export class RoundRunner {
           amount,
           expectedNs,
           turnNs: runsUnbroken(benchmark, expectedNs, turnNs) ? 0 : turnNs,
-          refillBytes: refillBytesFor(benchmark, machine.cacheBytes),
+          refillBytes: refillBytesFor(benchmark, hardware.cacheBytes),
           threads: benchmark.threads,
         };
       });

@@ -1,7 +1,7 @@
 // The entry point of measuring: runs a job's builds in whichever way the job asks.
 import type { ExecutableKind, JobContext, Language } from "../languages/language";
 import { measureBenchmarks } from "./benchmarks";
-import type { CompiledBuild } from "./benchmarkSet";
+import type { CompiledBuild } from "./buildObservations";
 import { addNoiseFloors } from "./idleLoop";
 import { addProfile } from "./profiling";
 import { runPrograms } from "./programs";
@@ -33,7 +33,7 @@ export async function runBuilds(
     const { startupMessages } = compiledBuild.executable;
     if (startupMessages) measured.output = measured.output.replace(startupMessages, "");
     if (runOptions.profile) {
-      await runOptions.giveWay();
+      await runOptions.pauseForCompiles();
       runOptions.onProgress({ phase: "profiling" });
       await addProfile({ context, language, executableKind, compiledBuild }, measured);
     }

@@ -16,7 +16,7 @@ export interface RunOptions {
   /** Offers each build's observations so far. They take a moment to gather, so the listener decides when to. */
   onSample(soFar: () => Observations[][]): void;
   /** Called between turns. If it returns a promise, other work has the cores until that settles. */
-  giveWay(): Promise<void> | undefined;
+  pauseForCompiles(): Promise<void> | undefined;
 }
 
 export interface MeasuredBuild extends Pick<BenchResult, "notes" | "latencies" | "plots" | "output" | "profile"> {
@@ -32,8 +32,11 @@ export interface MeasuredJob {
 }
 
 /** Lets waiting compiles through, with the scope's clock stopped. */
-export async function giveWay({ deadline }: LimitScope, runOptions: Pick<RunOptions, "giveWay">): Promise<void> {
-  const otherWork = runOptions.giveWay();
+export async function pauseForCompiles(
+  { deadline }: LimitScope,
+  runOptions: Pick<RunOptions, "pauseForCompiles">,
+): Promise<void> {
+  const otherWork = runOptions.pauseForCompiles();
   if (!otherWork) return;
   deadline.pause();
   await otherWork;

@@ -1,6 +1,6 @@
 // Has several processes take turns until each has finished its loop. Only the processes read a clock.
 import type { BenchmarkProcess } from "./benchmarkProcess";
-import type { LoopOutcome } from "./messages";
+import type { LastAnswer } from "./messages";
 
 export interface PlannedLoop {
   process: Pick<BenchmarkProcess, "ask">;
@@ -51,8 +51,8 @@ export async function takeTurns(
   plans: readonly PlannedLoop[],
   cores: number,
   betweenTurns: () => Promise<void>,
-): Promise<LoopOutcome[]> {
-  const outcomes = new Map<PlannedLoop, LoopOutcome>();
+): Promise<LastAnswer[]> {
+  const lastAnswers = new Map<PlannedLoop, LastAnswer>();
   let unfinished = plans.map((plan): UnfinishedLoop => ({ plan, started: false, usedNs: 0 }));
   let lastCore = ANY_CORE;
   const giveTurn = async (loop: UnfinishedLoop): Promise<void> => {
@@ -64,7 +64,7 @@ export async function takeTurns(
       loop.usedNs = answer.usedNs;
       lastCore = answer.core;
     } else {
-      outcomes.set(loop.plan, answer);
+      lastAnswers.set(loop.plan, answer);
       unfinished = unfinished.filter((other) => other !== loop);
     }
   };
@@ -79,5 +79,5 @@ export async function takeTurns(
     await giveTurn(furthestBehind(unfinished));
     await betweenTurns();
   }
-  return plans.map((plan) => outcomes.get(plan) as LoopOutcome);
+  return plans.map((plan) => lastAnswers.get(plan) as LastAnswer);
 }

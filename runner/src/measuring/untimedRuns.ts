@@ -6,7 +6,7 @@ import type { LimitScope } from "../sandbox/limitScope";
 import type { SandboxSpec } from "../sandbox/command";
 import { isSuccess } from "../sandbox/report";
 import { type BenchmarkProcess, PROGRAM_TITLE } from "./benchmarkProcess";
-import { BenchmarkSet, type CompiledBuild } from "./benchmarkSet";
+import { BuildObservations, type CompiledBuild } from "./buildObservations";
 import { type BenchmarkState, Launcher } from "./launcher";
 import { amountFor, NS_PER_MS } from "./loopPlan";
 import type { Loop } from "./messages";
@@ -60,10 +60,10 @@ async function loopFor(
   scope: LimitScope,
 ): Promise<Files> {
   const ask = async (request: string): Promise<Loop> => {
-    const outcome = await process.ask(request, ["loop", "error"]);
-    if (outcome.type === "error")
-      throw crashFailure(`${benchmark.title} failed: ${outcome.message}`, scope.output.text);
-    return outcome;
+    const lastAnswer = await process.ask(request, ["loop", "error"]);
+    if (lastAnswer.type === "error")
+      throw crashFailure(`${benchmark.title} failed: ${lastAnswer.message}`, scope.output.text);
+    return lastAnswer;
   };
   const endsAtMs = scope.deadline.elapsedMs + durationNs / NS_PER_MS;
   const sizingLoop = await ask(`size ${benchmark.index} ${SIZING_LOOP_NS}`);
@@ -82,7 +82,7 @@ async function runBenchmarks(
   tool: ToolSetup,
 ): Promise<Files[]> {
   const launcher = new Launcher(run.context, run.language, scope);
-  const benchmarks = await launcher.findBenchmarks(new BenchmarkSet(run.compiledBuild, run.context));
+  const benchmarks = await launcher.findBenchmarks(new BuildObservations(run.compiledBuild, run.context));
   const nsPerBenchmark = (durationMs * NS_PER_MS) / benchmarks.length;
   const filesByRun: Files[] = [];
   for (const benchmark of benchmarks) {

@@ -19,7 +19,15 @@ export const Status = z.enum([
 ]);
 export type Status = z.infer<typeof Status>;
 
-export const Cause = z.enum(["disk-full", "outside-file", "no-network", "no-worker", "busy", "sanitizer", "slower"]);
+export const Cause = z.enum([
+  "disk-full",
+  "outside-file",
+  "no-network",
+  "no-worker",
+  "disturbed",
+  "sanitizer",
+  "slower",
+]);
 export type Cause = z.infer<typeof Cause>;
 
 export const Diagnostic = z

@@ -182,8 +182,8 @@ export function combine(
   };
 }
 
-/** The same measurements, compared with another baseline. */
-export function withBaseline(builds: readonly BenchResult[], baseline: Baseline | undefined): BenchResult {
+/** Merges the builds' results into one, in which each row is compared with the baseline. */
+export function compareBuilds(builds: readonly BenchResult[], baseline: Baseline | undefined): BenchResult {
   if (builds.length > 1) return combine(builds, baseline);
   const build = builds[0] as BenchResult;
   if (!build.method || typeof baseline === "number") return build;

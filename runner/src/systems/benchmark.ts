@@ -7,7 +7,7 @@ import { withMachineLock } from "../jobs/machineLock";
 import { buildOutcome } from "../jobs/results";
 import { languages } from "../languages";
 import { ProgramReports } from "../measuring/programReports";
-import { BenchmarkSet } from "../measuring/benchmarkSet";
+import { BuildObservations } from "../measuring/buildObservations";
 import { cancelled, Failure } from "../protocol/failure";
 import { DEFAULT_LIMITS } from "../protocol/limits";
 import type { BenchResult } from "../protocol/results";
@@ -50,14 +50,16 @@ export async function benchSystem(
 ): Promise<BenchResult> {
   const { runs, cores, signal } = options;
   const executable = { notes: [], unoptimised: false };
-  const reports = new ProgramReports(new BenchmarkSet({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }));
-  const { benchmarkSet } = reports;
+  const reports = new ProgramReports(
+    new BuildObservations({ executable, label: "" }, { cores, limits: DEFAULT_LIMITS }),
+  );
+  const { buildObservations } = reports;
   const onWaiting = (): void => options.onStatus("Waiting for another measurement");
   await withMachineLock(signal, onWaiting, async () => {
     for (let run = 0; run < runs; run++) {
       options.onStatus(`Run ${run + 1} of ${runs}`);
       reports.beginRun(run);
-      for (const line of await runOnce(command, options)) if (!reports.add(line)) benchmarkSet.notes.add(line);
+      for (const line of await runOnce(command, options)) if (!reports.add(line)) buildObservations.notes.add(line);
     }
   });
   const { margin, band } = languages[build.toolchain.language].plan;
@@ -67,10 +69,10 @@ export async function benchSystem(
     toolchain: { id, version },
     flags: builderOf(build.system).flags(build).join(" "),
     machine: { ...MACHINE, cores: cores.length },
-    ...compareWithEach(rowsOf(benchmarkSet.observations), { margin, band }, build.system.baselines),
+    ...compareWithEach(rowsOf(buildObservations.observations), { margin, band }, build.system.baselines),
     latencies: reports.latencies,
     plots: reports.plots,
-    notes: [...benchmarkSet.notes],
+    notes: [...buildObservations.notes],
     label: "",
     method: { processes: runs, margin, band },
   };

@@ -20,6 +20,16 @@ test("given flags follow the toolchain's defaults", () => {
   expect(admitted({ toolchain: "gcc-9" }).builds[0].flags).toEqual(["-O2", "-std=c++2a"]);
 });
 
+test.each(["-fno-plt", "-funroll-loops", "-fno-tree-pre", "-falign-loops=32", "-mavx2", "-mno-fma", "-Ofast", "-g"])(
+  "the C++ flag %s is allowed",
+  (flags) => expect(admitted({ flags }).builds[0].flags).toContain(flags),
+);
+
+test.each(["-Xint", "-Xmx64m", "-Dsize=4", "-XX:-Inline", "-XX:+UseZGC", "-XX:MaxInlineSize=0"])(
+  "the JVM flag %s is allowed",
+  (flags) => expect(admitted({ language: "java", flags }).builds[0].flags).toContain(flags),
+);
+
 test.each([
   "-fplugin=a.so",
   "@flags",

@@ -1,5 +1,5 @@
 import { labelsOf } from "@runner/protocol/labels";
-import { combine, withBaseline } from "@runner/statistics/builds";
+import { combine, compareBuilds } from "@runner/statistics/builds";
 import { gate } from "@runner/statistics/gate";
 import { latencyOf } from "@runner/statistics/latency";
 import { sweepOf } from "@runner/statistics/sweeps";
@@ -33,8 +33,8 @@ describe("several builds", () => {
   });
 
   test("the baseline can be another build, or a family within each", () => {
-    expect(pairs(withBaseline(builds, 1))[0]).toEqual(["A [new]", "A [old]", 0.5]);
-    expect(pairs(withBaseline(builds, "B"))).toEqual([
+    expect(pairs(compareBuilds(builds, 1))[0]).toEqual(["A [new]", "A [old]", 0.5]);
+    expect(pairs(compareBuilds(builds, "B"))).toEqual([
       ["B [old]", "A [old]", 0.5],
       ["B [new]", "A [new]", 0.25],
       ["B [new]", "C [new]", 1],

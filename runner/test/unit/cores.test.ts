@@ -44,8 +44,8 @@ test("nothing else runs during a measurement's round, whatever is asked for or c
           if (cancelAfter !== null) void after(cancelAfter).then(() => controller.abort());
           if (use === "idle") return cores.whenIdle(String(index), () => busy(use));
           if (use === "compile") return cores.forUser(listing("ada")).compile(controller.signal, () => busy(use));
-          return cores.forUser(run("ada")).measure(controller.signal, async (giveWay) => {
-            for (let round = 0; round < 3; round++) await busy(use).then(giveWay);
+          return cores.forUser(run("ada")).measure(controller.signal, async (pauseForCompiles) => {
+            for (let round = 0; round < 3; round++) await busy(use).then(pauseForCompiles);
           });
         }),
       );
@@ -59,11 +59,11 @@ test("a compile gets through between a measurement's rounds", async () => {
   hurryTheClock();
   const cores = new CoreScheduler(2);
   const order = [];
-  await cores.forUser(run("ada")).measure(never, async (giveWay) => {
+  await cores.forUser(run("ada")).measure(never, async (pauseForCompiles) => {
     void cores.forUser(listing("ada")).compile(never, async () => order.push("compile"));
     await turn();
     order.push("round 1");
-    await giveWay();
+    await pauseForCompiles();
     order.push("round 2");
   });
   expect(order).toEqual(["round 1", "compile", "round 2"]);
@@ -100,8 +100,8 @@ describe("on a simulated clock", () => {
     const measure = (user, { compileMs = [500], turns = 100, turnMs = 50 } = {}) =>
       timed(async () => {
         await Promise.all(compileMs.map((ms) => compile(user, ms)));
-        await cores.forUser(user).measure(over.signal, async (giveWay) => {
-          for (let left = turns; left > 0; left--) await pass(turnMs).then(giveWay);
+        await cores.forUser(user).measure(over.signal, async (pauseForCompiles) => {
+          for (let left = turns; left > 0; left--) await pass(turnMs).then(pauseForCompiles);
         });
       });
     const repeat = async (action) => {
@@ -201,7 +201,7 @@ describe("on a simulated clock", () => {
     const measured = cores.forUser(run("ada")).measure(never, () => pass(20_000));
     const outcome = measured.catch((failure) => failure.outcome);
     await vi.runAllTimersAsync();
-    expect(await outcome).toMatchObject({ status: "unavailable", cause: "busy" });
+    expect(await outcome).toMatchObject({ status: "unavailable", cause: "disturbed" });
     expect(waits.filter((wait) => wait <= 3100)).toHaveLength(4);
   });
 
@@ -231,8 +231,8 @@ describe("on a simulated clock", () => {
   test("a measurement's next turn waits for a listing that was let in beside its last", async () => {
     const cores = new CoreScheduler(2);
     const order = [];
-    void cores.forUser(run("ada")).measure(never, async (giveWay) => {
-      await pass(4000).then(giveWay);
+    void cores.forUser(run("ada")).measure(never, async (pauseForCompiles) => {
+      await pass(4000).then(pauseForCompiles);
       order.push("next turn");
     });
     void cores.forUser(listing("bo")).compile(never, () => pass(5000).then(() => order.push("listed")));

@@ -5,14 +5,14 @@ import { Channel, ChannelError } from "@runner/measuring/channel";
 import { comparedSets, groupsOf } from "@runner/measuring/groups";
 import { roundsFor, refillBytesFor, turnNsFor } from "@runner/measuring/loopPlan";
 import { REPORT_LIMITS, ProgramReports } from "@runner/measuring/programReports";
-import { BenchmarkSet } from "@runner/measuring/benchmarkSet";
+import { BuildObservations } from "@runner/measuring/buildObservations";
 import { takeTurns } from "@runner/measuring/turns";
 import { DEFAULT_LIMITS } from "@runner/protocol/limits";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-const benchmarkSet = () =>
-  new BenchmarkSet({ executable: { notes: [] }, label: "" }, { cores: [0], limits: DEFAULT_LIMITS });
+const buildObservations = () =>
+  new BuildObservations({ executable: { notes: [] }, label: "" }, { cores: [0], limits: DEFAULT_LIMITS });
 
 test("every benchmark is in one group, with its own arguments only, and no group is too large", () => {
   const benchmark = fc.record({ family: fc.constantFrom("A", "B", "C"), args: fc.constantFrom("1", "2") });
@@ -116,7 +116,7 @@ test.each([
 });
 
 test("a program's reports add up over its runs, and one too many is refused", () => {
-  const reports = new ProgramReports(benchmarkSet());
+  const reports = new ProgramReports(buildObservations());
   const point = (y) => JSON.stringify({ type: "point", title: "t", xTitle: "x", yTitle: "y", series: "s", x: 1, y });
   for (const [round, y] of [5, 9, 6, null].entries()) {
     reports.beginRun(round);
@@ -128,5 +128,7 @@ test("a program's reports add up over its runs, and one too many is refused", ()
 });
 
 test("no other JSON passes for a report", () => {
-  fc.assert(fc.property(fc.oneof(fc.json(), fc.string()), (line) => !new ProgramReports(benchmarkSet()).add(line)));
+  fc.assert(
+    fc.property(fc.oneof(fc.json(), fc.string()), (line) => !new ProgramReports(buildObservations()).add(line)),
+  );
 });

@@ -3,7 +3,7 @@ import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
 import { coreWarnings } from "@runner/measuring/contention";
 import { orderOfRound } from "@runner/measuring/programs";
 import { NOTHING_COMPARED } from "@runner/protocol/wording/benchmarks";
-import { combine, withBaseline } from "@runner/statistics/builds";
+import { combine, compareBuilds } from "@runner/statistics/builds";
 import { comparisonOf } from "@runner/statistics/comparisons";
 import { gate } from "@runner/statistics/gate";
 import { nothingComparedNote } from "@runner/statistics/notes";
@@ -35,7 +35,7 @@ describe("a wrong answer among several builds", () => {
 
   test("shows when one build has it throughout, and times are compared within each", () => {
     const builds = [build("a", { A: "1", B: "1" }), build("b", { A: "2", B: "2" })];
-    expect(warned(withBaseline(builds, "A"), "different-results")).toEqual(["A [b]", "B [b]"]);
+    expect(warned(compareBuilds(builds, "A"), "different-results")).toEqual(["A [b]", "B [b]"]);
   });
 
   test("unrelated benchmarks in one file do not fail a gate", () => {
@@ -57,13 +57,13 @@ describe("a benchmark that was optimised away", () => {
   });
 
   test("gives none as the baseline", () => {
-    expect(withBaseline([result], "Gone").comparisons.map(({ speedup }) => speedup)).toEqual([null, null]);
+    expect(compareBuilds([result], "Gone").comparisons.map(({ speedup }) => speedup)).toEqual([null, null]);
   });
 
   test("is found beside another build that kept the work, unless a checksum vouches for it", () => {
     const builds = (more) => [resultOf({ A: 900 }, "-O0", more), resultOf({ A: 0.3 }, "-O2", more)];
     for (const reference of [0, 1]) {
-      const combined = withBaseline(builds({}), reference);
+      const combined = compareBuilds(builds({}), reference);
       expect([warned(combined, "optimised-away"), combined.comparisons[0].speedup]).toEqual([["A [-O2]"], null]);
     }
     expect(combine(builds({ checksums: ["1"] })).comparisons[0].verdict).toBe("faster");
@@ -93,7 +93,7 @@ describe("a program's cores", () => {
 
   test("on a busy machine, its times get no verdict, at any arguments", () => {
     const noisy = resultOf({ "A/1": 30, "B/1": 10, "B/2": 10 }, "", { warnings: new Set(["noisy-machine"]) });
-    const result = withBaseline([
+    const result = compareBuilds([
       { ...noisy, benchmarks: noisy.benchmarks.map((row) => ({ ...row, selfTimed: true })) },
     ]);
     expect(verdictSentence(result.comparisons[0])).toMatch(/^This run is too unreliable for a verdict on B\/1/);

@@ -7,7 +7,7 @@ import { viewsOf } from "@runner/charts/views";
 import { describeResult } from "@runner/cli/descriptions";
 import { loadExperiment } from "@runner/experiments/load";
 import { readRecording, timesOf } from "@runner/experiments/recording";
-import { withBaseline } from "@runner/statistics/builds";
+import { compareBuilds } from "@runner/statistics/builds";
 import { expect, test } from "vitest";
 import { readFragment } from "../../../website/src/sharing/linkSchema";
 
@@ -27,7 +27,7 @@ test("a recording's claims still hold, and one about a tail that it lacks is lef
 test.each([
   ["a recording", recorded, "Slow [-DHOP=100] is 3.0x faster than Slow [-DHOP=300]"],
   ["a past run", pastRun.bench, "Quick is 2.0x faster than Slow"],
-  ["a past run with another baseline", withBaseline(pastRun.measured, "Quick"), "Slow is 2.0x slower than Quick"],
+  ["a past run with another baseline", compareBuilds(pastRun.measured, "Quick"), "Slow is 2.0x slower than Quick"],
 ])("%s keeps its verdicts and its views, and gains no tail", (_what, result, sentence) => {
   expect(result.tails ?? []).toEqual([]);
   expect(describeResult(result, new Map())).toContain(sentence);

@@ -1,7 +1,7 @@
 import { judgeClaims, claimStatusOf } from "@runner/assembly/evidence";
 import { exportView } from "@runner/charts/exports";
 import { viewsOf } from "@runner/charts/views";
-import { combine, withBaseline } from "@runner/statistics/builds";
+import { combine, compareBuilds } from "@runner/statistics/builds";
 import { gateOnPercentile } from "@runner/statistics/gate";
 import { latencyOf } from "@runner/statistics/latency";
 import { withNoiseFloor } from "@runner/statistics/noiseFloor";
@@ -20,7 +20,7 @@ function latency(name, usualNs, slowNs, { count = 2000, processes = 8 } = {}) {
 
 /** A result with these latencies, and rows with these means. */
 function measured(latencies, means = {}, { label = "gcc-16", row = {}, ...more } = {}) {
-  return withBaseline([{ ...resultOf(means, label, row), diagnostics: [], latencies, ...more }], undefined);
+  return compareBuilds([{ ...resultOf(means, label, row), diagnostics: [], latencies, ...more }], undefined);
 }
 
 const brief = ({ tails }) => tails.map(({ percentile, speedup, verdict }) => [percentile, speedup, verdict]);
@@ -49,7 +49,7 @@ describe("tails", () => {
   test("they are compared at equal arguments, and follow the baseline", () => {
     const result = measured(["A/1", "A/2", "B/1", "B/2", "C/3"].map((name) => latency(name, 10, 20)));
     expect(pairs(result)).toEqual(["B/1 against A/1", "B/2 against A/2"]);
-    expect(pairs(withBaseline([result], "B"))).toEqual(["A/1 against B/1", "A/2 against B/2"]);
+    expect(pairs(compareBuilds([result], "B"))).toEqual(["A/1 against B/1", "A/2 against B/2"]);
   });
 
   test("several builds are compared with each other, or within each, under their rows' names", () => {
@@ -57,8 +57,8 @@ describe("tails", () => {
       measured([latency("A/1", 10, 20), latency("B/1", 10, 20)], { "A/1": 10, "B/1": 10 }, { label }),
     );
     expect(pairs(combine(builds))).toEqual(["A [new]/1 against A [old]/1", "B [new]/1 against B [old]/1"]);
-    expect(pairs(withBaseline(builds, 1))[0]).toBe("A [old]/1 against A [new]/1");
-    expect(pairs(withBaseline(builds, "B"))).toEqual(["A [old]/1 against B [old]/1", "A [new]/1 against B [new]/1"]);
+    expect(pairs(compareBuilds(builds, 1))[0]).toBe("A [old]/1 against A [new]/1");
+    expect(pairs(compareBuilds(builds, "B"))).toEqual(["A [old]/1 against B [old]/1", "A [new]/1 against B [new]/1"]);
   });
 
   test.each([
@@ -67,7 +67,7 @@ describe("tails", () => {
   ])("there are none where %s", (_why, change) => {
     const sound = measured(steadyAndSpiky, { Steady: 100, Spiky: 70 }, { row: { checksums: ["1"] } });
     const spoilt = withRow(sound, "Spiky", change);
-    for (const baseline of ["Steady", "Spiky"]) expect(withBaseline([spoilt], baseline).tails).toEqual([]);
+    for (const baseline of ["Steady", "Spiky"]) expect(compareBuilds([spoilt], baseline).tails).toEqual([]);
     expect(pairs(combine([sound, { ...spoilt, label: "new" }]))).toEqual(["Steady [new] against Steady [gcc-16]"]);
   });
 

@@ -1,6 +1,6 @@
 // Holds the choice of baseline, and compares the results with it. A result keeps every round, so that needs no new run.
 import type { BenchResult } from "@runner/protocol/results";
-import { withBaseline } from "@runner/statistics/builds";
+import { compareBuilds } from "@runner/statistics/builds";
 import { familiesOf } from "@runner/statistics/tails";
 import { useMemo, useState } from "react";
 import type { DisplayedRun } from "../runs/displayedRun";
@@ -44,7 +44,7 @@ export function useBaseline(run: DisplayedRun | undefined, lessonBaseline: strin
   const current = ifOffered(chosen) ?? ifOffered(preferred) ?? options[0]?.value;
 
   const result = useMemo(
-    () => bench && withBaseline(severalBuilds ?? [bench], current),
+    () => bench && compareBuilds(severalBuilds ?? [bench], current),
     [bench, severalBuilds, current],
   );
   const chosenFamily = current === chosen && typeof chosen === "string" ? chosen : undefined;

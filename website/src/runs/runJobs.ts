@@ -2,7 +2,7 @@
 import { dependsOnCpu } from "@runner/protocol/cpuDependence";
 import type { JobResult, ListingRequest } from "@runner/protocol/jobs";
 import type { AsmResult, BenchResult } from "@runner/protocol/results";
-import { withBaseline } from "@runner/statistics/builds";
+import { compareBuilds } from "@runner/statistics/builds";
 import { runJob } from "../runner/client";
 import type { Inputs } from "../snippet/inputs";
 import { listingRequest, mainBuildIndex, measurementRequest, type RunContext, type RunExtras } from "./runRequests";
@@ -24,7 +24,7 @@ export async function runJobs(
 ): Promise<FinishedRun> {
   const listing = listingRequest(context, inputs);
   if (context.kind === "assembly") {
-    const listingJob = await runJob(baseUrl, onMachine(listing, context.machine), signal, onUpdate);
+    const listingJob = await runJob(baseUrl, onWorker(listing, context.machine), signal, onUpdate);
     return finishListing(inputs, listingJob);
   }
 
@@ -32,13 +32,13 @@ export async function runJobs(
   // The two jobs run at once, unless the code depends on the CPU. The listing then has to come from the worker that
   // did the timing, so that it shows the code that was timed.
   const machine = dependsOnCpu(listing) ? workerNameOf(await measuring) : undefined;
-  const listingJob = await runJob(baseUrl, onMachine(listing, machine), signal, () => undefined);
+  const listingJob = await runJob(baseUrl, onWorker(listing, machine), signal, () => undefined);
   const measurementJob = await measuring;
   return finishMeasurement(context, inputs, listingJob, measurementJob, mainBuildIndex(extras));
 }
 
 /** Ties a listing to that worker, if another worker might compile it to other code. */
-function onMachine(listing: ListingRequest, machine: string | undefined): ListingRequest {
+function onWorker(listing: ListingRequest, machine: string | undefined): ListingRequest {
   return dependsOnCpu(listing) ? { ...listing, machine } : listing;
 }
 
@@ -66,7 +66,7 @@ function finishMeasurement(
   if (main?.status !== "ok") return { outcome };
 
   const [asm] = listingJob.builds as AsmResult[];
-  const bench = withBaseline([main], edition.baseline);
+  const bench = compareBuilds([main], edition.baseline);
   // If one of the other builds failed, the rest are still worth showing.
   const measured = builds.filter(({ status }) => status === "ok");
   return { outcome, results: { inputs, asm, bench, measured } };

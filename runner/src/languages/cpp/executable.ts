@@ -27,10 +27,10 @@ function isUnoptimised(flags: readonly string[]): boolean {
   return level === "-O0" || level === "-Og";
 }
 
-/** The folder that has the build's programs. */
-async function obtainPrograms(context: JobContext, build: Build, kind: ExecutableKind): Promise<string> {
+/** The folder that has the build's executables, one for each layout. */
+async function obtainExecutables(context: JobContext, build: Build, kind: ExecutableKind): Promise<string> {
   const harnessFolder = kind === "benchmarks" ? await buildHarness(context) : undefined;
-  // With this in the key, a change to how layouts are made leaves the cached programs behind.
+  // With this in the key, a change to how layouts are made leaves the cached executables behind.
   const sampleScript = layoutScript([".text.f"], 1);
   const key = [
     build.files,
@@ -43,7 +43,7 @@ async function obtainPrograms(context: JobContext, build: Build, kind: Executabl
   return context.artifacts.obtain(key, () => compileAndLink(context, build, harnessFolder));
 }
 
-/** What the programs in that folder load and read as they run. */
+/** What the executables in that folder load and read as they run. */
 function runtimeMounts(context: JobContext, build: Build, kind: ExecutableKind, folder: string): Executable["mounts"] {
   const mounts: Executable["mounts"] = {};
   for (const { name } of build.files) {
@@ -61,10 +61,10 @@ function runtimeMounts(context: JobContext, build: Build, kind: ExecutableKind, 
 
 export async function compile(context: JobContext, requested: Build, kind: ExecutableKind): Promise<Executable> {
   const build = withSanitizerFlags(requested.forTail ? await withTailHeader(context, requested) : requested);
-  const folder = await obtainPrograms(context, build, kind);
-  const programsDir = `/programs/${basename(folder)}`;
-  const mounts = { [programsDir]: folder, ...runtimeMounts(context, build, kind, folder) };
-  const programFor = (round: number): string => `${programsDir}/layout-${round % layoutCountOf(build)}`;
+  const folder = await obtainExecutables(context, build, kind);
+  const mountPoint = `/programs/${basename(folder)}`;
+  const mounts = { [mountPoint]: folder, ...runtimeMounts(context, build, kind, folder) };
+  const executableFor = (round: number): string => `${mountPoint}/layout-${round % layoutCountOf(build)}`;
 
   const executable: Executable = {
     diagnostics: JSON.parse(await readFile(join(folder, "diagnostics.json"), "utf8")) as Diagnostic[],
@@ -72,9 +72,9 @@ export async function compile(context: JobContext, requested: Build, kind: Execu
     readsCycleCounter: build.files.some(({ content }) => READS_CYCLE_COUNTER.test(content)),
     notes: [],
     unoptimised: isUnoptimised(build.flags),
-    command: (round) => [programFor(round)],
-    simulation: () => underCallgrind(context, [programFor(0)], mounts),
-    profiling: () => prepareProfiling(context, build, programFor(0), mounts),
+    command: (round) => [executableFor(round)],
+    simulation: () => underCallgrind(context, [executableFor(0)], mounts),
+    profiling: () => prepareProfiling(context, build, executableFor(0), mounts),
   };
   if (build.forTail) executable.environment = FOR_TAIL;
   if (build.sanitizer) executable.sanitizing = sanitizingOf(build, build.sanitizer);

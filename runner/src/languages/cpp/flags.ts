@@ -1,8 +1,9 @@
 // The flags that a learner may give gcc and clang. None names a file, loads a plug-in or changes what is written where.
+// To allow another, follow docs/extending.md. The lists are split at any white space, so a new name may have its own line.
 import { allowList, anyOf } from "../allowList";
 
 /** What may follow `-f` or `-fno-`. */
-const FEATURES = `
+const SWITCHES = `
   associative-math auto-inc-dec branch-count-reg builtin char8_t code-hoisting concepts coroutines crossjumping
   delete-null-pointer-checks devirtualize devirtualize-speculatively elide-constructors exceptions fast-math
   finite-math-only gcse guess-branch-probability if-conversion if-conversion2 inline inline-functions
@@ -21,7 +22,7 @@ const SETTINGS = `
   inline-limit template-depth vect-cost-model`;
 
 /** What may follow `-m` or `-mno-`. */
-const MACHINE = `
+const CPU_FEATURES = `
   adx aes avx[\\w.-]* bmi2? branches-within-32B-boundaries clflushopt clwb crc32 cx16 f16c fma gfni lzcnt movbe
   pclmul popcnt prfchw rdrnd rdseed red-zone sha s?sse[\\d.a]* vaes vpclmulqdq vzeroupper waitpkg`;
 
@@ -33,9 +34,9 @@ const refuseUnlisted = allowList(
     "-[DU][A-Za-z_]\\w*(=[\\w.+-]*)?",
     "-W[a-z][a-z\\d+=-]*",
     "-Wa,-mbranches-within-32B-boundaries",
-    `-f(no-)?${anyOf(FEATURES)}`,
+    `-f(no-)?${anyOf(SWITCHES)}`,
     `-f${anyOf(SETTINGS)}=[\\w:-]+`,
-    `-m(no-)?${anyOf(MACHINE)}`,
+    `-m(no-)?${anyOf(CPU_FEATURES)}`,
     "-mretpoline|-mindirect-branch=(keep|thunk|thunk-inline)",
     "-m(arch|tune|prefer-vector-width|fpmath)=[\\w-]+",
   ],

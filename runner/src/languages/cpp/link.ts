@@ -1,4 +1,4 @@
-// Compiles a build, and links it into one program for each layout.
+// Compiles a build, and links it into one executable for each layout.
 import { isData } from "../../protocol/languages";
 import { LINKER } from "../../toolchains/pinned";
 import { compileError } from "../compileError";
@@ -75,7 +75,7 @@ async function linkWithLld(context: JobContext, build: Build, inputs: LinkInputs
   });
 }
 
-/** The programs `layout-0` and so on, with the harness in them if one is given, and the data files that they read. */
+/** The executables `layout-0` and so on, with the harness in them if one is given, and the data files that they read. */
 export async function compileAndLink(context: JobContext, build: Build, harnessFolder?: string): Promise<Files> {
   const scope = new LimitScope(context, "compile");
   const { outputs: objects, diagnostics } = await compileUnits(context, scope, build, "object");

@@ -1,4 +1,5 @@
 // The flags that a learner may give the JVM. None names a file, loads an agent or runs a command.
+// To allow another, follow docs/extending.md. The lists are split at any white space, so a new name may have its own line.
 import { allowList, anyOf } from "../allowList";
 
 /** What may follow `-XX:+` or `-XX:-`. */

@@ -15,7 +15,7 @@ export interface CompiledBuild {
 /** A case study is built outside any job, and has only this much of an `Executable`. */
 export type BuildFacts = Pick<Executable, "notes" | "unoptimised">;
 
-export class BenchmarkSet<Built extends BuildFacts = Executable> {
+export class BuildObservations<Built extends BuildFacts = Executable> {
   readonly executable: Built;
   readonly notes: Set<string>;
   private readonly label: string;
