@@ -5,6 +5,7 @@
 #include <new>
 
 namespace {
+// Relaxed: the count guards no other memory, so no core need wait for another's stores.
 std::atomic<size_t> total{0};
 
 void* counted(void* memory, size_t bytes) {

@@ -22,7 +22,10 @@ void send_now_and_then(const std::string& name, int events, int64_t gap_ns) {
   // An event is the time at which it was due, so a late producer counts too.
   const auto handler = [&, seen = 0](uint64_t event) mutable {
     latency.record(hotpath::now() - int64_t(event & ~kLast));
-    if (++seen == 1) first_cpu = cpu_ns(), first_ns = hotpath::now();
+    if (++seen == 1) {
+      first_cpu = cpu_ns();
+      first_ns = hotpath::now();
+    }
     if (seen < events) return;
     busy = double(cpu_ns() - first_cpu) / double(hotpath::now() - first_ns);
   };

@@ -110,6 +110,9 @@ class Disruptor {
     throw std::invalid_argument("the capacity must be a power of two");
   }
 
+  // Every change of state releases, and this acquires. So a thread that sees
+  // kRunning sees the whole graph, and one that sees kStopped sees the failure.
+  // On x86 it is a plain `mov`, from a line that stays in every core's cache.
   State state() const { return state_.load(std::memory_order_acquire); }
 
   [[noreturn, gnu::cold]] void refuse() {

@@ -13,6 +13,10 @@ namespace disruptor {
 inline constexpr size_t kApart = 128;
 
 // How many events a thread has finished with. Only that thread writes it.
+// `set` releases and `get` acquires, so a thread that sees a count also sees
+// every write to the events before it. On x86 both are a plain `mov`, because
+// that CPU keeps stores in order and loads in order. The default, seq_cst, would
+// make `set` an `xchg`, which waits until the core's store buffer is empty.
 class alignas(kApart) Sequence {
  public:
   uint64_t get() const { return count_.load(std::memory_order_acquire); }

@@ -55,10 +55,13 @@ class MultiProducer {
   explicit MultiProducer(size_t capacity) : stamps_(capacity) {}
 
   std::optional<Range> try_claim(size_t count, Sequences gates) {
+    // `claimed_` is relaxed throughout. It only shares out numbers, and a core
+    // owns the cache line while it swaps, so no two get the same one.
     uint64_t begin = claimed_.load(std::memory_order_relaxed);
     do {
       if (begin >= kClosed) return std::nullopt;
-      // Acquire, as it stands for another producer's look at the gates.
+      // `limit_` passes on another producer's look at the gates. Release and
+      // acquire keep our writes to a slot behind the consumers' last use of it.
       if (begin + count > limit_.load(std::memory_order_acquire)) {
         const uint64_t limit = slowest(gates) + stamps_.size();
         if (begin + count > limit) return std::nullopt;
@@ -69,12 +72,14 @@ class MultiProducer {
     return Range{begin, begin + count};
   }
 
+  // Release: a core that sees a stamp must also see the event in its slot.
   void publish(Range range) {
     for (uint64_t at = range.begin; at < range.end; ++at) {
       stamps_[slot(at)].store(at + 1, std::memory_order_release);
     }
   }
 
+  // Acquire: the event must not be loaded ahead of its stamp.
   uint64_t published(uint64_t next) const {
     while (stamps_[slot(next)].load(std::memory_order_acquire) == next + 1) {
       ++next;

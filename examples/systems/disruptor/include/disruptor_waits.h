@@ -68,9 +68,12 @@ class alignas(kApart) Blocking {
     std::unique_lock lock(mutex_);
     // Both sides exchange the flag, so one of them goes second: either
     // `notify` sees it raised, or `ready` sees what came before `notify`.
-    for (;; woken_.wait(lock)) {
+    // Acq_rel carries the first one's writes to the second. A store and a load
+    // would not do: the load could overtake the store in the store buffer.
+    while (true) {
       sleepers_.exchange(true, std::memory_order_acq_rel);
       if (ready()) return;
+      woken_.wait(lock);
     }
   }
 

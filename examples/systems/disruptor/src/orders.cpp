@@ -21,7 +21,13 @@ int main() try {
     order.allowed = order.quantity * order.price <= 50'000;
   });
   const auto send = [&](const Order& order) {
-    ++(!order.journalled ? early : order.allowed ? sent : refused);
+    if (!order.journalled) {
+      ++early;
+    } else if (order.allowed) {
+      ++sent;
+    } else {
+      ++refused;
+    }
   };
   ring.consume(send, {.after = {journalled, checked}});
 

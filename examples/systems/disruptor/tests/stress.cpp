@@ -103,22 +103,26 @@ TEST_CASE("busy spinning") {
 TEST_CASE_TEMPLATE("a shutdown amid producers loses nothing that was accepted", Wait, Yielding, Blocking) {
   for (int turn = 0; turn < 100; ++turn) {
     Disruptor<int, MultiProducer, Wait> ring(8);
+    // Relaxed, so that only the ring orders the threads. Joining them makes the last count visible.
     std::atomic<int> accepted = 0;
     int handled = 0;
     ring.consume([&](int event) { handled += event; });
     ring.start();
     const auto flood = [&] {
       try {
-        for (;; ++accepted) ring.publish([](int& event) { event = 1; });
+        while (true) {
+          ring.publish([](int& event) { event = 1; });
+          accepted.fetch_add(1, std::memory_order_relaxed);
+        }
       } catch (const NotRunning&) {
         return;
       }
     };
     {
       const std::jthread first(flood), second(flood);
-      while (accepted < turn) std::this_thread::yield();
+      while (accepted.load(std::memory_order_relaxed) < turn) std::this_thread::yield();
       ring.shutdown();
     }
-    REQUIRE(handled == accepted);
+    REQUIRE(handled == accepted.load(std::memory_order_relaxed));
   }
 }

@@ -117,7 +117,8 @@ class Translator {
     open.filled += quantity;
     open.paid += __int128_t{report.price} * quantity;
 
-    Fields fields = execution(open.order, report.type, trades ? (unfilled > 0 ? '1' : '2') : report.type);
+    const char fill_status = unfilled > 0 ? '1' : '2';  // Partly filled, or filled.
+    Fields fields = execution(open.order, report.type, trades ? fill_status : report.type);
     fields.text(kOrderID, order_id).text(kExecID, id).whole(kCumQty, open.filled).whole(kLeavesQty, ends ? 0 : unfilled);
     fields.price(kAvgPx, open.filled > 0 ? static_cast<Price>(open.paid / open.filled) : 0);
     if (trades) fields.whole(kLastQty, quantity).price(kLastPx, report.price);

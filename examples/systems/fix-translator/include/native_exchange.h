@@ -50,7 +50,11 @@ class Exchange {
     };
     const bool sound = order.instrument >= 1 && order.instrument <= kInstruments && order.type == 2 &&
         (order.side == 1 || order.side == 2) && order.quantity > 0 && order.quantity <= 100 * kLot && order.price > 0;
-    report.reject_code = !sound ? kBadField : order.price % kTick != 0 ? kOffTick : 0;
+    if (sound) {
+      report.reject_code = order.price % kTick != 0 ? kOffTick : 0;
+    } else {
+      report.reject_code = kBadField;
+    }
     if (report.reject_code != 0) return tell('8', 8);
     if (order.time_in_force == 4 && order.quantity > kLot) return tell('4', 4);
 

@@ -53,7 +53,8 @@ inline Readings readings_of(std::string_view cell) {
   const auto date = [](const std::string& year, int month, int day) {
     if (year.size() % 2 != 0 || month > 12 || day > 31) return Date{};
     const int given = std::stoi(year);
-    const int century = year.size() == 4 ? 0 : given < 69 ? 2000 : 1900;
+    const int implied_century = given < 69 ? 2000 : 1900;
+    const int century = year.size() == 4 ? 0 : implied_century;
     return std::chrono::year(century + given) / month / day;
   };
   const auto either_way = [](Date only) { return Readings{only, only}; };

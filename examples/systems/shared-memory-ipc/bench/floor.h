@@ -15,16 +15,23 @@ void time_floor(const std::string& name, uint64_t trips) {
     std::atomic<uint64_t> stamp;
     std::array<uint64_t, 2> message;
   };
-  constexpr uint64_t kPlaces = 64, kStay = 64;
+  constexpr uint64_t kPlaces = 64;
+  constexpr uint64_t kStay = 64;
   const Shared<std::array<std::array<Line, kLines>, kPlaces>> places;
   in_processes(2, [&](size_t side, const auto& meet) {
     uint64_t sum = 0;
     int64_t began = 0;
     meet();
     for (uint64_t trip = 0; trip < trips + kPlaces * kStay; ++trip) {
-      if (trip == kPlaces * kStay) began = hotpath::now(), sum = 0;
+      if (trip == kPlaces * kStay) {
+        began = hotpath::now();
+        sum = 0;
+      }
       auto& lines = (*places)[trip / kStay % kPlaces];
-      Line &out = lines[side % kLines], &in = lines[(1 - side) % kLines];
+      Line& out = lines[side % kLines];
+      Line& in = lines[(1 - side) % kLines];
+      // Release and acquire keep the message ahead of its stamp. On x86 both
+      // are a plain `mov`, so all that is timed is the line's journey.
       const auto send = [&](uint64_t value) {
         out.message = {value, value};
         out.stamp.store(2 * trip + 1 + side, std::memory_order_release);

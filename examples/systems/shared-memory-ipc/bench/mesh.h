@@ -7,7 +7,8 @@
 template <typename Link>
 double ns_for_a_delivery(size_t publishers, size_t subscribers, size_t size, uint64_t each) {
   const Link link{size, uint32_t(publishers)};
-  const Shared<std::atomic<int64_t>> elapsed;
+  // Not atomic: one process writes it, and we read it after that has ended.
+  const Shared<int64_t> elapsed;
   in_processes(publishers + subscribers, [&](size_t member, const auto& meet) {
     if (member < publishers) {
       typename Link::Sender sender(link);

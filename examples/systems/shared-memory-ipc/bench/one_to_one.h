@@ -16,7 +16,10 @@ void time_hop(const std::string& name, size_t size, uint64_t trips) {
     int64_t began = 0;
     meet();
     for (uint64_t trip = 0; trip < warm_up + trips; ++trip) {
-      if (trip == warm_up) began = hotpath::now(), sum = 0;
+      if (trip == warm_up) {
+        began = hotpath::now();
+        sum = 0;
+      }
       if (side == 0) sender.send(trip - warm_up);
       const uint64_t value = receiver.receive();
       if (side == 1) sender.send(value);

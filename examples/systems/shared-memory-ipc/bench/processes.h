@@ -36,8 +36,13 @@ class Shared {
 inline void in_processes(size_t count, const auto& work) {
   const Shared<std::atomic<size_t>> arrivals;
   const auto meet = [&] {
-    const size_t everyone = ((*arrivals)++ / count + 1) * count;
-    while (*arrivals < everyone) std::this_thread::yield();
+    // Release and acquire: whoever leaves sees all that the others did before
+    // they arrived. On x86 the locked add has emptied their store buffers.
+    const size_t before = arrivals->fetch_add(1, std::memory_order_release);
+    const size_t everyone = (before / count + 1) * count;
+    while (arrivals->load(std::memory_order_acquire) < everyone) {
+      std::this_thread::yield();
+    }
   };
   std::vector<Child> children;
   children.reserve(count);

@@ -26,6 +26,13 @@ inline constexpr uint32_t kVersion = 1;
 // Two cache lines, as some CPUs fetch lines in pairs.
 inline constexpr size_t kApart = 128;
 
+// Every operation on a Word states its memory order. On x86 they cost this:
+// - A load is a plain `mov` in every order. So is a relaxed or a release store,
+//   because x86 makes stores visible in the order of the program. The order
+//   then only restrains the compiler. (AArch64 needs `ldar` and `stlr`.)
+// - A seq_cst store is an `xchg`, which waits until the core's store buffer is
+//   empty. Nothing weaker stops a later load from overtaking the store.
+// - A read-modify-write is a locked instruction, with the same wait.
 using Word = std::atomic<uint64_t>;
 static_assert(Word::is_always_lock_free, "A lock would be one process's own.");
 

@@ -26,12 +26,18 @@ class Publisher {
   void commit() {
     if (claimed_ == kNothing) [[unlikely]] refuse("nothing has been claimed");
     const uint64_t stamp = detail::stamp_of(next_, claimed_);
+    // Release: a core that sees the stamp must also see the message's bytes.
     ring_[next_].stamp.store(stamp, std::memory_order_release);
-    head_.store(++next_, std::memory_order_release);
+    ++next_;
+    // Release: a core that sees this head must also see the stamps before it.
+    head_.store(next_, std::memory_order_release);
     claimed_ = kNothing;
-    // Every subscriber still has a copy of that slot's line, from the last lap.
-    // Taking it back now leaves less to do when a message is waiting for it.
+    // A core must own a cache line to write it, and every subscriber still has
+    // a copy of this one from the last lap. This store takes the line back
+    // while no message is waiting. Relaxed: nobody reads the value.
     ring_[next_ + kAhead].spare.store(0, std::memory_order_relaxed);
+    // Relaxed: a fence would stall every commit until the store buffer is empty.
+    // If we miss a subscriber that has just joined, it wakes at its next patrol.
     if (layout_.blockers.load(std::memory_order_relaxed) != 0) {
       detail::ring(layout_.bell);
     }
@@ -69,8 +75,13 @@ class Publisher {
 
   explicit Publisher(const std::string& name) : segment_(name) {
     // The last to have this seat may have died between `commit`'s two stores.
-    next_ = head_;
-    if (detail::is_for(ring_[next_].stamp, next_)) head_ = ++next_;
+    // Acquire pairs with the release of each of those stores.
+    next_ = head_.load(std::memory_order_acquire);
+    const uint64_t stamp = ring_[next_].stamp.load(std::memory_order_acquire);
+    if (detail::is_for(stamp, next_)) {
+      ++next_;
+      head_.store(next_, std::memory_order_release);  // As in `commit`.
+    }
     writers_.sit(seat_);
   }
   ~Publisher() { writers_.leave(seat_); }
@@ -89,13 +100,17 @@ class Publisher {
 
   // The cursors are other cores' lines: look only when the last look runs out.
   bool find_room() {
-    // In one order with a subscriber's joining: if it is not seen here, it
-    // will see this head, and start no earlier.
-    head_ = next_;
+    // We store our head and then load the seats. A joining subscriber stores its
+    // seat and then loads our head. If both stores waited in their cores' store
+    // buffers, neither side would see the other, and we would overwrite unread
+    // messages. With seq_cst on both sides, at least one sees the other.
+    head_.store(next_, std::memory_order_seq_cst);
     uint64_t slowest = next_;
     for (size_t at = 0; at < kMostPeers; ++at) {
       if (!readers_.is_taken(at)) continue;
-      slowest = std::min<uint64_t>(slowest, layout_.cursors[at].read[seat_]);
+      // Acquire: the subscriber's reads of a slot end before we write it again.
+      const detail::Word& cursor = layout_.cursors[at].read[seat_];
+      slowest = std::min(slowest, cursor.load(std::memory_order_acquire));
     }
     forget_dead_blockers();
     limit_ = slowest + segment_.shape().slots;
@@ -104,13 +119,18 @@ class Publisher {
     return false;
   }
 
+  // All seq_cst: the second look at the seat must not overtake the clearing of
+  // the bit. On x86 the locked instruction sees to that at no further cost.
   void forget_dead_blockers() {
-    for (uint64_t bits = layout_.blockers; bits != 0; bits &= bits - 1) {
+    detail::Word& blockers = layout_.blockers;
+    uint64_t bits = blockers.load(std::memory_order_seq_cst);
+    for (; bits != 0; bits &= bits - 1) {
       const size_t at = std::countr_zero(bits) % kMostPeers;
       if (readers_.is_taken(at)) continue;
-      layout_.blockers &= ~(uint64_t{1} << at);
+      const uint64_t bit = uint64_t{1} << at;
+      blockers.fetch_and(~bit, std::memory_order_seq_cst);
       // A newcomer sits before it sets its bit, so this catches one.
-      if (readers_.is_taken(at)) layout_.blockers |= uint64_t{1} << at;
+      if (readers_.is_taken(at)) blockers.fetch_or(bit, std::memory_order_seq_cst);
     }
   }
 

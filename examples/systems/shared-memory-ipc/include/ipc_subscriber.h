@@ -28,13 +28,15 @@ class Subscriber {
     size_t count = 0;
     for (Lane& lane : lanes_) {
       detail::Slot& slot = lane.ring[lane.next];
+      // Acquire: the message's bytes must not be loaded ahead of the stamp.
       const uint64_t stamp = slot.stamp.load(std::memory_order_acquire);
       if (!detail::is_for(stamp, lane.next)) continue;
       const size_t size = detail::size_in(stamp);
       if (size > segment_.shape().longest) [[unlikely]] refuse_damage();
       handler(Message{{slot.message(), size}, lane.seat});
-      // Only now may the publisher use the slot again.
-      cursors_.read[lane.seat].store(++lane.next, std::memory_order_release);
+      ++lane.next;
+      // Release: the handler's loads end before the publisher reuses the slot.
+      cursors_.read[lane.seat].store(lane.next, std::memory_order_release);
       ++count;
     }
     return count;
@@ -68,12 +70,15 @@ class Subscriber {
     lanes_.reserve(segment_.shape().publishers);
     // Publishers see a cursor as soon as the seat is taken. One that looked just
     // before may have gone on, so the real start is read afterwards.
-    for (size_t at = 0; at < kMostPeers; ++at) cursors_.read[at] = head(at);
+    // Release, as in `poll`. Taking the seat is what empties the store buffer.
+    for (size_t at = 0; at < kMostPeers; ++at) {
+      cursors_.read[at].store(head(at), std::memory_order_release);
+    }
     readers_.sit(seat_);
     say_if_blocking(waiting == Waiting::kBlock);
     for (size_t at = 0; at < segment_.shape().publishers; ++at) {
       lanes_.push_back({segment_.ring(at), head(at), at});
-      cursors_.read[at] = lanes_.back().next;
+      cursors_.read[at].store(lanes_.back().next, std::memory_order_release);
     }
   }
 
@@ -89,17 +94,26 @@ class Subscriber {
     size_t seat;
   };
 
-  uint64_t head(size_t at) const { return layout_.heads[at].committed; }
+  // Seq_cst: it must not overtake our taking a seat. See `Publisher::find_room`.
+  uint64_t head(size_t at) const {
+    return layout_.heads[at].committed.load(std::memory_order_seq_cst);
+  }
 
+  // Seq_cst, like the other side in `Publisher::forget_dead_blockers`.
   void say_if_blocking(bool blocking) {
     const uint64_t own = uint64_t{1} << seat_;
-    blocking ? layout_.blockers |= own : layout_.blockers &= ~own;
+    if (blocking) {
+      layout_.blockers.fetch_or(own, std::memory_order_seq_cst);
+    } else {
+      layout_.blockers.fetch_and(~own, std::memory_order_seq_cst);
+    }
   }
 
   [[noreturn, gnu::cold]] void refuse_damage() const {
     throw Error(Cause::kForeign, segment_.name(), "something has written over it");
   }
 
+  // Relaxed: it reads no message, and `poll` loads the stamp again with acquire.
   bool is_ready() const {
     return std::ranges::any_of(lanes_, [](const Lane& lane) {
       const detail::Word& stamp = lane.ring[lane.next].stamp;

@@ -40,6 +40,9 @@ class Beat {
 // The bell's lowest bit says that somebody is asleep, and the rest count rings.
 // Both sides change it, so one goes second: either the ringer sees the bit, or
 // the sleeper sees what came before the ring. No lock can be left held.
+// Each change is acq_rel: it releases this side's earlier stores, and acquires
+// those of the side that went first. A store and a load would not do, as the
+// load could overtake the store while that waits in the core's store buffer.
 using Bell = std::atomic<uint32_t>;
 
 inline void ring(Bell& bell) {

@@ -166,6 +166,7 @@ TEST_CASE("a stamp that has been written over is not followed") {
   const std::string name = fresh_name();
   const ipc::Channel channel(name);
   ipc::Subscriber subscriber(name);
-  ipc::detail::Segment(name).ring(0)[0].stamp = ipc::detail::stamp_of(0, 60'000);
+  // Relaxed: the same thread reads it back, and a core always sees its own stores.
+  ipc::detail::Segment(name).ring(0)[0].stamp.store(ipc::detail::stamp_of(0, 60'000), std::memory_order_relaxed);
   CHECK(cause_of([&] { subscriber.poll([](const ipc::Message&) {}); }) == Cause::kForeign);
 }

@@ -41,7 +41,9 @@ class LockedQueue {
       const std::lock_guard lock(mutex_);
       waiting_.push_back(decision);
     }
-    ++sent_;
+    // Release, which `take` acquires: a core that sees the count sees the push.
+    // On x86 it is a locked add in any order.
+    sent_.fetch_add(1, std::memory_order_release);
     wait_.notify();
   }
 
@@ -52,12 +54,16 @@ class LockedQueue {
 
  private:
   void stop() {
-    closed_ = true;
+    // Release: a core that sees this also sees every decision sent before it.
+    closed_.store(true, std::memory_order_release);
     wait_.notify();
   }
 
   std::optional<Decision> take() {
-    wait_.until([&] { return closed_ || sent_ > taken_; });
+    wait_.until([&] {
+      return closed_.load(std::memory_order_acquire) ||
+             sent_.load(std::memory_order_acquire) > taken_;
+    });
     const std::lock_guard lock(mutex_);
     if (waiting_.empty()) return {};
     const Decision next = waiting_.front();

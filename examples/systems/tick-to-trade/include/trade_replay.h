@@ -9,13 +9,15 @@ namespace trade {
 
 template <typename Queue>
 void trade_on(Feed& feed, Gateway& gateway, Techniques on, Seats seats) {
+  // Release and acquire, each a plain `mov` on x86: the gateway's thread has
+  // finished setting up before the first tick is timed.
   std::atomic<bool> seated = false;
   Queue queue(gateway, [&] {
     if (on.pinning) hotpath::pin(seats.gateway);
-    seated = true;
+    seated.store(true, std::memory_order_release);
   });
   if (on.pinning) hotpath::pin(seats.strategy);
-  while (!seated) std::this_thread::yield();
+  while (!seated.load(std::memory_order_acquire)) std::this_thread::yield();
 
   Strategy strategy(on);
   feed.listen([&](const Tick& tick) {
@@ -28,12 +30,16 @@ void trade_on(Feed& feed, Gateway& gateway, Techniques on, Seats seats) {
   queue.close();
 }
 
+template <template <typename> typename Queue>
+auto trade_on_waiting(bool spinning) {
+  if (spinning) return &trade_on<Queue<disruptor::BusySpin>>;
+  return &trade_on<Queue<disruptor::Blocking>>;
+}
+
 inline Outcome replay(const Techniques& on, const Market& market = {},
                       native::Limits limits = {}) {
-  using disruptor::Blocking, disruptor::BusySpin;
-  const auto run = on.disruptor
-      ? (on.spinning ? trade_on<RingQueue<BusySpin>> : trade_on<RingQueue<Blocking>>)
-      : (on.spinning ? trade_on<LockedQueue<BusySpin>> : trade_on<LockedQueue<Blocking>>);
+  const auto run = on.disruptor ? trade_on_waiting<RingQueue>(on.spinning)
+                                : trade_on_waiting<LockedQueue>(on.spinning);
   Feed feed(on, market);
   Gateway gateway(on, market.ticks, limits);
   // In a thread of its own, so that the caller's is not left pinned.

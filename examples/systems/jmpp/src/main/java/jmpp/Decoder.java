@@ -89,7 +89,11 @@ final class Decoder {
             if (at + 8 > Math.min(p.length, p.end)) {
                 return;
             }
-            int size = next == 44 ? 8 : next == 51 ? (p.u8(at + 1) + 2) * 4 : (p.u8(at + 1) + 1) * 8;
+            int size = switch (next) {
+                case 44 -> 8; // A fragment header has one size.
+                case 51 -> (p.u8(at + 1) + 2) * 4; // Authentication counts in words of four bytes.
+                default -> (p.u8(at + 1) + 1) * 8;
+            };
             p.fragmentOffset = next == 44 ? p.u16(at + 2) & ~7 : 0;
             p.routed |= next == 43 && p.u8(at + 3) > 0;
             next = p.u8(at);

@@ -136,7 +136,11 @@ public final class Packet {
         if (!hasAddresses()) {
             return length + " bytes";
         }
-        String name = protocol == TCP ? "TCP" : protocol == UDP ? "UDP" : "IP";
+        String name = switch (protocol) {
+            case TCP -> "TCP";
+            case UDP -> "UDP";
+            default -> "IP";
+        };
         int checksum = Checksums.ofTransport(this);
         boolean summed = checksum != NOWHERE && checksum + 2 <= length;
         return name + " " + endpoint(sourceAt(), transport) + " > " + endpoint(destinationAt(), transport + 2)

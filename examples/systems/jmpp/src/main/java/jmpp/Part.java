@@ -11,16 +11,17 @@ public abstract sealed class Part implements Closeable permits Source, Component
     private static final int COUNT = 16;
     private static final int PASSED = 17;
     private final AtomicLongArray counts = new AtomicLongArray(34);
+    /** Changed with volatile order, by one locked instruction while the graph is built. */
     final AtomicBoolean wired = new AtomicBoolean();
 
     /** How many packets it has read or been given. Any thread may ask, at any time. */
     public final long count() {
-        return counts.get(COUNT);
+        return counts.getOpaque(COUNT);
     }
 
     /** How many of those it sent on. */
     public final long passed() {
-        return counts.get(PASSED);
+        return counts.getOpaque(PASSED);
     }
 
     /** Called when the processor is initialised: first for the sources, then for the rest. */
@@ -30,7 +31,10 @@ public abstract sealed class Part implements Closeable permits Source, Component
     @Override
     public void close() throws IOException {}
 
-    /** There is one writer, so this needs no locked instruction. */
+    /**
+     * There is one writer, so this needs no locked instruction. Opaque is Java's relaxed order: the JIT must make the
+     * store, and it is a plain {@code mov}. A volatile store would also wait until the core's store buffer is empty.
+     */
     final void tally(boolean passed) {
         counts.setOpaque(COUNT, counts.getPlain(COUNT) + 1);
         counts.setOpaque(PASSED, counts.getPlain(PASSED) + (passed ? 1 : 0));

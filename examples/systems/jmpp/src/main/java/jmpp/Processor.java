@@ -22,6 +22,8 @@ public final class Processor {
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private final CountDownLatch released = new CountDownLatch(1);
     private final CountDownLatch finished;
+    // Both have volatile order, so a thread that sees a failure or a state also sees all that came before it. Their
+    // stores wait for the store buffer to empty, but no packet's path has one.
     private final AtomicReference<ProcessorException> failure = new AtomicReference<>();
     private volatile State state = State.NEW;
 

@@ -12,6 +12,8 @@ final class Stage {
 
     final String name;
     final Part part;
+    // The two flags are volatile, which is Java's seq_cst, so that the JIT cannot move their loads out of the loops. On
+    // x86 such a load is a plain `mov`. Only the one store pays for a fence.
     /** Asks a source to read no more. */
     volatile boolean stopping;
     /** Asks a component to drop what it has. */

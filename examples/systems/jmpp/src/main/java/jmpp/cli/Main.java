@@ -109,7 +109,10 @@ public final class Main {
         } else {
             counts.forEach((name, count) -> System.out.printf("%-8s %d%n", name, count));
         }
-        return failure == null ? 0 : failure instanceof IllegalArgumentException ? 2 : 1;
+        if (failure == null) {
+            return 0;
+        }
+        return failure instanceof IllegalArgumentException ? 2 : 1;
     }
 
     private static String quoted(String text) {
