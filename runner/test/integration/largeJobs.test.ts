@@ -4,19 +4,9 @@ import { withBaseline } from "@runner/statistics/builds";
 import fastify from "fastify";
 import { expect, onTestFinished, test } from "vitest";
 import { testRunner } from "./runners";
-import { program, QUICK } from "./snippets";
+import { program } from "./snippets";
 
 const listing = (source, rest = {}) => snippetJob("asm", { source, language: "cpp", ...rest });
-
-test("a build whose turn never came is out of time, and has not crashed", async () => {
-  const slow = `#include <unistd.h>\n${QUICK.replace("for (auto", "usleep(900000); for (auto")}`;
-  const job = {
-    ...snippetJob("verify", { source: slow, language: "cpp" }),
-    builds: [..."abcde"].map((label) => ({ label })),
-  };
-  const { builds } = await testRunner({ runSeconds: 3 }).complete(job);
-  expect([builds[0].status, builds.at(-1).status]).toEqual(["ok", "time-limit"]);
-});
 
 test("a long listing is whole, and its inline assembly is translated as a short one's is", async () => {
   const source = (copies) => `#define TEN(x) x x x x x x x x x x

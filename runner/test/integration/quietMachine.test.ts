@@ -158,3 +158,13 @@ test("a program whose core another process is using gets no verdict", async () =
   onTestFinished(() => neighbour.kill());
   expectNoVerdict(await runner.run(program(spinning([cores[0]]))), "noisy-machine");
 });
+
+test("a build whose turn never came is out of time, and has not crashed", async () => {
+  const slow = `#include <unistd.h>\n${QUICK.replace("for (auto", "usleep(900000); for (auto")}`;
+  const job = {
+    ...snippetJob("verify", { source: slow, language: "cpp" }),
+    builds: [..."abcde"].map((label) => ({ label })),
+  };
+  const { builds } = await testRunner({ runSeconds: 3 }).complete(job);
+  expect([builds[0].status, builds.at(-1).status]).toEqual(["ok", "time-limit"]);
+});
