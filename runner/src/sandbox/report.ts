@@ -91,7 +91,7 @@ export class SupervisorReport {
   }
 
   private handleLine(line: string): void {
-    const [kind, ...fields] = line.split(" ");
+    const [kind = "", ...fields] = line.split(" ");
     switch (kind) {
       case "exit": {
         const [command, code, signal] = fields;

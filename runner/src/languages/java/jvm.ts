@@ -28,9 +28,9 @@ const BLACKHOLES = [
 const SHORT_LIVED = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 /** A snippet whose build and run load the classes that all snippets need. */
-const SAMPLE_SNIPPET = `package rehearsal;
+const SAMPLE_SNIPPET = `package sample;
 import org.openjdk.jmh.annotations.*;
-@State(Scope.Thread) public class Rehearsal {
+@State(Scope.Thread) public class Sample {
   @Param("1") int size;
   @Setup public void prepare() { Runnable task = () -> {}; task.run(); }
   @Benchmark public String run() { return "size " + size; }
@@ -52,7 +52,7 @@ export async function prepareJvm(context: JobContext, toolchain: Toolchain): Pro
   const { home, artifacts, limits } = context;
   const jdkDir = `/opt/${toolchain.id}`;
   const harnessDir = `/harness/${toolchain.id}`;
-  const sampleDir = `/rehearsal/${toolchain.id}`;
+  const sampleDir = `/sample/${toolchain.id}`;
   const archiveDir = `/archive/${toolchain.id}`;
   // Each step below adds its output to these mounts, for the steps after it.
   const mounts = { [jdkDir]: home.prefix(toolchain), "/opt/jmh": home.prefix(toolchain.libraries) };
@@ -82,8 +82,8 @@ export async function prepareJvm(context: JobContext, toolchain: Toolchain): Pro
   const sampleFolder = await buildStep(
     "the builder's class archive",
     ["build archive", basename(harnessFolder), classPath, SAMPLE_SNIPPET],
-    [...builder([]), "-XX:ArchiveClassesAtExit=/tmp/out/build.jsa", BUILD_CLASS, "/src/Rehearsal.java"],
-    { "/src/Rehearsal.java": SAMPLE_SNIPPET },
+    [...builder([]), "-XX:ArchiveClassesAtExit=/tmp/out/build.jsa", BUILD_CLASS, "/src/Sample.java"],
+    { "/src/Sample.java": SAMPLE_SNIPPET },
   );
   mounts[sampleDir] = sampleFolder;
 
