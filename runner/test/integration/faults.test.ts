@@ -1,7 +1,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync, cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Home } from "@runner/toolchains/locations";
+import { Redis } from "ioredis";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { Cluster, freePort } from "../cluster";
 import { scratch } from "../scratch";
@@ -137,6 +139,29 @@ test("Valkey is restarted: the running job and the waiting one both finish, and 
   await cluster.valkey();
   for (const id of ids) expect((await resultOf(id)).status).toBe("ok");
   expect(count(worker, "job started")).toBe(2);
+});
+
+test("Valkey is full for a while: a new job is refused, and the running one still finishes", async () => {
+  await cluster.valkey();
+  const worker = await cluster.worker("a");
+  await serve();
+  const running = await submit("#include <unistd.h>\nint main() { sleep(6); }");
+  await underWay();
+  const password = readFileSync(cluster.env.HOTPATH_QUEUE_PASSWORD_FILE, "utf8").trim();
+  const valkey = new Redis({ host: "127.0.0.1", port: Number(cluster.port), password });
+  await valkey.config("SET", "maxmemory", "1");
+  expect((await resultOf(await submit("int x;", "asm"))).message).toMatch(/The queue failed.*OOM/);
+
+  // The server adds its unfinished jobs again after each announcement.
+  const listener = valkey.duplicate();
+  await listener.subscribe("hotpath:server");
+  await once(listener, "message");
+  await once(listener, "message");
+  await valkey.config("SET", "maxmemory", "256mb");
+  listener.disconnect();
+  valkey.disconnect();
+  expect((await resultOf(running)).status).toBe("ok");
+  expect(count(worker, "job started")).toBe(1);
 });
 
 test("Valkey stays away: jobs end with a message, and the server can still be stopped", async () => {

@@ -161,7 +161,8 @@ export class RemoteWorker implements WorkerHandle {
     } catch (error) {
       // If the connection is down, the job is added after the worker's next announcement.
       this.connection.logError(error as Error);
-      if (isRefusal(error as Error)) this.failJob(job, error as Error);
+      // A full Valkey refuses even a job that it has already, which is no reason to stop one that is running.
+      if (!job.hasStarted && isRefusal(error as Error)) this.failJob(job, error as Error);
     }
   }
 
