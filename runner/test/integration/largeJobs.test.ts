@@ -1,6 +1,6 @@
 import { createServer } from "@runner/http/server";
 import { snippetJob } from "@runner/jobs/runner";
-import { withBaseline } from "@runner/statistics/builds";
+import { compareBuilds } from "@runner/statistics/builds";
 import fastify from "fastify";
 import { expect, onTestFinished, test } from "vitest";
 import { testRunner } from "./runners";
@@ -44,7 +44,7 @@ int main() {
   const result = await testRunner({ resultBytes: 16_384 }).run(program({ "a.cpp": source }));
   expect(result).toMatchObject({ status: "ok", benchmarks: [{ ns: 200 }, { ns: 50 }], comparisons: [{ speedup: 4 }] });
   expect(result.notes).toContainEqual(expect.stringContaining("too many single times"));
-  expect(withBaseline([result], "quick").comparisons).toMatchObject([{ speedup: 0.25 }]);
+  expect(compareBuilds([result], "quick").comparisons).toMatchObject([{ speedup: 0.25 }]);
 });
 
 test("one learner's requests to a Compiler Explorer go one at a time, and another's go past them", async () => {
