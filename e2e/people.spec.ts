@@ -15,16 +15,21 @@ async function fill(page, fields, button) {
   await press(page, button);
 }
 
+/** Makes the first instructor's account and a class. Returns the class code. */
+async function makeClass(teacher, link) {
+  await open(teacher, link);
+  await fill(teacher, { Name: "Ida", Email: "ida@example.edu", Password: PASSWORD }, "Make my account");
+  await fill(teacher, { "Name of a new class": "Systems 301" }, "Make the class");
+  return teacher.getByRole("status", { name: "Class code" }).textContent();
+}
+
 test("an instructor keeps the roster right, and students share a computer", async ({
   course,
   page: teacher,
   another,
 }) => {
   const { origin, link } = await course();
-  await open(teacher, link);
-  await fill(teacher, { Name: "Ida", Email: "ida@example.edu", Password: PASSWORD }, "Make my account");
-  await fill(teacher, { "Name of a new class": "Systems 301" }, "Make the class");
-  const code = await teacher.getByRole("status", { name: "Class code" }).textContent();
+  const code = await makeClass(teacher, link);
   const upload = (name, buffer) => teacher.getByLabel("Roster file").setInputFiles({ name, mimeType: "", buffer });
 
   await test.step("a file that leaves its encoding or its sheet open cannot be imported until that is chosen", async () => {
@@ -107,10 +112,7 @@ test("the file for Moodle has only addresses that Moodle knows, even if the clas
   page: teacher,
 }) => {
   const { origin, link } = await course();
-  await open(teacher, link);
-  await fill(teacher, { Name: "Ida", Email: "ida@example.edu", Password: PASSWORD }, "Make my account");
-  await fill(teacher, { "Name of a new class": "Systems 301" }, "Make the class");
-  const code = await teacher.getByRole("status", { name: "Class code" }).textContent();
+  const code = await makeClass(teacher, link);
   await new Visitor(origin).register({ code }, "Ann", "ann@example.edu");
   await new Visitor(origin).register({ code }, "Bo", "bo@home.example");
 
@@ -128,15 +130,14 @@ test("the file for Moodle has only addresses that Moodle knows, even if the clas
   expect(file.match(/\w+@[\w.]+/g)).toEqual(["ann@example.edu"]);
 });
 
-test("on a phone, an invitation's buttons are in view, and Save stays beside Cancel", async ({
+test("on a phone, the buttons of an invitation and a member are in view, and Save stays beside Cancel", async ({
   course,
   page: teacher,
 }) => {
-  const { link } = await course();
+  const { origin, link } = await course();
   await teacher.setViewportSize({ width: 390, height: 800 });
-  await open(teacher, link);
-  await fill(teacher, { Name: "Ida", Email: "ida@example.edu", Password: PASSWORD }, "Make my account");
-  await fill(teacher, { "Name of a new class": "Systems 301" }, "Make the class");
+  const code = await makeClass(teacher, link);
+  await new Visitor(origin).register({ code }, "Max", "maximilian.featherstonehaugh@students.example.edu");
 
   await teacher.getByRole("combobox", { name: "As" }).selectOption("instructor");
   await fill(teacher, { Email: "alexandra.vanderbilt@students.example.edu" }, "Invite");
@@ -145,6 +146,10 @@ test("on a phone, an invitation's buttons are in view, and Save stays beside Can
   for (const name of ["Copy", "Withdraw"]) {
     await expect(invitations.getByRole("button", { name })).toBeInViewport({ ratio: 0.9 });
   }
+
+  const members = region(teacher, "Members");
+  await members.scrollIntoViewIfNeeded();
+  await expect(members.getByRole("button", { name: "Remove Max" })).toBeInViewport({ ratio: 0.9 });
 
   await teacher.getByRole("link", { name: "Assignments" }).click();
   await press(teacher, "Assign");
